@@ -1,0 +1,94 @@
+//! All the entries of one kind, found by id or by printed name.
+
+use std::collections::HashMap;
+
+use indexmap::IndexMap;
+use serde::{Deserialize, Deserializer};
+
+use crate::text::{Id, did_you_mean};
+
+pub(crate) trait Entry {
+    fn identify(&mut self, id: &Id);
+}
+
+/// Declares a kind of entry, with the keys that all entries share.
+macro_rules! entry {
+    ($(#[$meta:meta])* $vis:vis struct $name:ident { $($fields:tt)* }) => {
+        $(#[$meta])*
+        #[derive(Debug, Clone, PartialEq, serde::Serialize, serde::Deserialize)]
+        #[serde(deny_unknown_fields)]
+        $vis struct $name {
+            #[serde(default)]
+            pub id: $crate::text::Id,
+            pub name: smol_str::SmolStr,
+            #[serde(default, skip_serializing_if = "Vec::is_empty")]
+            pub aliases: Vec<String>,
+            #[serde(default)]
+            pub text: String,
+            $($fields)*
+        }
+
+        impl $crate::rules::catalog::Entry for $name {
+            fn identify(&mut self, id: &$crate::text::Id) {
+                self.id = id.clone();
+            }
+        }
+    };
+}
+pub(crate) use entry;
+
+/// Each printed name or alias, folded, with the id of the first entry that ever bore it. So renaming an entry, or
+/// giving a new one the same name, changes nothing about what a file means.
+pub(crate) type Names = HashMap<Id, Id>;
+
+#[derive(Debug, Clone)]
+pub(crate) struct Catalog<T> {
+    pub(super) noun: &'static str,
+    pub(super) entries: IndexMap<Id, T>,
+    pub(super) names: Names,
+}
+
+impl<T> Catalog<T> {
+    pub fn get(&self, id: &str) -> Option<&T> {
+        self.entries.get(id)
+    }
+
+    /// The entry that a person means by an id or a printed name, or a message with the nearest one.
+    pub fn find(&self, typed: &str) -> Result<&T, String> {
+        self.named(typed).ok_or_else(|| format!("there is no {} `{typed}`{}", self.noun, did_you_mean(typed, self.ids())))
+    }
+
+    pub fn named(&self, typed: &str) -> Option<&T> {
+        let id = Id::new(typed);
+        self.get(&id).or_else(|| self.get(self.names.get(&id)?))
+    }
+
+    /// Every name that leads to an entry.
+    pub fn names_of(&self, id: &Id) -> Vec<Id> {
+        let mut names: Vec<Id> = self.names.iter().filter(|(_, of)| *of == id).map(|(name, _)| name.clone()).collect();
+        names.sort();
+        names
+    }
+
+    pub fn ids(&self) -> impl Iterator<Item = &str> {
+        self.entries.keys().map(|id| &**id)
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &T> + Clone {
+        self.entries.values()
+    }
+}
+
+impl<T> Default for Catalog<T> {
+    fn default() -> Self {
+        Self { noun: "entry", entries: IndexMap::new(), names: Names::new() }
+    }
+}
+
+impl<'a, T: Entry + Deserialize<'a>> Deserialize<'a> for Catalog<T> {
+    fn deserialize<D: Deserializer<'a>>(deserializer: D) -> Result<Self, D::Error> {
+        let mut entries = IndexMap::<Id, T>::deserialize(deserializer)?;
+        entries.iter_mut().for_each(|(id, entry)| entry.identify(id));
+        Ok(Self { entries, ..Self::default() })
+    }
+}

@@ -1,0 +1,107 @@
+//! Effects in words, made from the same data that the resolver runs.
+
+use std::fmt;
+
+use super::{Amount, Aspect, Boon, Effect, Lasts, Move, Outcome, Save, Whom};
+use crate::text::list;
+
+impl Aspect {
+    pub fn words(self) -> &'static str {
+        match self {
+            Self::Actions => "all actions",
+            Self::Attack => "attacks",
+            Self::FirstAttack => "the primary attack",
+            Self::Casting => "casting",
+            Self::Skills => "skill rolls",
+            Self::SameSkill => "this skill",
+            Self::Saves => "Saves",
+            Self::Def => "DEF",
+            Self::Armor => "AR",
+            Self::Damage => "Base Damage",
+            Self::Initiative => "initiative",
+        }
+    }
+}
+
+impl fmt::Display for Save {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} Save, TN {}", self.stat.short(), self.tn)
+    }
+}
+
+impl fmt::Display for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let signed = |by: &Amount| if by.to_string().starts_with('-') { by.to_string() } else { format!("+{by}") };
+        match self {
+            Self::Condition(condition) => condition.fmt(f),
+            Self::Cure(condition) => write!(f, "no longer {condition}"),
+            Self::Modifier { to, by } => write!(f, "{} to {}", signed(by), to.words()),
+            Self::Choke { step, limit, out_for, .. } => write!(f, "{step} to all actions; past {limit}, unconscious for {out_for}"),
+            Self::Push(feet) => write!(f, "pushed back {feet} feet"),
+            Self::Shuffle(feet) => write!(f, "both move {feet} feet"),
+            Self::Disarm(_) => f.write_str("disarmed"),
+            Self::Heal { hits, only: None } => write!(f, "heals {hits} hits"),
+            Self::Heal { hits, only: Some(kind) } => write!(f, "heals up to {hits} hits of {kind} damage"),
+            Self::Harm { hits, .. } => write!(f, "takes {hits} hits"),
+            Self::Bleed(hits) => write!(f, "bleeds {hits} a round"),
+            Self::StopBleeding => f.write_str("stops bleeding"),
+            Self::Drain { stat, by } => write!(f, "loses {by} {}", stat.short()),
+            Self::Anoint { damage, .. } => write!(f, "weapon is magical against the unholy, {} Holy damage", signed(damage)),
+            Self::Slay => f.write_str("dies"),
+            Self::Reload => f.write_str("reloads at once"),
+            Self::ExtraAttack(ab) => write!(f, "one more attack at {ab:+}"),
+            Self::AttackAlly => f.write_str("attacks the nearest ally"),
+            Self::BreakWeapon => f.write_str("the held item breaks"),
+            Self::AddBase(more) => write!(f, "{} Base Damage", signed(more)),
+            Self::AddDamage(more) => write!(f, "{} damage", signed(more)),
+            Self::MultiplyBase(times) => write!(f, "Base Damage x{times}"),
+            Self::HalveArmor => f.write_str("AR halved"),
+            Self::HarderSave(more) => write!(f, "{} to the Save's TN", signed(more)),
+            Self::Extend(part) => write!(f, "more {part}"),
+            Self::Misdirect => f.write_str("lands on the wrong person"),
+            Self::Figure { label, amount } => write!(f, "{label} {amount}"),
+            Self::Note(note) => f.write_str(note),
+        }
+    }
+}
+
+impl fmt::Display for Effect {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.if_hurt {
+            f.write_str("if it does damage: ")?;
+        }
+        if self.on != Whom::Target {
+            write!(f, "{}: ", self.on)?;
+        }
+        if let Some(save) = self.save {
+            write!(f, "{save}, or ")?;
+        }
+        f.write_str(&list(&self.does, "and"))?;
+        match self.lasts {
+            Some(lasts @ Lasts::For(..)) => write!(f, " for {lasts}"),
+            Some(lasts) => write!(f, " ({lasts})"),
+            None => Ok(()),
+        }
+    }
+}
+
+fn with_effects(text: &str, effects: &[Effect]) -> String {
+    match (text, effects.iter().map(Effect::to_string).collect::<Vec<_>>().join("; ")) {
+        (text, effects) if effects.is_empty() => text.to_owned(),
+        ("", effects) => effects,
+        (text, effects) => format!("{text} [{effects}]"),
+    }
+}
+
+impl Move {
+    /// Its text, with the figures of its effects.
+    pub fn summary(&self) -> String {
+        with_effects(&self.text, &self.effects)
+    }
+}
+
+impl Boon {
+    pub fn summary(&self) -> String {
+        with_effects(&self.text, &self.effects)
+    }
+}

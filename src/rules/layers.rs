@@ -1,0 +1,184 @@
+//! Laying packs over one another.
+
+use std::collections::HashMap;
+
+use indexmap::IndexMap;
+
+use super::{Kind, catalog::Names};
+use crate::text::{Id, Node, Place, ReadError, Value};
+
+const LARGEST_PACK: usize = 16 << 20;
+pub(crate) const CORE: &str = "core";
+pub(crate) const STAND_INS: &str = "stand-ins";
+
+macro_rules! built_in {
+    ($pack:literal: $($file:literal),+) => {
+        [$(($pack, concat!("packs/", $pack, "/", $file), include_str!(concat!("../../packs/", $pack, "/", $file)))),+]
+    };
+}
+
+const CORE_FILES: [(&str, &str, &str); 11] = built_in!("core": "rules.toml", "people.toml", "skills.toml", "talents.toml",
+    "styles.toml", "moves.toml", "boons.toml", "gear.toml", "magic.toml", "creatures.toml", "conditions.toml");
+const STAND_IN_FILES: [(&str, &str, &str); 12] = built_in!("stand-ins": "rules.toml", "people.toml", "skills.toml",
+    "talents.toml", "styles.toml", "moves.toml", "boons.toml", "gear.toml", "bases.toml", "spells.toml",
+    "creatures.toml", "conditions.toml");
+
+/// A user's pack: corrections and additions to lay over the built-in rules.
+#[derive(Debug, Clone)]
+pub struct Pack {
+    file: String,
+    text: String,
+}
+
+impl Pack {
+    /// A pack from its TOML. `file` names it in errors, and is its name if the text gives none.
+    pub fn new(file: impl Into<String>, text: impl Into<String>) -> Self {
+        Self { file: file.into(), text: text.into() }
+    }
+}
+
+#[derive(Debug, Clone)]
+struct Layer {
+    pack: String,
+    file: String,
+}
+
+/// Every pack merged into one tree, in which each value knows the pack and line it came from.
+#[derive(Debug, Clone)]
+pub(crate) struct Layers {
+    pub tree: Node,
+    pub names: HashMap<Kind, Names>,
+    layers: Vec<Layer>,
+}
+
+impl Layers {
+    pub fn merge(packs: &[Pack]) -> Result<Self, ReadError> {
+        let tree = Node { key: "".into(), place: Place::default(), value: Value::Table(IndexMap::new()) };
+        let mut merged = Self { tree, names: HashMap::new(), layers: Vec::new() };
+        for (pack, file, text) in CORE_FILES.into_iter().chain(STAND_IN_FILES) {
+            merged.lay(Some(pack), file, text)?;
+        }
+        for pack in packs {
+            merged.lay(None, &pack.file, &pack.text).map_err(|error| error.in_file(&pack.file))?;
+        }
+        Ok(merged)
+    }
+
+    fn lay(&mut self, built_in: Option<&str>, file: &str, text: &str) -> Result<(), ReadError> {
+        let mut node = Node::parse(text, self.layers.len(), LARGEST_PACK).map_err(|error| error.in_file(file))?;
+        let mut name = None;
+        if let Value::Table(table) = &mut node.value {
+            name = table.shift_remove("name").map(|name| name.read::<String>()).transpose()?;
+            table.shift_remove("description");
+            for &kind in Kind::ALL {
+                if let Some(Node { value: Value::Table(entries), .. }) = table.get_mut(kind.key()) {
+                    *entries = self.name_entries(kind, std::mem::take(entries))?;
+                }
+            }
+        }
+        let stem = || std::path::Path::new(file).file_stem().map(|stem| stem.to_string_lossy().into_owned());
+        let pack = built_in.map(str::to_owned).or(name).or_else(stem).unwrap_or_default();
+        if built_in.is_none() && [CORE, STAND_INS].contains(&&*Id::new(&pack)) {
+            return Err(ReadError::new(1, format!("`{pack}` is a built-in pack; give this one another `name`")));
+        }
+        self.layers.push(Layer { pack, file: file.to_owned() });
+        overlay(&mut self.tree, node)
+    }
+
+    /// Notes the names that a pack gives, and files under its id an entry that is keyed by its printed name.
+    fn name_entries(&mut self, kind: Kind, entries: IndexMap<Id, Node>) -> Result<IndexMap<Id, Node>, ReadError> {
+        let existing = self.tree.get(kind.key());
+        let names = self.names.entry(kind).or_default();
+        let mut keyed = IndexMap::with_capacity(entries.len());
+        for (key, entry) in entries {
+            let is_new = existing.is_none_or(|existing| existing.get(&key).is_none());
+            let id = names.get(&key).filter(|_| is_new && entry.get("name").is_none()).cloned().unwrap_or(key);
+            let (line, typed) = (entry.place.line, entry.key.clone());
+            if id.is_empty() || id.contains([':', '+']) {
+                return Err(ReadError::new(line, format!("`{typed}` cannot be an id: use letters, digits and dashes")));
+            }
+            if let Some(existing) = existing.and_then(Node::table)
+                && !existing.contains_key(&id)
+                && entry.get("name").is_none()
+            {
+                let nearest = crate::text::did_you_mean(&id, existing.keys().map(|id| &**id));
+                let cause = format!("there is no {} `{typed}` to change, and a new one needs a `name`", kind.noun());
+                return Err(ReadError::new(line, cause + &nearest));
+            }
+            let printed = ["name", "aliases"].into_iter().filter_map(|key| entry.get(key)).flat_map(Node::items);
+            for name in printed.filter_map(Node::text) {
+                names.entry(Id::new(name)).or_insert_with(|| id.clone());
+            }
+            if keyed.insert(id, entry).is_some() {
+                return Err(ReadError::new(line, format!("`{typed}` is in this pack twice, under two names")));
+            }
+        }
+        Ok(keyed)
+    }
+
+    pub fn pack(&self, place: Place) -> &str {
+        self.layers.get(place.layer).map_or(CORE, |layer| &layer.pack)
+    }
+
+    pub fn error(&self, place: Place, cause: impl Into<String>) -> ReadError {
+        ReadError::new(place.line, cause).in_file(self.layers.get(place.layer).map_or("", |layer| &layer.file))
+    }
+}
+
+fn is_removal(node: &Node) -> bool {
+    matches!(node.get("removed"), Some(Node { value: Value::Flag(true), .. }))
+}
+
+/// Tables merge by key; anything else is replaced whole.
+fn overlay(under: &mut Node, over: Node) -> Result<(), ReadError> {
+    match (&mut under.value, over.value) {
+        (Value::Table(table), Value::Table(changes)) => {
+            let mut removed = std::collections::HashSet::new();
+            for (key, change) in changes {
+                match table.get_mut(&key) {
+                    Some(_) if is_removal(&change) => drop(removed.insert(key)),
+                    None if is_removal(&change) => {
+                        return Err(ReadError::new(change.place.line, format!("there is no `{}` to remove", change.key)));
+                    }
+                    Some(existing) => overlay(existing, change)?,
+                    None => drop(table.insert(key, change)),
+                }
+            }
+            table.retain(|key, _| !removed.contains(key));
+        }
+        (_, value) => *under = Node { value, ..over },
+    }
+    Ok(())
+}
+
+impl Node {
+    /// Every value under this node that is not a table, with its dotted path.
+    pub(crate) fn leaves(&self) -> Vec<(String, &Node)> {
+        let mut leaves = Vec::new();
+        for node in self.table().into_iter().flat_map(IndexMap::values) {
+            match node.table() {
+                Some(_) => leaves.extend(node.leaves().into_iter().map(|(path, leaf)| (format!("{}.{path}", node.key), leaf))),
+                None => leaves.push((node.key.to_string(), node)),
+            }
+        }
+        leaves
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn stand_ins_never_override_core() {
+        let paths = |files: &[(&str, &str, &str)]| -> Vec<String> {
+            let nodes = files.iter().map(|(_, _, text)| Node::parse(text, 0, LARGEST_PACK).unwrap());
+            nodes.flat_map(|node| node.leaves().into_iter().map(|(path, _)| path).collect::<Vec<_>>()).collect()
+        };
+        let core = paths(&CORE_FILES);
+        let overridden: Vec<_> =
+            paths(&STAND_IN_FILES).into_iter().filter(|path| core.contains(path) || path.ends_with("removed")).collect();
+        assert!(core.len() > 1000);
+        assert_eq!(overridden, [""; 0]);
+    }
+}

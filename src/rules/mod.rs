@@ -1,0 +1,221 @@
+//! The rules as data: the types of a pack, their layering, and look-up.
+
+mod amount;
+mod catalog;
+mod creature;
+mod describe;
+mod effect;
+mod gear;
+mod layers;
+mod lookup;
+mod measure;
+mod moves;
+mod people;
+mod settings;
+mod spell;
+mod sum;
+mod validate;
+mod weights;
+
+use std::sync::Arc;
+
+use serde::Deserialize;
+
+use self::layers::Layers;
+pub(crate) use self::{
+    amount::*,
+    catalog::Catalog,
+    creature::*,
+    effect::*,
+    gear::*,
+    layers::{CORE, STAND_INS},
+    measure::*,
+    moves::*,
+    people::*,
+    settings::*,
+    spell::*,
+    sum::weaker,
+    weights::Weights,
+};
+pub use self::{
+    layers::Pack,
+    lookup::RuleEntry,
+    sum::{Sum, Term},
+};
+use crate::text::{Misread, ReadError};
+
+/// Declares the kinds of entry: each one's id, its table in a pack, and what a message calls it.
+macro_rules! kinds {
+    ($($kind:ident = $id:literal, $table:ident: $entry:ty, $noun:literal;)+) => {
+        crate::text::keywords! {
+            pub(crate) enum Kind { $($kind = $id),+ }
+        }
+
+        impl Kind {
+            pub fn key(self) -> &'static str {
+                match self { $(Self::$kind => stringify!($table)),+ }
+            }
+
+            pub fn noun(self) -> &'static str {
+                match self { $(Self::$kind => $noun),+ }
+            }
+        }
+
+        #[derive(Debug, Deserialize)]
+        #[serde(deny_unknown_fields)]
+        pub(crate) struct Book {
+            pub rolls: RollRules,
+            pub character: CharacterRules,
+            pub combat: CombatRules,
+            pub magic: MagicRules,
+            $(pub $table: Catalog<$entry>,)+
+        }
+
+        impl Book {
+            fn name_catalogs(&mut self, layers: &mut Layers) {
+                $(
+                    self.$table.noun = $noun;
+                    self.$table.names = layers.names.remove(&Kind::$kind).unwrap_or_default();
+                )+
+            }
+
+            fn as_json(&self, kind: Kind, id: &str) -> serde_json::Value {
+                match kind { $(Kind::$kind => serde_json::json!(self.$table.get(id))),+ }
+            }
+        }
+    };
+}
+
+kinds! {
+    Stat = "stat", stats: StatEntry, "stat";
+    Race = "race", races: Race, "race";
+    Background = "background", backgrounds: Background, "Background";
+    Class = "class", classes: Class, "class";
+    Skill = "skill", skills: Skill, "skill";
+    Style = "style", styles: Style, "Style";
+    Move = "move", moves: Move, "Move";
+    Talent = "talent", talents: Talent, "Talent";
+    Language = "language", languages: Language, "language";
+    Weapon = "weapon", weapons: Weapon, "weapon";
+    Armor = "armor", armor: Armor, "armor";
+    Gear = "gear", gear: Gear, "gear";
+    Remedy = "remedy", remedies: Gear, "remedy";
+    School = "school", schools: School, "School";
+    Caster = "caster", casters: Caster, "caster type";
+    Spell = "spell", spells: SpellEntry, "spell";
+    Base = "base", bases: Base, "Spell Base";
+    Boon = "boon", boons: Boon, "Boon";
+    Snag = "snag", snags: Boon, "Snag";
+    Condition = "condition", conditions: ConditionRule, "condition";
+    Creature = "creature", creatures: Creature, "creature";
+    Award = "award", awards: Award, "XP award";
+}
+
+/// The rules in force: the built-in packs with any of the user's laid over them. Cheap to clone.
+///
+/// ```
+/// let house = novus::Pack::new("house.toml", "format = 1\n[moves.feint]\nab = 3");
+/// let rules = novus::Rules::with_packs(&[house])?;
+/// assert_eq!(rules.search("fient")[0].name(), "Feint");
+/// # Ok::<(), novus::ReadError>(())
+/// ```
+#[derive(Debug, Clone)]
+pub struct Rules(Arc<Loaded>);
+
+#[derive(Debug)]
+struct Loaded {
+    book: Book,
+    spells: Catalog<Spell>,
+    layers: Layers,
+}
+
+impl Rules {
+    /// The `core` and `stand-ins` packs alone.
+    ///
+    /// # Errors
+    /// None in a build whose tests pass.
+    pub fn built_in() -> Result<Self, ReadError> {
+        Self::with_packs(&[])
+    }
+
+    /// The built-in packs, then `packs` in order, merged field by field.
+    ///
+    /// # Errors
+    /// The first fault found in a pack, with its file, line and cause.
+    pub fn with_packs(packs: &[Pack]) -> Result<Self, ReadError> {
+        let mut layers = Layers::merge(packs)?;
+        let mut book: Book = layers
+            .tree
+            .read()
+            .map_err(|Misread { place, cause }| layers.error(place.unwrap_or_default(), cause))?;
+        book.name_catalogs(&mut layers);
+        validate::check(&book, &layers)?;
+        let mut spells = Catalog { noun: "spell", names: book.spells.names.clone(), ..Catalog::default() };
+        for entry in book.spells.iter() {
+            let base = entry.base.as_ref().map(|base| book.bases.find(base)).transpose();
+            let spell = base.and_then(|base| entry.settle(&book.magic, base));
+            let spell = spell.map_err(|cause| layers.fault(&format!("spells.{}", entry.id), &cause))?;
+            spells.entries.insert(entry.id.clone(), spell);
+        }
+        Ok(Self(Arc::new(Loaded { book, spells, layers })))
+    }
+
+    pub(crate) fn book(&self) -> &Book {
+        &self.0.book
+    }
+
+    pub(crate) fn spells(&self) -> &Catalog<Spell> {
+        &self.0.spells
+    }
+
+    /// The pack that supplied the value at a dotted path; for a value left out, the pack that made its table.
+    pub(crate) fn origin(&self, path: &str) -> &str {
+        self.0.layers.pack(self.0.layers.tree.nearest(path).place)
+    }
+
+    /// The origin of one key of an entry.
+    pub(crate) fn origin_of(&self, kind: Kind, id: &str, key: &str) -> &str {
+        self.origin(&format!("{}.{id}.{key}", kind.key()))
+    }
+
+    /// Each value under a path that is not from `core`, with its pack.
+    pub(crate) fn origins_under(&self, path: &str) -> impl Iterator<Item = (String, &str)> {
+        let leaves = self.0.layers.tree.nearest(path).leaves().into_iter();
+        leaves.map(move |(key, leaf)| (format!("{path}.{key}"), self.0.layers.pack(leaf.place))).filter(|it| it.1 != CORE)
+    }
+
+    /// Whether anything that an entry does, as against what it costs, is a stand-in.
+    pub(crate) fn rests_on_stand_in(&self, kind: Kind, id: &str) -> bool {
+        let idle = |path: &str| [".cost", ".trainable", ".text", ".price", ".weight"].iter().any(|key| path.ends_with(key));
+        self.origins_under(&format!("{}.{id}", kind.key())).any(|(path, origin)| origin == STAND_INS && !idle(&path))
+    }
+}
+
+impl Book {
+    /// General gear or a remedy, with the table that holds it.
+    pub fn find_gear(&self, typed: &str) -> Result<(Kind, &Gear), String> {
+        let gear = self.gear.named(typed).map(|gear| (Kind::Gear, gear));
+        gear.or_else(|| Some((Kind::Remedy, self.remedies.named(typed)?))).ok_or_else(|| {
+            let nearest = crate::text::did_you_mean(typed, self.gear.ids().chain(self.remedies.ids()));
+            format!("there is no gear `{typed}`{nearest}")
+        })
+    }
+
+    /// The base price of a Move, or of the Kata for a weapon.
+    pub fn base_price(&self, id: &crate::text::Id) -> Option<i32> {
+        let price = match id.split() {
+            (KATA, Some(weapon)) => self.character.kata_prices.get(&self.weapons.get(weapon)?.size)?,
+            _ => &self.moves.get(id)?.cost,
+        };
+        Some((*price).into())
+    }
+
+    /// What a Style takes off the price of a Move.
+    pub fn discount(&self, style: &Style, id: &str) -> i32 {
+        match (style.moves.has(id), style.has_prerequisite()) {
+            (false, _) => 0,
+            (true, false) => self.character.style_discount.into(),
+            (true, true) => self.character.prerequisite_discount.into(),
+        }
+    }
+}
