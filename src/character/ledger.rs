@@ -1,0 +1,243 @@
+//! The character file.
+
+use std::{fmt, str::FromStr};
+
+use indexmap::IndexMap;
+use serde::{Deserialize, Deserializer, Serialize, de};
+
+use super::problem::Rule;
+use crate::{
+    magic::{Focus, Recipe},
+    rules::{Coin, Stat},
+    text::{Id, Located, Node, ReadError},
+};
+
+const LARGEST_FILE: usize = 1 << 20;
+const MOST_LEVELS: usize = 100;
+/// Of purchases in all, and of items carried. A level 100 character makes a few hundred.
+const MOST_ENTRIES: usize = 5_000;
+
+/// An id or a printed name, as it was typed.
+pub(super) type Typed = Located<String>;
+
+/// A character, as its TOML text. Nothing is checked against the rules until a [`Sheet`](super::Sheet) is made.
+///
+/// ```
+/// let rules = novus::Rules::built_in()?;
+/// let character: novus::Character = "format = 1\nname = 'Wat'\nrace = 'Dwarf'\nstats = { con = 12 }".parse()?;
+/// assert_eq!(character.sheet(&rules).hits().total(), 20 + 12 + 15);
+/// # Ok::<(), novus::ReadError>(())
+/// ```
+#[derive(Debug, Clone)]
+pub struct Character {
+    text: String,
+    pub(super) ledger: Ledger,
+}
+
+impl Character {
+    /// The name in the file.
+    pub fn name(&self) -> &str {
+        &self.ledger.name
+    }
+
+    /// The highest level in the file; 1 if it has none yet.
+    pub fn level(&self) -> usize {
+        self.ledger.levels.len().max(1)
+    }
+
+    /// The file, comments and all.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+}
+
+impl FromStr for Character {
+    type Err = ReadError;
+
+    fn from_str(text: &str) -> Result<Self, ReadError> {
+        let ledger: Ledger = Node::parse(text, 0, LARGEST_FILE)?.read()?;
+        if let Some(level) = ledger.levels.get(MOST_LEVELS) {
+            return Err(ReadError::new(level.line, format!("a character has at most {MOST_LEVELS} levels")));
+        }
+        let entries = ledger.levels.iter().map(|level| {
+            let moves: usize = level.moves.values().map(|moves| moves.len() + 1).sum();
+            level.ranks.len() + level.talents.len() + level.spells.len() + level.bases.len() + moves
+        });
+        if entries.sum::<usize>() + ledger.choices.background_ranks.len() + ledger.codified.len() > MOST_ENTRIES {
+            return Err(ReadError::new(None, format!("a character has at most {MOST_ENTRIES} purchases")));
+        }
+        if let Some(weapon) = ledger.equipment.weapons.get(40) {
+            return Err(ReadError::new(weapon.line, "a character carries at most 40 weapons; give a `count` for like ones"));
+        }
+        Ok(Self { text: text.to_owned(), ledger })
+    }
+}
+
+#[derive(Debug, Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Ledger {
+    pub name: String,
+    #[serde(default)]
+    pub player: String,
+    #[serde(default)]
+    pub notes: String,
+    pub race: Option<Typed>,
+    pub class: Option<Typed>,
+    pub background: Option<Typed>,
+    /// The primary School comes first.
+    #[serde(default)]
+    pub schools: Vec<Typed>,
+    /// Left out, levels are the GM's to give.
+    pub xp: Option<Located<u32>>,
+    #[serde(default)]
+    pub stats: Stats,
+    #[serde(default)]
+    pub choices: Choices,
+    #[serde(default)]
+    pub languages: Languages,
+    #[serde(default)]
+    pub equipment: Equipment,
+    #[serde(default)]
+    pub current: Current,
+    #[serde(default)]
+    pub codified: IndexMap<Id, Located<Recipe>>,
+    #[serde(default, rename = "waiver")]
+    pub waivers: Vec<Located<Waiver>>,
+    #[serde(default, rename = "level")]
+    pub levels: Vec<Located<Level>>,
+}
+
+/// Raw Stats. A struct, so that `str` and `strength` in one file is an error and not a silent choice.
+#[derive(Debug, Clone, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct Stats {
+    #[serde(alias = "charisma", alias = "cha")]
+    chr: Option<Located<i32>>,
+    #[serde(alias = "constitution")]
+    con: Option<Located<i32>>,
+    #[serde(alias = "dexterity")]
+    dex: Option<Located<i32>>,
+    #[serde(alias = "intelligence")]
+    int: Option<Located<i32>>,
+    #[serde(alias = "speed")]
+    spd: Option<Located<i32>>,
+    #[serde(alias = "strength")]
+    str: Option<Located<i32>>,
+    #[serde(alias = "willpower")]
+    will: Option<Located<i32>>,
+    #[serde(alias = "wisdom")]
+    wis: Option<Located<i32>>,
+}
+
+impl Stats {
+    pub fn get(&self, stat: Stat) -> Option<&Located<i32>> {
+        [&self.chr, &self.con, &self.dex, &self.int, &self.spd, &self.str, &self.will, &self.wis][stat as usize].as_ref()
+    }
+}
+
+#[derive(Debug, Clone, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct Choices {
+    pub background_ranks: IndexMap<String, Located<u16>>,
+    pub favored: Vec<Typed>,
+    /// The skill that gets Combat Training's further bonus.
+    pub combat_training: Option<Typed>,
+    /// The Style of a class's free Moves and Katas.
+    pub class_style: Option<Typed>,
+    pub katas: Vec<Typed>,
+}
+
+#[derive(Debug, Clone, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct Languages {
+    pub spoken: Vec<Typed>,
+    pub written: Vec<Typed>,
+}
+
+#[derive(Debug, Clone, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct Equipment {
+    pub weapons: Vec<Located<Item>>,
+    pub armor: Vec<Located<Item>>,
+    pub gear: Vec<Located<Item>>,
+    pub coins: IndexMap<Coin, u32>,
+}
+
+/// Something carried: an id, or a table that says more.
+#[derive(Debug, Clone, Default, PartialEq, Deserialize)]
+#[serde(remote = "Self", default, deny_unknown_fields)]
+pub(super) struct Item {
+    /// Left out, it is gear of the player's own, known only by its name.
+    pub id: String,
+    pub name: Option<String>,
+    pub count: Option<u16>,
+    /// Magic: to a weapon's AB, armor's AR or a shield's DEF.
+    pub bonus: i32,
+    /// Magic: to a weapon's Base Damage.
+    pub damage: i32,
+    /// Magic: to DEF, even when prone.
+    pub def: i32,
+    pub magic: bool,
+    pub silver: bool,
+    pub halfling_sized: bool,
+}
+
+impl<'a> Deserialize<'a> for Item {
+    fn deserialize<D: Deserializer<'a>>(deserializer: D) -> Result<Self, D::Error> {
+        struct IdOrTable;
+
+        impl<'a> de::Visitor<'a> for IdOrTable {
+            type Value = Item;
+
+            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.write_str("an item's id in quotes, or a table such as { id = \"dagger\", count = 2 }")
+            }
+
+            fn visit_str<E>(self, id: &str) -> Result<Item, E> {
+                Ok(Item { id: id.trim().to_owned(), ..Item::default() })
+            }
+
+            fn visit_map<A: de::MapAccess<'a>>(self, table: A) -> Result<Item, A::Error> {
+                Item::deserialize(de::value::MapAccessDeserializer::new(table))
+            }
+        }
+
+        deserializer.deserialize_any(IdOrTable)
+    }
+}
+
+/// What changes from game to game. Whatever is left out is at its full or starting value.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Current {
+    pub hits: Option<i32>,
+    pub spell_points: Option<u16>,
+    pub fate_points: Option<u16>,
+    pub focus: Focus,
+}
+
+/// The GM's leave to break one rule.
+#[derive(Debug, Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Waiver {
+    pub rule: Rule,
+    /// The one skill, spell, Talent or language that it covers; left out, all.
+    #[serde(rename = "for")]
+    pub subject: Option<Id>,
+    #[serde(default)]
+    pub reason: String,
+}
+
+#[derive(Debug, Clone, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct Level {
+    /// Given by the GM, so it takes no XP.
+    pub granted: bool,
+    /// The Raw Stat that rises.
+    pub stat: Option<Located<Stat>>,
+    pub talents: Vec<Typed>,
+    pub ranks: IndexMap<String, Located<u16>>,
+    pub moves: IndexMap<String, Located<Vec<Typed>>>,
+    pub bases: Vec<Typed>,
+    pub spells: Vec<Typed>,
+}

@@ -1,0 +1,347 @@
+//! Everything derived from a character at one level.
+
+use indexmap::IndexMap;
+use serde::{Serialize, Serializer};
+use serde_json::{Value as Json, json};
+use smol_str::SmolStr;
+
+use super::{
+    Arsenal, Attack, Character, Current, Problem, Protection,
+    build::{Build, Purchase},
+    equipment::Carried,
+    problem::OpenChoice,
+};
+use crate::{
+    magic::{Casting, Request, Spellbook},
+    rules::{Coin, Deals, Kind, Knack, Move, Purpose, Rules, STAND_INS, Stat, Sum, Waylay},
+    text::Id,
+};
+
+/// One thing for each stat, in the order of [`Stat::ALL`].
+pub(crate) type Stats<T> = [T; 8];
+
+#[derive(Debug, Clone)]
+pub(crate) struct StatLine {
+    pub value: Sum,
+    pub bonus: i32,
+    pub save: Sum,
+    pub maximum: i32,
+}
+
+#[derive(Debug, Clone)]
+pub(crate) struct SkillLine {
+    pub name: SmolStr,
+    pub stat: Stat,
+    pub ranks: i32,
+    pub favored: bool,
+    pub bonus: Sum,
+}
+
+#[derive(Debug, Clone, Serialize)]
+pub(crate) struct TalentLine {
+    pub id: Id,
+    pub name: String,
+    pub text: String,
+    pub from: Option<String>,
+    pub stand_in: bool,
+}
+
+/// A Move as it works out with one attack.
+#[derive(Debug, Clone, Serialize)]
+pub(crate) struct MoveLine {
+    pub id: Id,
+    pub name: SmolStr,
+    pub basic: bool,
+    pub ab: Option<i32>,
+    pub def: i32,
+    pub ap: i32,
+    pub damage: Option<i32>,
+    pub text: String,
+    pub stand_in: bool,
+}
+
+/// A character's figures at one level, with whatever rules it breaks. It serialises as `novus sheet --json` prints it.
+#[derive(Debug, Clone)]
+pub struct Sheet {
+    pub(crate) rules: Rules,
+    pub(crate) name: String,
+    pub(crate) player: String,
+    pub(crate) notes: String,
+    pub(crate) level: usize,
+    /// The names of the race, class and Background.
+    pub(crate) lineage: [String; 3],
+    pub(crate) xp: Option<u32>,
+    pub(crate) cp_earned: Sum,
+    pub(crate) cp_spent: Sum,
+    pub(crate) stats: Stats<StatLine>,
+    pub(crate) hits: Sum,
+    pub(crate) most_hits: Option<Sum>,
+    pub(crate) protection: Protection,
+    pub(crate) initiative: Sum,
+    pub(crate) movement: Sum,
+    pub(crate) spell_points: Sum,
+    pub(crate) current: Current,
+    pub(crate) skills: IndexMap<Id, SkillLine>,
+    pub(crate) talents: Vec<TalentLine>,
+    pub(crate) knacks: Vec<Knack>,
+    pub(crate) waylay: Option<Waylay>,
+    pub(crate) arsenal: Arsenal,
+    pub(crate) caster: SmolStr,
+    pub(crate) schools: Vec<Id>,
+    pub(crate) most_spells: i32,
+    pub(crate) spellbook: Spellbook,
+    /// Spoken, then written.
+    pub(crate) languages: [Vec<String>; 2],
+    pub(crate) equipment: Vec<Carried>,
+    pub(crate) coins: Vec<(Coin, u32)>,
+    pub(crate) purchases: Vec<Purchase>,
+    pub(crate) problems: Vec<Problem>,
+    pub(crate) waived: Vec<Problem>,
+    pub(crate) warnings: Vec<String>,
+    pub(crate) open_choices: Vec<OpenChoice>,
+}
+
+impl Character {
+    /// The sheet at the character's highest level. A character that breaks rules still gets one.
+    pub fn sheet(&self, rules: &Rules) -> Sheet {
+        Sheet::derive(Build::to_level(rules, &self.ledger, self.level()), true)
+    }
+
+    /// The sheet as it stood at a level, if the character has reached it.
+    pub fn sheet_at(&self, rules: &Rules, level: usize) -> Option<Sheet> {
+        let derive = || Sheet::derive(Build::to_level(rules, &self.ledger, level), level == self.level());
+        (1..=self.level()).contains(&level).then(derive)
+    }
+}
+
+impl Sheet {
+    fn derive(mut build: Build<'_>, is_last_level: bool) -> Self {
+        let (rules, ledger) = (build.rules, build.ledger);
+        build.check_experience();
+        build.check_picks();
+        build.check_allowance();
+        build.check_schools(is_last_level);
+        let languages = build.languages(is_last_level);
+        let kit = build.kit();
+        let (worn, arsenal) = (&kit.worn, build.arsenal(&kit));
+        let spellbook = build.spellbook(worn, kit.scrolls.clone());
+
+        build.problems.sort_by_key(|problem| problem.line);
+
+        let untrained = rules.book().skills.iter().filter(|skill| skill.specialised_by.is_none() && &*skill.id != "spellcasting");
+        let skills = untrained.map(|skill| build.plain_skill(skill, None)).chain(build.skills.values().map(|it| it.info.clone()));
+        let mut skills: IndexMap<_, _> = skills
+            .map(|info| {
+                let (ranks, favored, bonus) = (build.ranks(&info.id), build.favor(&info).is_some(), build.skill_bonus(&info, worn));
+                (info.id, SkillLine { name: info.name, stat: info.stat, ranks, favored, bonus })
+            })
+            .collect();
+        skills.sort_keys();
+        let talent_line = |held: &super::talents::Held<'_>| TalentLine {
+            id: held.id.clone(),
+            name: held.name.clone(),
+            text: held.talent.text.clone(),
+            from: held.from.map(str::to_owned),
+            stand_in: held.origin == STAND_INS || rules.rests_on_stand_in(Kind::Talent, &held.talent.id),
+        };
+        let talents = build.in_force().map(talent_line).collect();
+        let named = |found: Option<&SmolStr>, typed: &Option<super::ledger::Typed>| {
+            found.map(SmolStr::to_string).or(typed.as_ref().map(|typed| typed.value.clone())).unwrap_or_default()
+        };
+        let mut coins: Vec<_> = ledger.equipment.coins.iter().map(|(&coin, &number)| (coin, number)).collect();
+        coins.sort_by_key(|&(coin, _)| std::cmp::Reverse(coin));
+        let (waived, problems) = build.problems.iter().cloned().partition(|problem| problem.reason.is_some());
+        Self {
+            rules: rules.clone(),
+            name: ledger.name.clone(),
+            player: ledger.player.clone(),
+            notes: ledger.notes.clone(),
+            level: build.level,
+            lineage: [
+                named(build.race.map(|it| &it.name), &ledger.race),
+                named(build.class.map(|it| &it.name), &ledger.class),
+                named(build.background.map(|it| &it.name), &ledger.background),
+            ],
+            xp: ledger.xp.as_ref().map(|xp| xp.value),
+            cp_earned: build.earned.clone(),
+            cp_spent: build.spent(),
+            stats: std::array::from_fn(|index| {
+                let (stat, value) = (Stat::ALL[index], build.stats[index].clone());
+                StatLine { value, bonus: build.stat_bonus(stat), save: build.save(stat, worn), maximum: build.stat_maximum(stat) }
+            }),
+            hits: build.hits(),
+            most_hits: build.most_hits(),
+            protection: build.protection(worn),
+            initiative: build.initiative(worn),
+            movement: build.movement(),
+            spell_points: build.spell_points(),
+            current: if is_last_level { ledger.current } else { Current::default() },
+            skills,
+            talents,
+            knacks: Knack::ALL.iter().copied().filter(|&knack| build.has(knack)).collect(),
+            waylay: build.in_force().find_map(|held| held.talent.waylay.clone()),
+            arsenal,
+            caster: build.caster().map(|(caster, _)| caster.name.clone()).unwrap_or_default(),
+            schools: build.schools().iter().map(|school| school.id.clone()).collect(),
+            most_spells: build.most_spells(),
+            spellbook,
+            languages,
+            equipment: kit.carried.clone(),
+            coins,
+            problems,
+            waived,
+            purchases: build.purchases.clone(),
+            warnings: build.warnings.clone(),
+            open_choices: build.open_choices.clone(),
+        }
+    }
+
+    /// The character's name.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The level that these figures are for.
+    pub fn level(&self) -> usize {
+        self.level
+    }
+
+    /// Character Points not yet spent; below 0 if too many were.
+    pub fn cp_left(&self) -> i32 {
+        self.cp_earned.total() - self.cp_spent.total()
+    }
+
+    /// Full Hit Points.
+    pub fn hits(&self) -> &Sum {
+        &self.hits
+    }
+
+    /// DEF, with any shield and before any Move.
+    pub fn def(&self) -> &Sum {
+        &self.protection.def
+    }
+
+    /// Armor Rating.
+    pub fn ar(&self) -> &Sum {
+        &self.protection.ar
+    }
+
+    /// The bonus to the initiative roll.
+    pub fn initiative(&self) -> &Sum {
+        &self.initiative
+    }
+
+    /// Full Spell Points.
+    pub fn spell_points(&self) -> &Sum {
+        &self.spell_points
+    }
+
+    /// The total bonus of a skill, by its id.
+    pub fn skill(&self, id: &str) -> Option<&Sum> {
+        self.skills.get(&Id::new(id)).map(|skill| &skill.bonus)
+    }
+
+    /// The Save bonus of a stat, such as `con`.
+    pub fn save(&self, stat: &str) -> Option<&Sum> {
+        Some(&self.stats[stat.parse::<Stat>().ok()? as usize].save)
+    }
+
+    /// Every rule that is broken and not waived, in the order of the file.
+    pub fn problems(&self) -> &[Problem] {
+        &self.problems
+    }
+
+    pub(crate) fn fate_points(&self) -> i32 {
+        self.current.fate_points.unwrap_or(self.rules.book().character.fate_points).into()
+    }
+
+    pub(crate) fn move_line(&self, attack: &Attack, it: &Move) -> MoveLine {
+        let (base, more) = self.arsenal.base_damage(attack, it);
+        let strikes = it.purpose == Purpose::Attack || it.counters;
+        let least = self.rules.book().combat.least_base_damage;
+        MoveLine {
+            id: it.id.clone(),
+            name: it.name.clone(),
+            basic: it.is_basic(),
+            ab: (strikes || it.purpose == Purpose::Block).then(|| attack.ab.total() + if it.steadies { 0 } else { it.ab }),
+            def: it.def,
+            ap: it.ap.given(attack.bma),
+            damage: (strikes && matches!(it.deals, Deals::Both | Deals::BaseOnly)).then(|| (base.total() + more).max(least)),
+            text: it.summary(),
+            stand_in: self.rules.rests_on_stand_in(Kind::Move, &it.id),
+        }
+    }
+
+    pub(crate) fn move_lines(&self, attack: &Attack) -> impl Iterator<Item = MoveLine> {
+        attack.moves.iter().map(|&index| self.move_line(attack, &self.arsenal.moves[usize::from(index)]))
+    }
+
+    /// A known spell with no options, as this character would cast it.
+    pub(crate) fn casting(&self, id: &str) -> Result<Casting, String> {
+        self.spellbook.prepare(&Request::known(id), &self.rules.book().magic)
+    }
+
+    /// Every number that has terms, under its path in the JSON.
+    pub(crate) fn sums(&self) -> Vec<(String, &Sum)> {
+        let mut sums: Vec<(String, &Sum)> = [
+            ("hits", &self.hits),
+            ("def", self.def()),
+            ("ar", self.ar()),
+            ("initiative", &self.initiative),
+            ("movement", &self.movement),
+            ("spell_points", &self.spell_points),
+            ("cp.earned", &self.cp_earned),
+            ("cp.spent", &self.cp_spent),
+        ]
+        .map(|(key, sum)| (key.to_owned(), sum))
+        .into();
+        for (stat, line) in Stat::ALL.iter().zip(&self.stats) {
+            sums.extend([(format!("stats.{stat}.value"), &line.value), (format!("stats.{stat}.save"), &line.save)]);
+        }
+        sums.extend(self.skills.iter().map(|(id, skill)| (format!("skills.{id}.bonus"), &skill.bonus)));
+        for (index, attack) in self.arsenal.attacks.iter().enumerate() {
+            sums.extend([(format!("attacks.{index}.ab"), &attack.ab), (format!("attacks.{index}.damage"), &attack.damage)]);
+        }
+        sums
+    }
+}
+
+impl Serialize for Sheet {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let stats = Stat::ALL.iter().zip(&self.stats).map(|(stat, it)| {
+            (stat.id(), json!({ "value": it.value.total(), "bonus": it.bonus, "save": it.save.total(), "maximum": it.maximum }))
+        });
+        let skills = self.skills.iter().map(|(id, it)| {
+            (&**id, json!({ "name": it.name, "stat": it.stat, "ranks": it.ranks, "bonus": it.bonus.total(), "favored": it.favored }))
+        });
+        let attacks = self.arsenal.attacks.iter().map(|it| {
+            json!({
+                "weapon": it.id, "skill": it.skill, "name": it.label(), "ab": it.ab.total(), "damage": it.damage.total(),
+                "range_increment": it.range_increment, "moves": self.move_lines(it).collect::<Vec<_>>(),
+            })
+        });
+        let spells = self.spellbook.spells.iter().map(|known| {
+            let (spell, casting) = (&known.spell, self.casting(&known.spell.id).ok());
+            let ctn = spell.ctn + self.spellbook.impedance.total();
+            json!({ "id": spell.id, "name": spell.name, "ctn": ctn, "sp": spell.sp, "bonus": casting.map(|it| it.skill.bonus.total()) })
+        });
+        let [race, class, background] = &self.lineage;
+        json!({
+            "name": self.name, "level": self.level, "race": race, "class": class, "background": background, "xp": self.xp,
+            "cp": { "earned": self.cp_earned.total(), "spent": self.cp_spent.total() },
+            "stats": Json::from_iter(stats),
+            "hits": self.hits.total(), "most_hits": self.most_hits.as_ref().map(Sum::total),
+            "def": self.def().total(), "ar": self.ar().total(), "initiative": self.initiative.total(),
+            "movement": self.movement.total(), "spell_points": self.spell_points.total(), "fate_points": self.fate_points(),
+            "skills": Json::from_iter(skills), "talents": self.talents, "attacks": Json::from_iter(attacks),
+            "schools": self.schools, "spells": Json::from_iter(spells),
+            "bases": Json::from_iter(self.spellbook.bases.iter().map(|known| &*known.base.id)),
+            "languages": { "spoken": self.languages[0], "written": self.languages[1] },
+            "equipment": self.equipment, "coins": Json::from_iter(self.coins.iter().map(|(coin, number)| (coin.id(), *number))),
+            "purchases": self.purchases, "problems": self.problems, "waived": self.waived, "warnings": self.warnings,
+            "open_choices": self.open_choices,
+            "explain": Json::from_iter(self.sums().into_iter().map(|(key, sum)| (key, json!(sum)))),
+        })
+        .serialize(serializer)
+    }
+}

@@ -1,0 +1,11 @@
+//! Spells as a caster knows and prices them: options, Spell Bases, the focus, and Spell Points.
+
+mod casting;
+mod recipe;
+mod recovery;
+mod spellbook;
+
+pub(crate) use casting::{Casting, Request, Source};
+pub(crate) use recipe::Recipe;
+pub(crate) use recovery::Mana;
+pub(crate) use spellbook::{CastingSkill, Focus, KnownBase, KnownSpell, Spellbook};
