@@ -1,0 +1,271 @@
+//! Resolving an attack: the defence, the roll, Boons, damage and what follows.
+
+use super::{
+    Aim, AimFor, Blow, Detail, Edge, Event, EventKind, Goal, Location, Offer, Picks, Resolver, Scene, StatusKind, Strike, Table,
+    Tally, Targets, Threat, Who, Why,
+    blow::Landed,
+    effects::Cause,
+    resolver::{Step, tell},
+};
+use crate::rules::{Condition, Deals, Effect, Moment, Outcome, Qualities, Quality, RollKind, Stat, Takes, Usage};
+
+impl Scene<'_> {
+    /// How far an attack reaches, in feet; none for a missile.
+    pub fn reach(self, who: Who, strike: &Strike) -> Option<i32> {
+        let (attack, _) = self.roster.profile(who).technique(strike.technique);
+        attack.area.map(|area| area.length.into()).or((attack.usage != Usage::Ranged).then_some(self.roster.combat.reach.into()))
+    }
+}
+
+impl<T: Table> Resolver<'_, T> {
+    /// Makes an attack that has passed the test of legality. One that is `granted` grants no other.
+    pub(super) fn strike(&mut self, who: Who, strike: &Strike, granted: bool) -> Step<T> {
+        let (profile, name) = (self.roster.profile(who), self.name(who));
+        let (attack, it) = profile.technique(strike.technique);
+        if let Some(supply) = attack.supply {
+            self.use_up(who, supply);
+        }
+        if let (Some(from), Some(_)) = (self.state[who].at, it.charge) {
+            let to = self.scene().arrival(from, Goal::Toward(strike.target), i32::MAX);
+            self.state[who].at = Some(to);
+            tell!(self, Move, who, "{name} charges {}', to {to}.", from.feet_to(to));
+        }
+        if attack.usage != Usage::Ranged {
+            (self.state[who].engaged, self.state[strike.target].engaged) = (true, true);
+            return self.attack(who, strike, granted);
+        }
+        let missiles = it.volley.map_or(1, |volley| volley.missiles);
+        self.loose(who, strike, missiles);
+        let mut targets: smallvec::SmallVec<[Who; 16]> = [strike.target].into_iter().chain(strike.others).collect();
+        if let (Some(area), Some(from), Some(aim)) = (attack.area, self.state[who].at, self.state[strike.target].at) {
+            let caught = |&other: &Who| other != who && self.state[other].at.is_some_and(|at| from.covers(aim, area, at));
+            targets = self.state.present().filter(caught).collect();
+        }
+        // The arrows of a volley that have no target of their own go to the first.
+        targets.resize(targets.len().max(missiles.min(16) as usize), strike.target);
+        for target in targets {
+            if self.state[target].is_present() {
+                self.attack(who, &Strike { target, ..*strike }, granted)?;
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn use_up(&mut self, who: Who, supply: usize) {
+        let (clock, recharge) = (self.state.clock, self.roster.profile(who).arsenal.supplies[supply].recharge);
+        let stock = &mut self.state[who].stocks[supply];
+        stock.left -= 1;
+        stock.ready_at = recharge.map_or(0, |time| clock.saturating_add(time.0));
+    }
+
+    /// Spends the missiles of a shot, or lets go of a thrown weapon.
+    fn loose(&mut self, who: Who, strike: &Strike, missiles: i32) {
+        let profile = self.roster.profile(who);
+        let (attack, _) = profile.technique(strike.technique);
+        let Some((index, arm)) = attack.arm.zip(profile.arsenal.arm_of(attack)) else { return };
+        let lands_at = self.state[strike.target].at;
+        let fighter = &mut self.state[who];
+        if arm.launcher.is_some() {
+            fighter.stocks[arm.supply].loaded = 0;
+            arm.ammunition.into_iter().for_each(|supply| fighter.stocks[supply].left -= missiles);
+        } else {
+            fighter.stocks[arm.supply].left -= 1;
+            fighter.dropped.push((index, lands_at));
+            let hands = if strike.off_hand { [1, 0] } else { [0, 1] };
+            if let Some(hand) = hands.into_iter().find(|&hand| fighter.hands[hand] == Some(index)) {
+                fighter.hands[hand] = None;
+            }
+        }
+    }
+
+    /// One attack roll against one target.
+    pub(super) fn attack(&mut self, who: Who, strike: &Strike, granted: bool) -> Step<T> {
+        self.attack_at(who, strike, granted.then_some(0))
+    }
+
+    /// `granted` holds the modifier of an attack that a Boon, a Snag or a counter gave.
+    fn attack_at(&mut self, who: Who, strike: &Strike, granted: Option<i32>) -> Step<T> {
+        let (roster, target) = (self.roster, strike.target);
+        let (attack, it) = roster.profile(who).technique(strike.technique);
+        let mut blow: Blow<T::Tally> = self.scene().blow(who, strike);
+        blow.ab.term("extra attack", granted.unwrap_or(0), || roster.origin("boons.lightning-attack.effects"));
+        self.state[who].turn.attacks_made = self.state[who].turn.attacks_made.saturating_add(1);
+        self.state[target].pressed = Some((self.state.clock, who));
+
+        let may_defend = self.state[target].turn.defence.is_some() || self.scene().can_cancel(target, 1);
+        let mut step_back = 0;
+        if may_defend {
+            let (usage, unbalances) = (attack.area.is_none().then_some(attack.usage), it.effects.iter().any(Effect::unbalances));
+            match self.defend(&Threat { attacker: who, target, usage, ab: blow.ab.value(), unbalances }, granted.is_some())? {
+                Some(feet) => step_back = feet,
+                None => return Ok(()),
+            }
+            blow.def = self.scene().def(target);
+        }
+
+        let def = blow.def.value();
+        let rolled = self.roll(who, Why::Attack, std::mem::take(&mut blow.ab), Some(def))?;
+        self.state[who].record.attacks += 1;
+        let (total, margin) = (rolled.total, rolled.total - def);
+        let hit = margin >= 0;
+        let mut offer = Offer {
+            target: Some(target),
+            strike: Some(*strike),
+            does_damage: blow.deals != Deals::Nothing,
+            is_granted: granted.is_some(),
+            ..Offer::new(roster, who, RollKind::Combat, margin)
+        };
+        if hit {
+            offer.points += blow.extra_boons;
+            offer.head_points = self.head_points(strike, &blow, margin);
+        }
+        self.tell(|scene| {
+            let (boons, snags) = if hit { (offer.points + offer.head_points, 0) } else { (0, offer.points) };
+            let (names, with) = ([who, target].map(|it| roster.name(it)), scene.describe_strike(who, strike));
+            let text = format!("{} {} {} with {with}{}.", names[0], if hit { "hits" } else { "misses" }, names[1], offer.earnings());
+            (Event::new(EventKind::Attack, who, text).with(target))
+                .worked(format!("{rolled}, against DEF {}", explained(&blow.def)))
+                .detailed(Detail::Attack { total, def, hit, boons, snags })
+        });
+        let picks = if offer.points + offer.head_points > 0 { self.choose(&offer, &attack.skill)? } else { Picks::new() };
+        if hit {
+            self.land(who, strike, &blow, margin, &offer, &picks)?;
+        } else if !picks.is_empty() {
+            self.apply_picks(&offer, &picks, self.scene().attack_moment(who, strike, &blow, margin), None)?;
+        }
+        if self.state[target].totals.has(Condition::Unaware) {
+            self.lift(target, Condition::Unaware);
+        }
+        if step_back > 0 {
+            self.tumble_away(target, who, step_back);
+        }
+        Ok(())
+    }
+
+    /// The further Boon Points of a head hit: one for each multiple that all the head's damage exceeds.
+    fn head_points(&self, strike: &Strike, blow: &Blow<T::Tally>, margin: i32) -> i32 {
+        if strike.called != Some(Location::Head) {
+            return 0;
+        }
+        let step = (self.roster.profile(strike.target).bonuses[Stat::Con as usize] + self.roster.combat.head_step).max(1);
+        let (before, damage) = (self.state[strike.target].wounds[Location::Head as usize].damage, blow.land(margin, Edge::NONE).damage);
+        if damage > 0 { (before + damage - 1) / step } else { 0 }
+    }
+
+    #[inline]
+    fn land(&mut self, who: Who, strike: &Strike, blow: &Blow<T::Tally>, margin: i32, offer: &Offer, picks: &Picks) -> Step<T> {
+        let (profile, target) = (self.roster.profile(who), strike.target);
+        let (attack, it) = profile.technique(strike.technique);
+        let mut moment = self.scene().attack_moment(who, strike, blow, margin);
+        let edge = if picks.is_empty() { Edge::NONE } else { self.edge(offer, picks, moment)? };
+        let landed = blow.land(margin, edge);
+        if blow.deals != Deals::Nothing {
+            self.deal(who, target, blow, edge, landed);
+        }
+        moment.damage = landed.damage;
+        if let Some(location) = strike.called.filter(|_| landed.damage > 0) {
+            self.wound(target, location, landed.damage)?;
+        }
+        if self.roster.profile(target).unholy && attack.arm.is_some() {
+            self.burn_unholy(who, target, &moment)?;
+        }
+        if !it.effects.is_empty() {
+            self.apply(&it.effects, &Cause { takes_hold: true, ..Cause::new(who, target, &it.id, &it.name, moment, "moves") })?;
+        }
+        if !attack.effects.is_empty() {
+            self.apply(&attack.effects, &Cause { takes_hold: true, ..Cause::new(who, target, &attack.id, &attack.name, moment, "") })?;
+        }
+        if let Some(waylay) = profile.waylay.as_ref().filter(|_| strike.waylay) {
+            self.apply(&[waylay.effect()], &Cause { helm_counts: true, ..Cause::new(who, target, &attack.id, "Waylaying", moment, "") })?;
+        }
+        if picks.is_empty() { Ok(()) } else { self.apply_picks(offer, picks, moment, None) }
+    }
+
+    /// Takes a landed blow's hits off, and tells the sum.
+    #[inline]
+    pub(super) fn deal(&mut self, by: impl Into<Option<Who>>, target: Who, blow: &Blow<T::Tally>, edge: Edge, landed: Landed) {
+        let Landed { base, scaled, ar, damage } = landed;
+        let working = || {
+            let mut parts = Vec::new();
+            if matches!(blow.deals, Deals::Both | Deals::BaseOnly) {
+                let surge = if edge.base == 0 { String::new() } else { format!(" {:+} Boon", edge.base) };
+                let times = Some(blow.multiply_base * edge.multiply_base).filter(|&times| times != 1);
+                let least = if blow.base.value() + edge.base < blow.least_base { format!(", at least {}", blow.least_base) } else { String::new() };
+                parts.push(format!("{base} Base ({}{surge}{least}{})", blow.base, times.map_or(String::new(), |it| format!(", x{it}"))));
+            }
+            parts.extend(matches!(blow.deals, Deals::Both | Deals::ScaledOnly).then(|| match blow.extra_scaled {
+                0 => format!("{scaled} Scaled"),
+                extra => format!("{scaled} Scaled ({} over + {extra})", scaled - extra),
+            }));
+            parts.extend((edge.damage != 0).then(|| format!("{} Boon", edge.damage)));
+            let resisted = match blow.takes {
+                None => "",
+                Some(Takes::Half) => ", halved",
+                Some(Takes::Nothing) => ", of a kind that does it no harm,",
+            };
+            format!("{}{resisted} - {ar} AR", parts.join(" + "))
+        };
+        self.hurt(by.into(), target, damage, blow.qualities, |event| event.worked(working()).detailed(Detail::Damage { base, scaled, ar, damage }));
+    }
+
+    /// Holy oil on the weapon adds its own damage, for so many blows.
+    fn burn_unholy(&mut self, who: Who, target: Who, moment: &Moment) -> Step<T> {
+        let Some(index) = self.scene().anointment(who) else { return Ok(()) };
+        let StatusKind::Anointed { damage, blows } = &mut self.state[who].statuses[index].kind else { return Ok(()) };
+        *blows = blows.map(|blows| blows.saturating_sub(1));
+        let (damage, is_spent) = (*damage, *blows == Some(0));
+        if is_spent {
+            self.state[who].statuses.remove(index);
+        }
+        if let hits @ 1.. = self.amount(who, Why::Hits, &damage, moment)? {
+            self.hurt(Some(who), target, hits, Qualities::of(Quality::Holy), |event| event.worked(format!("{damage} Holy")));
+        }
+        Ok(())
+    }
+
+    /// A plain attack with the weapon of `strike`, given by a Boon or a Snag.
+    pub(super) fn granted_attack(&mut self, who: Who, strike: &Strike, outcome: &Outcome) -> Step<T> {
+        let (roster, name) = (self.roster, self.name(who));
+        let plain = Strike { range: strike.range, off_hand: strike.off_hand, ..Strike::new(roster.profile(who).plain(strike.technique.attack), who) };
+        let aim = Aim {
+            who,
+            purpose: AimFor::ExtraAttack,
+            reach: self.scene().reach(who, &plain),
+            at_foes: *outcome != Outcome::AttackAlly,
+            taken: Targets::from_iter([who]),
+            usual: Some(strike.target),
+        };
+        let scene = Scene { roster, state: self.state };
+        let target = match outcome {
+            Outcome::AttackAlly => scene.nearest(who, |other| scene.can_aim(&aim, other)),
+            _ => self.table.aim(scene, &aim)?.filter(|&target| scene.can_aim(&aim, target)),
+        };
+        let Some(target) = target else {
+            tell!(self, Lapse, who, "{name} has nobody in reach for the further attack.");
+            return Ok(());
+        };
+        let strike = Strike { target, ..plain };
+        // A stray shot is the missile that has just been loosed, so it needs no other.
+        if let Outcome::ExtraAttack(ab) = *outcome {
+            if let Err(refusal) = self.scene().check_action(who, &super::Action::Strike(strike), &mut self.scene().body(who)) {
+                tell!(self, Lapse, who, "{name} cannot make the further attack: {refusal}.");
+                return Ok(());
+            }
+            if roster.profile(who).technique(strike.technique).0.usage == Usage::Ranged {
+                self.loose(who, &strike, 1);
+            }
+            return self.attack_at(who, &strike, Some(ab));
+        }
+        self.attack_at(who, &strike, Some(0))
+    }
+}
+
+/// A total, with its terms if it has more than one.
+pub(super) fn explained(tally: &impl Tally) -> String {
+    let terms = tally.to_string();
+    if terms.contains(" + ") || terms.contains(" - ") {
+        format!("{} = {terms}", tally.value())
+    } else {
+        format!("{}{}", tally.value(), if terms.ends_with('*') { "*" } else { "" })
+    }
+}

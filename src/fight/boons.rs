@@ -1,0 +1,217 @@
+//! Choosing and applying Boons and Snags.
+
+use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
+
+use super::{
+    Edge, Event, EventKind, Resolver, Roster, Scene, StatusKind, Strike, Table, Who, Why, effects::Cause, resolver::Step,
+};
+use crate::{
+    magic::Focus,
+    rules::{Boon, Moment, Outcome, Part, RollKind, STAND_INS, Usage},
+    text::{Id, count, list},
+};
+
+/// Points that a roll has earned, and what is needed to say what they can buy.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Offer {
+    pub who: Who,
+    pub roll: RollKind,
+    pub are_snags: bool,
+    pub points: i32,
+    /// From a head hit: they buy only what impairs the mind.
+    pub head_points: i32,
+    pub target: Option<Who>,
+    pub strike: Option<Strike>,
+    pub does_damage: bool,
+    pub is_granted: bool,
+    /// Of a spell: whether it forces a Save, and which of its parts can grow, in the order of [`Part::ALL`].
+    pub forces_save: bool,
+    pub extends: [bool; 5],
+}
+
+/// One Boon or Snag, as its place in the roster's list, with the points spent on it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Pick {
+    pub index: u8,
+    pub points: i32,
+}
+
+pub(crate) type Picks = SmallVec<[Pick; 3]>;
+
+impl Offer {
+    #[inline]
+    pub fn new(roster: &Roster, who: Who, roll: RollKind, margin: i32) -> Self {
+        Self {
+            who,
+            roll,
+            are_snags: margin < 0,
+            points: roster.rolls.boons(margin) + roster.rolls.snags(margin),
+            head_points: 0,
+            target: None,
+            strike: None,
+            does_damage: false,
+            is_granted: false,
+            forces_save: false,
+            extends: [false; 5],
+        }
+    }
+
+    pub fn earned(roster: &Roster, who: Who, roll: RollKind, margin: i32) -> Option<Self> {
+        Some(Self::new(roster, who, roll, margin)).filter(|offer| offer.points > 0)
+    }
+
+    pub fn noun(&self) -> &'static str {
+        if self.are_snags { "Snag" } else { "Boon" }
+    }
+
+    /// ": 2 Boon Points", or nothing.
+    pub fn earnings(&self) -> String {
+        let head = if self.head_points > 0 { format!(" and {} for the head", self.head_points) } else { String::new() };
+        if self.points + self.head_points == 0 { head } else { format!(": {}{head}", count(self.points, &format!("{} Point", self.noun()))) }
+    }
+
+    #[inline]
+    pub fn table<'a>(&self, roster: &'a Roster) -> &'a [Boon] {
+        if self.are_snags { &roster.snags } else { &roster.boons }
+    }
+}
+
+impl<'a> Scene<'a> {
+    /// Why a Boon or Snag does not suit the roll, if it does not.
+    pub fn misfit(self, offer: &Offer, boon: &Boon) -> Option<&'static str> {
+        if !boon.rolls.contains(&offer.roll) {
+            return Some("another kind of roll");
+        }
+        let (fighter, profile) = (&self.state[offer.who], self.roster.profile(offer.who));
+        let attack = offer.strike.map(|strike| profile.technique(strike.technique).0);
+        let holds_something = match (offer.roll, attack) {
+            (RollKind::Magic, _) => profile.spellbook.school.is_some() && fighter.focus != Focus::Missing,
+            (_, Some(attack)) => attack.arm.is_some() && fighter.hands.contains(&attack.arm),
+            (_, None) => true,
+        };
+        let lacking = attack.and_then(|attack| boon.needs.iter().find_map(|&need| profile.arsenal.lacks(attack, need)));
+        lacking.or_else(|| {
+            boon.outcomes().find_map(|outcome| match outcome {
+                Outcome::AddBase(_) | Outcome::AddDamage(_) | Outcome::MultiplyBase(_) | Outcome::HalveArmor | Outcome::Bleed(_) => {
+                    (!offer.does_damage).then_some("an attack that does damage")
+                }
+                Outcome::ExtraAttack(_) | Outcome::AttackAlly if offer.is_granted => Some("an attack that was not itself granted"),
+                Outcome::ExtraAttack(_) if attack.is_none_or(|it| it.supply.is_some()) => Some("a weapon that is ready again"),
+                Outcome::Disarm(_) => offer.target.is_none_or(|it| self.state[it].hands == [None; 2]).then_some("a foe with a weapon in hand"),
+                Outcome::Shuffle(_) => attack.is_some_and(|it| it.usage == Usage::Ranged).then_some("a foe in melee"),
+                Outcome::BreakWeapon => (!holds_something).then_some("something in hand"),
+                Outcome::HarderSave(_) => (!offer.forces_save).then_some("a spell with a Save"),
+                Outcome::Extend(part) => (!offer.extends[*part as usize]).then_some("a spell that has that to increase"),
+                _ => None,
+            })
+        })
+    }
+
+    /// The Boons or Snags that an offer can afford and that suit it.
+    pub fn affordable(self, offer: &Offer) -> impl Iterator<Item = (u8, &'a Boon)> {
+        let fits = move |boon: &Boon| {
+            boon.cost <= offer.points + if boon.head { offer.head_points } else { 0 } && self.misfit(offer, boon).is_none()
+        };
+        (0..).zip(offer.table(self.roster)).filter(move |(_, boon)| fits(boon))
+    }
+
+    pub fn check_picks(self, offer: &Offer, picks: &[Pick]) -> Result<(), String> {
+        let table = offer.table(self.roster);
+        let (mut spent, mut on_head) = (0_i32, 0_i32);
+        for (position, pick) in picks.iter().enumerate() {
+            let boon = table.get(usize::from(pick.index)).ok_or("there is no such Boon")?;
+            let Boon { name, cost, .. } = boon;
+            if let Some(need) = self.misfit(offer, boon) {
+                return Err(format!("{name} is for {need}"));
+            }
+            let most = if boon.scales { boon.most.unwrap_or(i32::MAX) } else { *cost };
+            if !(*cost..=most).contains(&pick.points) {
+                return Err(format!("{name} takes {}, not {}", count(if pick.points < *cost { *cost } else { most }, "point"), pick.points));
+            }
+            for earlier in picks[..position].iter().map(|earlier| &table[usize::from(earlier.index)]) {
+                if earlier.id == boon.id || (boon.group.is_some() && earlier.group == boon.group) {
+                    return Err(format!("{name} cannot be taken along with {}", earlier.name));
+                }
+            }
+            spent = spent.saturating_add(pick.points);
+            on_head = on_head.saturating_add(if boon.head { pick.points } else { 0 });
+        }
+        let has = offer.points + on_head.min(offer.head_points);
+        if spent > has { Err(format!("that takes {}, and the roll earned {has}", count(spent, &format!("{} Point", offer.noun())))) } else { Ok(()) }
+    }
+}
+
+impl<T: Table> Resolver<'_, T> {
+    /// Asks the one who rolled how the points are spent.
+    pub(super) fn choose(&mut self, offer: &Offer, skill: &Id) -> Step<T, Picks> {
+        let (roster, who) = (self.roster, offer.who);
+        if offer.are_snags && !self.state[who].statuses.is_empty() {
+            self.state[who].statuses.retain(|it| !matches!(&it.kind, StatusKind::Modifier { skill: Some(own), .. } if own == skill));
+            self.refresh(who);
+        }
+        let picks = self.table.spend(Scene { roster, state: self.state }, offer)?;
+        debug_assert_eq!(self.scene().check_picks(offer, &picks), Ok(()));
+        if !picks.is_empty() {
+            self.tell(|_| {
+                let named = picks.iter().map(|pick| {
+                    let (boon, table) = (&offer.table(roster)[usize::from(pick.index)], if offer.are_snags { "snags" } else { "boons" });
+                    let mark = if roster.origin(&format!("{table}.{}.effects", boon.id)) == STAND_INS { "*" } else { "" };
+                    format!("{}{mark} ({})", boon.name, pick.points)
+                });
+                let kind = if offer.are_snags { EventKind::Snag } else { EventKind::Boon };
+                Event::new(kind, who, format!("{} takes the {} {}.", roster.name(who), offer.noun(), list(named, "and")))
+            });
+        }
+        Ok(picks)
+    }
+
+    /// What the picks add to an attack's damage.
+    pub(super) fn edge(&mut self, offer: &Offer, picks: &Picks, moment: Moment) -> Step<T, Edge> {
+        let mut edge = Edge::NONE;
+        for pick in picks {
+            let moment = Moment { points: pick.points, ..moment };
+            for outcome in offer.table(self.roster)[usize::from(pick.index)].outcomes() {
+                match outcome {
+                    Outcome::AddBase(more) => edge.base += self.amount(offer.who, Why::Hits, more, &moment)?,
+                    Outcome::AddDamage(more) => edge.damage += self.amount(offer.who, Why::Hits, more, &moment)?,
+                    Outcome::MultiplyBase(times) => edge.multiply_base = edge.multiply_base.max((*times).into()),
+                    Outcome::HalveArmor => edge.halves_armor = true,
+                    _ => {}
+                }
+            }
+        }
+        Ok(edge)
+    }
+
+    /// Applies all of the picks but what they add to damage or to a spell. Further attacks come last.
+    pub(super) fn apply_picks(&mut self, offer: &Offer, picks: &Picks, moment: Moment, skill: Option<&Id>) -> Step<T> {
+        let (table, who) = (offer.table(self.roster), offer.who);
+        for pick in picks {
+            let boon = &table[usize::from(pick.index)];
+            if let Some(group) = boon.group.as_ref().filter(|_| offer.roll == RollKind::Skill) {
+                self.state[who].statuses.retain(|it| !matches!(&it.kind, StatusKind::Modifier { source, .. } if source == group));
+                self.refresh(who);
+            }
+            let (source, moment) = (boon.group.as_ref().unwrap_or(&boon.id), Moment { points: pick.points, ..moment });
+            let cause = Cause::new(who, offer.target.unwrap_or(who), source, &boon.name, moment, if offer.are_snags { "snags" } else { "boons" });
+            self.apply(&boon.effects, &Cause { skill, strike: offer.strike.as_ref(), roll: Some(offer.roll), ..cause })?;
+        }
+        let further = picks.iter().flat_map(|pick| table[usize::from(pick.index)].outcomes());
+        for outcome in further.filter(|outcome| matches!(outcome, Outcome::ExtraAttack(_) | Outcome::AttackAlly)) {
+            if let Some(strike) = offer.strike.filter(|_| self.state[who].can_act()) {
+                self.granted_attack(who, &strike, outcome)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// How many more of a part's increments the picks buy.
+pub(super) fn increments(roster: &Roster, picks: &Picks, part: Part) -> i32 {
+    let bought = |pick: &Pick| {
+        let boon = &roster.boons[usize::from(pick.index)];
+        boon.outcomes().any(|outcome| *outcome == Outcome::Extend(part)).then_some(pick.points / boon.cost)
+    };
+    picks.iter().filter_map(bought).sum()
+}

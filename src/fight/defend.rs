@@ -1,0 +1,96 @@
+//! Cancelling into a defence, and the defences that roll.
+
+use super::{
+    Action, Defence, Event, EventKind, Goal, Plan, Resolver, Scene, Stage, Strike, Table, Tally, Terms, Threat, Who, Why,
+    resolver::{Step, tell},
+};
+use crate::rules::Purpose;
+
+impl Scene<'_> {
+    pub fn block_tn(self, threat: &Threat) -> i32 {
+        self.roster.combat.block_tn + threat.ab
+    }
+
+    /// A Block's bonus, as it will be once the declared action is cancelled.
+    pub fn block_bonus<K: Tally>(self, threat: &Threat, defence: Defence) -> K {
+        let mut bonus: K = self.attack_bonus(threat.target, &Strike::new(defence.technique, threat.attacker), 0);
+        let terms = &self.state[threat.target].turn.terms;
+        if !K::SHOWN && self.state[threat.target].turn.defence.is_none() {
+            bonus.plain("", self.state[threat.target].winded - terms.sharing - terms.moving - terms.running);
+        }
+        bonus
+    }
+}
+
+impl<T: Table> Resolver<'_, T> {
+    /// Gives up the declared action. AB that was shifted stays shifted.
+    pub(super) fn cancel(&mut self, who: Who, stage: Stage) {
+        let fighter = &mut self.state[who];
+        let Terms { shifted, off_hand, .. } = fighter.turn.terms;
+        fighter.turn.terms = Terms { shifted, off_hand: off_hand && stage != Stage::Resolved, running: fighter.winded, ..Terms::default() };
+        (fighter.turn.plan, fighter.carried, fighter.turn.stage) = (Plan::default(), None, stage);
+        self.let_go(who);
+    }
+
+    /// Lets the target meet an attack. Gives none if it is stopped, or else the feet he steps away after it.
+    pub(super) fn defend(&mut self, threat: &Threat, is_granted: bool) -> Step<T, Option<i32>> {
+        let (roster, who, name) = (self.roster, threat.target, self.name(threat.target));
+        let (profile, scene) = (roster.profile(who), Scene { roster, state: self.state });
+        if scene.can_cancel(who, 1)
+            && let Some(defence) = self.table.react(scene, threat)?
+            && scene.check_reaction(threat, defence).is_ok()
+        {
+            let (_, it) = profile.technique(defence.technique);
+            self.cancel(who, Stage::Resolved);
+            let turn = &mut self.state[who].turn;
+            (turn.ap, turn.defence, turn.terms.def, turn.terms.forfeits_shield) = (0, Some(defence), it.def, it.with_shield);
+            tell!(self, Cancel, who, "{name} cancels into {}.", it.name);
+        }
+        let (scene, fighter) = (self.scene(), &self.state[who]);
+        let Some(defence) = fighter.turn.defence.filter(|_| !fighter.turn.defence_used) else { return Ok(Some(0)) };
+        let (_, it) = profile.technique(defence.technique);
+        if scene.answers(it, threat).and(scene.check_action(who, &Action::Defend(defence), &mut scene.body(who))).is_err() {
+            return Ok(Some(0));
+        }
+        if it.purpose == Purpose::Block {
+            return Ok((!self.block(threat, defence, is_granted)?).then_some(0));
+        }
+        let Some((tumble, skill)) = it.tumble.as_ref().and_then(|it| Some((it, profile.skill(&it.skill)?))) else { return Ok(Some(0)) };
+        self.state[who].turn.defence_used = true;
+        let steps = (self.skill_roll(who, skill, tumble.tn)?.max(0) / tumble.per).min(1_000);
+        self.state[who].turn.tumbled = steps;
+        Ok(Some(steps * i32::from(tumble.feet)))
+    }
+
+    fn block(&mut self, threat: &Threat, defence: Defence, is_granted: bool) -> Step<T, bool> {
+        let (roster, who, attacker) = (self.roster, threat.target, threat.attacker);
+        let (_, it) = roster.profile(who).technique(defence.technique);
+        self.state[who].turn.defence_used = true;
+        let (tn, bonus) = (self.scene().block_tn(threat), self.scene().block_bonus(threat, defence));
+        let rolled = self.roll(who, Why::Block, bonus, Some(tn))?;
+        let stopped = rolled.total >= tn;
+        self.tell(|_| {
+            let result = if stopped { "stops" } else { "fails to stop" };
+            let text = format!("{} {result} {}'s attack with {}.", roster.name(who), roster.name(attacker), it.name);
+            let working = format!("{rolled}, TN {tn} = {} + {} AB", roster.combat.block_tn, threat.ab);
+            Event::new(EventKind::Check, who, text).with(attacker).worked(working)
+        });
+        let in_reach = self.scene().distance(who, attacker).is_none_or(|feet| feet <= roster.combat.reach.into());
+        if stopped && it.counters && in_reach && !is_granted {
+            self.attack(who, &Strike::new(defence.technique, attacker), true)?;
+        }
+        Ok(stopped)
+    }
+
+    /// A Dancing Dodge's step, which comes after the attack.
+    pub(super) fn tumble_away(&mut self, who: Who, attacker: Who, feet: i32) {
+        let (scene, name) = (self.scene(), self.name(who));
+        if !self.state[who].can_act() || scene.check_mobile(who, &scene.body(who)).is_err() {
+            return;
+        }
+        let goal = self.state[who].turn.defence.and_then(|defence| defence.toward).map_or(Goal::Away(attacker), Goal::To);
+        let to = self.state[who].at.map(|from| scene.arrival(from, goal, feet));
+        self.state[who].at = to;
+        tell!(self, Move, who, "{name} dances {feet}' {}.", to.map_or("in any direction".into(), |to| format!("to {to}")));
+    }
+}

@@ -1,0 +1,374 @@
+//! Applying the vocabulary of effects to fighters.
+
+use super::{
+    Detail, Event, EventKind, Resolver, Stage, Status, StatusKind, Strike, Table, Tally, Who, Why,
+    resolver::{Step, tell},
+};
+use crate::{
+    dice::Die,
+    magic::Focus,
+    rules::{Amount, ArmorCounts, Aspect, CORE, Condition, Effect, Lasts, Limit, Moment, Outcome, RollKind, Time, Whom},
+    text::Id,
+};
+
+/// What brings effects about, and on whom.
+#[derive(Clone, Copy)]
+pub(super) struct Cause<'a> {
+    pub by: Who,
+    pub target: Who,
+    pub source: &'a Id,
+    pub name: &'a str,
+    pub moment: Moment,
+    /// The table of the rules that the source is in.
+    pub table: &'static str,
+    /// A spell's duration.
+    pub spell: Option<Time>,
+    pub harder_save: i32,
+    pub heal_times: i32,
+    /// A condition that can be a grip is one, kept on by whoever caused it.
+    pub takes_hold: bool,
+    pub helm_counts: bool,
+    pub skill: Option<&'a Id>,
+    pub strike: Option<&'a Strike>,
+    pub roll: Option<RollKind>,
+    pub origin: Option<&'a str>,
+}
+
+impl<'a> Cause<'a> {
+    #[inline]
+    pub fn new(by: Who, target: Who, source: &'a Id, name: &'a str, moment: Moment, table: &'static str) -> Self {
+        Self {
+            by,
+            target,
+            source,
+            name,
+            moment,
+            table,
+            spell: None,
+            harder_save: 0,
+            heal_times: 1,
+            takes_hold: false,
+            helm_counts: false,
+            skill: None,
+            strike: None,
+            roll: None,
+            origin: None,
+        }
+    }
+}
+
+/// When something starts and ends.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Span {
+    from: i32,
+    until: Option<i32>,
+    rounds: Option<i32>,
+    next_roll_only: bool,
+}
+
+impl Span {
+    fn words(self, clock: i32) -> String {
+        match self.rounds {
+            _ if self.next_roll_only => " on the next roll".into(),
+            _ if self.from > clock => " next round".into(),
+            Some(rounds) => format!(" for {}", Time(rounds)),
+            None => String::new(),
+        }
+    }
+}
+
+impl<T: Table> Resolver<'_, T> {
+    pub(super) fn apply(&mut self, effects: &[Effect], cause: &Cause<'_>) -> Step<T> {
+        for effect in effects.iter().filter(|effect| !effect.if_hurt || cause.moment.damage > 0) {
+            match effect.on {
+                Whom::Target => self.apply_to(cause.target, effect, cause)?,
+                Whom::Actor => self.apply_to(cause.by, effect, cause)?,
+                Whom::Allies | Whom::Foes => {
+                    for who in self.state.everyone().filter(|&who| who != cause.by) {
+                        if self.roster.are_foes(who, cause.by) == (effect.on == Whom::Foes) {
+                            self.apply_to(who, effect, cause)?;
+                        }
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn apply_to(&mut self, who: Who, effect: &Effect, cause: &Cause<'_>) -> Step<T> {
+        if !self.state[who].is_present() {
+            return Ok(());
+        }
+        let (mut moment, mut tn) = (cause.moment, self.roster.rolls.average_tn);
+        if let Some(save) = effect.save {
+            tn = save.tn.fixed(&moment) + cause.harder_save;
+            if let Some(choke @ Outcome::Choke { .. }) = effect.does.first() {
+                return self.start_choke(cause.by, who, (save.stat, tn), choke, &moment);
+            }
+            let mut bonus: T::Tally = self.scene().save_bonus(who, save.stat, Some(effect));
+            if cause.helm_counts {
+                bonus.term("helm", self.roster.profile(who).protection.stun_save, || crate::rules::STAND_INS);
+            }
+            match self.save(who, save.stat, tn, bonus, cause.name)? {
+                0.. => return Ok(()),
+                margin => moment.missed = -margin,
+            }
+        }
+        let is_timed = |it: &Outcome| matches!(it, Outcome::Condition(_) | Outcome::Modifier { .. } | Outcome::Anoint { .. });
+        let span = match effect.lasts.filter(|_| effect.does.iter().any(is_timed)) {
+            Some(lasts) => self.roll_span(cause.by, who, lasts, &moment)?,
+            None => self.span(who, cause.spell.filter(|time| time.0 > 0).map(|time| time.0)),
+        };
+        for outcome in &effect.does {
+            match outcome {
+                Outcome::Condition(condition) if condition.is_grip() && cause.takes_hold && who != cause.by => {
+                    self.seize(cause.by, who, *condition, tn, None);
+                }
+                outcome => self.bring_about(who, outcome, span, &Cause { moment, ..*cause })?,
+            }
+        }
+        Ok(())
+    }
+
+    /// So many of a fighter's turns, from now. This round counts only if he has yet to resolve.
+    pub fn span(&self, who: Who, rounds: Option<i32>) -> Span {
+        let (clock, is_spent) = (self.state.clock, self.state[who].turn.stage == Stage::Resolved && self.state.is_fighting);
+        Span { from: clock, until: rounds.map(|rounds| clock.saturating_add(rounds) - i32::from(!is_spent)), rounds, next_roll_only: false }
+    }
+
+    pub(super) fn roll_span(&mut self, by: Who, who: Who, lasts: Lasts, moment: &Moment) -> Step<T, Span> {
+        let next = self.state.clock + 1;
+        Ok(match lasts {
+            Lasts::For(amount, unit) => {
+                let units = self.amount(by, Why::Duration, &amount, moment)?.max(1);
+                self.span(who, Some(Time::of(i64::from(units) * i64::from(unit.rounds())).0))
+            }
+            Lasts::NextRound => Span { from: next, until: Some(next), rounds: Some(1), next_roll_only: false },
+            Lasts::NextRoll => Span { next_roll_only: true, ..self.span(who, None) },
+            Lasts::UntilSnag => self.span(who, None),
+        })
+    }
+
+    fn bring_about(&mut self, who: Who, outcome: &Outcome, span: Span, cause: &Cause<'_>) -> Step<T> {
+        let (roster, by, name, moment) = (self.roster, cause.by, self.name(who), &cause.moment);
+        match outcome {
+            // Lying down lasts until one gets up, however long the spell does.
+            Outcome::Condition(Condition::Prone) => self.inflict(who, Condition::Prone, Some(by), self.span(who, None)),
+            Outcome::Condition(condition) => self.inflict(who, *condition, Some(by), span),
+            Outcome::Cure(condition) => self.lift(who, *condition),
+            Outcome::Modifier { to, by: amount } => {
+                let by = self.amount(by, Why::Hits, amount, moment)?;
+                let of_table = || if T::Tally::SHOWN { roster.origin(&format!("{}.{}.effects", cause.table, cause.source)) } else { CORE };
+                let kind = StatusKind::Modifier {
+                    to: *to,
+                    by,
+                    label: cause.name.into(),
+                    source: cause.source.clone(),
+                    origin: cause.origin.unwrap_or_else(of_table).into(),
+                    magical: cause.spell.is_some(),
+                    skill: cause.skill.filter(|_| *to == Aspect::SameSkill).cloned(),
+                    next_roll_only: span.next_roll_only,
+                };
+                self.modify(who, kind, span);
+            }
+            Outcome::Anoint { damage, blows } => {
+                self.state[who].statuses.retain(|status| !matches!(status.kind, StatusKind::Anointed { .. }));
+                self.modify(who, StatusKind::Anointed { damage: *damage, blows: *blows }, span);
+            }
+            Outcome::Push(feet) => self.shift(by, who, feet, moment, false)?,
+            Outcome::Shuffle(feet) => self.shift(by, who, feet, moment, true)?,
+            Outcome::Disarm(feet) => self.disarm(by, who, feet, moment)?,
+            Outcome::Heal { hits, only } => {
+                let rolled = self.amount(by, Why::Hits, hits, moment)?.max(0).saturating_mul(cause.heal_times);
+                self.heal(who, rolled, *only, cause.name);
+            }
+            Outcome::Harm { hits, kind, ignores_armor } => {
+                let mut blow = super::Blow::<T::Tally> {
+                    ar: self.scene().armor(who, None, if *ignores_armor { ArmorCounts::Ignored } else { ArmorCounts::Whole }),
+                    deals: crate::rules::Deals::BaseOnly,
+                    multiply_base: 1,
+                    takes: roster.profile(who).takes(*kind),
+                    qualities: *kind,
+                    ..Default::default()
+                };
+                blow.base.plain(format_args!("from {hits}"), self.amount(by, Why::Hits, hits, moment)?);
+                self.deal(by, who, &blow, super::Edge::NONE, blow.land(0, super::Edge::NONE));
+            }
+            Outcome::Bleed(hits) => {
+                let bleeding = (self.state[who].bleeding + self.amount(by, Why::Hits, hits, moment)?.max(0)).min(10_000);
+                self.state[who].bleeding = bleeding;
+                tell!(self, Condition, who, "{name} is bleeding {bleeding} a round.");
+            }
+            Outcome::StopBleeding => self.stop_bleeding(who),
+            Outcome::Drain { stat, by: points } => {
+                let points = self.amount(by, Why::Hits, points, moment)?;
+                self.drain(who, *stat, points);
+            }
+            Outcome::Slay => self.kill(who),
+            Outcome::Reload => self.reload(who),
+            Outcome::BreakWeapon => self.break_held(who, cause),
+            Outcome::Figure { label, amount } => {
+                let figure = self.amount(by, Why::Hits, amount, moment)?;
+                tell!(self, Note, who, "{}: {label} {figure}.", cause.name);
+            }
+            Outcome::Note(note) => tell!(self, Note, who, "{}: {note}", cause.name),
+            // These shape the attack or the spell that earned them, and were dealt with there.
+            Outcome::Choke { .. }
+            | Outcome::ExtraAttack(_)
+            | Outcome::AttackAlly
+            | Outcome::AddBase(_)
+            | Outcome::AddDamage(_)
+            | Outcome::MultiplyBase(_)
+            | Outcome::HalveArmor
+            | Outcome::HarderSave(_)
+            | Outcome::Extend(_)
+            | Outcome::Misdirect => {}
+        }
+        Ok(())
+    }
+
+    /// Puts a condition on. Of the same one twice, the longer stands.
+    pub fn inflict(&mut self, who: Who, condition: Condition, by: Option<Who>, span: Span) {
+        let (roster, name, clock) = (self.roster, self.name(who), self.state.clock);
+        if roster.profile(who).immune.contains(&condition) {
+            return tell!(self, Note, who, "{name} cannot be {condition}.");
+        }
+        let (statuses, kind) = (&mut self.state[who].statuses, StatusKind::Condition { condition, by });
+        match statuses.iter_mut().find(|status| status.condition() == Some(condition)) {
+            Some(old) => (old.from, old.until) = (old.from.min(span.from), old.until.zip(span.until).map(|(old, new)| old.max(new))),
+            None => statuses.push(Status { kind, from: span.from, until: span.until }),
+        }
+        self.report(who, condition, by, span.rounds, || span.words(clock));
+        self.hinder(who);
+    }
+
+    pub(super) fn report(&mut self, who: Who, id: Condition, by: Option<Who>, rounds: Option<i32>, how: impl FnOnce() -> String) {
+        self.tell(|scene| {
+            let text = format!("{} is {}{}.", scene.roster.name(who), scene.roster.condition_name(id).to_lowercase(), how());
+            Event::new(EventKind::Condition, who, text).with(by.filter(|&by| by != who)).detailed(Detail::Condition { id, rounds })
+        });
+    }
+
+    /// Works the totals out again and, if the fighter can no longer act, takes his action and his hold.
+    pub(super) fn hinder(&mut self, who: Who) {
+        let was_standing = self.state[who].is_standing();
+        self.refresh(who);
+        if was_standing && !self.state[who].is_standing() {
+            (self.state[who].fell_at, self.state.someone_fell) = (self.state.clock, true);
+        }
+        let (name, fighter) = (self.name(who), &mut self.state[who]);
+        if fighter.can_act() {
+            return;
+        }
+        let loses_action = fighter.turn.stage != Stage::Resolved && !fighter.turn.plan.actions.is_empty();
+        (fighter.carried, fighter.turn.defence, fighter.turn.terms.off_hand) = (None, None, false);
+        fighter.turn.plan.actions.clear();
+        if loses_action && !fighter.totals.lacks(Limit::Fight) {
+            tell!(self, Lapse, who, "{name} loses the declared action.");
+        }
+        self.let_go(who);
+    }
+
+    pub fn lift(&mut self, who: Who, condition: Condition) {
+        let (name, fighter) = (self.name(who), &mut self.state[who]);
+        let before = fighter.statuses.len();
+        fighter.statuses.retain(|status| status.condition() != Some(condition));
+        if fighter.statuses.len() < before {
+            self.refresh(who);
+            tell!(self, Condition, who, "{name} is no longer {condition}.");
+        }
+        while let Some(grip) = self.state[who].grips.iter().find(|grip| grip.condition == condition) {
+            self.let_go(grip.holder);
+        }
+    }
+
+    /// Puts a modifier on. Of two to one thing from one source, the stronger stands, and then the later.
+    pub fn modify(&mut self, who: Who, kind: StatusKind, span: Span) {
+        let (roster, name, clock) = (self.roster, self.name(who), self.state.clock);
+        let strength = |other: &StatusKind| match (&kind, other) {
+            (StatusKind::Modifier { to, source, .. }, StatusKind::Modifier { to: own, source: from, by, .. }) => {
+                (to == own && source == from).then_some(by.abs())
+            }
+            _ => None,
+        };
+        let statuses = &mut self.state[who].statuses;
+        // One that starts next round does not displace one that ends with this.
+        let rivals = |status: &Status| strength(&status.kind).filter(|_| status.until.is_none_or(|until| until >= span.from));
+        if statuses.iter().filter_map(rivals).any(|rival| Some(rival) > strength(&kind)) {
+            return tell!(self, Note, who, "{name} already has a stronger one.");
+        }
+        statuses.retain(|status| rivals(status).is_none());
+        statuses.push(Status { kind, from: span.from, until: span.until });
+        self.refresh(who);
+        self.tell(|scene| {
+            let label = scene.state[who].statuses.last().map(|status| status.label(roster)).unwrap_or_default();
+            Event::new(EventKind::Condition, who, format!("{name} has {label}{}.", span.words(clock)))
+        });
+    }
+
+    /// Pushes a fighter straight back, with the pusher following if `together`. With no positions, nothing is rolled.
+    fn shift(&mut self, by: Who, who: Who, feet: &Amount, moment: &Moment, together: bool) -> Step<T> {
+        let (name, how) = (self.name(who), if together { "is walked back" } else { "is pushed back" });
+        let (Some(from), Some(at)) = (self.state[by].at, self.state[who].at) else {
+            tell!(self, Move, who, "{name} {how} {} feet.", if feet.dice().is_some() { *feet } else { Amount::flat(feet.fixed(moment)) });
+            return Ok(());
+        };
+        let feet = self.amount(by, Why::Distance, feet, moment)?;
+        let to = at.away(from, feet);
+        self.state[who].at = Some(to);
+        if together {
+            self.state[by].at = Some(from.toward(to, feet, 0));
+        }
+        tell!(self, Move, who, "{name} {how} {feet}', to {to}.");
+        self.part_grips(who);
+        Ok(())
+    }
+
+    pub(super) fn disarm(&mut self, by: Who, who: Who, feet: &Amount, moment: &Moment) -> Step<T> {
+        let (arsenal, name) = (&self.roster.profile(who).arsenal, self.name(who));
+        let Some(index) = self.state[who].hands.iter_mut().find_map(Option::take) else {
+            tell!(self, Note, who, "{name} has no weapon in hand to lose.");
+            return Ok(());
+        };
+        let (arm, mut lands_at) = (&arsenal.arms[usize::from(index)], self.state[who].at);
+        if let Some(at) = lands_at.filter(|_| *feet != Amount::flat(0)) {
+            let feet = self.amount(by, Why::Distance, feet, moment)?;
+            lands_at = Some(at.scattered(self.table.face(by, Why::Direction, Die::Plain(10))?, feet));
+        }
+        let fighter = &mut self.state[who];
+        (fighter.stocks[arm.supply].left, fighter.stocks[arm.supply].loaded) = (fighter.stocks[arm.supply].left - 1, 0);
+        fighter.dropped.push((index, lands_at));
+        self.report(who, Condition::Disarmed, Some(by), None, || match lands_at {
+            Some(at) => format!(": the {} lands at {at}", arm.name),
+            None if *feet == Amount::flat(0) => format!(": the {} falls", arm.name),
+            None => format!(": the {} lands {feet} feet away", arm.name),
+        });
+        Ok(())
+    }
+
+    fn reload(&mut self, who: Who) {
+        let (arsenal, name, fighter) = (&self.roster.profile(who).arsenal, self.name(who), &mut self.state[who]);
+        let Some(arm) = fighter.hands[0].map(|index| &arsenal.arms[usize::from(index)]) else { return };
+        if arm.launcher.is_some() && arm.ammunition.is_none_or(|supply| fighter.stocks[supply].left > 0) {
+            fighter.stocks[arm.supply].loaded = 1;
+            tell!(self, Action, who, "{name} reloads at once.");
+        }
+    }
+
+    fn break_held(&mut self, who: Who, cause: &Cause<'_>) {
+        let (profile, name, fighter) = (self.roster.profile(who), self.name(who), &mut self.state[who]);
+        let used = cause.strike.and_then(|strike| profile.technique(strike.technique).0.arm);
+        match (cause.roll, fighter.hands.iter_mut().find(|hand| hand.is_some() && **hand == used).and_then(Option::take)) {
+            (Some(RollKind::Magic), _) => {
+                fighter.focus = Focus::Missing;
+                tell!(self, Condition, who, "{name}'s focus breaks.");
+            }
+            (_, Some(index)) => {
+                let arm = &profile.arsenal.arms[usize::from(index)];
+                fighter.stocks[arm.supply].left -= 1;
+                tell!(self, Condition, who, "{name}'s {} breaks.", arm.name);
+            }
+            (_, None) => tell!(self, Note, who, "What {name} was holding breaks."),
+        }
+    }
+}

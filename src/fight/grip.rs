@@ -1,0 +1,130 @@
+//! Holds, grapples and the Choke Hold.
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Resolver, Strike, Table, Tally, Technique, Who,
+    resolver::{Step, tell},
+};
+use crate::rules::{Condition, Lasts, Moment, Outcome, Stat};
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Choke {
+    stat: Stat,
+    tn: i32,
+    step: i32,
+    limit: i32,
+    out_for: Lasts,
+}
+
+/// One fighter's hold on another, kept with the one who is held.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Grip {
+    pub holder: Who,
+    pub condition: Condition,
+    /// Of the Str Save that breaks it.
+    pub tn: i32,
+    since: i32,
+    choke: Option<Choke>,
+}
+
+impl<T: Table> Resolver<'_, T> {
+    pub(super) fn seize(&mut self, holder: Who, who: Who, condition: Condition, tn: i32, choke: Option<Choke>) {
+        if !self.state[holder].can_act() {
+            return;
+        }
+        // A new hold on the same foe takes the place of the old without a moment's freedom.
+        if self.state[holder].holds == Some(who) {
+            self.state[who].grips.retain(|grip| grip.holder != holder);
+        } else {
+            self.let_go(holder);
+        }
+        let (since, name) = (self.state.clock, self.name(holder));
+        self.state[holder].holds = Some(who);
+        self.state[who].grips.push(Grip { holder, condition, tn, since, choke });
+        self.report(who, condition, Some(holder), None, || format!(" by {name} (Str Save at TN {tn} to break free)"));
+        self.hinder(who);
+    }
+
+    #[inline]
+    pub(super) fn let_go(&mut self, holder: Who) {
+        let Some(who) = self.state[holder].holds.take() else { return };
+        self.state[who].grips.retain(|grip| grip.holder != holder);
+        self.refresh(who);
+        let (name, other) = (self.name(who), self.name(holder));
+        if self.state[who].is_present() {
+            self.tell(|_| super::Event::new(super::EventKind::Condition, who, format!("{name} is free of {other}'s hold.")).with(holder));
+        }
+    }
+
+    /// Ends any hold of or on a fighter that is now too far to keep.
+    pub fn part_grips(&mut self, who: Who) {
+        let holders: Vec<Who> = self.state[who].grips.iter().map(|grip| grip.holder).chain([who]).collect();
+        for holder in holders {
+            let apart = self.state[holder].holds.and_then(|held| self.scene().distance(holder, held));
+            if apart.is_some_and(|feet| feet > self.roster.combat.reach.into()) {
+                self.let_go(holder);
+            }
+        }
+    }
+
+    pub(super) fn start_choke(&mut self, holder: Who, who: Who, (stat, tn): (Stat, i32), choke: &Outcome, moment: &Moment) -> Step<T> {
+        let Outcome::Choke { step, limit, escape_tn, out_for } = *choke else { return Ok(()) };
+        let choke = Choke { stat, tn, step, limit, out_for };
+        self.seize(holder, who, Condition::Choked, escape_tn.fixed(moment), Some(choke));
+        self.squeeze(holder, who, choke)
+    }
+
+    fn squeeze(&mut self, holder: Who, who: Who, choke: Choke) -> Step<T> {
+        let (name, bonus) = (self.name(who), self.scene().save_bonus(who, choke.stat, None));
+        if self.state[who].totals.has(Condition::Unconscious) || self.save(who, choke.stat, choke.tn, bonus, "the Choke Hold")? >= 0 {
+            return Ok(());
+        }
+        if self.state[who].choke <= choke.limit {
+            let span = self.roll_span(holder, who, choke.out_for, &Moment::default())?;
+            self.inflict(who, Condition::Unconscious, Some(holder), span);
+        } else {
+            let penalty = (self.state[who].choke + choke.step).max(choke.limit);
+            (self.state[who].choke, self.state[who].easing) = (penalty, -choke.step);
+            self.refresh(who);
+            tell!(self, Condition, who, "{name} is at {penalty} to all actions.");
+        }
+        Ok(())
+    }
+
+    /// The closing step's Save against a Choke Hold, or its easing once released.
+    pub(super) fn close_choke(&mut self, who: Who) -> Step<T> {
+        match self.state[who].grips.iter().find_map(|grip| Some((*grip, grip.choke?))) {
+            Some((grip, choke)) if grip.since < self.state.clock => self.squeeze(grip.holder, who, choke)?,
+            Some(_) => {}
+            None => self.ease(who, 1),
+        }
+        Ok(())
+    }
+
+    pub(super) fn ease(&mut self, who: Who, rounds: i32) {
+        let (name, fighter) = (self.name(who), &mut self.state[who]);
+        if fighter.choke < 0 {
+            let penalty = fighter.choke.saturating_add(fighter.easing.saturating_mul(rounds)).min(0);
+            fighter.choke = penalty;
+            self.refresh(who);
+            tell!(self, Condition, who, "{name} gets some breath back, and is at {penalty} to all actions.");
+        }
+    }
+
+    /// One Str Save, which breaks every hold whose TN it meets.
+    pub(super) fn break_free(&mut self, who: Who, technique: Option<Technique>) -> Step<T> {
+        let Some(easiest) = self.state[who].grips.iter().min_by_key(|grip| grip.tn).copied() else { return Ok(()) };
+        let it = technique.map(|technique| self.roster.profile(who).technique(technique).1);
+        let mut bonus: T::Tally = self.scene().save_bonus(who, Stat::Str, None);
+        it.into_iter().for_each(|it| bonus.plain(&it.name, it.save_bonus));
+        let margin = self.save(who, Stat::Str, easiest.tn, bonus, "the hold")?;
+        while let Some(grip) = self.state[who].grips.iter().find(|grip| grip.tn <= easiest.tn + margin) {
+            self.let_go(grip.holder);
+        }
+        match technique.filter(|_| margin >= 0 && it.is_some_and(|it| it.counters) && self.state[who].can_act()) {
+            Some(technique) => self.attack(who, &Strike::new(technique, easiest.holder), false),
+            None => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,153 @@
+//! Losing and regaining hits.
+
+use super::{
+    Event, EventKind, Location, Presence, Resolver, Table, Who,
+    resolver::{Step, tell},
+};
+use crate::rules::{Amount, Condition, Moment, Qualities, Quality, Stat};
+
+impl<T: Table> Resolver<'_, T> {
+    /// Takes hits off. `explain` adds the arithmetic to the event.
+    #[inline]
+    pub fn hurt(&mut self, by: Option<Who>, who: Who, hits: i32, qualities: Qualities, explain: impl FnOnce(Event) -> Event) {
+        let (profile, name, fighter) = (self.roster.profile(who), self.name(who), &mut self.state[who]);
+        let before = fighter.hits;
+        fighter.hits = (before - hits).max(-1_000_000);
+        let lost = before - fighter.hits;
+        fighter.lasting += if profile.regenerates.is_some_and(|rate| rate.except.meets(qualities)) { lost } else { 0 };
+        fighter.burns += if qualities.has(Quality::Fire) { lost } else { 0 };
+        fighter.venom += if qualities.has(Quality::Venom) { lost } else { 0 };
+        let left = fighter.hits;
+        if let Some(by) = by.filter(|&by| self.roster.are_foes(by, who)) {
+            self.state[by].record.damage += i64::from(hits);
+        }
+        self.tell(|_| {
+            let text = if hits == 0 { format!("{name} is unhurt.") } else { format!("{name} takes {hits}, and is at {left} of {}.", profile.hits) };
+            explain(Event::new(EventKind::Damage, who, text).with(by))
+        });
+        if hits > 0 && self.state[who].totals.has(Condition::Asleep) {
+            self.lift(who, Condition::Asleep);
+        }
+        if left <= 0 {
+            self.settle(who, before);
+        }
+    }
+
+    /// Sees to what follows when hits have crossed 0 or the point of death, either way.
+    pub fn settle(&mut self, who: Who, before: i32) {
+        let (hits, name) = (self.state[who].hits, self.name(who));
+        if hits < self.roster.combat.death_below {
+            self.kill(who);
+        } else if hits <= 0 && before > 0 {
+            self.state[who].record.dropped = true;
+            tell!(self, Drop, who, "{name} drops.");
+            self.hinder(who);
+        } else if hits > 0 && before <= 0 {
+            tell!(self, Heal, who, "{name} comes round.");
+            self.inflict(who, Condition::Prone, None, self.span(who, None));
+        }
+    }
+
+    pub(super) fn kill(&mut self, who: Who) {
+        let (name, fighter) = (self.name(who), &mut self.state[who]);
+        if fighter.is_present() {
+            (fighter.record.dropped, fighter.hits) = (true, fighter.hits.min(self.roster.combat.death_below - 1));
+            tell!(self, Drop, who, "{name} dies.");
+            self.remove(who, Presence::Dead);
+        }
+    }
+
+    /// Takes a fighter out of the fight. What he has done to others runs its course, but holds end.
+    pub fn remove(&mut self, who: Who, presence: Presence) {
+        self.state[who].presence = presence;
+        self.state[who].bleeding = 0;
+        self.hinder(who);
+        while let Some(grip) = self.state[who].grips.last() {
+            self.let_go(grip.holder);
+        }
+        self.state.to_roll.retain(|&other| other != who);
+    }
+
+    pub fn heal(&mut self, who: Who, hits: i32, only: Option<Quality>, source: &str) {
+        let (full, name, fighter) = (self.roster.profile(who).hits, self.name(who), &mut self.state[who]);
+        let before = fighter.hits;
+        let most = match only {
+            Some(Quality::Fire) => fighter.burns,
+            Some(Quality::Venom) => fighter.venom,
+            _ => i32::MAX,
+        };
+        let healed = hits.min(most).min(full - before).max(0);
+        fighter.hits += healed;
+        let still_lost = (full - fighter.hits).max(0);
+        for (kind, lost) in [(Quality::Fire, &mut fighter.burns), (Quality::Venom, &mut fighter.venom)] {
+            *lost = (*lost - if only == Some(kind) { healed } else { 0 }).min(still_lost);
+        }
+        fighter.lasting = fighter.lasting.min(still_lost);
+        for wound in &mut fighter.wounds {
+            wound.damage = wound.damage.min(still_lost);
+            wound.blows = wound.blows.min(wound.damage);
+        }
+        tell!(self, Heal, who, "{name} regains {healed} from {source}, and is at {} of {full}.", before + healed);
+        self.settle(who, before);
+    }
+
+    pub(super) fn stop_bleeding(&mut self, who: Who) {
+        let name = self.name(who);
+        if std::mem::take(&mut self.state[who].bleeding) > 0 {
+            tell!(self, Heal, who, "{name} stops bleeding.");
+        }
+    }
+
+    pub(super) fn drain(&mut self, who: Who, stat: Stat, points: i32) {
+        let (value, name) = (self.roster.profile(who).values[stat as usize], self.name(who));
+        if points > 0 {
+            let lost = &mut self.state[who].drained[stat as usize];
+            *lost = (*lost + points).min(value.max(0));
+            let left = value - *lost;
+            tell!(self, Condition, who, "{name} loses {points} {}, and has {left}.", stat.short());
+            if stat == Stat::Con && left <= 0 {
+                self.kill(who);
+            }
+        }
+    }
+
+    /// Notes a Called Shot. A limb that has taken more than the Con Value is useless.
+    pub(super) fn wound(&mut self, who: Who, location: Location, damage: i32) -> Step<T> {
+        let (name, was_maimed) = (self.name(who), self.scene().is_maimed(who, location));
+        let wound = &mut self.state[who].wounds[location as usize];
+        (wound.blows, wound.damage) = ((wound.blows + 1).min(100), (wound.damage + damage).min(1_000_000));
+        let penalty = wound.blows * self.roster.combat.limb_hit;
+        if location == Location::Head || was_maimed || !self.state[who].is_present() {
+            return Ok(());
+        }
+        if !self.scene().is_maimed(who, location) {
+            tell!(self, Condition, who, "{name} is at {penalty} with that {location}.");
+            return Ok(());
+        }
+        tell!(self, Condition, who, "{name}'s {location} is useless.");
+        match location {
+            Location::Leg => self.inflict(who, Condition::Prone, None, self.span(who, None)),
+            Location::Arm if self.state[who].hands[0].is_some() => self.disarm(who, who, &Amount::flat(0), &Moment::default())?,
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// Gives back the hits that so many rounds of regeneration have earned.
+    pub(super) fn regenerate(&mut self, who: Who, rounds: i32) {
+        let (profile, fighter) = (self.roster.profile(who), &mut self.state[who]);
+        let Some(rate) = profile.regenerates else { return };
+        let (mut time, mut hits, most) = (fighter.regenerating.saturating_add(rounds), fighter.hits, profile.hits - fighter.lasting);
+        for (every, up_to) in [(rate.when_down.unwrap_or(rate.every).0, most.min(1)), (rate.every.0, most)] {
+            let regained = (time / every).min(up_to - hits).max(0);
+            (time, hits) = (time - regained * every, hits + regained);
+            if hits < up_to {
+                break;
+            }
+        }
+        fighter.regenerating = if hits < most { time } else { 0 };
+        if let regained @ 1.. = hits - fighter.hits {
+            self.heal(who, regained, None, "regeneration");
+        }
+    }
+}

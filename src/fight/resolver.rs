@@ -1,0 +1,217 @@
+//! The resolver, and the rolls that everything else is made of.
+
+use std::fmt;
+
+use super::{
+    Detail, Event, EventKind, Location, Offer, Roster, Scene, State, StatusKind, Table, Tally, Who, Why, profile::Skill,
+};
+use crate::{
+    dice::{Die, Roll, Throw, open_ended},
+    rules::{Amount, Aspect, Condition, Effect, Moment, Purpose, RollKind, Stat},
+};
+
+pub(crate) struct Resolver<'a, T> {
+    pub roster: &'a Roster,
+    pub state: &'a mut State,
+    pub table: &'a mut T,
+}
+
+/// The end of a step, or the question that it is waiting on.
+pub(super) type Step<T, Value = ()> = Result<Value, <T as Table>::Wait>;
+
+/// A 2d10 roll with its bonus. It displays as its arithmetic.
+pub(super) struct Rolled<K> {
+    pub total: i32,
+    bonus: K,
+    throw: Throw,
+}
+
+impl<K: Tally> fmt::Display for Rolled<K> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} = {} dice ({})", self.total, self.throw.roll.total(), self.throw)?;
+        match self.bonus.to_string() {
+            nothing if nothing == "0" => Ok(()),
+            bonus => write!(f, " {}", bonus.strip_prefix('-').map_or(format!("+ {bonus}"), |rest| format!("- {rest}"))),
+        }
+    }
+}
+
+/// Reports an event, if anyone is listening: `tell!(self, Kind, who, "format", args)`.
+macro_rules! tell {
+    ($self:ident, $kind:ident, $who:expr, $($text:tt)+) => {
+        $self.tell(|_| $crate::fight::Event::new($crate::fight::EventKind::$kind, $who, format!($($text)+)))
+    };
+}
+pub(super) use tell;
+
+impl Scene<'_> {
+    /// The bonus to a Save, against an effect if one forces it.
+    #[inline]
+    pub fn save_bonus<K: Tally>(self, who: Who, stat: Stat, against: Option<&Effect>) -> K {
+        let (profile, fighter, mut bonus) = (self.roster.profile(who), &self.state[who], K::default());
+        bonus.include(&profile.saves[stat as usize]);
+        self.add_modifiers(&mut bonus, who, Aspect::Saves);
+        if let lost @ 1.. = fighter.drained[stat as usize] {
+            let (rolls, value) = (&self.roster.rolls, profile.values[stat as usize]);
+            bonus.plain("stat damage", rolls.stat_bonus(value - lost) - rolls.stat_bonus(value));
+        }
+        if against.is_some_and(|effect| effect.inflicts(Condition::Stunned)) {
+            bonus.term("helm", profile.protection.stun_save, || crate::rules::STAND_INS);
+        }
+        if let Some(defence) = fighter.turn.defence.filter(|_| against.is_some_and(Effect::unbalances) && fighter.can_act()) {
+            let (_, it) = profile.technique(defence.technique);
+            bonus.plain(&it.name, if it.purpose == Purpose::Resist { it.save_bonus } else { 0 });
+        }
+        bonus
+    }
+
+    pub(super) fn skill_bonus<K: Tally>(self, who: Who, skill: &Skill) -> K {
+        let mut bonus = K::default();
+        bonus.include(&skill.bonus);
+        self.add_action_modifiers(&mut bonus, who, Aspect::Skills, &skill.id);
+        if ["acrobatics", "athletics"].contains(&&*skill.id) {
+            self.add_wound(&mut bonus, who, Location::Leg);
+        }
+        bonus
+    }
+
+    #[inline]
+    pub(super) fn add_wound<K: Tally>(self, bonus: &mut K, who: Who, limb: Location) {
+        let blows = self.state[who].wounds[limb as usize].blows;
+        bonus.term(format_args!("hurt {limb}"), blows * self.roster.combat.limb_hit, || self.roster.origin("combat.limb_hit"));
+    }
+}
+
+impl<'a, T: Table> Resolver<'a, T> {
+    #[inline]
+    pub fn scene(&self) -> Scene<'_> {
+        Scene { roster: self.roster, state: self.state }
+    }
+
+    #[inline]
+    pub(super) fn name(&self, who: Who) -> Name<'a> {
+        Name(self.roster, who)
+    }
+
+    #[inline]
+    pub fn tell(&mut self, event: impl FnOnce(Scene<'_>) -> Event) {
+        if T::Tally::SHOWN {
+            let event = Event { round: self.state.round, ..event(self.scene()) };
+            self.table.event(event);
+        }
+    }
+
+    pub(super) fn refresh(&mut self, who: Who) {
+        let clock = self.state.clock;
+        self.state[who].refresh(self.roster, clock);
+    }
+
+    /// Rolls 2d10 with nobody's luck in it.
+    #[inline]
+    pub(super) fn throw(&mut self, who: Who, why: Why, bonus: T::Tally) -> Step<T, Rolled<T::Tally>> {
+        let mut faces = Vec::new();
+        let roll = Roll::from_faces(|die| {
+            let face = self.table.face(who, why, die)?;
+            if T::Tally::SHOWN {
+                faces.push(face);
+            }
+            Ok(face)
+        })?;
+        let throw = Throw { roll, faces, typed: self.table.was_typed() };
+        Ok(Rolled { total: roll.total() + bonus.value(), bonus, throw })
+    }
+
+    /// A fighter's own roll: a Nova earns a Fate Point, and one may be spent once the dice are seen.
+    #[inline]
+    pub(super) fn roll(&mut self, who: Who, why: Why, bonus: T::Tally, tn: Option<i32>) -> Step<T, Rolled<T::Tally>> {
+        let (mut rolled, name, roster) = (self.throw(who, why, bonus)?, self.name(who), self.roster);
+        if rolled.throw.roll.is_nova() {
+            self.state[who].fate += 1;
+            tell!(self, Fate, who, "{name} rolls a Nova: a Fate Point, and the result comes about in some strange way.");
+        }
+        if let Some(tn) = tn
+            && self.state[who].fate > 0
+            && self.table.fate(Scene { roster, state: self.state }, who, why, rolled.total, tn)?
+        {
+            self.state[who].fate -= 1;
+            rolled.bonus.term("Fate Point", roster.rolls.fate_bonus, || roster.origin("rolls.fate_bonus"));
+            rolled.total += roster.rolls.fate_bonus;
+            let left = self.state[who].fate;
+            tell!(self, Fate, who, "{name} spends a Fate Point, and has {left} left.");
+        }
+        if self.state[who].totals.has_next_roll && why != Why::Initiative {
+            self.use_up_next_roll(who, why);
+        }
+        Ok(rolled)
+    }
+
+    fn use_up_next_roll(&mut self, who: Who, why: Why) {
+        let spent = |kind: &StatusKind| match kind {
+            StatusKind::Modifier { to, next_roll_only, .. } => *next_roll_only && (*to != Aspect::Skills || why == Why::Skill),
+            _ => false,
+        };
+        self.state[who].statuses.retain(|status| !spent(&status.kind));
+        self.refresh(who);
+    }
+
+    pub(super) fn amount(&mut self, who: Who, why: Why, amount: &Amount, moment: &Moment) -> Step<T, i32> {
+        let mut total = amount.fixed(moment);
+        if let Some(dice) = amount.dice() {
+            for _ in 0..dice.count {
+                let mut face = || self.table.face(who, why, Die::Plain(dice.sides));
+                total += if dice.explodes { open_ended(dice.sides, face)? } else { face()?.into() };
+            }
+        }
+        Ok(total)
+    }
+
+    /// Rolls a Save, and gives the margin: below 0 if it fails.
+    pub fn save(&mut self, who: Who, stat: Stat, tn: i32, bonus: T::Tally, against: &str) -> Step<T, i32> {
+        let (rolled, name) = (self.roll(who, Why::Save(stat), bonus, Some(tn))?, self.name(who));
+        let (total, success) = (rolled.total, rolled.total >= tn);
+        self.tell(|_| {
+            let result = if success { "makes" } else { "fails" };
+            Event::new(EventKind::Save, who, format!("{name} {result} the {} Save against {against}.", stat.short()))
+                .worked(format!("{rolled}, TN {tn}"))
+                .detailed(Detail::Save { stat, tn, total, success })
+        });
+        Ok(total - tn)
+    }
+
+    /// Rolls a skill that earns no Boons or Snags, and gives the margin.
+    pub(super) fn skill_roll(&mut self, who: Who, skill: &Skill, tn: i32) -> Step<T, i32> {
+        let bonus = self.scene().skill_bonus(who, skill);
+        let (rolled, name) = (self.roll(who, Why::Skill, bonus, Some(tn))?, self.name(who));
+        self.tell(|_| {
+            let result = if rolled.total >= tn { "succeeds" } else { "fails" };
+            Event::new(EventKind::Check, who, format!("{name} {result} at {}.", skill.name)).worked(format!("{rolled}, TN {tn}"))
+        });
+        Ok(rolled.total - tn)
+    }
+
+    /// Rolls a skill and spends what it earns. Gives whether it succeeded.
+    pub fn check(&mut self, who: Who, skill: &Skill, tn: i32) -> Step<T, bool> {
+        let margin = self.skill_roll(who, skill, tn)?;
+        if let Some(offer) = Offer::earned(self.roster, who, RollKind::Skill, margin) {
+            let picks = self.choose(&offer, &skill.id)?;
+            let moment = Moment { bonuses: self.roster.profile(who).bonuses, ranks: skill.ranks, margin, ..Moment::default() };
+            self.apply_picks(&offer, &picks, moment, Some(&skill.id))?;
+        }
+        Ok(margin >= 0)
+    }
+
+    /// One of the skills that the rules name, which every pack must keep.
+    pub(super) fn named_skill(&self, who: Who, id: &str) -> Option<&'a Skill> {
+        self.roster.profile(who).skill(id)
+    }
+}
+
+/// A fighter's name, looked up only if it is shown.
+#[derive(Clone, Copy)]
+pub(super) struct Name<'a>(&'a Roster, Who);
+
+impl fmt::Display for Name<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.0.name(self.1))
+    }
+}

@@ -1,0 +1,320 @@
+//! The round: initiative, declarations lowest first, resolution highest first, and the closing step.
+
+use std::cmp::Reverse;
+
+use super::{
+    Action, Event, EventKind, Goal, Pace, Plan, Refusal, Resolver, Scene, Stage, StatusKind, Stride, Table, Tally, Who, Why,
+    legal::require,
+    resolver::{Step, tell},
+    state::Turn,
+};
+use crate::rules::{Activity, Aspect, Condition, Qualities, Stat, Time};
+
+/// The next step of a fight.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Next {
+    /// No fight is on.
+    Start,
+    Initiative(Who),
+    Declare(Who),
+    Resolve(Who),
+    /// The attacks after a fighter's first.
+    FollowUp(Who),
+    Close,
+}
+
+impl Scene<'_> {
+    #[inline]
+    pub fn next(self) -> Next {
+        let state = self.state;
+        match () {
+            () if !state.is_fighting => Next::Start,
+            () if let Some(&who) = state.to_roll.last() => Next::Initiative(who),
+            () if let Some(&who) = state.to_declare.last() => Next::Declare(who),
+            () if let Some(&who) = state.to_resolve.last() => Next::Resolve(who),
+            () if let Some(&who) = state.to_follow_up.last() => Next::FollowUp(who),
+            () => Next::Close,
+        }
+    }
+
+    /// Higher acts first. A tie goes to one who is holding, then the higher Spd Value, then whoever joined first.
+    #[inline]
+    fn rank(self, who: Who) -> (i32, bool, i32, u8) {
+        let (turn, joined) = (&self.state[who].turn, if self.state.last_joins_first { who.0 } else { !who.0 });
+        (turn.ip, turn.is_holding, self.roster.profile(who).values[Stat::Spd as usize], joined)
+    }
+
+    /// The declaration of a fighter who has no choice to make.
+    #[inline]
+    pub fn forced_plan(self, who: Who) -> Option<Plan> {
+        let fighter = &self.state[who];
+        if fighter.can_act() {
+            return None;
+        }
+        let allows = |action: Action| self.check(who, &Plan::of(action)).is_ok();
+        if allows(Action::BreakFree(None)) || allows(Action::FirstAid { target: who, care: super::Care::Stabilize }) {
+            return None;
+        }
+        let fears = fighter.statuses.iter().find_map(|status| match status.kind {
+            StatusKind::Condition { condition: Condition::Afraid, by } => by,
+            _ => None,
+        });
+        let mut plan = Plan::default();
+        if let Some(from) = fears.or_else(|| self.nearest(who, |other| self.roster.are_foes(who, other))) {
+            let stands = fighter.totals.has(Condition::Prone);
+            let ap = (fighter.turn.ap - if stands { self.roster.combat.ap.stand } else { 0 }).clamp(1, 100) as u8;
+            plan.actions.extend(stands.then_some(Action::Stand));
+            plan.actions.push(Action::Move(Stride { pace: Pace::Run, ap, goal: Goal::Away(from) }));
+        }
+        Some(Some(plan).filter(|plan| self.check(who, plan).is_ok()).unwrap_or_default())
+    }
+
+    /// The sides with someone standing: none, one, or the first two.
+    #[inline]
+    fn standing_sides(self) -> (Option<usize>, bool) {
+        let mut sides = self.state.everyone().filter(|&who| self.state[who].is_standing()).map(|who| self.roster.side_of(who));
+        let first = sides.next();
+        (first, sides.any(|side| Some(side) != first))
+    }
+
+    /// Whether tactics have played for so long that nobody is going to win.
+    pub fn is_stalemate(self) -> bool {
+        self.state.round >= self.roster.combat.draw_after.into()
+    }
+
+    pub fn can_start(self) -> Result<(), Refusal> {
+        require(!self.state.is_fighting, "the fight is already on")?;
+        require(self.standing_sides().1, "a fight needs someone standing on each of two sides")
+    }
+}
+
+impl<T: Table> Resolver<'_, T> {
+    pub fn start(&mut self) {
+        let state = &mut *self.state;
+        (state.is_fighting, state.round, state.winner) = (true, 0, None);
+        state.order.clear();
+        for who in state.everyone().rev() {
+            (state[who].ip, state[who].engaged) = (None, false);
+            if state[who].is_present() {
+                state.to_roll.push(who);
+            }
+        }
+    }
+
+    /// Takes the next step, unless that is a declaration that someone has to choose.
+    #[inline]
+    pub fn advance(&mut self) -> Step<T> {
+        match self.scene().next() {
+            Next::Start => {}
+            Next::Initiative(who) => self.roll_initiative(who)?,
+            Next::Declare(who) => {
+                if let Some(plan) = self.scene().forced_plan(who) {
+                    let terms = self.scene().check(who, &plan).unwrap_or_default();
+                    self.commit(who, plan, terms);
+                }
+            }
+            Next::Resolve(who) => {
+                self.state.to_resolve.pop();
+                self.take_turn(who)?;
+            }
+            Next::FollowUp(who) => {
+                self.state.to_follow_up.pop();
+                self.follow_up(who)?;
+            }
+            Next::Close => self.close_round()?,
+        }
+        if std::mem::take(&mut self.state.someone_fell) {
+            self.see_if_over();
+        }
+        Ok(())
+    }
+
+    fn roll_initiative(&mut self, who: Who) -> Step<T> {
+        let (mut bonus, name) = (T::Tally::default(), self.name(who));
+        bonus.include(&self.roster.profile(who).initiative);
+        let rolled = self.roll(who, Why::Initiative, bonus, None)?;
+        self.tell(|_| Event::new(EventKind::Initiative, who, format!("{name} has initiative {}.", rolled.total)).worked(rolled.to_string()));
+        self.state.to_roll.pop();
+        self.state[who].ip = Some(rolled.total);
+        self.state.order.push(who);
+        if self.state.round > 0 {
+            // A latecomer declares and acts in this round, at once if his initiative has passed.
+            self.ready(who);
+            let (scene, rank) = (self.scene(), self.scene().rank(who));
+            let declares = scene.state.to_declare.partition_point(|&other| scene.rank(other) > rank);
+            self.state.to_declare.insert(declares, who);
+            self.queue(who);
+        } else if self.state.to_roll.is_empty() {
+            self.open_round();
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn ready(&mut self, who: Who) {
+        let (fighter, ap) = (&mut self.state[who], self.roster.combat.ap.per_round);
+        fighter.turn = Turn { ip: fighter.ip.unwrap_or(0) + fighter.totals.modifier(Aspect::Initiative), ap, ..Turn::default() };
+    }
+
+    /// Puts a fighter in his place among those yet to resolve.
+    fn queue(&mut self, who: Who) {
+        self.state.to_resolve.retain(|&other| other != who);
+        let (scene, rank) = (self.scene(), self.scene().rank(who));
+        let place = scene.state.to_resolve.partition_point(|&other| scene.rank(other) < rank);
+        self.state.to_resolve.insert(place, who);
+    }
+
+    fn open_round(&mut self) {
+        self.state.round += 1;
+        let mut order = std::mem::take(&mut self.state.order);
+        order.retain(|&who| self.state[who].is_present());
+        order.iter().for_each(|&who| self.ready(who));
+        let scene = self.scene();
+        order.sort_unstable_by_key(|&who| Reverse(scene.rank(who)));
+        for &who in &order {
+            // Those who are out cold have no turn to wait for.
+            if self.state[who].is_standing() || self.state[who].bleeding > 0 {
+                self.state.to_declare.push(who);
+            }
+        }
+        self.state.to_resolve.extend(self.state.to_declare.iter().rev());
+        self.state.order = order;
+        let round = self.state.round;
+        tell!(self, Round, None, "Round {round}");
+    }
+
+    /// Declares for the fighter whose turn it is to. A refusal changes nothing.
+    #[inline]
+    pub fn declare(&mut self, who: Who, plan: Plan) -> Result<(), Refusal> {
+        require(self.scene().next() == Next::Declare(who), "it is not that fighter's turn to declare")?;
+        let terms = self.scene().check(who, &plan)?;
+        self.commit(who, plan, terms);
+        Ok(())
+    }
+
+    /// Declares a plan on the terms that the test of legality gave for it.
+    #[inline]
+    pub fn commit(&mut self, who: Who, plan: Plan, terms: super::Terms) {
+        self.state.to_declare.pop();
+        if !plan.actions.is_empty() || self.state[who].can_act() {
+            self.tell(|scene| {
+                let (verb, left) = (if plan.carried.is_some() { "goes on with" } else { "declares" }, scene.budget(who));
+                let over = if terms.ap > left { format!(", {} of them carried over", terms.ap - left) } else { String::new() };
+                let text = format!("{} {verb}: {}.", scene.roster.name(who), scene.describe_plan(who, &plan));
+                Event::new(EventKind::Declare, who, text).with(plan.strikes().next().map(|it| it.target)).worked(format!("{} AP{over}", terms.ap))
+            });
+        }
+        if self.state[who].holds.is_some() && !plan.actions.contains(&Action::KeepHold) {
+            self.let_go(who);
+        }
+        let (fighter, hold) = (&mut self.state[who], plan.hold);
+        fighter.turn.defence = plan.actions.iter().find_map(|it| if let Action::Defend(defence) = it { Some(*defence) } else { None });
+        (fighter.turn.stage, fighter.turn.plan, fighter.turn.terms, fighter.carried) = (Stage::Declared, plan, terms, None);
+        if let Some(ip) = hold {
+            (fighter.turn.ip, fighter.turn.is_holding) = (ip, true);
+            self.queue(who);
+        }
+    }
+
+    /// Holds an action that is already declared, which costs AP.
+    pub fn hold(&mut self, who: Who, ip: i32) -> Result<(), Refusal> {
+        let (turn, cost, name) = (&self.state[who].turn, self.roster.combat.ap.late_hold, self.name(who));
+        require(turn.stage == Stage::Declared && self.state.to_resolve.contains(&who), "there is no declared action to hold")?;
+        require(ip < turn.ip, "an action is held to a lower initiative")?;
+        if turn.terms.ap + cost > turn.ap {
+            return Err(Refusal::Ap { needed: turn.terms.ap + cost, left: turn.ap });
+        }
+        let turn = &mut self.state[who].turn;
+        (turn.ip, turn.is_holding, turn.ap) = (ip, true, turn.ap - cost);
+        self.queue(who);
+        tell!(self, Declare, who, "{name} holds until {ip}, for {cost} AP.");
+        Ok(())
+    }
+
+    pub(super) fn queue_follow_up(&mut self, who: Who) {
+        // Turns are taken highest first, so each newcomer ranks below those already waiting.
+        self.state.to_follow_up.insert(0, who);
+    }
+
+    /// Bleeding, then Choke Holds, then regeneration, then expiry.
+    fn close_round(&mut self) -> Step<T> {
+        let roster = self.roster;
+        for index in 0..self.state.order.len() {
+            let who = self.state.order[index];
+            self.state[who].turn.stage = Stage::Resolved;
+            if let bleeding @ 1.. = self.state[who].bleeding {
+                self.hurt(None, who, bleeding, Qualities::default(), |event| event.worked("bleeding".into()));
+            }
+        }
+        for index in 0..self.state.order.len() {
+            let (who, fighter) = (self.state.order[index], &self.state[self.state.order[index]]);
+            if (fighter.choke < 0 || !fighter.grips.is_empty()) && fighter.is_present() {
+                self.close_choke(who)?;
+            }
+        }
+        for index in 0..self.state.order.len() {
+            let (who, profile) = (self.state.order[index], roster.profile(self.state.order[index]));
+            let fighter = &mut self.state[who];
+            let terms = &fighter.turn.terms;
+            fighter.winded = if terms.runs_flat_out { terms.running } else { 0 };
+            if fighter.mana.points < profile.spell_points {
+                fighter.mana.recover(&roster.magic.recovery, Activity::Active, Time(1), profile.spell_points);
+            }
+            if profile.regenerates.is_some() && fighter.is_present() {
+                self.regenerate(who, 1);
+            }
+        }
+        self.tick(1);
+        self.see_if_over();
+        if self.state.is_fighting {
+            self.open_round();
+        }
+        Ok(())
+    }
+
+    /// Moves the clock on, ending what has run out and starting what was waiting.
+    pub(super) fn tick(&mut self, rounds: i32) {
+        let clock = self.state.clock.saturating_add(rounds).min(i32::MAX / 2);
+        self.state.clock = clock;
+        for who in self.state.everyone() {
+            let changes = |status: &super::Status| status.from > clock - rounds || status.until.is_some_and(|until| until < clock);
+            if !self.state[who].statuses.iter().any(changes) {
+                continue;
+            }
+            let (roster, name) = (self.roster, self.name(who));
+            while let Some(index) = self.state[who].statuses.iter().position(|it| it.until.is_some_and(|until| until < clock)) {
+                let ended = self.state[who].statuses.remove(index);
+                match ended.condition() {
+                    _ if !self.state[who].is_present() => {}
+                    Some(_) => tell!(self, Condition, who, "{name} is no longer {}.", ended.label(roster)),
+                    None => tell!(self, Condition, who, "{name}'s {} ends.", ended.label(roster)),
+                }
+            }
+            self.refresh(who);
+        }
+    }
+
+    /// Ends the fight if fewer than two sides are standing.
+    pub fn see_if_over(&mut self) {
+        self.state.someone_fell = false;
+        if let (winner, false) = self.scene().standing_sides()
+            && self.state.is_fighting
+        {
+            self.end(winner);
+        }
+    }
+
+    pub fn end(&mut self, winner: Option<usize>) {
+        let (roster, state) = (self.roster, &mut *self.state);
+        (state.is_fighting, state.winner) = (false, winner);
+        [&mut state.to_roll, &mut state.to_declare, &mut state.to_resolve, &mut state.to_follow_up].into_iter().for_each(Vec::clear);
+        for fighter in &mut state.fighters {
+            (fighter.turn, fighter.carried, fighter.winded) = (Turn::default(), None, 0);
+        }
+        let rounds = state.round;
+        match winner {
+            Some(side) => tell!(self, End, None, "{} won, in {}.", roster.sides[side], crate::text::count(rounds, "round")),
+            None => tell!(self, End, None, "The fight ends with no winner, after {}.", crate::text::count(rounds, "round")),
+        }
+    }
+}

@@ -1,0 +1,88 @@
+//! Positions, in feet on a plane.
+
+use std::{fmt, str::FromStr};
+
+use serde::{Deserialize, Serialize};
+
+use crate::rules::Area;
+
+const FARTHEST: f64 = 10_000.0;
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[serde(from = "[f64; 2]", into = "[f64; 2]")]
+pub(crate) struct Point {
+    pub x: f64,
+    pub y: f64,
+}
+
+impl From<[f64; 2]> for Point {
+    fn from([x, y]: [f64; 2]) -> Self {
+        Self { x, y }
+    }
+}
+
+impl From<Point> for [f64; 2] {
+    fn from(point: Point) -> Self {
+        [point.x, point.y]
+    }
+}
+
+impl Point {
+    fn gap(self, other: Self) -> f64 {
+        ((self.x - other.x).powi(2) + (self.y - other.y).powi(2)).sqrt()
+    }
+
+    /// To the nearest foot.
+    pub fn feet_to(self, other: Self) -> i32 {
+        (self.gap(other) + 0.5) as i32
+    }
+
+    /// The unit vector toward another point; east if the two are one.
+    fn heading(self, other: Self) -> (f64, f64) {
+        let gap = self.gap(other);
+        if gap < 1e-9 { (1.0, 0.0) } else { ((other.x - self.x) / gap, (other.y - self.y) / gap) }
+    }
+
+    fn along(self, (dx, dy): (f64, f64), feet: f64) -> Self {
+        Self { x: self.x + dx * feet, y: self.y + dy * feet }
+    }
+
+    /// Up to `feet` nearer to `goal`, stopping `short` feet from it.
+    pub fn toward(self, goal: Self, feet: i32, short: i32) -> Self {
+        self.along(self.heading(goal), f64::from(feet).min(self.gap(goal) - f64::from(short)).max(0.0))
+    }
+
+    pub fn away(self, from: Self, feet: i32) -> Self {
+        self.along(from.heading(self), feet.into())
+    }
+
+    /// `feet` off, in the direction that a d10 shows.
+    pub fn scattered(self, face: u8, feet: i32) -> Self {
+        let (dy, dx) = (f64::from(face) * std::f64::consts::TAU / 10.0).sin_cos();
+        self.along((dx, dy), feet.into())
+    }
+
+    /// Whether a point lies in an area that starts here and is aimed at `aim`.
+    pub fn covers(self, aim: Self, area: Area, point: Self) -> bool {
+        let ((dx, dy), (x, y)) = (self.heading(aim), (point.x - self.x, point.y - self.y));
+        let (ahead, aside, length) = (x * dx + y * dy, (x * dy - y * dx).abs(), f64::from(area.length));
+        let half_width = f64::from(area.width) / 2.0 * if area.cone { ahead / length.max(1.0) } else { 1.0 };
+        (0.0..=length + 0.5).contains(&ahead) && aside <= half_width + 0.5
+    }
+}
+
+impl FromStr for Point {
+    type Err = String;
+
+    fn from_str(typed: &str) -> Result<Self, String> {
+        let feet = |text: &str| text.trim().parse().ok().filter(|feet: &f64| feet.abs() <= FARTHEST);
+        let point = typed.split_once(',').and_then(|(x, y)| Some(Self { x: feet(x)?, y: feet(y)? }));
+        point.ok_or_else(|| format!("`{typed}` is not a position such as 10,-5, in feet up to {FARTHEST}"))
+    }
+}
+
+impl fmt::Display for Point {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{},{}", self.x.round() as i64, self.y.round() as i64)
+    }
+}

@@ -1,0 +1,313 @@
+//! What changes during a fight.
+
+use std::ops::{Index, IndexMut};
+
+use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
+
+use super::{Defence, Plan, Point, Profile, Roster, Status, Technique, Terms, Who, grip::Grip, status::Totals};
+use crate::{
+    character::{Attack, Stats},
+    magic::{Focus, Mana},
+    rules::{Limit, Move},
+    text::Id,
+};
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+/// Declares a stored struct whose fields are left out when they are at their defaults, to keep each step small.
+macro_rules! stored {
+    ($(#[$meta:meta])* $name:ident { $($(#[$field_meta:meta])* $field:ident: $kind:ty,)+ }) => {
+        $(#[$meta])*
+        #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+        #[serde(default)]
+        pub(crate) struct $name {
+            $($(#[$field_meta])* #[serde(skip_serializing_if = "is_default")] pub $field: $kind,)+
+        }
+    };
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Presence {
+    #[default]
+    Here,
+    Dead,
+    Left,
+}
+
+/// How far a fighter's round has got.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Stage {
+    /// Also how everyone stands outside a fight.
+    #[default]
+    Undeclared,
+    Declared,
+    /// The action was cancelled into a counterspell, and may be again.
+    Countered,
+    Resolved,
+}
+
+stored!(Turn {
+    stage: Stage,
+    /// This round's initiative, with its modifiers or as held.
+    ip: i32,
+    is_holding: bool,
+    ap: i32,
+    plan: Plan,
+    terms: Terms,
+    /// A Block, Dodge or Resist that waits for an attack.
+    defence: Option<Defence>,
+    /// Its roll has been made.
+    defence_used: bool,
+    /// From a Dancing Dodge's roll.
+    tumbled: i32,
+    attacks_made: u8,
+});
+
+stored!(
+    /// What is left of one of a fighter's supplies.
+    Stock {
+        left: i32,
+        ready_at: i32,
+        /// The missiles in it, for a weapon that is loaded.
+        loaded: i32,
+    }
+);
+
+stored!(
+    /// The Called Shots that one part of the body has taken.
+    Wound {
+        blows: i32,
+        damage: i32,
+    }
+);
+
+stored!(Record {
+    damage: i64,
+    spell_points: i64,
+    attacks: u32,
+    dropped: bool,
+});
+
+stored!(Fighter {
+    presence: Presence,
+    hits: i32,
+    /// Of the hits lost: those that will not regenerate, and those from fire and from venom.
+    lasting: i32,
+    burns: i32,
+    venom: i32,
+    bleeding: i32,
+    mana: Mana,
+    fate: i32,
+    focus: Focus,
+    at: Option<Point>,
+    /// Rolled once for the fight.
+    ip: Option<i32>,
+    turn: Turn,
+    /// An action that is still being paid for.
+    carried: Option<Box<Plan>>,
+    /// The penalty from a whole round of running, owed by the first round after stopping.
+    winded: i32,
+    /// The weapon in the main hand and in the off hand.
+    hands: [Option<u8>; 2],
+    stocks: SmallVec<[Stock; 4]>,
+    /// Weapons on the ground.
+    dropped: Vec<(u8, Option<Point>)>,
+    statuses: Vec<Status>,
+    grips: Vec<Grip>,
+    holds: Option<Who>,
+    /// A Choke Hold's penalty, and how much of it goes each round once released.
+    choke: i32,
+    easing: i32,
+    /// The tick in which he last stopped counting for his side.
+    fell_at: i32,
+    wounds: [Wound; 4],
+    drained: Stats<i32>,
+    /// Has traded blows in this fight, so there is no room for a run-up.
+    engaged: bool,
+    /// The last tick in which someone attacked this fighter, and who.
+    pressed: Option<(i32, Who)>,
+    regenerating: i32,
+    /// Unbroken rest so far, toward hits and toward a point of stat damage.
+    rested: i32,
+    bedridden: i32,
+    /// What First Aid adds to the next rest.
+    tended: i32,
+    cast_today: Vec<Id>,
+    record: Record,
+    #[serde(skip)]
+    totals: Totals,
+});
+
+impl Fighter {
+    pub fn new(profile: &Profile, at: Option<Point>) -> Self {
+        let (arsenal, current) = (&profile.arsenal, profile.current);
+        let mut fighter = Self {
+            hits: current.hits.map_or(profile.hits, |hits| hits.min(profile.hits)),
+            mana: Mana::new(current.spell_points.map_or(profile.spell_points, |left| profile.spell_points.min(left.into()))),
+            fate: profile.fate_points,
+            focus: current.focus,
+            at,
+            stocks: arsenal.supplies.iter().map(|supply| Stock { left: supply.count, ..Stock::default() }).collect(),
+            ..Self::default()
+        };
+        for arm in arsenal.arms.iter().filter(|arm| arm.launcher.is_some()) {
+            let has_missile = arm.ammunition.is_none_or(|index| fighter.stocks[index].left > 0);
+            fighter.stocks[arm.supply].loaded = has_missile.into();
+        }
+        // He starts with his first weapon in hand, and with its partner if he has learned to pair it.
+        let usable = |it: &&Attack| arsenal.arm_of(it).is_some_and(|arm| fighter.stocks[arm.supply].left > 0);
+        let first = arsenal.attacks.iter().find(usable);
+        let paired = arsenal.attacks.iter().find(|it| it.combo.is_some() && it.arm == first.and_then(|first| first.arm));
+        if let Some(attack) = paired.or(first) {
+            fighter.hands = profile.grip_for(attack);
+        }
+        fighter
+    }
+
+    #[inline]
+    pub fn is_present(&self) -> bool {
+        self.presence == Presence::Here
+    }
+
+    /// Whether he still counts for his side.
+    #[inline]
+    pub fn is_standing(&self) -> bool {
+        !self.totals.lacks(Limit::Fight)
+    }
+
+    #[inline]
+    pub fn can_act(&self) -> bool {
+        !self.totals.lacks(Limit::Action) && !self.totals.lacks(Limit::Nerve)
+    }
+}
+
+impl Profile {
+    /// What the hands must hold for an attack.
+    #[inline]
+    pub fn grip_for(&self, attack: &Attack) -> [Option<u8>; 2] {
+        let partner = attack.combo.and_then(|combo| self.arsenal.attacks.get(usize::from(combo.partner))?.arm);
+        if attack.is_second_weapon() { [partner, attack.arm] } else { [attack.arm, partner] }
+    }
+
+    /// Only for a technique that a legal plan or a listing gave.
+    #[inline]
+    pub fn technique(&self, technique: Technique) -> (&Attack, &Move) {
+        (&self.arsenal.attacks[usize::from(technique.attack)], &self.arsenal.moves[usize::from(technique.with)])
+    }
+
+    pub fn techniques(&self) -> impl Iterator<Item = Technique> + Clone {
+        let of = |(index, attack): (usize, &'_ Attack)| {
+            attack.moves.clone().into_iter().map(move |with| Technique { attack: index as u8, with })
+        };
+        self.arsenal.attacks.iter().enumerate().flat_map(of)
+    }
+
+    /// An attack's plain Move.
+    pub fn plain(&self, attack: u8) -> Technique {
+        Technique { attack, with: self.arsenal.attacks[usize::from(attack)].moves[0] }
+    }
+}
+
+stored!(State {
+    fighters: Vec<Fighter>,
+    is_fighting: bool,
+    /// Of this fight, or of the one just ended.
+    round: i32,
+    /// Game time, in rounds.
+    clock: i32,
+    /// The side left standing by the last fight.
+    winner: Option<usize>,
+    /// Everyone with an initiative, highest first.
+    order: Vec<Who>,
+    /// Those still to come in each part of the round. The next one is the last.
+    to_roll: Vec<Who>,
+    to_declare: Vec<Who>,
+    to_resolve: Vec<Who>,
+    to_follow_up: Vec<Who>,
+    /// The step now being taken may have ended the fight.
+    someone_fell: bool,
+    /// The order of joining is taken in reverse, so that a simulation's ties favour no side.
+    last_joins_first: bool,
+});
+
+impl State {
+    pub fn everyone(&self) -> impl DoubleEndedIterator<Item = Who> + Clone + use<> {
+        (0..self.fighters.len() as u8).map(Who)
+    }
+
+    /// Everyone who is neither dead nor gone.
+    pub fn present(&self) -> impl Iterator<Item = Who> + Clone {
+        self.everyone().filter(|&who| self[who].is_present())
+    }
+
+    /// Adds the fighter of the next seat.
+    pub fn admit(&mut self, roster: &Roster, at: Option<Point>) -> Who {
+        let who = Who(self.fighters.len() as u8);
+        let mut fighter = Fighter::new(roster.profile(who), at);
+        if fighter.hits < roster.combat.death_below {
+            fighter.presence = Presence::Dead;
+        }
+        fighter.refresh(roster, self.clock);
+        self.fighters.push(fighter);
+        if self.is_fighting {
+            self.to_roll.insert(0, who);
+        }
+        who
+    }
+}
+
+impl Index<Who> for State {
+    type Output = Fighter;
+
+    #[inline]
+    fn index(&self, who: Who) -> &Fighter {
+        &self.fighters[who.index()]
+    }
+}
+
+impl IndexMut<Who> for State {
+    #[inline]
+    fn index_mut(&mut self, who: Who) -> &mut Fighter {
+        &mut self.fighters[who.index()]
+    }
+}
+
+/// A fight as it stands, to read.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Scene<'a> {
+    pub roster: &'a Roster,
+    pub state: &'a State,
+}
+
+impl Scene<'_> {
+    /// In feet, if both have positions.
+    #[inline]
+    pub fn distance(self, one: Who, other: Who) -> Option<i32> {
+        Some(self.state[one].at?.feet_to(self.state[other].at?))
+    }
+
+    /// The nearest to `from` among those who are standing; with no positions, the first.
+    pub fn nearest(self, from: Who, among: impl Fn(Who) -> bool) -> Option<Who> {
+        let standing = self.state.everyone().filter(|&who| self.state[who].is_standing() && among(who));
+        standing.min_by_key(|&who| self.distance(from, who))
+    }
+
+    /// Whether Called Shots have made a limb useless.
+    #[inline]
+    pub fn is_maimed(self, who: Who, limb: super::Location) -> bool {
+        let damage = self.state[who].wounds[limb as usize].damage;
+        damage > 0 && damage > self.roster.profile(who).values[crate::rules::Stat::Con as usize]
+    }
+
+    /// Feet for one AP at a pace. A sprint goes at least as far as a run.
+    #[inline]
+    pub fn speed(self, who: Who, pace: super::Pace) -> i32 {
+        let walk = self.roster.profile(who).movement / if self.is_maimed(who, super::Location::Leg) { 2 } else { 1 };
+        if pace == super::Pace::Walk { walk } else { (walk * i32::from(self.roster.combat.run_multiple)).min(10_000) }
+    }
+}

@@ -1,0 +1,159 @@
+//! Conditions and timed modifiers, and the totals that are kept from them.
+
+use serde::{Deserialize, Serialize};
+use smol_str::SmolStr;
+
+use super::{Fighter, Roster, Scene, Tally, Who};
+use crate::{
+    rules::{Amount, Aspect, Condition, Limit},
+    text::Id,
+};
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum StatusKind {
+    Condition {
+        condition: Condition,
+        by: Option<Who>,
+    },
+    Modifier {
+        to: Aspect,
+        by: i32,
+        label: SmolStr,
+        /// Of two from one source, only one stands.
+        source: Id,
+        origin: SmolStr,
+        magical: bool,
+        /// The skill that a same-skill modifier is for. It lasts until that skill earns a Snag Point.
+        skill: Option<Id>,
+        next_roll_only: bool,
+    },
+    Anointed {
+        damage: Amount,
+        blows: Option<u16>,
+    },
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Status {
+    pub kind: StatusKind,
+    /// The first and last ticks of the clock in which it holds.
+    pub from: i32,
+    pub until: Option<i32>,
+}
+
+impl Status {
+    pub fn condition(&self) -> Option<Condition> {
+        if let StatusKind::Condition { condition, .. } = self.kind { Some(condition) } else { None }
+    }
+
+    pub fn label(&self, roster: &Roster) -> String {
+        match &self.kind {
+            StatusKind::Condition { condition, .. } => roster.condition_name(*condition).to_lowercase(),
+            StatusKind::Modifier { to, by, label, .. } => format!("{by:+} to {} ({label})", to.words()),
+            StatusKind::Anointed { .. } => "anointed weapon".into(),
+        }
+    }
+}
+
+/// Everything that a fighter's statuses come to, so that a roll need not go through them.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) struct Totals {
+    conditions: u32,
+    limits: u8,
+    modifiers: [i32; Aspect::ALL.len()],
+    pub magic_def: i32,
+    pub has_next_roll: bool,
+}
+
+impl Totals {
+    #[inline]
+    pub fn has(&self, condition: Condition) -> bool {
+        self.conditions & (1 << condition as u32) != 0
+    }
+
+    #[inline]
+    pub fn lacks(&self, limit: Limit) -> bool {
+        self.limits & (1 << limit as u8) != 0
+    }
+
+    #[inline]
+    pub fn modifier(&self, aspect: Aspect) -> i32 {
+        self.modifiers[aspect as usize]
+    }
+
+    fn take(&mut self, limit: Limit) {
+        self.limits |= 1 << limit as u8;
+    }
+
+    fn add(&mut self, aspect: Aspect, by: i32) {
+        let total = &mut self.modifiers[aspect as usize];
+        *total = (*total + by).clamp(-1_000_000, 1_000_000);
+    }
+}
+
+impl Fighter {
+    /// Works the totals out again. Called whenever a status, a grip, or being down changes.
+    pub fn refresh(&mut self, roster: &Roster, clock: i32) {
+        let mut totals = Totals::default();
+        let in_force = self.statuses.iter().filter(|status| status.from <= clock);
+        for condition in in_force.clone().filter_map(Status::condition).chain(self.grips.iter().map(|grip| grip.condition)) {
+            if let Some(rule) = roster.conditions.get(&condition).filter(|_| !totals.has(condition)) {
+                totals.conditions |= 1 << condition as u32;
+                rule.takes.iter().for_each(|&limit| totals.take(limit));
+                rule.modifiers.iter().for_each(|(&aspect, &by)| totals.add(aspect, by));
+            }
+        }
+        for status in in_force {
+            if let StatusKind::Modifier { to, by, magical, next_roll_only, .. } = status.kind {
+                totals.add(to, by);
+                totals.magic_def += if magical && to == Aspect::Def { by } else { 0 };
+                totals.has_next_roll |= next_roll_only;
+            }
+        }
+        totals.add(Aspect::Actions, self.choke);
+        if self.hits <= 0 || !self.is_present() {
+            [Limit::Action, Limit::Movement, Limit::Defense, Limit::Fight].into_iter().for_each(|limit| totals.take(limit));
+        }
+        self.totals = totals;
+    }
+}
+
+impl Scene<'_> {
+    /// Adds a fighter's modifiers to one aspect, each under its own name if the tally is shown.
+    #[inline]
+    pub fn add_modifiers<K: Tally>(self, tally: &mut K, who: Who, aspect: Aspect) {
+        let fighter = &self.state[who];
+        if !K::SHOWN {
+            return tally.plain("", fighter.totals.modifier(aspect));
+        }
+        for &condition in Condition::ALL.iter().filter(|&&condition| fighter.totals.has(condition)) {
+            let origin = || self.roster.origin(&format!("conditions.{condition}.modifiers.{aspect}"));
+            tally.term(self.roster.condition_name(condition).to_lowercase(), self.roster.condition_modifier(condition, aspect), origin);
+        }
+        for status in fighter.statuses.iter().filter(|status| status.from <= self.state.clock) {
+            if let StatusKind::Modifier { to, by, label, origin, .. } = &status.kind
+                && *to == aspect
+            {
+                tally.term(label, *by, || origin);
+            }
+        }
+        tally.plain("Choke Hold", if aspect == Aspect::Actions { fighter.choke } else { 0 });
+    }
+
+    /// Adds what bears on any action: its own modifiers, those to all actions, and running.
+    #[inline]
+    pub fn add_action_modifiers<K: Tally>(self, tally: &mut K, who: Who, aspect: Aspect, skill: &Id) {
+        let fighter = &self.state[who];
+        self.add_modifiers(tally, who, Aspect::Actions);
+        self.add_modifiers(tally, who, aspect);
+        tally.term("running", fighter.turn.terms.running, || self.roster.origin("combat.run_penalty"));
+        if fighter.totals.modifier(Aspect::SameSkill) != 0 {
+            for status in &fighter.statuses {
+                if let StatusKind::Modifier { by, label, skill: Some(own), .. } = &status.kind {
+                    tally.plain(label, if own == skill { *by } else { 0 });
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,208 @@
+//! Carrying out a declared plan, one action at a time.
+
+use super::{
+    Action, Aim, AimFor, Care, Pace, Plan, Refusal, Resolver, Scene, Stage, Stride, Table, Targets, Who, Why,
+    effects::Cause,
+    legal::Body,
+    resolver::{Step, tell},
+    state::Turn,
+};
+use crate::rules::{Condition, Moment};
+
+impl<T: Table> Resolver<'_, T> {
+    #[inline]
+    pub(super) fn take_turn(&mut self, who: Who) -> Step<T> {
+        let (name, fighter) = (self.name(who), &mut self.state[who]);
+        let (stage, turn) = (std::mem::replace(&mut fighter.turn.stage, Stage::Resolved), &mut fighter.turn);
+        if stage != Stage::Declared || turn.plan.actions.is_empty() {
+            return Ok(());
+        }
+        if let owed @ 1.. = turn.terms.ap - turn.ap {
+            let paid = turn.plan.carried.map_or(0, |(paid, _)| paid) + std::mem::take(&mut turn.ap);
+            fighter.carried = Some(Box::new(Plan { carried: Some((paid, turn.plan.actions.len() as u8)), hold: None, ..turn.plan.clone() }));
+            tell!(self, Action, who, "{name} keeps at it, with {owed} AP still to pay.");
+            return Ok(());
+        }
+        turn.ap -= turn.terms.ap;
+        let mut strikes = 0;
+        // The plan is read afresh for each action, since being stunned or dropped empties it.
+        for index in 0.. {
+            let Some(action) = self.state[who].turn.plan.actions.get(index).cloned() else { break };
+            strikes += usize::from(matches!(action, Action::Strike(_)));
+            if strikes < 2 || !matches!(action, Action::Strike(_)) {
+                self.perform(who, action)?;
+            }
+        }
+        if strikes > 1 {
+            self.queue_follow_up(who);
+        }
+        Ok(())
+    }
+
+    pub(super) fn follow_up(&mut self, who: Who) -> Step<T> {
+        for nth in 1.. {
+            let Some(&strike) = self.state[who].turn.plan.strikes().nth(nth) else { break };
+            self.perform(who, Action::Strike(strike))?;
+        }
+        Ok(())
+    }
+
+    /// Carries out a whole plan at once, outside a fight.
+    pub fn act(&mut self, who: Who, plan: &Plan) -> Step<T, Result<(), Refusal>> {
+        match self.scene().check(who, plan) {
+            Ok(terms) => self.state[who].turn = Turn { terms, ..Turn::default() },
+            Err(refusal) => return Ok(Err(refusal)),
+        }
+        plan.actions.iter().try_for_each(|action| self.perform(who, action.clone()))?;
+        self.state[who].turn = Turn::default();
+        Ok(Ok(()))
+    }
+
+    /// If the target has dropped or gone since the declaration, another may be chosen.
+    #[inline]
+    fn retarget(&mut self, who: Who, action: &mut Action) -> Step<T, bool> {
+        let scene = Scene { roster: self.roster, state: self.state };
+        let (target, reach, taken) = match action {
+            Action::Strike(strike) if scene.has_fallen(who, strike.target) => (strike.target, scene.reach(who, strike), strike.others),
+            Action::Cast(cast) if cast.casting.is_hostile() && cast.targets.first().is_some_and(|&it| scene.has_fallen(who, it)) => {
+                (cast.targets[0], Some(scene.reach_of(cast.casting.shape.range)), cast.targets)
+            }
+            _ => return Ok(true),
+        };
+        let aim = Aim { who, purpose: AimFor::Replacement, reach, at_foes: true, taken, usual: Some(target) };
+        let Some(other) = self.table.aim(scene, &aim)?.filter(|&other| scene.can_aim(&aim, other)) else { return Ok(false) };
+        match action {
+            Action::Strike(strike) => (strike.target, strike.others) = (other, Targets::new()),
+            Action::Cast(cast) => cast.targets[0] = other,
+            _ => {}
+        }
+        Ok(true)
+    }
+
+    #[inline]
+    fn perform(&mut self, who: Who, mut action: Action) -> Step<T> {
+        let (profile, name) = (self.roster.profile(who), self.name(who));
+        if !self.retarget(who, &mut action)? {
+            tell!(self, Lapse, who, "{name}'s target is down, and no other is attacked.");
+            return Ok(());
+        }
+        if let Action::Cast(cast) = &mut action {
+            cast.targets.retain(|&target| self.state[target].is_present());
+        }
+        let mut body = self.scene().body(who);
+        if let Err(refusal) = self.scene().check_action(who, &action, &mut body) {
+            self.tell(|scene| {
+                let text = format!("{name} cannot carry out \"{}\": {refusal}.", scene.describe(who, &action));
+                super::Event::new(super::EventKind::Lapse, who, text)
+            });
+            return Ok(());
+        }
+        match action {
+            Action::Strike(strike) => return self.strike(who, &strike, false),
+            Action::Cast(cast) => return self.cast(who, &cast),
+            Action::BreakFree(technique) => return self.break_free(who, technique),
+            Action::Move(stride) => return self.stride(who, stride),
+            Action::FirstAid { target, care } => return self.first_aid(who, target, care),
+            Action::Skill { skill, tn } => return self.check(who, &profile.skills[usize::from(skill)], tn).map(drop),
+            Action::Use { supply, target } => return self.use_power(who, supply.into(), target),
+            Action::Stand => self.lift(who, Condition::Prone),
+            Action::Defend(_) => {}
+            Action::KeepHold => tell!(self, Action, who, "{name} keeps the hold."),
+            Action::Other { ap } => tell!(self, Action, who, "{name} spends {ap} AP on something else."),
+            Action::Draw { arm, .. } => {
+                self.state[who].hands = body.hands;
+                tell!(self, Action, who, "{name} draws the {}.", profile.arsenal.arms[usize::from(arm)].name);
+            }
+            Action::PickUp { arm } => self.pick_up(who, arm),
+            Action::Load { arm, .. } => {
+                let weapon = &profile.arsenal.arms[usize::from(arm)];
+                self.state[who].stocks[weapon.supply].loaded = body.loads.map_or(1, |(_, missiles)| missiles);
+                tell!(self, Action, who, "{name} loads the {}.", weapon.name);
+            }
+        }
+        Ok(())
+    }
+
+    fn pick_up(&mut self, who: Who, arm: u8) {
+        let (weapon, name) = (&self.roster.profile(who).arsenal.arms[usize::from(arm)], self.name(who));
+        let fighter = &mut self.state[who];
+        let distance = |index: &usize| fighter.dropped[*index].1.zip(fighter.at).map(|(there, here)| there.feet_to(here));
+        let Some(index) = (0..fighter.dropped.len()).filter(|&index| fighter.dropped[index].0 == arm).min_by_key(distance) else { return };
+        fighter.dropped.remove(index);
+        fighter.stocks[weapon.supply].left += 1;
+        let mut hands = fighter.hands;
+        let off_hand = self.scene().picks_up_with_off_hand(who, arm, hands);
+        Body::draw(&mut hands, self.scene(), who, arm, off_hand);
+        self.state[who].hands = hands;
+        tell!(self, Action, who, "{name} picks up the {}.", weapon.name);
+    }
+
+    fn stride(&mut self, who: Who, Stride { pace, ap, goal }: Stride) -> Step<T> {
+        let (combat, name, ap) = (&self.roster.combat, self.name(who), i32::from(ap));
+        let mut speed = self.scene().speed(who, pace);
+        if let Some(athletics) = self.named_skill(who, "athletics").filter(|_| pace == Pace::Sprint) {
+            // The penalty is for the round's other actions, not for the run itself.
+            let running = std::mem::take(&mut self.state[who].turn.terms.running);
+            let bonus = self.scene().skill_bonus(who, athletics);
+            let rolled = self.roll(who, Why::Skill, bonus, None)?;
+            let above = (rolled.total - speed).clamp(0, 10_000);
+            speed += above;
+            self.state[who].turn.terms.running = running - ap * (above / combat.sprint_feet);
+            self.tell(|_| super::Event::new(super::EventKind::Check, who, format!("{name} sprints {speed}' an AP.")).worked(rolled.to_string()));
+        }
+        let verb = if pace == Pace::Walk { "moves" } else { "runs" };
+        match self.state[who].at.map(|from| (from, self.scene().arrival(from, goal, speed * ap))) {
+            Some((from, to)) if from != to => {
+                self.state[who].at = Some(to);
+                tell!(self, Move, who, "{name} {verb} {}', to {to}.", from.feet_to(to));
+                if self.state[who].holds.is_some() {
+                    self.part_grips(who);
+                }
+            }
+            Some(_) => {}
+            None => tell!(self, Move, who, "{name} {verb} up to {}'.", speed * ap),
+        }
+        Ok(())
+    }
+
+    fn use_power(&mut self, who: Who, supply: usize, target: Who) -> Step<T> {
+        let (profile, names) = (self.roster.profile(who), [who, target].map(|it| self.name(it)));
+        let item = &profile.arsenal.supplies[supply];
+        self.use_up(who, supply);
+        self.tell(|_| {
+            let on = if who == target { String::new() } else { format!(" on {}", names[1]) };
+            super::Event::new(super::EventKind::Action, who, format!("{} uses {}{on}.", names[0], item.name)).with(target)
+        });
+        let cause = Cause::new(who, target, &item.id, &item.name, Moment { bonuses: profile.bonuses, ..Moment::default() }, "talents");
+        item.power.iter().try_for_each(|power| self.apply(&power.effects, &cause))
+    }
+
+    fn first_aid(&mut self, who: Who, target: Who, care: Care) -> Step<T> {
+        let (combat, name) = (&self.roster.combat, self.name(target));
+        let Some(skill) = self.named_skill(who, "first-aid") else { return Ok(()) };
+        let tn = match care {
+            Care::StopBleeding => combat.stop_bleeding_tn + combat.stop_bleeding_per_hit * self.state[target].bleeding,
+            Care::Stabilize => combat.stabilize_tn,
+            Care::Tend => combat.tend_tn,
+        };
+        match (self.check(who, skill, tn)?, care) {
+            (false, _) => {}
+            (true, Care::Tend) => {
+                self.state[target].tended = self.state[target].tended.max(skill.ranks);
+                tell!(self, Heal, target, "{name} will heal {} more from the next rest.", skill.ranks);
+            }
+            (true, _) => self.stop_bleeding(target),
+        }
+        Ok(())
+    }
+}
+
+impl Scene<'_> {
+    /// Whether a target has gone down since the attack on him was declared.
+    #[inline]
+    fn has_fallen(self, who: Who, target: Who) -> bool {
+        let fighter = &self.state[target];
+        let declared_at = self.state.clock - i32::from(self.state[who].turn.plan.carried.is_some());
+        self.state.is_fighting && (!fighter.is_present() || (!fighter.is_standing() && fighter.fell_at >= declared_at))
+    }
+}
