@@ -32,10 +32,13 @@ impl<'a> Build<'a> {
             ..Arsenal::default()
         };
         arsenal.shield.iter_mut().for_each(|shield| shield.extend(&bonus_of(Stat::Str)));
-        let powers = self.in_force().filter_map(|held| Some(Supply::of_power(&held.id, &held.name, held.talent.power.as_ref()?)));
+        let powers = self
+            .in_force()
+            .filter_map(|held| Some(Supply::of_power(&held.id, &held.name, held.talent.power.as_ref()?)));
         arsenal.supplies.extend(powers);
 
-        let mut attacks: Vec<Attack> = (0..kit.weapons.len()).flat_map(|index| self.attacks_with(kit, &arsenal, index)).collect();
+        let mut attacks: Vec<Attack> =
+            (0..kit.weapons.len()).flat_map(|index| self.attacks_with(kit, &arsenal, index)).collect();
         let mut unarmed: Vec<Attack> = self.trained(Usage::Unarmed).map(|skill| self.unarmed(skill, kit)).collect();
         unarmed.sort_by_key(|attack| Reverse(attack.ab.total()));
         if unarmed.is_empty() {
@@ -44,25 +47,35 @@ impl<'a> Build<'a> {
         attacks.append(&mut unarmed);
         attacks.truncate(MOST_ATTACKS);
         for index in 0..attacks.len() {
-            let is_partner = |other: &Attack| other.skill == attacks[index].skill && other.is_second_weapon() != attacks[index].is_second_weapon();
+            let is_partner = |other: &Attack| {
+                other.skill == attacks[index].skill && other.is_second_weapon() != attacks[index].is_second_weapon()
+            };
             let partner = attacks.iter().position(is_partner);
-            attacks[index].combo = attacks[index].combo.zip(partner).map(|(combo, at)| Combo { partner: at as u8, ..combo });
+            attacks[index].combo =
+                attacks[index].combo.zip(partner).map(|(combo, at)| Combo { partner: at as u8, ..combo });
         }
         for attack in attacks {
             let (basics, skill, ranks) = (attack.ranks > 0 || attack.arm.is_none(), attack.skill.clone(), attack.ranks);
-            let travels = |skill: &Id| !book.character.moves_per_skill && book.styles.get(skill.split().0).is_none_or(|it| !it.keeps_moves);
+            let travels = |skill: &Id| {
+                !book.character.moves_per_skill && book.styles.get(skill.split().0).is_none_or(|it| !it.keeps_moves)
+            };
             let known = self.moves.iter().filter(|known| ranks > 0 && (known.skill == skill || travels(&known.skill)));
             arsenal.add(book, attack, basics, known.map(|known| &known.id));
         }
-        let unusable = self.skills.values().filter(|skill| !skill.info.weapons.is_empty() && skill.info.fault.is_none());
+        let unusable =
+            self.skills.values().filter(|skill| !skill.info.weapons.is_empty() && skill.info.fault.is_none());
         let unusable = unusable.filter(|skill| arsenal.attacks.iter().all(|attack| attack.skill != skill.info.id));
-        let warnings: Vec<_> = unusable.map(|skill| format!("{} cannot be used with the equipment carried", skill.info.name)).collect();
+        let warnings: Vec<_> =
+            unusable.map(|skill| format!("{} cannot be used with the equipment carried", skill.info.name)).collect();
         self.warnings.extend(warnings);
         arsenal
     }
 
     fn trained(&self, usage: Usage) -> impl Iterator<Item = &SkillInfo<'a>> {
-        self.skills.values().filter(move |skill| skill.info.combat == Some(usage) && skill.ranks.total() > 0).map(|skill| &skill.info)
+        self.skills
+            .values()
+            .filter(move |skill| skill.info.combat == Some(usage) && skill.ranks.total() > 0)
+            .map(|skill| &skill.info)
     }
 
     fn with_skill(&self, mut attack: Attack, skill: &SkillInfo<'_>, kit: &Kit<'_>) -> Attack {
@@ -75,28 +88,42 @@ impl<'a> Build<'a> {
     }
 
     fn unarmed(&self, skill: &SkillInfo<'_>, kit: &Kit<'_>) -> Attack {
-        Attack { dr: Some(0), ..self.with_skill(Attack::bare(self.rules.book(), "unarmed", "Unarmed", Usage::Unarmed), skill, kit) }
+        Attack {
+            dr: Some(0),
+            ..self.with_skill(Attack::bare(self.rules.book(), "unarmed", "Unarmed", Usage::Unarmed), skill, kit)
+        }
     }
 
     fn armed(&self, kit: &Kit<'_>, arsenal: &Arsenal, index: usize, skill: &SkillInfo<'_>, usage: Usage) -> Attack {
         let (book, (weapon, item, _)) = (self.rules.book(), &kit.weapons[index]);
-        let mut attack = Attack::armed(book, weapon, (index, &arsenal.arms[index]), usage, self.stats[Stat::Str as usize].total());
+        let mut attack =
+            Attack::armed(book, weapon, (index, &arsenal.arms[index]), usage, self.stats[Stat::Str as usize].total());
         attack.damage.push("DR", weapon.dr, self.rules.origin_of(Kind::Weapon, &weapon.id, "dr"));
         if item.halfling_sized {
-            attack.damage.add("Halfling-sized", book.combat.small_weapon_dr.max(1 - weapon.dr), self.rules.origin("combat.small_weapon_dr"));
+            attack.damage.add(
+                "Halfling-sized",
+                book.combat.small_weapon_dr.max(1 - weapon.dr),
+                self.rules.origin("combat.small_weapon_dr"),
+            );
         }
         let is_kata = skill.combat == Some(Usage::Unarmed);
         attack.dr = (!is_kata).then_some(attack.damage.total());
         attack = self.with_skill(attack, skill, kit);
         if is_kata {
-            let (more, key) = if usage == Usage::Ranged { (book.combat.thrown_kata_damage, "thrown_kata_damage") } else { (book.combat.kata_damage, "kata_damage") };
+            let (more, key) = if usage == Usage::Ranged {
+                (book.combat.thrown_kata_damage, "thrown_kata_damage")
+            } else {
+                (book.combat.kata_damage, "kata_damage")
+            };
             attack.damage.add("Weapon Kata", more, self.rules.origin(&format!("combat.{key}")));
         }
         attack.ab.extend(&self.benefit_for(Benefit::WeaponAttack, Some(&weapon.id)));
         attack.damage.extend(&self.benefit_for(Benefit::WeaponDamage, Some(&weapon.id)));
         attack.ab.add("magic", item.bonus, CORE);
         attack.damage.add("magic", item.damage, CORE);
-        for (quality, _) in [(Quality::Magic, item.is_magic()), (Quality::Silver, item.silver)].into_iter().filter(|it| it.1) {
+        for (quality, _) in
+            [(Quality::Magic, item.is_magic()), (Quality::Silver, item.silver)].into_iter().filter(|it| it.1)
+        {
             attack.qualities = attack.qualities.with(quality);
         }
         attack
@@ -106,7 +133,9 @@ impl<'a> Build<'a> {
     fn attacks_with(&self, kit: &Kit<'a>, arsenal: &Arsenal, index: usize) -> Vec<Attack> {
         let (book, weapon) = (self.rules.book(), kit.weapons[index].0);
         let armed = |skill: &SkillInfo<'_>, usage| self.armed(kit, arsenal, index, skill, usage);
-        let Some((group, usage)) = self.skill(&weapon.group).ok().and_then(|group| Some((group.clone(), group.combat?))) else {
+        let Some((group, usage)) =
+            self.skill(&weapon.group).ok().and_then(|group| Some((group.clone(), group.combat?)))
+        else {
             return Vec::new();
         };
         let mut attacks = vec![armed(&group, usage)];
@@ -114,25 +143,39 @@ impl<'a> Build<'a> {
             attacks.extend(self.skill(&book.combat.thrown_skill).ok().map(|thrown| armed(&thrown, Usage::Ranged)));
         }
         for skill in self.trained(usage) {
-            let Some(style) = skill.style.filter(|style| !style.needs_shield || arsenal.shield.is_some()) else { continue };
+            let Some(style) = skill.style.filter(|style| !style.needs_shield || arsenal.shield.is_some()) else {
+                continue;
+            };
             let is_first = kit.weapons.iter().position(|it| it.0.id == weapon.id) == Some(index);
             match (style.choose, &skill.weapons[..]) {
                 (Some(StyleChoice::Pair), [first, second]) if is_first && self.carries_pair(kit, skill) => {
                     let guard = (self.ranks(&first.group) + book.combat.guard).max(0);
-                    for (is_second, _) in [(false, first), (true, second)].into_iter().filter(|(_, it)| it.id == weapon.id) {
-                        let mut attack = Attack { combo: Some(Combo { is_second, partner: 0, guard }), ..armed(skill, usage) };
+                    for (is_second, _) in
+                        [(false, first), (true, second)].into_iter().filter(|(_, it)| it.id == weapon.id)
+                    {
+                        let mut attack =
+                            Attack { combo: Some(Combo { is_second, partner: 0, guard }), ..armed(skill, usage) };
                         let penalty = if is_second { book.combat.second_weapon } else { 0 };
-                        attack.ab.add("second weapon", penalty, weaker(CORE, self.rules.origin("combat.second_weapon")));
+                        attack.ab.add(
+                            "second weapon",
+                            penalty,
+                            weaker(CORE, self.rules.origin("combat.second_weapon")),
+                        );
                         attacks.push(attack);
                     }
                 }
                 (Some(StyleChoice::Weapon), [chosen]) if chosen.id == weapon.id => attacks.push(armed(skill, usage)),
-                (None, _) if skill.prerequisite.as_ref().is_none_or(|needed| *needed == weapon.group) => attacks.push(armed(skill, usage)),
+                (None, _) if skill.prerequisite.as_ref().is_none_or(|needed| *needed == weapon.group) => {
+                    attacks.push(armed(skill, usage))
+                }
                 _ => {}
             }
         }
         let kata = Id::new(KATA).specialised(&weapon.id);
-        for skill in self.trained(Usage::Unarmed).filter(|skill| self.moves.iter().any(|it| it.id == kata && it.skill == skill.id)) {
+        for skill in self
+            .trained(Usage::Unarmed)
+            .filter(|skill| self.moves.iter().any(|it| it.id == kata && it.skill == skill.id))
+        {
             attacks.extend((usage == Usage::Melee).then(|| armed(skill, Usage::Unarmed)));
             attacks.extend(weapon.thrown.map(|_| armed(skill, Usage::Ranged)));
         }

@@ -4,7 +4,9 @@ use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
 
 use crate::{
-    rules::{Area, Book, Deals, Effect, Launcher, Move, Need, Power, Qualities, Quality, Size, Sum, Time, Usage, Weapon},
+    rules::{
+        Area, Book, Deals, Effect, Launcher, Move, Need, Power, Qualities, Quality, Size, Sum, Time, Usage, Weapon,
+    },
     text::Id,
 };
 
@@ -61,7 +63,13 @@ impl Arm {
         Self {
             id: weapon.id.clone(),
             name: supplies[supply].name.clone(),
-            aliases: weapon.aliases.iter().map(String::as_str).chain([&*weapon.name, &supplies[supply].name]).map(Id::new).collect(),
+            aliases: weapon
+                .aliases
+                .iter()
+                .map(String::as_str)
+                .chain([&*weapon.name, &supplies[supply].name])
+                .map(Id::new)
+                .collect(),
             size: weapon.size,
             launcher: weapon.launcher,
             load_ap: weapon.load_ap.unwrap_or(0),
@@ -174,7 +182,11 @@ impl Attack {
 
     pub fn label(&self) -> String {
         let second = if self.is_second_weapon() { ", second weapon" } else { "" };
-        if self.skill_name.is_empty() { self.name.to_string() } else { format!("{} ({}{second})", self.name, self.skill_name) }
+        if self.skill_name.is_empty() {
+            self.name.to_string()
+        } else {
+            format!("{} ({}{second})", self.name, self.skill_name)
+        }
     }
 }
 
@@ -197,7 +209,8 @@ impl Arsenal {
 
     /// Why an attack cannot meet a need, where the weapon and kit alone decide that.
     pub fn lacks(&self, attack: &Attack, need: Need) -> Option<&'static str> {
-        let (launcher, has) = (self.arm_of(attack).and_then(|arm| arm.launcher), |quality| attack.qualities.has(quality));
+        let (launcher, has) =
+            (self.arm_of(attack).and_then(|arm| arm.launcher), |quality| attack.qualities.has(quality));
         match need {
             Need::Slashing if !has(Quality::Slashing) => Some("an edged weapon"),
             Need::Piercing if !has(Quality::Piercing) => Some("a piercing weapon"),
@@ -219,16 +232,26 @@ impl Arsenal {
             _ => return Some("an unarmed skill"),
         }
         let kicks_with_weapon = it.kick && attack.arm.is_some();
-        it.needs.iter().find_map(|&need| self.lacks(attack, need)).or(kicks_with_weapon.then_some("a foot, not a weapon"))
+        it.needs
+            .iter()
+            .find_map(|&need| self.lacks(attack, need))
+            .or(kicks_with_weapon.then_some("a foot, not a weapon"))
     }
 
     /// Adds an attack with its plain Move, the Basic Moves if it has earned them, and the `known` Moves that fit.
-    pub fn add<'a>(&mut self, book: &'a Book, mut attack: Attack, basics: bool, known: impl IntoIterator<Item = &'a Id>) {
+    pub fn add<'a>(
+        &mut self,
+        book: &'a Book,
+        mut attack: Attack,
+        basics: bool,
+        known: impl IntoIterator<Item = &'a Id>,
+    ) {
         let plain = book.combat.plain_moves.get(&attack.usage).and_then(|id| book.moves.get(id));
         // Anyone can step aside, with or without a rank.
         let free = |it: &&Move| it.is_basic() && (basics || it.purpose == crate::rules::Purpose::Dodge);
         let known = known.into_iter().filter_map(|id| book.moves.get(id));
-        let others: Vec<_> = known.chain(book.moves.iter().filter(free)).filter(|it| self.unfit(&attack, it).is_none()).collect();
+        let others: Vec<_> =
+            known.chain(book.moves.iter().filter(free)).filter(|it| self.unfit(&attack, it).is_none()).collect();
         for it in plain.into_iter().chain(others).take(250) {
             let index = self.moves.iter().position(|other| other.id == it.id).unwrap_or_else(|| {
                 self.moves.push(it.clone());

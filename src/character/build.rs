@@ -133,7 +133,11 @@ impl<'a> Build<'a> {
         for &stat in Stat::ALL {
             let raw = self.ledger.stats.get(stat);
             if let Some(raw) = raw.filter(|raw| !(least..=most).contains(&raw.value)) {
-                let message = format!("{} is {}, but a Raw Stat is {least} to {most} before the race's modifier", stat.short(), raw.value);
+                let message = format!(
+                    "{} is {}, but a Raw Stat is {least} to {most} before the race's modifier",
+                    stat.short(),
+                    raw.value
+                );
                 self.flag(Rule::StatRange, stat.id(), raw.line, message);
             }
             let value = &mut self.stats[stat as usize];
@@ -144,7 +148,10 @@ impl<'a> Build<'a> {
         }
         let unset: Vec<_> = Stat::ALL.iter().filter(|&&stat| self.ledger.stats.get(stat).is_none()).collect();
         if !unset.is_empty() {
-            self.leave_open("stats", format!("set {} in `[stats]`; {} is used until then", list(unset, "and"), book.rolls.average_stat));
+            self.leave_open(
+                "stats",
+                format!("set {} in `[stats]`; {} is used until then", list(unset, "and"), book.rolls.average_stat),
+            );
         }
     }
 
@@ -175,7 +182,11 @@ impl<'a> Build<'a> {
         let (earned, spent) = (self.earned.total(), self.spent().total());
         let bought_now = self.purchases.last().is_some_and(|purchase| purchase.level == self.level);
         if spent > earned && bought_now {
-            let message = format!("level {}: {spent} CP spent of {earned} earned; refund {} CP or move them to a later level", self.level, spent - earned);
+            let message = format!(
+                "level {}: {spent} CP spent of {earned} earned; refund {} CP or move them to a later level",
+                self.level,
+                spent - earned
+            );
             self.flag(Rule::CpBudget, &self.level.to_string(), line, message);
         }
     }
@@ -186,7 +197,11 @@ impl<'a> Build<'a> {
             let unspent = (self.earned.total() - self.spent().total()).max(0);
             self.earned.add("unspent and lost", -unspent, self.rules.origin("character.cp_carry_over"));
         }
-        let (cp, key) = if self.level == 1 { (rules.first_level_cp, "first_level_cp") } else { (rules.cp_per_level, "cp_per_level") };
+        let (cp, key) = if self.level == 1 {
+            (rules.first_level_cp, "first_level_cp")
+        } else {
+            (rules.cp_per_level, "cp_per_level")
+        };
         self.earned.push(format!("level {}", self.level), cp.into(), self.rules.origin(&format!("character.{key}")));
     }
 
@@ -207,7 +222,12 @@ impl<'a> Build<'a> {
         let value = &mut self.stats[stat.value as usize];
         value.push(format!("level {level}"), 1, self.rules.origin("character.stat_raise_every"));
         if value.total() > maximum {
-            self.flag(Rule::StatMaximum, stat.id(), stat.line, format!("level {level}: {name} cannot rise past its maximum of {maximum}"));
+            self.flag(
+                Rule::StatMaximum,
+                stat.id(),
+                stat.line,
+                format!("level {level}: {name} cannot rise past its maximum of {maximum}"),
+            );
         }
     }
 
@@ -223,14 +243,20 @@ impl<'a> Build<'a> {
             .filter(|level| ledger.levels.get(level - 1).is_some_and(|level| level.stat.is_none()))
             .collect();
         if !unraised.is_empty() {
-            self.leave_open("stat-raise", format!("a stat may rise at level {}: give it a `stat`", list(unraised, "and")));
+            self.leave_open(
+                "stat-raise",
+                format!("a stat may rise at level {}: give it a `stat`", list(unraised, "and")),
+            );
         }
         let Some(xp) = &ledger.xp else { return };
         let earned = xp.value as usize / rules.xp_per_level as usize;
         let taken = ledger.levels.iter().take(self.level).skip(1).filter(|level| !level.granted).count();
         if taken > earned {
             let needed = taken * rules.xp_per_level as usize;
-            let message = format!("level {} takes {needed} XP, not {}; the GM may mark a level `granted = true`", self.level, xp.value);
+            let message = format!(
+                "level {} takes {needed} XP, not {}; the GM may mark a level `granted = true`",
+                self.level, xp.value
+            );
             self.flag(Rule::Experience, "xp", xp.line, message);
         } else if taken < earned && self.level >= ledger.levels.len() {
             self.leave_open("level-up", format!("{} XP have earned another level: add a `[[level]]`", xp.value));
@@ -252,7 +278,13 @@ impl<'a> Build<'a> {
             let covers = |named: &Id| *named == subject || &**named == subject.split().0 || self.means(named, &subject);
             let waivers = self.ledger.waivers.iter().filter(|waiver| waiver.rule == rule);
             let waiver = waivers.into_iter().find(|waiver| waiver.subject.as_ref().is_none_or(covers));
-            self.problems.push(Problem { rule, message, line, subject, reason: waiver.map(|waiver| waiver.reason.clone()) });
+            self.problems.push(Problem {
+                rule,
+                message,
+                line,
+                subject,
+                reason: waiver.map(|waiver| waiver.reason.clone()),
+            });
         }
     }
 
@@ -271,7 +303,8 @@ impl<'a> Build<'a> {
 
     pub fn pay(&mut self, kind: Kind, id: &Id, name: &str, cost: i32, origin: &str) -> &mut Purchase {
         let (id, name, origin) = (id.clone(), name.to_owned(), origin.to_owned());
-        let purchase = Purchase { level: self.level, kind, id, name, cost, origin, skill: None, ranks: None, allowance: None };
+        let purchase =
+            Purchase { level: self.level, kind, id, name, cost, origin, skill: None, ranks: None, allowance: None };
         self.purchases.push_mut(purchase)
     }
 }

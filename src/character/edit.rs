@@ -10,7 +10,8 @@ use crate::{
 
 /// The item under a key, however the key was spelt; `fresh` is put there if there is none.
 fn entry<'a>(table: &'a mut dyn TableLike, key: &str, fresh: Item) -> &'a mut Item {
-    let spelt = table.iter().map(|(typed, _)| typed).find(|typed| Id::new(typed) == Id::new(key)).unwrap_or(key).to_owned();
+    let spelt =
+        table.iter().map(|(typed, _)| typed).find(|typed| Id::new(typed) == Id::new(key)).unwrap_or(key).to_owned();
     table.entry(&spelt).or_insert(fresh)
 }
 
@@ -18,7 +19,9 @@ fn last_level(document: &mut DocumentMut) -> Option<&mut dyn TableLike> {
     let first = Item::ArrayOfTables(ArrayOfTables::from_iter([Table::new()]));
     match entry(document.as_table_mut(), "level", first) {
         Item::ArrayOfTables(levels) => levels.iter_mut().last().map(|level| level as &mut dyn TableLike),
-        Item::Value(Value::Array(levels)) => levels.iter_mut().last()?.as_inline_table_mut().map(|level| level as &mut dyn TableLike),
+        Item::Value(Value::Array(levels)) => {
+            levels.iter_mut().last()?.as_inline_table_mut().map(|level| level as &mut dyn TableLike)
+        }
         only => only.as_table_like_mut(),
     }
 }
@@ -34,8 +37,11 @@ fn list<'a>(table: &'a mut dyn TableLike, key: &str) -> Option<&'a mut Array> {
 
 impl Character {
     fn edited(&self, change: impl FnOnce(&mut DocumentMut) -> Option<()>) -> Result<Self, ReadError> {
-        let mut document: DocumentMut = self.text().parse().map_err(|error: toml_edit::TomlError| ReadError::new(None, error.message()))?;
-        change(&mut document).ok_or_else(|| ReadError::new(None, "the file is laid out in a way that cannot be added to; edit it by hand"))?;
+        let mut document: DocumentMut =
+            self.text().parse().map_err(|error: toml_edit::TomlError| ReadError::new(None, error.message()))?;
+        change(&mut document).ok_or_else(|| {
+            ReadError::new(None, "the file is laid out in a way that cannot be added to; edit it by hand")
+        })?;
         document.to_string().parse()
     }
 
@@ -48,7 +54,9 @@ impl Character {
             spell.decor_mut().set_prefix("\n");
             let mut codified = Table::new();
             codified.set_implicit(true);
-            entry(document.as_table_mut(), "codified", Item::Table(codified)).as_table_like_mut()?.insert(id, Item::Table(spell));
+            entry(document.as_table_mut(), "codified", Item::Table(codified))
+                .as_table_like_mut()?
+                .insert(id, Item::Table(spell));
             Some(())
         })
     }

@@ -114,15 +114,31 @@ impl<'a> Build<'a> {
         kit
     }
 
-    fn list(&self, kit: &mut Kit<'_>, (kind, id, name): (Kind, &Id, String), count: i32, each: (Option<Price>, f64, u16)) {
+    fn list(
+        &self,
+        kit: &mut Kit<'_>,
+        (kind, id, name): (Kind, &Id, String),
+        count: i32,
+        each: (Option<Price>, f64, u16),
+    ) {
         let (price, weight, bundle) = each;
-        let worth = price.map_or(0, |price| self.rules.book().character.in_copper(price)) * i64::from(count) / i64::from(bundle);
-        kit.carried.push(Carried { kind, id: id.clone(), name, count, weight: weight * f64::from(count) / f64::from(bundle), worth });
+        let worth = price.map_or(0, |price| self.rules.book().character.in_copper(price)) * i64::from(count)
+            / i64::from(bundle);
+        kit.carried.push(Carried {
+            kind,
+            id: id.clone(),
+            name,
+            count,
+            weight: weight * f64::from(count) / f64::from(bundle),
+            worth,
+        });
     }
 
     fn carry_weapons(&mut self, kit: &mut Kit<'a>) {
         for item in &self.ledger.equipment.weapons {
-            let Some(weapon) = self.or_unknown(self.rules.book().weapons.find(&item.id), &item.id, item.line) else { continue };
+            let Some(weapon) = self.or_unknown(self.rules.book().weapons.find(&item.id), &item.id, item.line) else {
+                continue;
+            };
             let (name, count) = (item.title(&weapon.name), item.count.unwrap_or(1).into());
             let supply = kit.stock(Supply::of(&weapon.id, &name, count));
             if kit.weapons.iter().all(|(.., other)| *other != supply) {
@@ -134,12 +150,17 @@ impl<'a> Build<'a> {
 
     fn wear_armor(&mut self, kit: &mut Kit<'a>) {
         for item in &self.ledger.equipment.armor {
-            let Some(piece) = self.or_unknown(self.rules.book().armor.find(&item.id), &item.id, item.line) else { continue };
+            let Some(piece) = self.or_unknown(self.rules.book().armor.find(&item.id), &item.id, item.line) else {
+                continue;
+            };
             let weight = if piece.slot == Slot::Shield { piece.weight } else { 0.0 };
             self.list(kit, (Kind::Armor, &piece.id, item.title(&piece.name)), 1, (piece.price, weight, 1));
             match kit.worn.pieces.iter().find(|other| other.slot == piece.slot) {
                 Some(other) => {
-                    let message = format!("{} and {} are both {} armor; only the first counts", other.name, piece.name, piece.slot);
+                    let message = format!(
+                        "{} and {} are both {} armor; only the first counts",
+                        other.name, piece.name, piece.slot
+                    );
                     self.flag(Rule::ArmorSlot, &piece.id, item.line, message);
                 }
                 None => self.wear(&mut kit.worn, piece, item),
@@ -166,8 +187,14 @@ impl<'a> Build<'a> {
         worn.perception.add(name, piece.perception, origin("perception"));
         if piece.training > self.in_force().filter_map(|held| held.talent.trains).max() {
             worn.untrained = true;
-            worn.penalty.add("untrained", rules.book().character.untrained_armor, rules.origin("character.untrained_armor"));
-            self.warnings.push(format!("{name} is worn untrained, so its penalty is worse and reaches initiative and Spd Saves"));
+            worn.penalty.add(
+                "untrained",
+                rules.book().character.untrained_armor,
+                rules.origin("character.untrained_armor"),
+            );
+            self.warnings.push(format!(
+                "{name} is worn untrained, so its penalty is worse and reaches initiative and Spd Saves"
+            ));
         }
     }
 
@@ -181,7 +208,9 @@ impl<'a> Build<'a> {
         let (rules, id) = (self.rules, Id::new(&item.id));
         let count = |bundle| i32::from(item.count.unwrap_or(bundle));
         match (id.split(), &item.name) {
-            (("", _), Some(name)) => self.list(kit, (Kind::Gear, &Id::new(name), name.clone()), count(1), (None, 0.0, 1)),
+            (("", _), Some(name)) => {
+                self.list(kit, (Kind::Gear, &Id::new(name), name.clone()), count(1), (None, 0.0, 1))
+            }
             (("scroll", Some(spell)), _) => {
                 let Some(spell) = self.or_unknown(rules.spells().find(spell), &item.id, line) else { return };
                 let name = item.title(&format!("Scroll of {}", spell.name));
@@ -191,7 +220,8 @@ impl<'a> Build<'a> {
             }
             _ => {
                 let own = "; list gear of your own as { name = \"...\" }";
-                let found = rules.book().find_gear(&item.id).map_err(|it| if it.ends_with('?') { it } else { it + own });
+                let found =
+                    rules.book().find_gear(&item.id).map_err(|it| if it.ends_with('?') { it } else { it + own });
                 let Some((kind, gear)) = self.or_unknown(found, &item.id, line) else { return };
                 let (name, bundle) = (item.title(&gear.name), gear.bundle.unwrap_or(1));
                 if gear.power.is_some() || gear.bundle.is_some() {

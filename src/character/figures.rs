@@ -1,6 +1,10 @@
 //! The derived numbers. Each is worked out once, here, together with its terms.
 
-use super::{build::Build, equipment::{Protection, Worn}, skill::SkillInfo};
+use super::{
+    build::Build,
+    equipment::{Protection, Worn},
+    skill::SkillInfo,
+};
 use crate::rules::{Benefit, CORE, Kind, Slot, Stat, Sum, Usage, weaker};
 
 impl Build<'_> {
@@ -44,7 +48,9 @@ impl Build<'_> {
             }
         }
         for held in self.in_force() {
-            for (id, &value) in held.talent.skills.iter().filter(|(id, _)| **id == skill.id || &***id == skill.id.split().0) {
+            for (id, &value) in
+                held.talent.skills.iter().filter(|(id, _)| **id == skill.id || &***id == skill.id.split().0)
+            {
                 let origin = self.rules.origin_of(Kind::Talent, &held.talent.id, &format!("skills.{id}"));
                 bonus.add(held.talent.name.clone(), value, weaker(held.origin, origin));
             }
@@ -85,7 +91,8 @@ impl Build<'_> {
         let combat = &self.rules.book().combat;
         let mut def = self.rule("base", combat.base_def, "combat.base_def");
         self.add_bonus(&mut def, Stat::Spd, CORE);
-        let melee = self.skills.values().filter(|skill| matches!(skill.info.combat, Some(Usage::Melee | Usage::Unarmed)));
+        let melee =
+            self.skills.values().filter(|skill| matches!(skill.info.combat, Some(Usage::Melee | Usage::Unarmed)));
         if let Some(best) = melee.rev().max_by_key(|skill| skill.ranks.total()) {
             let steps = best.ranks.total() / combat.ranks_per_def;
             def.add(format!("ranks in {}", best.info.name), steps, self.rules.origin("combat.ranks_per_def"));
@@ -113,7 +120,8 @@ impl Build<'_> {
     }
 
     pub fn movement(&self) -> Sum {
-        let of_race = self.race.map(|race| self.rule(&race.name, race.movement.into(), &format!("races.{}.movement", race.id)));
+        let of_race =
+            self.race.map(|race| self.rule(&race.name, race.movement.into(), &format!("races.{}.movement", race.id)));
         let mut movement = of_race.unwrap_or_default();
         movement.extend(&self.benefit(Benefit::Movement));
         movement

@@ -10,23 +10,52 @@ impl<'a> Build<'a> {
         let (book, listed) = (self.rules.book(), &self.ledger.languages);
         let spoken_at_first = usize::from(book.character.spoken) + self.race.map_or(0, |race| race.extra_spoken.into());
         let written_at_first = usize::from(book.character.written);
-        let spoken = self.read_languages("spoken", &listed.spoken, spoken_at_first + self.allowed(Benefit::Spoken), is_last_level);
-        let written = self.read_languages("written", &listed.written, written_at_first + self.allowed(Benefit::Written), is_last_level);
+        let spoken = self.read_languages(
+            "spoken",
+            &listed.spoken,
+            spoken_at_first + self.allowed(Benefit::Spoken),
+            is_last_level,
+        );
+        let written = self.read_languages(
+            "written",
+            &listed.written,
+            written_at_first + self.allowed(Benefit::Written),
+            is_last_level,
+        );
 
         let all_named = listed.spoken.len() >= spoken_at_first && spoken.iter().all(|(known, ..)| known.is_some());
-        if let Some((.., line)) = spoken.first().filter(|_| all_named && !spoken.iter().any(|it| it.0.is_some_and(|it| it.trade))) {
+        if let Some((.., line)) =
+            spoken.first().filter(|_| all_named && !spoken.iter().any(|it| it.0.is_some_and(|it| it.trade)))
+        {
             let trade = book.languages.iter().filter(|language| language.trade).map(|language| &language.name);
-            self.flag(Rule::Languages, "trade", *line, format!("one spoken language must be a trade tongue: {}", list(trade, "or")));
+            self.flag(
+                Rule::Languages,
+                "trade",
+                *line,
+                format!("one spoken language must be a trade tongue: {}", list(trade, "or")),
+            );
         }
         // Bought scripts may be of any language, but the native one is spoken too.
-        let unspoken = written.iter().filter(|(known, name, _)| known.is_some() && spoken.iter().all(|it| it.1 != *name));
+        let unspoken =
+            written.iter().filter(|(known, name, _)| known.is_some() && spoken.iter().all(|it| it.1 != *name));
         for (_, name, line) in unspoken.skip(self.allowed(Benefit::Written)) {
-            self.flag(Rule::Languages, name, *line, format!("{name} is written but not spoken; the native language is both"));
+            self.flag(
+                Rule::Languages,
+                name,
+                *line,
+                format!("{name} is written but not spoken; the native language is both"),
+            );
         }
         [spoken, written].map(|languages| languages.into_iter().map(|(_, name, _)| name).collect())
     }
 
-    fn read_languages(&mut self, how: &str, listed: &[Typed], allowed: usize, is_last_level: bool) -> Vec<(Option<&'a Language>, String, u32)> {
+    fn read_languages(
+        &mut self,
+        how: &str,
+        listed: &[Typed],
+        allowed: usize,
+        is_last_level: bool,
+    ) -> Vec<(Option<&'a Language>, String, u32)> {
         let mut read: Vec<(Option<&Language>, String, u32)> = Vec::new();
         // At an earlier level, those past the allowance are the ones learned since.
         for typed in listed.iter().take(if is_last_level { usize::MAX } else { allowed }) {
@@ -38,17 +67,25 @@ impl<'a> Build<'a> {
                 continue;
             }
             if read.len() >= allowed {
-                let message = format!("{name} is {how} language {} of {allowed} allowed; buy the Talent `{how}-language`", read.len() + 1);
+                let message = format!(
+                    "{name} is {how} language {} of {allowed} allowed; buy the Talent `{how}-language`",
+                    read.len() + 1
+                );
                 self.flag(Rule::Languages, &format!("{how}:{subject}"), typed.line, message);
             }
             if language.is_some_and(|language| language.restricted) {
-                let message = format!("{name} needs the GM's leave: a `[[waiver]]` with rule = \"languages\" and for = \"{subject}\"");
+                let message = format!(
+                    "{name} needs the GM's leave: a `[[waiver]]` with rule = \"languages\" and for = \"{subject}\""
+                );
                 self.flag(Rule::Languages, subject, typed.line, message);
             }
             read.push((language, name, typed.line));
         }
         if let Some(left @ 1..) = allowed.checked_sub(read.len()) {
-            self.leave_open("languages", format!("add {} to `languages.{how}`", count(left as i64, &format!("{how} language"))));
+            self.leave_open(
+                "languages",
+                format!("add {} to `languages.{how}`", count(left as i64, &format!("{how} language"))),
+            );
         }
         read
     }

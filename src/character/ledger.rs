@@ -67,7 +67,10 @@ impl FromStr for Character {
             return Err(ReadError::new(None, format!("a character has at most {MOST_ENTRIES} purchases")));
         }
         if let Some(weapon) = ledger.equipment.weapons.get(40) {
-            return Err(ReadError::new(weapon.line, "a character carries at most 40 weapons; give a `count` for like ones"));
+            return Err(ReadError::new(
+                weapon.line,
+                "a character carries at most 40 weapons; give a `count` for like ones",
+            ));
         }
         Ok(Self { text: text.to_owned(), ledger })
     }
@@ -131,7 +134,8 @@ pub(super) struct Stats {
 
 impl Stats {
     pub fn get(&self, stat: Stat) -> Option<&Located<i32>> {
-        [&self.chr, &self.con, &self.dex, &self.int, &self.spd, &self.str, &self.will, &self.wis][stat as usize].as_ref()
+        [&self.chr, &self.con, &self.dex, &self.int, &self.spd, &self.str, &self.will, &self.wis][stat as usize]
+            .as_ref()
     }
 }
 

@@ -22,9 +22,12 @@ impl<'a> Build<'a> {
     /// Settles which Style the class's free Moves and Katas are in, and grants the Katas.
     pub fn open_allowance(&mut self) {
         let (choices, class) = (&self.ledger.choices, self.class);
-        let bought_under = || self.ledger.levels.iter().flat_map(|level| level.moves.keys()).filter_map(|typed| self.skill(typed).ok());
+        let bought_under = || {
+            self.ledger.levels.iter().flat_map(|level| level.moves.keys()).filter_map(|typed| self.skill(typed).ok())
+        };
         let usual = class.and_then(|class| class.style.clone());
-        let by_default = bought_under().filter(|skill| skill.style.is_some()).min_by_key(|skill| Some(&skill.id) != usual.as_ref());
+        let by_default =
+            bought_under().filter(|skill| skill.style.is_some()).min_by_key(|skill| Some(&skill.id) != usual.as_ref());
         let mut style = by_default.or_else(|| self.skill(usual.as_ref()?).ok());
         if let Some(typed) = &choices.class_style {
             style = self.named_skill(typed, typed.line);
@@ -32,10 +35,15 @@ impl<'a> Build<'a> {
                 self.flag(Rule::MoveSkill, &skill.id, typed.line, format!("{} is not a Combat Style", skill.name));
             }
         }
-        self.allowance = (class.map_or(0, |class| class.move_points.into()), style.as_ref().map(|style| style.id.clone()));
+        self.allowance =
+            (class.map_or(0, |class| class.move_points.into()), style.as_ref().map(|style| style.id.clone()));
 
         // A Kata belongs to an unarmed skill, even when the free Moves went to an armed Style.
-        let skill = style.filter(|style| style.combat == Some(Usage::Unarmed)).map(|style| style.id).or(usual).unwrap_or_default();
+        let skill = style
+            .filter(|style| style.combat == Some(Usage::Unarmed))
+            .map(|style| style.id)
+            .or(usual)
+            .unwrap_or_default();
         let given = class.map_or(0, |class| usize::from(class.katas));
         for (index, typed) in choices.katas.iter().enumerate() {
             let whole = Id::new(typed);
@@ -43,9 +51,17 @@ impl<'a> Build<'a> {
             let Some(weapon) = self.or_unknown(found, typed, typed.line) else { continue };
             let id = Id::new(KATA).specialised(&weapon.id);
             let fault = match () {
-                () if index >= given => Some(format!("the class gives {}, so {} is one too many", count(given as i64, "Kata"), weapon.name)),
-                () if weapon.size != Size::Tiny => Some(format!("a class's Katas are for Tiny weapons, and {} is {}", weapon.name, weapon.size)),
-                () => self.moves.iter().any(|known| known.id == id).then(|| format!("the Kata for {} is named twice", weapon.name)),
+                () if index >= given => {
+                    Some(format!("the class gives {}, so {} is one too many", count(given as i64, "Kata"), weapon.name))
+                }
+                () if weapon.size != Size::Tiny => {
+                    Some(format!("a class's Katas are for Tiny weapons, and {} is {}", weapon.name, weapon.size))
+                }
+                () => self
+                    .moves
+                    .iter()
+                    .any(|known| known.id == id)
+                    .then(|| format!("the Kata for {} is named twice", weapon.name)),
             };
             if let Some(message) = fault {
                 self.flag(Rule::Kata, &id, typed.line, message);
@@ -53,7 +69,10 @@ impl<'a> Build<'a> {
             self.moves.push(LearnedMove { id, skill: skill.clone(), takes_slot: false, line: typed.line });
         }
         if let Some(left @ 1..) = given.checked_sub(choices.katas.len()) {
-            self.leave_open("katas", format!("name {} for Weapon Katas in `choices.katas`", count(left as i64, "Tiny weapon")));
+            self.leave_open(
+                "katas",
+                format!("name {} for Weapon Katas in `choices.katas`", count(left as i64, "Tiny weapon")),
+            );
         }
     }
 
@@ -76,7 +95,8 @@ impl<'a> Build<'a> {
             _ => {
                 let Some(it) = self.find(&book.moves, typed) else { return };
                 let suits = skill.combat.is_some_and(|usage| it.with.contains(&usage));
-                let unfit = (!suits).then(|| (Rule::MoveSkill, format!("{} is not a Move for {}", it.name, skill.name)));
+                let unfit =
+                    (!suits).then(|| (Rule::MoveSkill, format!("{} is not a Move for {}", it.name, skill.name)));
                 if it.needs.contains(&Need::ShieldTraining) && !self.has(Knack::ShieldTraining) {
                     self.warnings.push(format!("{} cannot be used without Shield Training", it.name));
                 }
@@ -95,7 +115,12 @@ impl<'a> Build<'a> {
         let covered = if self.allowance.1.as_ref() == Some(&skill.id) { cost.min(self.allowance.0) } else { 0 };
         self.allowance.0 -= covered;
         if full > 0 && self.ranks(&skill.id) == 0 && covered > 0 {
-            self.flag(Rule::MoveSlots, &skill.id, line, format!("the class's Moves need at least 1 rank in {}", skill.name));
+            self.flag(
+                Rule::MoveSlots,
+                &skill.id,
+                line,
+                format!("the class's Moves need at least 1 rank in {}", skill.name),
+            );
         }
         let purchase = self.pay(Kind::Move, &id, &name, cost, weaker(price_origin, training.origin()));
         purchase.skill = Some(skill.id.clone());
@@ -112,11 +137,14 @@ impl<'a> Build<'a> {
         let per = self.ranks_per_move();
         let mut bought: HashMap<Id, i32> = HashMap::new();
         for LearnedMove { id, skill, line, .. } in self.moves.clone().into_iter().filter(|known| known.takes_slot) {
-            let (ranks, nth) = (self.ranks(&skill), *bought.entry(skill.clone()).and_modify(|nth| *nth += 1).or_insert(1));
+            let (ranks, nth) =
+                (self.ranks(&skill), *bought.entry(skill.clone()).and_modify(|nth| *nth += 1).or_insert(1));
             if nth > ranks / per {
                 let (level, name) = (self.level, self.skill(&skill).map(|skill| skill.name).unwrap_or_default());
                 let (has, allows, needs) = (count(ranks, "rank"), count(ranks / per, "Move"), nth * per);
-                let message = format!("level {level}: {name} has {has}, enough for {allows} at 1 for every {per}; `{id}` needs {needs} ranks");
+                let message = format!(
+                    "level {level}: {name} has {has}, enough for {allows} at 1 for every {per}; `{id}` needs {needs} ranks"
+                );
                 self.flag(Rule::MoveSlots, &skill, line, message);
             }
         }
@@ -124,7 +152,10 @@ impl<'a> Build<'a> {
 
     pub fn check_allowance(&mut self) {
         if let (left @ 1.., Some(style)) = self.allowance.clone() {
-            self.leave_open("class-moves", format!("spend the class's {} on Moves under `{style}`", count(left, "point")));
+            self.leave_open(
+                "class-moves",
+                format!("spend the class's {} on Moves under `{style}`", count(left, "point")),
+            );
         }
     }
 }

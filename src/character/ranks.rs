@@ -35,7 +35,8 @@ impl<'a> Build<'a> {
     }
 
     fn train(&mut self, info: SkillInfo<'a>, line: u32) -> &mut Trained<'a> {
-        let skill = self.skills.entry(info.id.clone()).or_insert(Trained { info, ranks: Sum::default(), line, before: (0, 0) });
+        let skill =
+            self.skills.entry(info.id.clone()).or_insert(Trained { info, ranks: Sum::default(), line, before: (0, 0) });
         skill.line = line;
         skill
     }
@@ -45,11 +46,14 @@ impl<'a> Build<'a> {
         let Some(background) = self.background else { return };
         let origin = |key: &str| rules.origin_of(Kind::Background, &background.id, key);
         // Ranks with no specialisation named are the player's to share out. `None` is the pool for Combat Skills.
-        let mut pools = vec![(None, "Combat Skills".to_owned(), i32::from(background.combat_ranks), origin("combat_ranks"))];
+        let mut pools =
+            vec![(None, "Combat Skills".to_owned(), i32::from(background.combat_ranks), origin("combat_ranks"))];
         for (id, &ranks) in &background.ranks {
             let origin = origin(&format!("ranks.{id}"));
             match self.skill(id) {
-                Ok(info) if info.fault.is_some() => pools.push((Some(info.id), info.name.to_string(), ranks.into(), origin)),
+                Ok(info) if info.fault.is_some() => {
+                    pools.push((Some(info.id), info.name.to_string(), ranks.into(), origin))
+                }
                 Ok(info) => self.train(info, 1).ranks.add(background.name.clone(), ranks.into(), origin),
                 Err(_) => {}
             }
@@ -57,14 +61,23 @@ impl<'a> Build<'a> {
         for (typed, ranks) in choices {
             let Some(info) = self.named_skill(typed, ranks.line) else { continue };
             let (name, asked, most) = (&info.name, i32::from(ranks.value), rules.book().character.most_shared_ranks);
-            let pool = pools.iter_mut().find(|(of, ..)| of.as_ref().map_or(info.combat.is_some(), |of| &**of == info.id.split().0));
+            let pool = pools
+                .iter_mut()
+                .find(|(of, ..)| of.as_ref().map_or(info.combat.is_some(), |of| &**of == info.id.split().0));
             let (fault, origin) = match pool {
                 None => (Some(format!("a {} has no ranks to share out in {name}", background.name)), CORE),
                 Some((_, pool, left, origin)) => {
                     *left -= asked;
-                    let over = (*left < 0).then(|| format!("{name} takes {} more than a {} has for {pool}", count(-*left, "rank"), background.name));
+                    let over = (*left < 0).then(|| {
+                        format!("{name} takes {} more than a {} has for {pool}", count(-*left, "rank"), background.name)
+                    });
                     let heaped = self.ranks(&info.id) + asked > most;
-                    (over.or(heaped.then(|| format!("at most {most} Background ranks go in any one skill, not {asked} in {name}"))), *origin)
+                    (
+                        over.or(heaped.then(|| {
+                            format!("at most {most} Background ranks go in any one skill, not {asked} in {name}")
+                        })),
+                        *origin,
+                    )
                 }
             };
             if let Some(message) = fault {
@@ -73,7 +86,10 @@ impl<'a> Build<'a> {
             self.train(info, ranks.line).ranks.add(background.name.clone(), asked, origin);
         }
         for (_, pool, left, _) in pools.into_iter().filter(|pool| pool.2 > 0) {
-            self.leave_open("background-ranks", format!("share out {} of {pool} in `choices.background_ranks`", count(left, "Background rank")));
+            self.leave_open(
+                "background-ranks",
+                format!("share out {} of {pool} in `choices.background_ranks`", count(left, "Background rank")),
+            );
         }
     }
 
@@ -93,7 +109,8 @@ impl<'a> Build<'a> {
     /// The origin of the class's favor, if it has it.
     fn class_favors(&self, skill: &SkillInfo<'_>) -> Option<&'a str> {
         let (class, (head, choice)) = (self.class?, skill.id.split());
-        let own = head != SPELLCASTING || choice.is_none_or(|school| self.schools().iter().any(|own| &*own.id == school));
+        let own =
+            head != SPELLCASTING || choice.is_none_or(|school| self.schools().iter().any(|own| &*own.id == school));
         let key = match [&*skill.id, head].into_iter().find(|id| class.favored.has(id)) {
             Some(id) if own => format!("favored.{id}"),
             _ if class.all_combat_favored && skill.combat.is_some() => "all_combat_favored".into(),
@@ -104,7 +121,8 @@ impl<'a> Build<'a> {
 
     /// Whether each pick has a place, and the places left for Combat Skills and for any skill.
     fn placed_picks(&self) -> (Vec<bool>, usize, usize) {
-        let (mut combat, free) = self.class.map_or((0, 0), |class| (class.combat_picks.into(), usize::from(class.free_picks)));
+        let (mut combat, free) =
+            self.class.map_or((0, 0), |class| (class.combat_picks.into(), usize::from(class.free_picks)));
         let mut free = free + self.allowed(Benefit::FavoredPicks);
         let place = |(pick, _): &(SkillInfo<'_>, u32)| {
             let left: &mut usize = if pick.combat.is_some() && combat > 0 { &mut combat } else { &mut free };
@@ -117,7 +135,8 @@ impl<'a> Build<'a> {
     /// The origin of a skill's being Favored, if it is.
     pub fn favor(&self, skill: &SkillInfo<'_>) -> Option<&'a str> {
         self.class_favors(skill).or_else(|| {
-            let covers = |pick: &SkillInfo<'_>| pick.id == skill.id || (pick.style.is_some() && &*pick.id == skill.id.split().0);
+            let covers =
+                |pick: &SkillInfo<'_>| pick.id == skill.id || (pick.style.is_some() && &*pick.id == skill.id.split().0);
             let index = self.picks.iter().position(|(pick, _)| covers(pick))?;
             self.placed_picks().0[index].then_some(CORE)
         })
@@ -127,22 +146,35 @@ impl<'a> Build<'a> {
         let (placed, combat, free) = self.placed_picks();
         for ((pick, line), _) in self.picks.clone().into_iter().zip(placed).filter(|(_, placed)| !placed) {
             let left = if combat > 0 { "; the picks that are left are for Combat Skills" } else { "" };
-            self.flag(Rule::Favored, &pick.id, line, format!("there is no pick left to make {} Favored{left}", pick.name));
+            self.flag(
+                Rule::Favored,
+                &pick.id,
+                line,
+                format!("there is no pick left to make {} Favored{left}", pick.name),
+            );
         }
-        for (left, what) in [(combat, "Favored Combat Skill"), (free, "Favored skill")].into_iter().filter(|it| it.0 > 0) {
+        for (left, what) in
+            [(combat, "Favored Combat Skill"), (free, "Favored skill")].into_iter().filter(|it| it.0 > 0)
+        {
             self.leave_open("favored", format!("pick {} in `choices.favored`", count(left as i64, what)));
         }
         let trains = self.allowed(Benefit::ChosenCombat) > 0;
         match &self.ledger.choices.combat_training {
             None if trains => {
-                let message = "give Combat Training's further bonus to one Favored Combat Skill in `choices.combat_training`";
+                let message =
+                    "give Combat Training's further bonus to one Favored Combat Skill in `choices.combat_training`";
                 self.leave_open("combat-training", message.into());
             }
             None => {}
             Some(typed) => {
                 let skill = self.or_unknown(self.skill(typed), typed, typed.line);
-                if let Some(skill) = skill.filter(|skill| trains && (skill.combat.is_none() || self.favor(skill).is_none())) {
-                    let message = format!("Combat Training's further bonus goes to a Favored Combat Skill, and {} is not one", skill.name);
+                if let Some(skill) =
+                    skill.filter(|skill| trains && (skill.combat.is_none() || self.favor(skill).is_none()))
+                {
+                    let message = format!(
+                        "Combat Training's further bonus goes to a Favored Combat Skill, and {} is not one",
+                        skill.name
+                    );
                     self.flag(Rule::Favored, &skill.id, typed.line, message);
                 }
             }
@@ -164,7 +196,8 @@ impl<'a> Build<'a> {
 
     pub fn buy_ranks(&mut self, typed: &str, bought: &Located<u16>) {
         let Some(info) = self.named_skill(typed, bought.line).filter(|_| bought.value > 0) else { return };
-        let (rules, level, bought, line) = (&self.rules.book().character, self.level, i32::from(bought.value), bought.line);
+        let (rules, level, bought, line) =
+            (&self.rules.book().character, self.level, i32::from(bought.value), bought.line);
         let (id, name, stat) = (info.id.clone(), info.name.clone(), info.stat);
         let (favored, stat_value) = (self.favor(&info).is_some(), self.stats[stat as usize].total());
         let skill = self.train(info, line);
@@ -176,8 +209,12 @@ impl<'a> Build<'a> {
         skill.ranks.push(format!("level {level}"), bought, CORE);
 
         let (limit, why) = match stat_value - before {
-            ..=0 => (rules.ranks_past_stat, format!(" once they have reached the {} Value of {stat_value}", stat.short())),
-            room if room < rules.ranks_per_level => (room, format!(", as they then reach the {} Value of {stat_value}", stat.short())),
+            ..=0 => {
+                (rules.ranks_past_stat, format!(" once they have reached the {} Value of {stat_value}", stat.short()))
+            }
+            room if room < rules.ranks_per_level => {
+                (room, format!(", as they then reach the {} Value of {stat_value}", stat.short()))
+            }
             _ => (rules.ranks_per_level, String::new()),
         };
         let this_level = held + bought - before;
@@ -199,7 +236,10 @@ impl<'a> Build<'a> {
             let (ranks, cap) = (skill.ranks.total(), self.ranks(prerequisite));
             let needed = self.skill(prerequisite).ok().filter(|_| ranks > cap)?.name;
             let (level, name) = (self.level, &skill.info.name);
-            let message = format!("level {level}: {name} has {}, but cannot pass {needed}, which has {cap}", count(ranks, "rank"));
+            let message = format!(
+                "level {level}: {name} has {}, but cannot pass {needed}, which has {cap}",
+                count(ranks, "rank")
+            );
             Some((skill.info.id.clone(), skill.line, message))
         };
         for (id, line, message) in self.skills.values().filter_map(over).collect::<Vec<_>>() {

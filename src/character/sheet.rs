@@ -128,11 +128,15 @@ impl Sheet {
 
         build.problems.sort_by_key(|problem| problem.line);
 
-        let untrained = rules.book().skills.iter().filter(|skill| skill.specialised_by.is_none() && &*skill.id != "spellcasting");
-        let skills = untrained.map(|skill| build.plain_skill(skill, None)).chain(build.skills.values().map(|it| it.info.clone()));
+        let untrained =
+            rules.book().skills.iter().filter(|skill| skill.specialised_by.is_none() && &*skill.id != "spellcasting");
+        let skills = untrained
+            .map(|skill| build.plain_skill(skill, None))
+            .chain(build.skills.values().map(|it| it.info.clone()));
         let mut skills: IndexMap<_, _> = skills
             .map(|info| {
-                let (ranks, favored, bonus) = (build.ranks(&info.id), build.favor(&info).is_some(), build.skill_bonus(&info, worn));
+                let (ranks, favored, bonus) =
+                    (build.ranks(&info.id), build.favor(&info).is_some(), build.skill_bonus(&info, worn));
                 (info.id, SkillLine { name: info.name, stat: info.stat, ranks, favored, bonus })
             })
             .collect();
@@ -167,7 +171,12 @@ impl Sheet {
             cp_spent: build.spent(),
             stats: std::array::from_fn(|index| {
                 let (stat, value) = (Stat::ALL[index], build.stats[index].clone());
-                StatLine { value, bonus: build.stat_bonus(stat), save: build.save(stat, worn), maximum: build.stat_maximum(stat) }
+                StatLine {
+                    value,
+                    bonus: build.stat_bonus(stat),
+                    save: build.save(stat, worn),
+                    maximum: build.stat_maximum(stat),
+                }
             }),
             hits: build.hits(),
             most_hits: build.most_hits(),
@@ -263,10 +272,12 @@ impl Sheet {
             id: it.id.clone(),
             name: it.name.clone(),
             basic: it.is_basic(),
-            ab: (strikes || it.purpose == Purpose::Block).then(|| attack.ab.total() + if it.steadies { 0 } else { it.ab }),
+            ab: (strikes || it.purpose == Purpose::Block)
+                .then(|| attack.ab.total() + if it.steadies { 0 } else { it.ab }),
             def: it.def,
             ap: it.ap.given(attack.bma),
-            damage: (strikes && matches!(it.deals, Deals::Both | Deals::BaseOnly)).then(|| (base.total() + more).max(least)),
+            damage: (strikes && matches!(it.deals, Deals::Both | Deals::BaseOnly))
+                .then(|| (base.total() + more).max(least)),
             text: it.summary(),
             stand_in: self.rules.rests_on_stand_in(Kind::Move, &it.id),
         }
@@ -300,7 +311,10 @@ impl Sheet {
         }
         sums.extend(self.skills.iter().map(|(id, skill)| (format!("skills.{id}.bonus"), &skill.bonus)));
         for (index, attack) in self.arsenal.attacks.iter().enumerate() {
-            sums.extend([(format!("attacks.{index}.ab"), &attack.ab), (format!("attacks.{index}.damage"), &attack.damage)]);
+            sums.extend([
+                (format!("attacks.{index}.ab"), &attack.ab),
+                (format!("attacks.{index}.damage"), &attack.damage),
+            ]);
         }
         sums
     }
@@ -309,7 +323,10 @@ impl Sheet {
 impl Serialize for Sheet {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let stats = Stat::ALL.iter().zip(&self.stats).map(|(stat, it)| {
-            (stat.id(), json!({ "value": it.value.total(), "bonus": it.bonus, "save": it.save.total(), "maximum": it.maximum }))
+            (
+                stat.id(),
+                json!({ "value": it.value.total(), "bonus": it.bonus, "save": it.save.total(), "maximum": it.maximum }),
+            )
         });
         let skills = self.skills.iter().map(|(id, it)| {
             (&**id, json!({ "name": it.name, "stat": it.stat, "ranks": it.ranks, "bonus": it.bonus.total(), "favored": it.favored }))

@@ -37,16 +37,24 @@ impl<'a> Build<'a> {
             (Some(skill), _) if &*skill.id == SPELLCASTING => self.spellcasting(skill, choice),
             (Some(skill), _) => Ok(self.plain_skill(skill, choice)),
             (_, Some(style)) => self.style(style, choice),
-            _ => Err(format!("there is no skill `{typed}`{}", did_you_mean(head, book.skills.ids().chain(book.styles.ids())))),
+            _ => Err(format!(
+                "there is no skill `{typed}`{}",
+                did_you_mean(head, book.skills.ids().chain(book.styles.ids()))
+            )),
         }
     }
 
     pub fn plain_skill(&self, skill: &'a Skill, choice: Option<&str>) -> SkillInfo<'a> {
         let listed = choice.and_then(|choice| skill.specialisations.get(choice));
-        let key = choice.filter(|_| listed.is_some()).map_or("stat".into(), |choice| format!("specialisations.{choice}"));
+        let key =
+            choice.filter(|_| listed.is_some()).map_or("stat".into(), |choice| format!("specialisations.{choice}"));
         let fault = match (&skill.specialised_by, choice) {
-            (Some(by), None) => Some(format!("{} is learned one {by} at a time: write `{}:` and the {by}", skill.name, skill.id)),
-            (None, Some(choice)) if listed.is_none() => Some(format!("{} has no specialisation `{choice}`", skill.name)),
+            (Some(by), None) => {
+                Some(format!("{} is learned one {by} at a time: write `{}:` and the {by}", skill.name, skill.id))
+            }
+            (None, Some(choice)) if listed.is_none() => {
+                Some(format!("{} has no specialisation `{choice}`", skill.name))
+            }
             _ => None,
         };
         SkillInfo {
@@ -81,22 +89,39 @@ impl<'a> Build<'a> {
     fn style(&self, style: &'a Style, choice: Option<&str>) -> Result<SkillInfo<'a>, String> {
         let book = self.rules.book();
         // The text names bows by their type alone: "Archery: Long".
-        let weapon = |typed: &str| book.weapons.named(&format!("{typed} bow")).map_or_else(|| book.weapons.find(typed), Ok);
-        let mut weapons: Vec<&Weapon> = choice.into_iter().flat_map(|it| it.split('+')).map(weapon).collect::<Result<_, _>>()?;
+        let weapon =
+            |typed: &str| book.weapons.named(&format!("{typed} bow")).map_or_else(|| book.weapons.find(typed), Ok);
+        let mut weapons: Vec<&Weapon> =
+            choice.into_iter().flat_map(|it| it.split('+')).map(weapon).collect::<Result<_, _>>()?;
         weapons.sort_by_key(|weapon| std::cmp::Reverse(weapon.size));
-        let prerequisite = weapons.first().filter(|_| style.choose.is_some()).map(|it| &it.group).or(style.prerequisite.as_ref());
+        let prerequisite =
+            weapons.first().filter(|_| style.choose.is_some()).map(|it| &it.group).or(style.prerequisite.as_ref());
         let (stat, stat_origin) = match (style.stat, prerequisite.and_then(|id| self.root_skill(id))) {
             (None, Some(found)) => found,
             (stat, _) => (stat.unwrap_or(Stat::Str), self.rules.origin_of(Kind::Style, &style.id, "stat")),
         };
-        let joined = |part: fn(&Weapon) -> &str, by: &str| weapons.iter().map(|it| part(it)).collect::<Vec<_>>().join(by);
+        let joined =
+            |part: fn(&Weapon) -> &str, by: &str| weapons.iter().map(|it| part(it)).collect::<Vec<_>>().join(by);
         let (id, name) = match weapons.is_empty() {
             true => (style.id.clone(), style.name.clone()),
-            false => (style.id.specialised(&joined(|it| &it.id, "+")), format!("{}: {}", style.name, joined(|it| &it.name, " + ")).into()),
+            false => (
+                style.id.specialised(&joined(|it| &it.id, "+")),
+                format!("{}: {}", style.name, joined(|it| &it.name, " + ")).into(),
+            ),
         };
         let fault = self.choice_fault(style, &weapons);
         let prerequisite = prerequisite.cloned();
-        Ok(SkillInfo { id, name, stat, stat_origin, combat: Some(style.combat), style: Some(style), weapons, prerequisite, fault })
+        Ok(SkillInfo {
+            id,
+            name,
+            stat,
+            stat_origin,
+            combat: Some(style.combat),
+            style: Some(style),
+            weapons,
+            prerequisite,
+            fault,
+        })
     }
 
     /// The stat of a prerequisite, which may itself be a Style. Packs with circles are refused, so this ends.
@@ -126,11 +151,19 @@ impl<'a> Build<'a> {
                 let among = if style.weapons.is_empty() { "its weapon".into() } else { list(&style.weapons, "or") };
                 Some((Rule::StyleWeapon, format!("{name} is learned for one weapon: write `{id}:` and {among}")))
             }
-            (Some(StyleChoice::Pair), [first, second]) if weapons.iter().all(suits) && paired(first.size, second.size) => None,
+            (Some(StyleChoice::Pair), [first, second])
+                if weapons.iter().all(suits) && paired(first.size, second.size) =>
+            {
+                None
+            }
             (Some(StyleChoice::Pair), _) => {
                 let legal = list(style.pairs.iter().map(|[first, second]| format!("{first} + {second}")), "or");
                 let chosen = list(weapons.iter().map(|it| format!("{} ({})", it.name, it.size)), "and");
-                let chosen = if weapons.is_empty() { format!("write it like `{id}:short-sword+dagger`") } else { format!("not {chosen}") };
+                let chosen = if weapons.is_empty() {
+                    format!("write it like `{id}:short-sword+dagger`")
+                } else {
+                    format!("not {chosen}")
+                };
                 Some((Rule::WeaponPair, format!("{name} pairs two {} weapons of size {legal}; {chosen}", style.combat)))
             }
         }

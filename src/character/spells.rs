@@ -23,7 +23,8 @@ impl<'a> Build<'a> {
     pub fn caster(&self) -> Option<(&'a Caster, &'a str)> {
         let casters = &self.rules.book().casters;
         let held = self.in_force().filter_map(|held| Some((casters.get(held.talent.caster.as_ref()?)?, held.origin)));
-        held.max_by_key(|(caster, _)| caster.base_sp).or_else(|| Some((casters.iter().find(|caster| !caster.adept)?, CORE)))
+        held.max_by_key(|(caster, _)| caster.base_sp)
+            .or_else(|| Some((casters.iter().find(|caster| !caster.adept)?, CORE)))
     }
 
     fn is_adept(&self) -> bool {
@@ -37,7 +38,10 @@ impl<'a> Build<'a> {
     pub fn check_schools(&mut self, is_last_level: bool) {
         let open = self.allowed(Benefit::Schools);
         for (school, line) in self.named_schools.clone().into_iter().skip(open).filter(|_| is_last_level) {
-            let message = format!("no Talent opens {}: that takes Major Adept, Minor Adept or Extra School of Magic", school.name);
+            let message = format!(
+                "no Talent opens {}: that takes Major Adept, Minor Adept or Extra School of Magic",
+                school.name
+            );
             self.flag(Rule::Schools, &school.id, line, message);
         }
         if let Some(left @ 1..) = open.checked_sub(self.named_schools.len()) {
@@ -55,8 +59,13 @@ impl<'a> Build<'a> {
 
     /// The caster's own Schools in which he is skilled enough to use a Base.
     fn schools_for(&self, base: &Base) -> Vec<Id> {
-        let skilled = |id: &Id| self.ranks(&Id::new(SPELLCASTING).specialised(id)) >= self.rules.book().magic.base_ranks;
-        self.schools().iter().map(|school| school.id.clone()).filter(|id| base.schools.contains(id) && skilled(id)).collect()
+        let skilled =
+            |id: &Id| self.ranks(&Id::new(SPELLCASTING).specialised(id)) >= self.rules.book().magic.base_ranks;
+        self.schools()
+            .iter()
+            .map(|school| school.id.clone())
+            .filter(|id| base.schools.contains(id) && skilled(id))
+            .collect()
     }
 
     pub fn buy_base(&mut self, typed: &Typed) {
@@ -67,19 +76,30 @@ impl<'a> Build<'a> {
             () if !is_new => Some("is already known".to_owned()),
             () if !self.is_adept() => Some("is for Adepts only".to_owned()),
             () => self.schools_for(base).is_empty().then(|| {
-                format!("needs {} ranks of Spellcasting in one's own School, which must be {}", book.magic.base_ranks, list(&base.schools, "or"))
+                format!(
+                    "needs {} ranks of Spellcasting in one's own School, which must be {}",
+                    book.magic.base_ranks,
+                    list(&base.schools, "or")
+                )
             }),
         };
         if let Some(fault) = fault {
             self.flag(Rule::SpellBase, &base.id, typed.line, format!("level {}: the {name} {fault}", self.level));
         }
-        self.pay(Kind::Base, &base.id, &name, self.price_of(book.magic.base_cost), self.rules.origin("magic.base_cost"));
+        self.pay(
+            Kind::Base,
+            &base.id,
+            &name,
+            self.price_of(book.magic.base_cost),
+            self.rules.origin("magic.base_cost"),
+        );
         self.bases.extend(is_new.then_some(base));
     }
 
     pub fn buy_spell(&mut self, typed: &Typed) {
         let (rules, line, level, wanted) = (self.rules, typed.line, self.level, Id::new(typed));
-        let codified = self.ledger.codified.iter().find(|(id, recipe)| **id == wanted || Id::new(&recipe.name) == wanted);
+        let codified =
+            self.ledger.codified.iter().find(|(id, recipe)| **id == wanted || Id::new(&recipe.name) == wanted);
         let found = match codified {
             Some((id, recipe)) => self.codify(id, recipe, line),
             None => self.find(rules.spells(), typed).map(|spell| KnownSpell::from_pack(rules, spell)),
@@ -88,15 +108,25 @@ impl<'a> Build<'a> {
         let (spell, magic) = (&known.spell, &rules.book().magic);
         let own = spell.is_universal() || self.schools().iter().any(|school| spell.schools.contains(&school.id));
         if !own && !self.is_adept() && !magic.non_adepts_learn_schools {
-            let message = format!("level {level}: {} is not Universal, and only an Adept can learn a School's spells", spell.name);
+            let message = format!(
+                "level {level}: {} is not Universal, and only an Adept can learn a School's spells",
+                spell.name
+            );
             self.flag(Rule::SpellSchool, &spell.id, line, message);
         }
         let is_new = self.spells.iter().all(|(other, _)| other.spell.id != spell.id);
         if !is_new {
-            self.flag(Rule::SpellRepeated, &spell.id, line, format!("{} is already known; a spell is bought once", spell.name));
+            self.flag(
+                Rule::SpellRepeated,
+                &spell.id,
+                line,
+                format!("{} is already known; a spell is bought once", spell.name),
+            );
         }
-        let cost = if own { self.price_of(spell.cost) } else { spell.cost.saturating_mul(magic.other_school_multiple.into()) };
-        let printed = codified.is_none() && rules.book().spells.get(&spell.id).is_some_and(|entry| entry.cost.is_some());
+        let cost =
+            if own { self.price_of(spell.cost) } else { spell.cost.saturating_mul(magic.other_school_multiple.into()) };
+        let printed =
+            codified.is_none() && rules.book().spells.get(&spell.id).is_some_and(|entry| entry.cost.is_some());
         let origin = if printed { rules.origin_of(Kind::Spell, &spell.id, "cost") } else { &known.ctn_origin };
         self.pay(Kind::Spell, &spell.id, &spell.name, cost, origin);
         self.spells.extend(is_new.then_some((known, line)));
@@ -108,15 +138,26 @@ impl<'a> Build<'a> {
         let open = self.schools_for(base);
         let school = match &recipe.school {
             Some(school) => &self.or_unknown(book.schools.find(school), school, recipe.line)?.id,
-            None => open.iter().find(|school| base.form(&recipe.form).is_ok_and(|(_, form)| base.is_open_to(form, school))).or(base.schools.first())?,
+            None => open
+                .iter()
+                .find(|school| base.form(&recipe.form).is_ok_and(|(_, form)| base.is_open_to(form, school)))
+                .or(base.schools.first())?,
         };
         if self.bases.iter().all(|known| known.id != base.id) || !open.contains(school) {
-            let message = format!("level {}: codifying `{id}` needs the {} Base, learned in the School `{school}`", self.level, base.name);
+            let message = format!(
+                "level {}: codifying `{id}` needs the {} Base, learned in the School `{school}`",
+                self.level, base.name
+            );
             self.flag(Rule::SpellBase, id, line, message);
         }
         let recipe_line = recipe.line;
-        let recipe = Recipe { name: if recipe.name.is_empty() { Id::title(id) } else { recipe.name.clone() }, ..recipe.value.clone() };
-        let spell = recipe.build(id, school, base, &book.magic).map_err(|message| self.flag(Rule::SpellBase, id, recipe_line, message));
+        let recipe = Recipe {
+            name: if recipe.name.is_empty() { Id::title(id) } else { recipe.name.clone() },
+            ..recipe.value.clone()
+        };
+        let spell = recipe
+            .build(id, school, base, &book.magic)
+            .map_err(|message| self.flag(Rule::SpellBase, id, recipe_line, message));
         Some(KnownSpell::codified(spell.ok()?, self.base_origin(base)))
     }
 
@@ -133,7 +174,13 @@ impl<'a> Build<'a> {
         let (most, ranks, level) = (self.most_spells(), self.ranks("magecraft"), self.level);
         let over = self.spells.iter().enumerate().skip(most.max(0) as usize).map(|(index, (known, line))| {
             let (name, nth, ranks) = (&known.spell.name, index + 1, count(ranks, "rank"));
-            (known.spell.id.clone(), *line, format!("level {level}: {name} is spell {nth}, but Magecraft at {ranks} allows {most}; buy more Magecraft"))
+            (
+                known.spell.id.clone(),
+                *line,
+                format!(
+                    "level {level}: {name} is spell {nth}, but Magecraft at {ranks} allows {most}; buy more Magecraft"
+                ),
+            )
         });
         for (id, line, message) in over.collect::<Vec<_>>() {
             self.flag(Rule::SpellsKnown, &id, line, message);
@@ -143,7 +190,11 @@ impl<'a> Build<'a> {
     pub fn spell_points(&self) -> Sum {
         let mut sum = Sum::default();
         if let Some((caster, origin)) = self.caster() {
-            sum.add(caster.name.clone(), caster.base_sp.into(), weaker(origin, self.rules.origin_of(Kind::Caster, &caster.id, "base_sp")));
+            sum.add(
+                caster.name.clone(),
+                caster.base_sp.into(),
+                weaker(origin, self.rules.origin_of(Kind::Caster, &caster.id, "base_sp")),
+            );
         }
         if let Some((skill, ranks)) = self.casting_skills().max_by_key(|(_, ranks)| *ranks) {
             sum.add(format!("ranks in {}", skill.name), ranks, CORE);

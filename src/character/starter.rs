@@ -43,9 +43,14 @@ impl Starter<'_> {
     /// Puts the best rolls in the Prime Stats, then in those that keep anyone alive.
     pub fn assign(&self, mut rolled: [i32; 8]) -> [i32; 8] {
         rolled.sort_by(|a, b| b.cmp(a));
-        let casts_with = self.schools.first().map(|school| school.stat).or(self.class.favored.has("spellcasting").then_some(Stat::Int));
+        let casts_with = self.schools.first().map(|school| school.stat).or(self
+            .class
+            .favored
+            .has("spellcasting")
+            .then_some(Stat::Int));
         let rest = [Stat::Con, Stat::Spd, Stat::Str, Stat::Dex, Stat::Wis, Stat::Will, Stat::Int, Stat::Chr];
-        let order: indexmap::IndexSet<Stat> = self.class.prime_stats.iter().copied().chain(casts_with).chain(rest).collect();
+        let order: indexmap::IndexSet<Stat> =
+            self.class.prime_stats.iter().copied().chain(casts_with).chain(rest).collect();
         let mut stats = [0; 8];
         order.into_iter().zip(rolled).for_each(|(stat, roll)| stats[stat as usize] = roll);
         stats
@@ -60,14 +65,17 @@ impl Starter<'_> {
         for handful in money.dice().iter().flat_map(|it| std::iter::repeat_n(it.sides, it.count as usize)) {
             silver += i32::from(dice.face(Die::Plain(handful)).map_err(|error| error.during("the starting money"))?);
         }
-        let held: Vec<&Talent> = race.talents.iter().chain(class.talents.iter()).filter_map(|id| book.talents.get(id)).collect();
+        let held: Vec<&Talent> =
+            race.talents.iter().chain(class.talents.iter()).filter_map(|id| book.talents.get(id)).collect();
         let given = |benefit| held.iter().filter_map(|talent| talent.gives.get(&benefit)).sum::<i32>();
         let background = background.or(book.backgrounds.iter().next());
 
         let mut file = String::new();
         let mut line = |text: std::fmt::Arguments<'_>| drop(writeln!(file, "{text}"));
         macro_rules! say { ($($text:tt)*) => { line(format_args!($($text)*)) } }
-        say!("# `novus check` lists what is left to choose, `novus sheet` shows the result, `novus rules` finds any id.");
+        say!(
+            "# `novus check` lists what is left to choose, `novus sheet` shows the result, `novus rules` finds any id."
+        );
         say!("format = 1\nname = {}\nrace = {}\nclass = {}", quoted(name), quoted(&race.id), quoted(&class.id));
         if let Some(background) = background {
             say!("background = {} # {}", quoted(&background.id), list(book.backgrounds.ids(), "or"));
@@ -82,17 +90,26 @@ impl Starter<'_> {
 
         say!("\n[choices]");
         let combat_ranks = background.map_or(0, |background| background.combat_ranks);
-        say!("# The Background's {combat_ranks} ranks of Combat Skills, and any of Craft: {{ axes = 2, \"craft:cooking\" = 2 }}");
+        say!(
+            "# The Background's {combat_ranks} ranks of Combat Skills, and any of Craft: {{ axes = 2, \"craft:cooking\" = 2 }}"
+        );
         say!("background_ranks = {{}}");
         let (combat, free) = (class.combat_picks, i32::from(class.free_picks) + given(Benefit::FavoredPicks));
         let all_combat = class.all_combat_favored.then(|| "every Combat Skill".to_owned());
         say!("# Favored already: {}.", list(class.favored.iter().map(Id::to_string).chain(all_combat), "and"));
-        say!("favored = [] # {free} more of any kind{}", if combat > 0 { format!(", and {combat} for combat") } else { String::new() });
+        say!(
+            "favored = [] # {free} more of any kind{}",
+            if combat > 0 { format!(", and {combat} for combat") } else { String::new() }
+        );
         if given(Benefit::ChosenCombat) > 0 {
             say!("# combat_training = \"...\" # the Favored Combat Skill that gets a further bonus");
         }
         if let Some(style) = class.style.as_ref().filter(|_| class.move_points > 0) {
-            say!("class_style = {} # the class pays for {} CP of Moves in this Style", quoted(style), class.move_points);
+            say!(
+                "class_style = {} # the class pays for {} CP of Moves in this Style",
+                quoted(style),
+                class.move_points
+            );
         }
         if class.katas > 0 {
             say!("katas = {} # {} Tiny weapons", array(class.weapons.iter().take(class.katas.into())), class.katas);
@@ -100,19 +117,29 @@ impl Starter<'_> {
 
         let trade = book.languages.iter().find(|language| language.trade).map(|language| &language.id);
         let spoken = array(trade.into_iter().chain(&race.language));
-        say!("\n[languages]\nspoken = {spoken} # {}, one of them a trade tongue", book.character.spoken + race.extra_spoken);
+        say!(
+            "\n[languages]\nspoken = {spoken} # {}, one of them a trade tongue",
+            book.character.spoken + race.extra_spoken
+        );
         say!("written = {} # the native one", array(trade));
 
         let (armor, gear): (Vec<_>, Vec<_>) = class.kit.iter().partition(|id| book.armor.get(id).is_some());
-        say!("\n# The class's kit, and any 2 weapons. An item may be a table: {{ id = \"dagger\", count = 2, bonus = 1 }}");
+        say!(
+            "\n# The class's kit, and any 2 weapons. An item may be a table: {{ id = \"dagger\", count = 2, bonus = 1 }}"
+        );
         say!("[equipment]\nweapons = {}\narmor = {}", array(&class.weapons), array(armor));
         say!("gear = {}\ncoins = {{ sp = {} }}", array(book.character.starting_gear.iter().chain(gear)), silver.max(0));
 
         let (first, later) = (book.character.first_level_cp, book.character.cp_per_level);
         say!("\n# One table for each level, in order: {first} CP for the first and {later} for each one after.");
         say!("# Held already: {}.", list(held.iter().map(|talent| &talent.name), "and"));
-        say!("[[level]]\nranks = {{}} # up to {} in a skill: {{ stealth = 3, \"lore:history\" = 1 }}", book.character.ranks_per_level);
-        say!("talents = []\nmoves = {{}} # under the skill they are bought for: {{ heavy-blades = [\"cut\"] }}\nspells = []");
+        say!(
+            "[[level]]\nranks = {{}} # up to {} in a skill: {{ stealth = 3, \"lore:history\" = 1 }}",
+            book.character.ranks_per_level
+        );
+        say!(
+            "talents = []\nmoves = {{}} # under the skill they are bought for: {{ heavy-blades = [\"cut\"] }}\nspells = []"
+        );
         Ok(file)
     }
 }

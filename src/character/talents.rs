@@ -29,9 +29,18 @@ impl<'a> Build<'a> {
             for id in grants.iter() {
                 let Some(talent) = self.rules.book().talents.get(id.split().0) else { continue };
                 let origin = self.rules.origin_of(kind, giver, &format!("talents.{id}"));
-                let name = id.split().1.map_or(talent.name.to_string(), |it| format!("{}: {}", talent.name, Id::title(it)));
+                let name =
+                    id.split().1.map_or(talent.name.to_string(), |it| format!("{}: {}", talent.name, Id::title(it)));
                 if talent.repeatable || self.holder_of(id).is_none() {
-                    self.hold(Held { talent, id: id.clone(), name, from: Some(from), origin, replaced: false, line: 1 });
+                    self.hold(Held {
+                        talent,
+                        id: id.clone(),
+                        name,
+                        from: Some(from),
+                        origin,
+                        replaced: false,
+                        line: 1,
+                    });
                 }
             }
         }
@@ -53,7 +62,10 @@ impl<'a> Build<'a> {
         let (book, line, level) = (self.rules.book(), typed.line, self.level);
         let whole = Id::new(&typed.replacen('(', ":", usize::from(!typed.contains(':'))));
         let (head, choice) = whole.split();
-        let Some(talent) = self.or_unknown(book.talents.find(if choice.is_some() { head } else { typed }), typed, line) else { return };
+        let Some(talent) = self.or_unknown(book.talents.find(if choice.is_some() { head } else { typed }), typed, line)
+        else {
+            return;
+        };
         let (id, name) = match self.talent_choice(talent, choice) {
             Ok(Some((id, name))) => (talent.id.specialised(&id), format!("{}: {name}", talent.name)),
             Ok(None) => (talent.id.clone(), talent.name.to_string()),
@@ -73,9 +85,15 @@ impl<'a> Build<'a> {
         if talent.cost.is_none() {
             self.flag(Rule::TalentUnavailable, &id, line, format!("{name} comes only with a race or class"));
         } else if level > 1 && !talent.trainable {
-            self.flag(Rule::TalentTrainable, &id, line, format!("level {level}: {name} is not Trainable, so only level 1 can buy it"));
+            self.flag(
+                Rule::TalentTrainable,
+                &id,
+                line,
+                format!("level {level}: {name} is not Trainable, so only level 1 can buy it"),
+            );
         }
-        let lesser = self.talents.iter().filter(|held| talent.includes.contains(&held.id)).max_by_key(|held| held.talent.cost);
+        let lesser =
+            self.talents.iter().filter(|held| talent.includes.contains(&held.id)).max_by_key(|held| held.talent.cost);
         let cost = talent.cost.unwrap_or(0).saturating_sub(lesser.and_then(|held| held.talent.cost).unwrap_or(0));
         let origin = |talent: &Talent| self.rules.origin_of(Kind::Talent, &talent.id, "cost");
         let origin = weaker(origin(talent), lesser.map_or(CORE, |held| origin(held.talent)));
@@ -95,7 +113,9 @@ impl<'a> Build<'a> {
             (Some(TalentChoice::Weapon), Some(choice)) => {
                 self.rules.book().weapons.find(choice).map(|weapon| Some((weapon.id.clone(), weapon.name.to_string())))
             }
-            (Some(TalentChoice::Stat), Some(choice)) => choice.parse().map(|stat: Stat| Some((Id::new(stat.id()), stat.short().into()))),
+            (Some(TalentChoice::Stat), Some(choice)) => {
+                choice.parse().map(|stat: Stat| Some((Id::new(stat.id()), stat.short().into())))
+            }
             (Some(TalentChoice::Skill), Some(choice)) => match self.skill(choice)? {
                 skill if skill.combat.is_some() || skill.id.split().0 == SPELLCASTING => {
                     Err(format!("{name} is not for Combat Skills or Spellcasting"))
@@ -109,9 +129,15 @@ impl<'a> Build<'a> {
         for index in first_new..self.talents.len() {
             let Held { talent, id, name, line, .. } = self.talents[index].clone();
             let needs = talent.needs.iter().filter_map(|need| self.rules.book().talents.get(need));
-            let needed = |need: &Talent| id.split().1.filter(|_| need.choose.is_some()).map_or(need.id.clone(), |it| need.id.specialised(it));
+            let needed = |need: &Talent| {
+                id.split().1.filter(|_| need.choose.is_some()).map_or(need.id.clone(), |it| need.id.specialised(it))
+            };
             if !talent.needs.is_empty() && needs.clone().all(|need| self.holder_of(&needed(need)).is_none()) {
-                let message = format!("level {}: {name} needs {}", self.level, list(needs.map(|need| format!("`{}`", needed(need))), "or"));
+                let message = format!(
+                    "level {}: {name} needs {}",
+                    self.level,
+                    list(needs.map(|need| format!("`{}`", needed(need))), "or")
+                );
                 self.flag(Rule::TalentNeeds, &id, line, message);
             }
         }

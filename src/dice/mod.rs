@@ -3,7 +3,7 @@
 mod roll;
 mod source;
 
-pub(crate) use roll::{Die, open_ended};
 pub use roll::Roll;
-pub(crate) use source::{Seeded, face_of};
+pub(crate) use roll::{Die, open_ended};
 pub use source::{Dice, DiceError, Throw};
+pub(crate) use source::{Seeded, face_of};

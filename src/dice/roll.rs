@@ -64,9 +64,10 @@ impl Roll {
         let mut total = i32::from(first) + i32::from(second);
         let nova = matches!((first, second), (1, 10) | (10, 1));
         if !nova {
-            for (shown, exploding, imploding) in
-                [(first, Die::FirstExploding, Die::FirstImploding), (second, Die::SecondExploding, Die::SecondImploding)]
-            {
+            for (shown, exploding, imploding) in [
+                (first, Die::FirstExploding, Die::FirstImploding),
+                (second, Die::SecondExploding, Die::SecondImploding),
+            ] {
                 match shown {
                     10 => total += open_ended(10, || face(exploding))?,
                     1 => total -= open_ended(1, || face(imploding))?,

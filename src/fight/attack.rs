@@ -1,8 +1,8 @@
 //! Resolving an attack: the defence, the roll, Boons, damage and what follows.
 
 use super::{
-    Aim, AimFor, Blow, Detail, Edge, Event, EventKind, Goal, Location, Offer, Picks, Resolver, Scene, StatusKind, Strike, Table,
-    Tally, Targets, Threat, Who, Why,
+    Aim, AimFor, Blow, Detail, Edge, Event, EventKind, Goal, Location, Offer, Picks, Resolver, Scene, StatusKind,
+    Strike, Table, Tally, Targets, Threat, Who, Why,
     blow::Landed,
     effects::Cause,
     resolver::{Step, tell},
@@ -13,7 +13,10 @@ impl Scene<'_> {
     /// How far an attack reaches, in feet; none for a missile.
     pub fn reach(self, who: Who, strike: &Strike) -> Option<i32> {
         let (attack, _) = self.roster.profile(who).technique(strike.technique);
-        attack.area.map(|area| area.length.into()).or((attack.usage != Usage::Ranged).then_some(self.roster.combat.reach.into()))
+        attack
+            .area
+            .map(|area| area.length.into())
+            .or((attack.usage != Usage::Ranged).then_some(self.roster.combat.reach.into()))
     }
 }
 
@@ -38,7 +41,8 @@ impl<T: Table> Resolver<'_, T> {
         self.loose(who, strike, missiles);
         let mut targets: smallvec::SmallVec<[Who; 16]> = [strike.target].into_iter().chain(strike.others).collect();
         if let (Some(area), Some(from), Some(aim)) = (attack.area, self.state[who].at, self.state[strike.target].at) {
-            let caught = |&other: &Who| other != who && self.state[other].at.is_some_and(|at| from.covers(aim, area, at));
+            let caught =
+                |&other: &Who| other != who && self.state[other].at.is_some_and(|at| from.covers(aim, area, at));
             targets = self.state.present().filter(caught).collect();
         }
         // The arrows of a volley that have no target of their own go to the first.
@@ -95,8 +99,11 @@ impl<T: Table> Resolver<'_, T> {
         let may_defend = self.state[target].turn.defence.is_some() || self.scene().can_cancel(target, 1);
         let mut step_back = 0;
         if may_defend {
-            let (usage, unbalances) = (attack.area.is_none().then_some(attack.usage), it.effects.iter().any(Effect::unbalances));
-            match self.defend(&Threat { attacker: who, target, usage, ab: blow.ab.value(), unbalances }, granted.is_some())? {
+            let (usage, unbalances) =
+                (attack.area.is_none().then_some(attack.usage), it.effects.iter().any(Effect::unbalances));
+            match self
+                .defend(&Threat { attacker: who, target, usage, ab: blow.ab.value(), unbalances }, granted.is_some())?
+            {
                 Some(feet) => step_back = feet,
                 None => return Ok(()),
             }
@@ -122,12 +129,19 @@ impl<T: Table> Resolver<'_, T> {
         self.tell(|scene| {
             let (boons, snags) = if hit { (offer.points + offer.head_points, 0) } else { (0, offer.points) };
             let (names, with) = ([who, target].map(|it| roster.name(it)), scene.describe_strike(who, strike));
-            let text = format!("{} {} {} with {with}{}.", names[0], if hit { "hits" } else { "misses" }, names[1], offer.earnings());
+            let text = format!(
+                "{} {} {} with {with}{}.",
+                names[0],
+                if hit { "hits" } else { "misses" },
+                names[1],
+                offer.earnings()
+            );
             (Event::new(EventKind::Attack, who, text).with(target))
                 .worked(format!("{rolled}, against DEF {}", explained(&blow.def)))
                 .detailed(Detail::Attack { total, def, hit, boons, snags })
         });
-        let picks = if offer.points + offer.head_points > 0 { self.choose(&offer, &attack.skill)? } else { Picks::new() };
+        let picks =
+            if offer.points + offer.head_points > 0 { self.choose(&offer, &attack.skill)? } else { Picks::new() };
         if hit {
             self.land(who, strike, &blow, margin, &offer, &picks)?;
         } else if !picks.is_empty() {
@@ -147,13 +161,23 @@ impl<T: Table> Resolver<'_, T> {
         if strike.called != Some(Location::Head) {
             return 0;
         }
-        let step = (self.roster.profile(strike.target).bonuses[Stat::Con as usize] + self.roster.combat.head_step).max(1);
-        let (before, damage) = (self.state[strike.target].wounds[Location::Head as usize].damage, blow.land(margin, Edge::NONE).damage);
+        let step =
+            (self.roster.profile(strike.target).bonuses[Stat::Con as usize] + self.roster.combat.head_step).max(1);
+        let (before, damage) =
+            (self.state[strike.target].wounds[Location::Head as usize].damage, blow.land(margin, Edge::NONE).damage);
         if damage > 0 { (before + damage - 1) / step } else { 0 }
     }
 
     #[inline]
-    fn land(&mut self, who: Who, strike: &Strike, blow: &Blow<T::Tally>, margin: i32, offer: &Offer, picks: &Picks) -> Step<T> {
+    fn land(
+        &mut self,
+        who: Who,
+        strike: &Strike,
+        blow: &Blow<T::Tally>,
+        margin: i32,
+        offer: &Offer,
+        picks: &Picks,
+    ) -> Step<T> {
         let (profile, target) = (self.roster.profile(who), strike.target);
         let (attack, it) = profile.technique(strike.technique);
         let mut moment = self.scene().attack_moment(who, strike, blow, margin);
@@ -170,28 +194,52 @@ impl<T: Table> Resolver<'_, T> {
             self.burn_unholy(who, target, &moment)?;
         }
         if !it.effects.is_empty() {
-            self.apply(&it.effects, &Cause { takes_hold: true, ..Cause::new(who, target, &it.id, &it.name, moment, "moves") })?;
+            self.apply(
+                &it.effects,
+                &Cause { takes_hold: true, ..Cause::new(who, target, &it.id, &it.name, moment, "moves") },
+            )?;
         }
         if !attack.effects.is_empty() {
-            self.apply(&attack.effects, &Cause { takes_hold: true, ..Cause::new(who, target, &attack.id, &attack.name, moment, "") })?;
+            self.apply(
+                &attack.effects,
+                &Cause { takes_hold: true, ..Cause::new(who, target, &attack.id, &attack.name, moment, "") },
+            )?;
         }
         if let Some(waylay) = profile.waylay.as_ref().filter(|_| strike.waylay) {
-            self.apply(&[waylay.effect()], &Cause { helm_counts: true, ..Cause::new(who, target, &attack.id, "Waylaying", moment, "") })?;
+            self.apply(
+                &[waylay.effect()],
+                &Cause { helm_counts: true, ..Cause::new(who, target, &attack.id, "Waylaying", moment, "") },
+            )?;
         }
         if picks.is_empty() { Ok(()) } else { self.apply_picks(offer, picks, moment, None) }
     }
 
     /// Takes a landed blow's hits off, and tells the sum.
     #[inline]
-    pub(super) fn deal(&mut self, by: impl Into<Option<Who>>, target: Who, blow: &Blow<T::Tally>, edge: Edge, landed: Landed) {
+    pub(super) fn deal(
+        &mut self,
+        by: impl Into<Option<Who>>,
+        target: Who,
+        blow: &Blow<T::Tally>,
+        edge: Edge,
+        landed: Landed,
+    ) {
         let Landed { base, scaled, ar, damage } = landed;
         let working = || {
             let mut parts = Vec::new();
             if matches!(blow.deals, Deals::Both | Deals::BaseOnly) {
                 let surge = if edge.base == 0 { String::new() } else { format!(" {:+} Boon", edge.base) };
                 let times = Some(blow.multiply_base * edge.multiply_base).filter(|&times| times != 1);
-                let least = if blow.base.value() + edge.base < blow.least_base { format!(", at least {}", blow.least_base) } else { String::new() };
-                parts.push(format!("{base} Base ({}{surge}{least}{})", blow.base, times.map_or(String::new(), |it| format!(", x{it}"))));
+                let least = if blow.base.value() + edge.base < blow.least_base {
+                    format!(", at least {}", blow.least_base)
+                } else {
+                    String::new()
+                };
+                parts.push(format!(
+                    "{base} Base ({}{surge}{least}{})",
+                    blow.base,
+                    times.map_or(String::new(), |it| format!(", x{it}"))
+                ));
             }
             parts.extend(matches!(blow.deals, Deals::Both | Deals::ScaledOnly).then(|| match blow.extra_scaled {
                 0 => format!("{scaled} Scaled"),
@@ -205,7 +253,9 @@ impl<T: Table> Resolver<'_, T> {
             };
             format!("{}{resisted} - {ar} AR", parts.join(" + "))
         };
-        self.hurt(by.into(), target, damage, blow.qualities, |event| event.worked(working()).detailed(Detail::Damage { base, scaled, ar, damage }));
+        self.hurt(by.into(), target, damage, blow.qualities, |event| {
+            event.worked(working()).detailed(Detail::Damage { base, scaled, ar, damage })
+        });
     }
 
     /// Holy oil on the weapon adds its own damage, for so many blows.
@@ -218,7 +268,9 @@ impl<T: Table> Resolver<'_, T> {
             self.state[who].statuses.remove(index);
         }
         if let hits @ 1.. = self.amount(who, Why::Hits, &damage, moment)? {
-            self.hurt(Some(who), target, hits, Qualities::of(Quality::Holy), |event| event.worked(format!("{damage} Holy")));
+            self.hurt(Some(who), target, hits, Qualities::of(Quality::Holy), |event| {
+                event.worked(format!("{damage} Holy"))
+            });
         }
         Ok(())
     }
@@ -226,7 +278,11 @@ impl<T: Table> Resolver<'_, T> {
     /// A plain attack with the weapon of `strike`, given by a Boon or a Snag.
     pub(super) fn granted_attack(&mut self, who: Who, strike: &Strike, outcome: &Outcome) -> Step<T> {
         let (roster, name) = (self.roster, self.name(who));
-        let plain = Strike { range: strike.range, off_hand: strike.off_hand, ..Strike::new(roster.profile(who).plain(strike.technique.attack), who) };
+        let plain = Strike {
+            range: strike.range,
+            off_hand: strike.off_hand,
+            ..Strike::new(roster.profile(who).plain(strike.technique.attack), who)
+        };
         let aim = Aim {
             who,
             purpose: AimFor::ExtraAttack,
@@ -247,7 +303,9 @@ impl<T: Table> Resolver<'_, T> {
         let strike = Strike { target, ..plain };
         // A stray shot is the missile that has just been loosed, so it needs no other.
         if let Outcome::ExtraAttack(ab) = *outcome {
-            if let Err(refusal) = self.scene().check_action(who, &super::Action::Strike(strike), &mut self.scene().body(who)) {
+            if let Err(refusal) =
+                self.scene().check_action(who, &super::Action::Strike(strike), &mut self.scene().body(who))
+            {
                 tell!(self, Lapse, who, "{name} cannot make the further attack: {refusal}.");
                 return Ok(());
             }

@@ -52,7 +52,9 @@ impl<K: Tally> Blow<K> {
     pub fn land(&self, margin: i32, edge: Edge) -> Landed {
         let has_base = matches!(self.deals, Deals::Both | Deals::BaseOnly);
         let has_scaled = matches!(self.deals, Deals::Both | Deals::ScaledOnly);
-        let base = (self.base.value() + edge.base).max(self.least_base).saturating_mul(self.multiply_base * edge.multiply_base);
+        let base = (self.base.value() + edge.base)
+            .max(self.least_base)
+            .saturating_mul(self.multiply_base * edge.multiply_base);
         let base = if has_base { base.min(10_000_000) } else { 0 };
         let scaled = if has_scaled { margin + self.extra_scaled } else { 0 };
         let ar = self.ar.value().max(0) / if edge.halves_armor { 2 } else { 1 };
@@ -84,7 +86,9 @@ impl Scene<'_> {
         if !fighter.totals.lacks(Limit::Stance) {
             def.term("Move", terms.def, || self.origin_of_move_def(who));
             def.term("second weapon on guard", terms.guard, || roster.origin("combat.guard"));
-            def.term("Fighting Defensively", terms.shifted * roster.combat.def_per_shifted_ab, || roster.origin("combat.def_per_shifted_ab"));
+            def.term("Fighting Defensively", terms.shifted * roster.combat.def_per_shifted_ab, || {
+                roster.origin("combat.def_per_shifted_ab")
+            });
             def.plain("Acrobatics", fighter.turn.tumbled);
         }
         self.add_modifiers(&mut def, who, Aspect::Def);
@@ -93,7 +97,8 @@ impl Scene<'_> {
 
     fn origin_of_move_def(&self, who: Who) -> &str {
         let (turn, profile) = (&self.state[who].turn, self.roster.profile(who));
-        let techniques = turn.defence.map(|it| it.technique).into_iter().chain(turn.plan.strikes().map(|it| it.technique));
+        let techniques =
+            turn.defence.map(|it| it.technique).into_iter().chain(turn.plan.strikes().map(|it| it.technique));
         let giver = techniques.map(|technique| profile.technique(technique).1).find(|it| it.def == turn.terms.def);
         giver.map_or(crate::rules::CORE, |it| self.roster.origin(&format!("moves.{}.def", it.id)))
     }
@@ -104,7 +109,9 @@ impl Scene<'_> {
         let (protection, mut ar) = (&self.roster.profile(who).protection, K::default());
         match called {
             None => ar.include(&protection.ar),
-            Some(location) => ar.plain(format_args!("on the {location}"), protection.called_ar[[0, 1, 1, 2][location as usize]]),
+            Some(location) => {
+                ar.plain(format_args!("on the {location}"), protection.called_ar[[0, 1, 1, 2][location as usize]])
+            }
         }
         self.add_modifiers(&mut ar, who, Aspect::Armor);
         match counts {
@@ -126,7 +133,9 @@ impl Scene<'_> {
         } else {
             ab.include(&attack.ab);
         }
-        ab.term(&it.name, if it.steadies { it.ab.min(-range_penalty) } else { it.ab }, || roster.origin(&format!("moves.{}.ab", it.id)));
+        ab.term(&it.name, if it.steadies { it.ab.min(-range_penalty) } else { it.ab }, || {
+            roster.origin(&format!("moves.{}.ab", it.id))
+        });
         ab.term("range", range_penalty, || roster.origin("combat.range_penalty"));
         ab.plain("shifted to DEF", -terms.shifted);
         ab.term("several attacks", terms.sharing, || roster.origin("combat.further_attack"));
@@ -162,7 +171,9 @@ impl Scene<'_> {
         });
         let (own, more) = profile.arsenal.base_damage(attack, it);
         let mut base = K::default();
-        base.term(&it.name, more, || roster.origin(&format!("moves.{}.{}", it.id, if it.dr.is_some() { "dr" } else { "extra_base" })));
+        base.term(&it.name, more, || {
+            roster.origin(&format!("moves.{}.{}", it.id, if it.dr.is_some() { "dr" } else { "extra_base" }))
+        });
         base.include(own);
         self.add_modifiers(&mut base, who, Aspect::Damage);
         let mut qualities = if it.with_shield { Qualities::of(Quality::Bashing) } else { attack.qualities };
@@ -196,7 +207,13 @@ impl Scene<'_> {
     }
 
     /// The bonus of a casting roll.
-    pub fn casting_bonus<K: Tally>(self, who: Who, skill: &crate::magic::CastingSkill, needs_focus: bool, fast: bool) -> K {
+    pub fn casting_bonus<K: Tally>(
+        self,
+        who: Who,
+        skill: &crate::magic::CastingSkill,
+        needs_focus: bool,
+        fast: bool,
+    ) -> K {
         let (roster, focus, mut bonus) = (self.roster, self.state[who].focus, K::default());
         bonus.term(&skill.name, skill.bonus.total(), || skill.bonus.origin());
         if needs_focus {
@@ -235,6 +252,14 @@ impl Scene<'_> {
         let profile = self.roster.profile(who);
         let (attack, _) = profile.technique(strike.technique);
         let (base, range) = (blow.base.value().max(blow.least_base), -blow.range_penalty);
-        Moment { bonuses: profile.bonuses, ranks: attack.ranks, stat: attack.stat_bonus, margin, range, base, ..Moment::default() }
+        Moment {
+            bonuses: profile.bonuses,
+            ranks: attack.ranks,
+            stat: attack.stat_bonus,
+            margin,
+            range,
+            base,
+            ..Moment::default()
+        }
     }
 }

@@ -4,7 +4,8 @@ use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::{
-    Edge, Event, EventKind, Resolver, Roster, Scene, StatusKind, Strike, Table, Who, Why, effects::Cause, resolver::Step,
+    Edge, Event, EventKind, Resolver, Roster, Scene, StatusKind, Strike, Table, Who, Why, effects::Cause,
+    resolver::Step,
 };
 use crate::{
     magic::Focus,
@@ -68,7 +69,11 @@ impl Offer {
     /// ": 2 Boon Points", or nothing.
     pub fn earnings(&self) -> String {
         let head = if self.head_points > 0 { format!(" and {} for the head", self.head_points) } else { String::new() };
-        if self.points + self.head_points == 0 { head } else { format!(": {}{head}", count(self.points, &format!("{} Point", self.noun()))) }
+        if self.points + self.head_points == 0 {
+            head
+        } else {
+            format!(": {}{head}", count(self.points, &format!("{} Point", self.noun())))
+        }
     }
 
     #[inline]
@@ -93,16 +98,27 @@ impl<'a> Scene<'a> {
         let lacking = attack.and_then(|attack| boon.needs.iter().find_map(|&need| profile.arsenal.lacks(attack, need)));
         lacking.or_else(|| {
             boon.outcomes().find_map(|outcome| match outcome {
-                Outcome::AddBase(_) | Outcome::AddDamage(_) | Outcome::MultiplyBase(_) | Outcome::HalveArmor | Outcome::Bleed(_) => {
-                    (!offer.does_damage).then_some("an attack that does damage")
+                Outcome::AddBase(_)
+                | Outcome::AddDamage(_)
+                | Outcome::MultiplyBase(_)
+                | Outcome::HalveArmor
+                | Outcome::Bleed(_) => (!offer.does_damage).then_some("an attack that does damage"),
+                Outcome::ExtraAttack(_) | Outcome::AttackAlly if offer.is_granted => {
+                    Some("an attack that was not itself granted")
                 }
-                Outcome::ExtraAttack(_) | Outcome::AttackAlly if offer.is_granted => Some("an attack that was not itself granted"),
-                Outcome::ExtraAttack(_) if attack.is_none_or(|it| it.supply.is_some()) => Some("a weapon that is ready again"),
-                Outcome::Disarm(_) => offer.target.is_none_or(|it| self.state[it].hands == [None; 2]).then_some("a foe with a weapon in hand"),
+                Outcome::ExtraAttack(_) if attack.is_none_or(|it| it.supply.is_some()) => {
+                    Some("a weapon that is ready again")
+                }
+                Outcome::Disarm(_) => offer
+                    .target
+                    .is_none_or(|it| self.state[it].hands == [None; 2])
+                    .then_some("a foe with a weapon in hand"),
                 Outcome::Shuffle(_) => attack.is_some_and(|it| it.usage == Usage::Ranged).then_some("a foe in melee"),
                 Outcome::BreakWeapon => (!holds_something).then_some("something in hand"),
                 Outcome::HarderSave(_) => (!offer.forces_save).then_some("a spell with a Save"),
-                Outcome::Extend(part) => (!offer.extends[*part as usize]).then_some("a spell that has that to increase"),
+                Outcome::Extend(part) => {
+                    (!offer.extends[*part as usize]).then_some("a spell that has that to increase")
+                }
                 _ => None,
             })
         })
@@ -111,7 +127,8 @@ impl<'a> Scene<'a> {
     /// The Boons or Snags that an offer can afford and that suit it.
     pub fn affordable(self, offer: &Offer) -> impl Iterator<Item = (u8, &'a Boon)> {
         let fits = move |boon: &Boon| {
-            boon.cost <= offer.points + if boon.head { offer.head_points } else { 0 } && self.misfit(offer, boon).is_none()
+            boon.cost <= offer.points + if boon.head { offer.head_points } else { 0 }
+                && self.misfit(offer, boon).is_none()
         };
         (0..).zip(offer.table(self.roster)).filter(move |(_, boon)| fits(boon))
     }
@@ -127,7 +144,11 @@ impl<'a> Scene<'a> {
             }
             let most = if boon.scales { boon.most.unwrap_or(i32::MAX) } else { *cost };
             if !(*cost..=most).contains(&pick.points) {
-                return Err(format!("{name} takes {}, not {}", count(if pick.points < *cost { *cost } else { most }, "point"), pick.points));
+                return Err(format!(
+                    "{name} takes {}, not {}",
+                    count(if pick.points < *cost { *cost } else { most }, "point"),
+                    pick.points
+                ));
             }
             for earlier in picks[..position].iter().map(|earlier| &table[usize::from(earlier.index)]) {
                 if earlier.id == boon.id || (boon.group.is_some() && earlier.group == boon.group) {
@@ -138,7 +159,11 @@ impl<'a> Scene<'a> {
             on_head = on_head.saturating_add(if boon.head { pick.points } else { 0 });
         }
         let has = offer.points + on_head.min(offer.head_points);
-        if spent > has { Err(format!("that takes {}, and the roll earned {has}", count(spent, &format!("{} Point", offer.noun())))) } else { Ok(()) }
+        if spent > has {
+            Err(format!("that takes {}, and the roll earned {has}", count(spent, &format!("{} Point", offer.noun()))))
+        } else {
+            Ok(())
+        }
     }
 }
 
@@ -147,7 +172,9 @@ impl<T: Table> Resolver<'_, T> {
     pub(super) fn choose(&mut self, offer: &Offer, skill: &Id) -> Step<T, Picks> {
         let (roster, who) = (self.roster, offer.who);
         if offer.are_snags && !self.state[who].statuses.is_empty() {
-            self.state[who].statuses.retain(|it| !matches!(&it.kind, StatusKind::Modifier { skill: Some(own), .. } if own == skill));
+            self.state[who]
+                .statuses
+                .retain(|it| !matches!(&it.kind, StatusKind::Modifier { skill: Some(own), .. } if own == skill));
             self.refresh(who);
         }
         let picks = self.table.spend(Scene { roster, state: self.state }, offer)?;
@@ -155,12 +182,20 @@ impl<T: Table> Resolver<'_, T> {
         if !picks.is_empty() {
             self.tell(|_| {
                 let named = picks.iter().map(|pick| {
-                    let (boon, table) = (&offer.table(roster)[usize::from(pick.index)], if offer.are_snags { "snags" } else { "boons" });
-                    let mark = if roster.origin(&format!("{table}.{}.effects", boon.id)) == STAND_INS { "*" } else { "" };
+                    let (boon, table) = (
+                        &offer.table(roster)[usize::from(pick.index)],
+                        if offer.are_snags { "snags" } else { "boons" },
+                    );
+                    let mark =
+                        if roster.origin(&format!("{table}.{}.effects", boon.id)) == STAND_INS { "*" } else { "" };
                     format!("{}{mark} ({})", boon.name, pick.points)
                 });
                 let kind = if offer.are_snags { EventKind::Snag } else { EventKind::Boon };
-                Event::new(kind, who, format!("{} takes the {} {}.", roster.name(who), offer.noun(), list(named, "and")))
+                Event::new(
+                    kind,
+                    who,
+                    format!("{} takes the {} {}.", roster.name(who), offer.noun(), list(named, "and")),
+                )
             });
         }
         Ok(picks)
@@ -190,12 +225,24 @@ impl<T: Table> Resolver<'_, T> {
         for pick in picks {
             let boon = &table[usize::from(pick.index)];
             if let Some(group) = boon.group.as_ref().filter(|_| offer.roll == RollKind::Skill) {
-                self.state[who].statuses.retain(|it| !matches!(&it.kind, StatusKind::Modifier { source, .. } if source == group));
+                self.state[who]
+                    .statuses
+                    .retain(|it| !matches!(&it.kind, StatusKind::Modifier { source, .. } if source == group));
                 self.refresh(who);
             }
             let (source, moment) = (boon.group.as_ref().unwrap_or(&boon.id), Moment { points: pick.points, ..moment });
-            let cause = Cause::new(who, offer.target.unwrap_or(who), source, &boon.name, moment, if offer.are_snags { "snags" } else { "boons" });
-            self.apply(&boon.effects, &Cause { skill, strike: offer.strike.as_ref(), roll: Some(offer.roll), ..cause })?;
+            let cause = Cause::new(
+                who,
+                offer.target.unwrap_or(who),
+                source,
+                &boon.name,
+                moment,
+                if offer.are_snags { "snags" } else { "boons" },
+            );
+            self.apply(
+                &boon.effects,
+                &Cause { skill, strike: offer.strike.as_ref(), roll: Some(offer.roll), ..cause },
+            )?;
         }
         let further = picks.iter().flat_map(|pick| table[usize::from(pick.index)].outcomes());
         for outcome in further.filter(|outcome| matches!(outcome, Outcome::ExtraAttack(_) | Outcome::AttackAlly)) {

@@ -3,8 +3,8 @@
 use smallvec::SmallVec;
 
 use super::{
-    Aim, AimFor, Blow, Cast, Detail, Edge, Event, EventKind, MOST_TARGETS, Offer, Picks, Resolver, Scene, Stage, Table, Tally,
-    Threat, Who, Why,
+    Aim, AimFor, Blow, Cast, Detail, Edge, Event, EventKind, MOST_TARGETS, Offer, Picks, Resolver, Scene, Stage, Table,
+    Tally, Threat, Who, Why,
     attack::explained,
     boons::increments,
     effects::Cause,
@@ -60,8 +60,13 @@ impl<T: Table> Resolver<'_, T> {
         }
         let mut bonus: T::Tally = self.scene().casting_bonus(who, &casting.skill, casting.scroll.is_none(), cast.fast);
         for other in self.state.everyone() {
-            if self.scene().can_counter(other, who) && self.table.counter(Scene { roster, state: self.state }, other, who)? {
-                bonus.plain(format_args!("countered by {}", self.name(other)), -self.counterspell(other, who, casting.sp)?);
+            if self.scene().can_counter(other, who)
+                && self.table.counter(Scene { roster, state: self.state }, other, who)?
+            {
+                bonus.plain(
+                    format_args!("countered by {}", self.name(other)),
+                    -self.counterspell(other, who, casting.sp)?,
+                );
             }
         }
         let mut dodgers: SmallVec<[(Who, i32); 2]> = SmallVec::new();
@@ -70,7 +75,8 @@ impl<T: Table> Resolver<'_, T> {
             for target in self.scene().caught(who, cast, &casting.shape) {
                 self.state[target].pressed = Some((self.state.clock, who));
                 if casting.damage.is_some() && target != who {
-                    let feet = self.defend(&Threat { attacker: who, target, usage: None, ab: bonus.value(), unbalances }, false)?;
+                    let feet = self
+                        .defend(&Threat { attacker: who, target, usage: None, ab: bonus.value(), unbalances }, false)?;
                     dodgers.extend(feet.filter(|&feet| feet > 0).map(|feet| (target, feet)));
                 }
             }
@@ -85,15 +91,19 @@ impl<T: Table> Resolver<'_, T> {
         self.tell(|scene| {
             let (boons, snags) = if success { (offer.points, 0) } else { (0, offer.points) };
             let (verb, left) = (if success { "casts" } else { "fails to cast" }, scene.state[who].mana.points);
-            (Event::new(EventKind::Cast, who, format!("{name} {verb} {}{}.", casting.label(), offer.earnings())).with(first))
-                .worked(format!("{rolled}, against CTN {}; {} SP, {left} left", explained(&casting.ctn), casting.sp))
-                .detailed(Detail::Cast { ctn, sp: casting.sp, total, success, boons, snags })
+            (Event::new(EventKind::Cast, who, format!("{name} {verb} {}{}.", casting.label(), offer.earnings()))
+                .with(first))
+            .worked(format!("{rolled}, against CTN {}; {} SP, {left} left", explained(&casting.ctn), casting.sp))
+            .detailed(Detail::Cast { ctn, sp: casting.sp, total, success, boons, snags })
         });
         let picks = if offer.points > 0 { self.choose(&offer, &casting.skill.id)? } else { Picks::new() };
         let moment = Moment { margin: total - ctn, ..self.scene().spell_moment(who, casting) };
         if success {
             self.take_effect(who, cast, total, &picks, moment)?;
-        } else if picks.iter().any(|pick| roster.snags[usize::from(pick.index)].outcomes().any(|it| *it == Outcome::Misdirect)) {
+        } else if picks
+            .iter()
+            .any(|pick| roster.snags[usize::from(pick.index)].outcomes().any(|it| *it == Outcome::Misdirect))
+        {
             self.misdirect(who, cast, Moment { margin: 0, ..moment })?;
         }
         dodgers.into_iter().for_each(|(target, feet)| self.tumble_away(target, who, feet));
@@ -120,11 +130,16 @@ impl<T: Table> Resolver<'_, T> {
     /// Gives what comes off the caster's roll.
     fn counterspell(&mut self, who: Who, caster: Who, sp: i32) -> Step<T, i32> {
         let (roster, name) = (self.roster, self.name(who));
-        let (Some(magecraft), Some(skill)) = (self.named_skill(who, "magecraft"), roster.profile(who).spellbook.strongest()) else {
+        let (Some(magecraft), Some(skill)) =
+            (self.named_skill(who, "magecraft"), roster.profile(who).spellbook.strongest())
+        else {
             return Ok(0);
         };
         self.cancel(who, Stage::Countered);
-        self.tell(|_| Event::new(EventKind::Cancel, who, format!("{name} cancels to counter {}'s spell.", roster.name(caster))).with(caster));
+        self.tell(|_| {
+            Event::new(EventKind::Cancel, who, format!("{name} cancels to counter {}'s spell.", roster.name(caster)))
+                .with(caster)
+        });
         let identified = self.skill_roll(who, magecraft, roster.magic.counter_magecraft_tn)? >= 0;
         if identified && self.state[who].mana.points < sp {
             tell!(self, Lapse, who, "{name} lacks the {sp} SP to counter it, and may do something else.");
@@ -142,7 +157,11 @@ impl<T: Table> Resolver<'_, T> {
         let rolled = self.roll(who, Why::Counterspell, bonus, Some(tn))?;
         let taken = (rolled.total - tn).max(0);
         self.tell(|_| {
-            let text = if taken > 0 { format!("{name} takes {taken} off the casting.") } else { format!("{name} fails to weaken the spell.") };
+            let text = if taken > 0 {
+                format!("{name} takes {taken} off the casting.")
+            } else {
+                format!("{name} fails to weaken the spell.")
+            };
             Event::new(EventKind::Check, who, text).with(caster).worked(format!("{rolled}, TN {tn}; {sp} SP"))
         });
         Ok(taken)
@@ -155,10 +174,15 @@ impl<T: Table> Resolver<'_, T> {
         if !picks.is_empty() {
             for part in [Part::Range, Part::Duration, Part::Radius] {
                 let increment = Some(casting.increments.get(part)).filter(|&base| base > 0).unwrap_or(shape.get(part));
-                shape.set(part, i64::from(shape.get(part)) + i64::from(increment) * i64::from(increments(roster, picks, part)));
+                shape.set(
+                    part,
+                    i64::from(shape.get(part)) + i64::from(increment) * i64::from(increments(roster, picks, part)),
+                );
             }
             for pick in picks {
-                let harder = roster.boons[usize::from(pick.index)].outcomes().filter_map(|it| if let Outcome::HarderSave(by) = it { Some(by) } else { None });
+                let harder = roster.boons[usize::from(pick.index)]
+                    .outcomes()
+                    .filter_map(|it| if let Outcome::HarderSave(by) = it { Some(by) } else { None });
                 cause.harder_save += harder.map(|by| by.fixed(&Moment { points: pick.points, ..moment })).sum::<i32>();
             }
             (cause.spell, cause.heal_times) = (Some(shape.duration), 1 + increments(roster, picks, Part::Power));
@@ -167,8 +191,17 @@ impl<T: Table> Resolver<'_, T> {
             }
             for _ in 0..(increments(roster, picks, Part::Targets) as usize).min(MOST_TARGETS - cast.targets.len()) {
                 let (reach, scene) = (Some(self.scene().reach_of(shape.range)), Scene { roster, state: self.state });
-                let aim = Aim { who, purpose: AimFor::ExtraTarget, reach, at_foes: casting.is_hostile(), taken: cast.targets, usual: None };
-                cast.to_mut().targets.extend(self.table.aim(scene, &aim)?.filter(|&target| scene.can_aim(&aim, target)));
+                let aim = Aim {
+                    who,
+                    purpose: AimFor::ExtraTarget,
+                    reach,
+                    at_foes: casting.is_hostile(),
+                    taken: cast.targets,
+                    usual: None,
+                };
+                cast.to_mut()
+                    .targets
+                    .extend(self.table.aim(scene, &aim)?.filter(|&target| scene.can_aim(&aim, target)));
             }
         }
         let caught = self.scene().caught(who, &cast, &shape);
@@ -179,12 +212,20 @@ impl<T: Table> Resolver<'_, T> {
         for target in caught {
             self.land_spell(casting, base, Some(total), &Cause { target, ..cause })?;
         }
-        casting.effects.iter().filter(|effect| effect.on != Whom::Target).try_for_each(|it| self.apply(std::slice::from_ref(it), &cause))
+        casting
+            .effects
+            .iter()
+            .filter(|effect| effect.on != Whom::Target)
+            .try_for_each(|it| self.apply(std::slice::from_ref(it), &cause))
     }
 
     fn spell_cause<'c>(&self, who: Who, casting: &'c Casting, moment: Moment) -> Cause<'c> {
         let origin = casting.ctn.terms().first().map(crate::rules::Term::origin);
-        Cause { spell: Some(casting.shape.duration), origin, ..Cause::new(who, who, &casting.id, &casting.name, moment, "spells") }
+        Cause {
+            spell: Some(casting.shape.duration),
+            origin,
+            ..Cause::new(who, who, &casting.id, &casting.name, moment, "spells")
+        }
     }
 
     /// What a spell does to one fighter. With no `total` it hits, with nothing to spare.
@@ -209,7 +250,13 @@ impl<T: Table> Resolver<'_, T> {
         }
         if let Some(save) = casting.save.filter(|_| self.state[target].is_present()) {
             let bonus = self.scene().save_bonus(target, save.stat, casting.effects.first());
-            match self.save(target, save.stat, save.tn.fixed(&cause.moment) + cause.harder_save, bonus, &casting.name)? {
+            match self.save(
+                target,
+                save.stat,
+                save.tn.fixed(&cause.moment) + cause.harder_save,
+                bonus,
+                &casting.name,
+            )? {
                 0.. => return Ok(()),
                 margin => cause.moment.missed = -margin,
             }
@@ -217,14 +264,22 @@ impl<T: Table> Resolver<'_, T> {
                 tell!(self, Note, target, "{}: {}{}", casting.name, casting.text, describe(&casting.shape));
             }
         }
-        casting.effects.iter().filter(|effect| effect.on == Whom::Target).try_for_each(|it| self.apply(std::slice::from_ref(it), &cause))
+        casting
+            .effects
+            .iter()
+            .filter(|effect| effect.on == Whom::Target)
+            .try_for_each(|it| self.apply(std::slice::from_ref(it), &cause))
     }
 
     /// A Snag sends harm to the friend nearest the target, and help to the nearest foe.
     fn misdirect(&mut self, who: Who, cast: &Cast, moment: Moment) -> Step<T> {
         let (casting, meant) = (&*cast.casting, cast.targets.first().copied().unwrap_or(who));
         let is_wrong = |other: Who| other != meant && self.roster.are_foes(who, other) != casting.is_hostile();
-        let Some(target) = self.scene().nearest(meant, |other| other != who && is_wrong(other)).or(Some(who).filter(|&it| is_wrong(it))) else {
+        let Some(target) = self
+            .scene()
+            .nearest(meant, |other| other != who && is_wrong(other))
+            .or(Some(who).filter(|&it| is_wrong(it)))
+        else {
             return Ok(());
         };
         let name = self.name(target);

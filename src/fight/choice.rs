@@ -56,7 +56,11 @@ impl Profile {
     /// A Move that this fighter knows, by id or name. "block" and "dodge" will do for the Basic ones.
     pub fn find_move(&self, typed: &str) -> Option<&Move> {
         let (id, moves) = (Id::new(typed), &self.arsenal.moves);
-        let named = |it: &&Move| std::iter::once(it.name.as_str()).chain(it.aliases.iter().map(String::as_str)).any(|name| Id::new(name) == id);
+        let named = |it: &&Move| {
+            std::iter::once(it.name.as_str())
+                .chain(it.aliases.iter().map(String::as_str))
+                .any(|name| Id::new(name) == id)
+        };
         let basic = |it: &&Move| it.id.strip_prefix("basic-") == Some(&id);
         moves.iter().find(|it| it.id == id).or_else(|| moves.iter().find(named)).or_else(|| moves.iter().find(basic))
     }
@@ -66,17 +70,25 @@ impl Profile {
         let (name, arsenal) = (&self.name, &self.arsenal);
         let mut attacks: Vec<(u8, &Attack)> = (0..).zip(&arsenal.attacks).collect();
         if let Some(weapon) = &choice.weapon {
-            attacks.retain(|(_, it)| it.id == *weapon || arsenal.arm_of(it).map_or(Id::new(&it.name) == *weapon, |arm| arm.is(weapon)));
+            attacks.retain(|(_, it)| {
+                it.id == *weapon || arsenal.arm_of(it).map_or(Id::new(&it.name) == *weapon, |arm| arm.is(weapon))
+            });
             if attacks.is_empty() {
                 let ids: indexmap::IndexSet<&str> = arsenal.attacks.iter().map(|it| &*it.id).collect();
                 return Err(format!("{name} has no weapon `{weapon}`, only {}", list(ids, "and")));
             }
         }
         if let Some(skill) = &choice.skill {
-            let skills: indexmap::IndexSet<&str> = attacks.iter().map(|(_, it)| &*it.skill).filter(|id| !id.is_empty()).collect();
-            attacks.retain(|(_, it)| it.skill == *skill || it.skill.split().0 == &**skill || Id::new(&it.skill_name) == *skill);
+            let skills: indexmap::IndexSet<&str> =
+                attacks.iter().map(|(_, it)| &*it.skill).filter(|id| !id.is_empty()).collect();
+            attacks.retain(|(_, it)| {
+                it.skill == *skill || it.skill.split().0 == &**skill || Id::new(&it.skill_name) == *skill
+            });
             if attacks.is_empty() {
-                return Err(format!("{name} cannot make that attack with the skill `{skill}`, only with {}", list(skills, "or")));
+                return Err(format!(
+                    "{name} cannot make that attack with the skill `{skill}`, only with {}",
+                    list(skills, "or")
+                ));
             }
         }
         attacks.retain(|(_, it)| match choice.combo {
@@ -85,15 +97,24 @@ impl Profile {
         });
         attacks.retain(|(_, it)| !choice.thrown || it.usage == Usage::Ranged);
         let Some(&(_, likeliest)) = attacks.first() else {
-            return Err(format!("{name} has {}", if choice.thrown { "nothing like that to throw" } else { "no such Two Weapon Combo" }));
+            return Err(format!(
+                "{name} has {}",
+                if choice.thrown { "nothing like that to throw" } else { "no such Two Weapon Combo" }
+            ));
         };
-        let unknown = |id: &Id| format!("{name} does not know the Move `{id}`{}", did_you_mean(id, arsenal.moves.iter().map(|it| &*it.id)));
+        let unknown = |id: &Id| {
+            format!("{name} does not know the Move `{id}`{}", did_you_mean(id, arsenal.moves.iter().map(|it| &*it.id)))
+        };
         let wanted = choice.with.as_ref().map(|id| self.find_move(id).ok_or_else(|| unknown(id))).transpose()?;
         // Someone who names an unarmed Move or skill and no weapon means bare hands, not a Kata.
-        let means_hands = wanted.is_some_and(|it| it.with == [Usage::Unarmed]) || (choice.skill.is_some() && likeliest.usage == Usage::Unarmed);
+        let means_hands = wanted.is_some_and(|it| it.with == [Usage::Unarmed])
+            || (choice.skill.is_some() && likeliest.usage == Usage::Unarmed);
         attacks.sort_by_key(|(_, it)| (means_hands && it.arm.is_some(), it.is_second_weapon()));
         let technique = |&(attack, it): &(u8, &Attack)| {
-            let with = it.moves.iter().find(|&&with| wanted.is_none_or(|wanted| arsenal.moves[usize::from(with)].id == wanted.id));
+            let with = it
+                .moves
+                .iter()
+                .find(|&&with| wanted.is_none_or(|wanted| arsenal.moves[usize::from(with)].id == wanted.id));
             Some(Technique { attack, with: *with? })
         };
         match (attacks.iter().filter_map(technique).collect::<Vec<_>>(), wanted) {
@@ -112,7 +133,8 @@ impl State {
         let (profile, fighter) = (roster.profile(who), &mut self[who]);
         let (attack, it) = profile.technique(strike.technique);
         if let Some(arm) = profile.arsenal.arm_of(attack) {
-            fighter.hands = if strike.off_hand && attack.combo.is_none() { [None, attack.arm] } else { profile.grip_for(attack) };
+            fighter.hands =
+                if strike.off_hand && attack.combo.is_none() { [None, attack.arm] } else { profile.grip_for(attack) };
             fighter.stocks[arm.supply].loaded = it.volley.map_or(1, |volley| volley.missiles);
         }
     }
@@ -133,7 +155,10 @@ impl Duel {
         let (mut roster, mut state) = (Roster::new(&actor.rules), State::default());
         for (side, it) in ["Actor", "Target"].into_iter().zip([actor].into_iter().chain(target)) {
             let side = roster.side(side);
-            if roster.seat(&it.profile, it.name(), side, target.is_some_and(|target| target.name() == actor.name())).is_ok() {
+            if roster
+                .seat(&it.profile, it.name(), side, target.is_some_and(|target| target.name() == actor.name()))
+                .is_ok()
+            {
                 state.admit(&roster, None);
             }
         }
@@ -150,7 +175,9 @@ impl Duel {
         let techniques = profile.techniques_for(choice)?;
         // From a distance, a weapon that can be thrown is.
         let far = choice.manner.range.is_some_and(|feet| feet > self.roster.combat.reach);
-        let reaches = |it: &&Technique| !far || profile.technique(**it).0.usage == Usage::Ranged || profile.technique(**it).1.charge.is_some();
+        let reaches = |it: &&Technique| {
+            !far || profile.technique(**it).0.usage == Usage::Ranged || profile.technique(**it).1.charge.is_some()
+        };
         let technique = *techniques.iter().find(reaches).or(techniques.first()).ok_or("there is no such attack")?;
         self.ready_with(technique, choice)
     }
@@ -164,10 +191,17 @@ impl Duel {
         self.state.equip(&self.roster, Self::ACTOR, &strike);
         let target = &mut self.state[Self::TARGET];
         target.turn.terms.off_hand = choice.foe_off_hand;
-        let lasting = |&condition| super::Status { kind: super::StatusKind::Condition { condition, by: None }, from: 0, until: None };
+        let lasting = |&condition| super::Status {
+            kind: super::StatusKind::Condition { condition, by: None },
+            from: 0,
+            until: None,
+        };
         target.statuses = choice.foe_conditions.iter().map(lasting).collect();
         target.refresh(&self.roster, 0);
-        let terms = self.scene().check(Self::ACTOR, &Plan::of(Action::Strike(strike))).map_err(|refusal| format!("{}: {refusal}", it.name))?;
+        let terms = self
+            .scene()
+            .check(Self::ACTOR, &Plan::of(Action::Strike(strike)))
+            .map_err(|refusal| format!("{}: {refusal}", it.name))?;
         self.state[Self::ACTOR].turn.terms = terms;
         Ok(strike)
     }

@@ -1,7 +1,8 @@
 //! Cancelling into a defence, and the defences that roll.
 
 use super::{
-    Action, Defence, Event, EventKind, Goal, Plan, Resolver, Scene, Stage, Strike, Table, Tally, Terms, Threat, Who, Why,
+    Action, Defence, Event, EventKind, Goal, Plan, Resolver, Scene, Stage, Strike, Table, Tally, Terms, Threat, Who,
+    Why,
     resolver::{Step, tell},
 };
 use crate::rules::Purpose;
@@ -27,7 +28,12 @@ impl<T: Table> Resolver<'_, T> {
     pub(super) fn cancel(&mut self, who: Who, stage: Stage) {
         let fighter = &mut self.state[who];
         let Terms { shifted, off_hand, .. } = fighter.turn.terms;
-        fighter.turn.terms = Terms { shifted, off_hand: off_hand && stage != Stage::Resolved, running: fighter.winded, ..Terms::default() };
+        fighter.turn.terms = Terms {
+            shifted,
+            off_hand: off_hand && stage != Stage::Resolved,
+            running: fighter.winded,
+            ..Terms::default()
+        };
         (fighter.turn.plan, fighter.carried, fighter.turn.stage) = (Plan::default(), None, stage);
         self.let_go(who);
     }
@@ -43,19 +49,26 @@ impl<T: Table> Resolver<'_, T> {
             let (_, it) = profile.technique(defence.technique);
             self.cancel(who, Stage::Resolved);
             let turn = &mut self.state[who].turn;
-            (turn.ap, turn.defence, turn.terms.def, turn.terms.forfeits_shield) = (0, Some(defence), it.def, it.with_shield);
+            (turn.ap, turn.defence, turn.terms.def, turn.terms.forfeits_shield) =
+                (0, Some(defence), it.def, it.with_shield);
             tell!(self, Cancel, who, "{name} cancels into {}.", it.name);
         }
         let (scene, fighter) = (self.scene(), &self.state[who]);
         let Some(defence) = fighter.turn.defence.filter(|_| !fighter.turn.defence_used) else { return Ok(Some(0)) };
         let (_, it) = profile.technique(defence.technique);
-        if scene.answers(it, threat).and(scene.check_action(who, &Action::Defend(defence), &mut scene.body(who))).is_err() {
+        if scene
+            .answers(it, threat)
+            .and(scene.check_action(who, &Action::Defend(defence), &mut scene.body(who)))
+            .is_err()
+        {
             return Ok(Some(0));
         }
         if it.purpose == Purpose::Block {
             return Ok((!self.block(threat, defence, is_granted)?).then_some(0));
         }
-        let Some((tumble, skill)) = it.tumble.as_ref().and_then(|it| Some((it, profile.skill(&it.skill)?))) else { return Ok(Some(0)) };
+        let Some((tumble, skill)) = it.tumble.as_ref().and_then(|it| Some((it, profile.skill(&it.skill)?))) else {
+            return Ok(Some(0));
+        };
         self.state[who].turn.defence_used = true;
         let steps = (self.skill_roll(who, skill, tumble.tn)?.max(0) / tumble.per).min(1_000);
         self.state[who].turn.tumbled = steps;
@@ -88,9 +101,16 @@ impl<T: Table> Resolver<'_, T> {
         if !self.state[who].can_act() || scene.check_mobile(who, &scene.body(who)).is_err() {
             return;
         }
-        let goal = self.state[who].turn.defence.and_then(|defence| defence.toward).map_or(Goal::Away(attacker), Goal::To);
+        let goal =
+            self.state[who].turn.defence.and_then(|defence| defence.toward).map_or(Goal::Away(attacker), Goal::To);
         let to = self.state[who].at.map(|from| scene.arrival(from, goal, feet));
         self.state[who].at = to;
-        tell!(self, Move, who, "{name} dances {feet}' {}.", to.map_or("in any direction".into(), |to| format!("to {to}")));
+        tell!(
+            self,
+            Move,
+            who,
+            "{name} dances {feet}' {}.",
+            to.map_or("in any direction".into(), |to| format!("to {to}"))
+        );
     }
 }

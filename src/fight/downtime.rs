@@ -28,7 +28,10 @@ pub(crate) struct Trap {
 impl Scene<'_> {
     pub fn can_pass_time(self) -> Result<(), Refusal> {
         require(!self.state.is_fighting, "time passes by rounds in a fight; `end` it first")?;
-        require(self.state.present().all(|who| self.state[who].bleeding == 0), "someone would bleed to death: stop the bleeding first")
+        require(
+            self.state.present().all(|who| self.state[who].bleeding == 0),
+            "someone would bleed to death: stop the bleeding first",
+        )
     }
 }
 
@@ -49,7 +52,12 @@ impl<T: Table> Resolver<'_, T> {
             let (fighter, supplies) = (&mut self.state[who], &self.roster.profile(who).arsenal.supplies);
             if new_day {
                 fighter.cast_today.clear();
-                fighter.stocks.iter_mut().zip(supplies).filter(|(_, it)| it.daily).for_each(|(stock, it)| stock.left = it.count);
+                fighter
+                    .stocks
+                    .iter_mut()
+                    .zip(supplies)
+                    .filter(|(_, it)| it.daily)
+                    .for_each(|(stock, it)| stock.left = it.count);
             }
         }
     }
@@ -76,7 +84,8 @@ impl<T: Table> Resolver<'_, T> {
             *so_far = total % length.0;
             total / length.0
         };
-        let (nights, days) = (periods(&mut fighter.rested, combat.rest), periods(&mut fighter.bedridden, combat.stat_rest));
+        let (nights, days) =
+            (periods(&mut fighter.rested, combat.rest), periods(&mut fighter.bedridden, combat.stat_rest));
         let drained = fighter.drained;
         fighter.drained = drained.map(|lost| (lost - days).max(0));
         let each = (combat.rest_hits + profile.bonuses[Stat::Con as usize]).max(0);
@@ -96,9 +105,12 @@ impl<T: Table> Resolver<'_, T> {
             return Ok(Err(Refusal::Rule("a caster with no School needs no focus")));
         };
         let takes_time = school.regain.time.is_some() || school.regain.magecraft_tn.is_some();
-        let allowed = require(self.state[who].focus != Focus::Held || school.regain.magecraft_tn.is_some(), "the focus is not lost")
-            .and(require(!takes_time || !self.state.is_fighting, "that cannot be done in a fight"))
-            .and(school.regain.time.map_or(Ok(()), |_| scene.can_pass_time()));
+        let allowed = require(
+            self.state[who].focus != Focus::Held || school.regain.magecraft_tn.is_some(),
+            "the focus is not lost",
+        )
+        .and(require(!takes_time || !self.state.is_fighting, "that cannot be done in a fight"))
+        .and(school.regain.time.map_or(Ok(()), |_| scene.can_pass_time()));
         if allowed.is_err() {
             return Ok(allowed);
         }
@@ -120,7 +132,8 @@ impl<T: Table> Resolver<'_, T> {
     /// A fall, which Acrobatics shortens if the faller has any.
     pub fn fall(&mut self, who: Who, mut feet: i32) -> Step<T> {
         let (roster, combat, profile) = (self.roster, &self.roster.combat, self.roster.profile(who));
-        if let Some(skill) = self.named_skill(who, "acrobatics").filter(|skill| skill.ranks > 0 && self.state[who].can_act())
+        if let Some(skill) =
+            self.named_skill(who, "acrobatics").filter(|skill| skill.ranks > 0 && self.state[who].can_act())
             && self.skill_roll(who, skill, roster.rolls.average_tn)? >= 0
         {
             feet = feet.saturating_sub(skill.ranks.saturating_mul(combat.tumble_feet_per_rank)).clamp(0, 10_000);
@@ -144,7 +157,8 @@ impl<T: Table> Resolver<'_, T> {
 
     /// An attack with no attacker. Gives the damage of a hit.
     fn hazard(&mut self, who: Who, mut blow: Blow<T::Tally>, what: &str, per_boon: i32) -> Step<T, Option<i32>> {
-        let (rolled, def, name) = (self.throw(who, Why::Hazard, std::mem::take(&mut blow.ab))?, blow.def.value(), self.name(who));
+        let (rolled, def, name) =
+            (self.throw(who, Why::Hazard, std::mem::take(&mut blow.ab))?, blow.def.value(), self.name(who));
         let (total, hit, boons) = (rolled.total, rolled.total >= def, self.roster.rolls.boons(rolled.total - def));
         self.tell(|_| {
             Event::new(EventKind::Attack, who, format!("{what} {} {name}.", if hit { "hurts" } else { "spares" }))
@@ -162,7 +176,10 @@ impl<T: Table> Resolver<'_, T> {
         let (roster, name, mut bonus) = (self.roster, self.name(who), T::Tally::default());
         let its = self.throw(who, Why::Hazard, T::Tally::default())?;
         bonus.include(&roster.profile(who).initiative);
-        bonus.plain("unaware", if trap.unaware { roster.condition_modifier(Condition::Surprised, Aspect::Initiative) } else { 0 });
+        bonus.plain(
+            "unaware",
+            if trap.unaware { roster.condition_modifier(Condition::Surprised, Aspect::Initiative) } else { 0 },
+        );
         let own = self.roll(who, Why::Initiative, bonus, None)?;
         let in_time = own.total > its.total;
         self.tell(|_| {
@@ -172,10 +189,14 @@ impl<T: Table> Resolver<'_, T> {
         let idle = self.state[who].turn.clone();
         if in_time {
             if !self.state.is_fighting {
-                (self.state[who].turn.stage, self.state[who].turn.ap) = (super::Stage::Declared, roster.combat.ap.per_round);
+                (self.state[who].turn.stage, self.state[who].turn.ap) =
+                    (super::Stage::Declared, roster.combat.ap.per_round);
             }
             let (ab, unbalances) = (trap.attack.map_or(0, |(ab, _)| ab), trap.effects.iter().any(Effect::unbalances));
-            if self.defend(&Threat { attacker: who, target: who, usage: Some(Usage::Ranged), ab, unbalances }, true)?.is_none() {
+            if self
+                .defend(&Threat { attacker: who, target: who, usage: Some(Usage::Ranged), ab, unbalances }, true)?
+                .is_none()
+            {
                 self.state[who].turn = if self.state.is_fighting { self.state[who].turn.clone() } else { idle };
                 return Ok(());
             }

@@ -7,7 +7,9 @@ use super::{
 use crate::{
     dice::Die,
     magic::Focus,
-    rules::{Amount, ArmorCounts, Aspect, CORE, Condition, Effect, Lasts, Limit, Moment, Outcome, RollKind, Time, Whom},
+    rules::{
+        Amount, ArmorCounts, Aspect, CORE, Condition, Effect, Lasts, Limit, Moment, Outcome, RollKind, Time, Whom,
+    },
     text::Id,
 };
 
@@ -114,7 +116,8 @@ impl<T: Table> Resolver<'_, T> {
                 margin => moment.missed = -margin,
             }
         }
-        let is_timed = |it: &Outcome| matches!(it, Outcome::Condition(_) | Outcome::Modifier { .. } | Outcome::Anoint { .. });
+        let is_timed =
+            |it: &Outcome| matches!(it, Outcome::Condition(_) | Outcome::Modifier { .. } | Outcome::Anoint { .. });
         let span = match effect.lasts.filter(|_| effect.does.iter().any(is_timed)) {
             Some(lasts) => self.roll_span(cause.by, who, lasts, &moment)?,
             None => self.span(who, cause.spell.filter(|time| time.0 > 0).map(|time| time.0)),
@@ -132,8 +135,14 @@ impl<T: Table> Resolver<'_, T> {
 
     /// So many of a fighter's turns, from now. This round counts only if he has yet to resolve.
     pub fn span(&self, who: Who, rounds: Option<i32>) -> Span {
-        let (clock, is_spent) = (self.state.clock, self.state[who].turn.stage == Stage::Resolved && self.state.is_fighting);
-        Span { from: clock, until: rounds.map(|rounds| clock.saturating_add(rounds) - i32::from(!is_spent)), rounds, next_roll_only: false }
+        let (clock, is_spent) =
+            (self.state.clock, self.state[who].turn.stage == Stage::Resolved && self.state.is_fighting);
+        Span {
+            from: clock,
+            until: rounds.map(|rounds| clock.saturating_add(rounds) - i32::from(!is_spent)),
+            rounds,
+            next_roll_only: false,
+        }
     }
 
     pub(super) fn roll_span(&mut self, by: Who, who: Who, lasts: Lasts, moment: &Moment) -> Step<T, Span> {
@@ -158,7 +167,13 @@ impl<T: Table> Resolver<'_, T> {
             Outcome::Cure(condition) => self.lift(who, *condition),
             Outcome::Modifier { to, by: amount } => {
                 let by = self.amount(by, Why::Hits, amount, moment)?;
-                let of_table = || if T::Tally::SHOWN { roster.origin(&format!("{}.{}.effects", cause.table, cause.source)) } else { CORE };
+                let of_table = || {
+                    if T::Tally::SHOWN {
+                        roster.origin(&format!("{}.{}.effects", cause.table, cause.source))
+                    } else {
+                        CORE
+                    }
+                };
                 let kind = StatusKind::Modifier {
                     to: *to,
                     by,
@@ -184,7 +199,11 @@ impl<T: Table> Resolver<'_, T> {
             }
             Outcome::Harm { hits, kind, ignores_armor } => {
                 let mut blow = super::Blow::<T::Tally> {
-                    ar: self.scene().armor(who, None, if *ignores_armor { ArmorCounts::Ignored } else { ArmorCounts::Whole }),
+                    ar: self.scene().armor(
+                        who,
+                        None,
+                        if *ignores_armor { ArmorCounts::Ignored } else { ArmorCounts::Whole },
+                    ),
                     deals: crate::rules::Deals::BaseOnly,
                     multiply_base: 1,
                     takes: roster.profile(who).takes(*kind),
@@ -195,7 +214,8 @@ impl<T: Table> Resolver<'_, T> {
                 self.deal(by, who, &blow, super::Edge::NONE, blow.land(0, super::Edge::NONE));
             }
             Outcome::Bleed(hits) => {
-                let bleeding = (self.state[who].bleeding + self.amount(by, Why::Hits, hits, moment)?.max(0)).min(10_000);
+                let bleeding =
+                    (self.state[who].bleeding + self.amount(by, Why::Hits, hits, moment)?.max(0)).min(10_000);
                 self.state[who].bleeding = bleeding;
                 tell!(self, Condition, who, "{name} is bleeding {bleeding} a round.");
             }
@@ -235,17 +255,30 @@ impl<T: Table> Resolver<'_, T> {
         }
         let (statuses, kind) = (&mut self.state[who].statuses, StatusKind::Condition { condition, by });
         match statuses.iter_mut().find(|status| status.condition() == Some(condition)) {
-            Some(old) => (old.from, old.until) = (old.from.min(span.from), old.until.zip(span.until).map(|(old, new)| old.max(new))),
+            Some(old) => {
+                (old.from, old.until) =
+                    (old.from.min(span.from), old.until.zip(span.until).map(|(old, new)| old.max(new)))
+            }
             None => statuses.push(Status { kind, from: span.from, until: span.until }),
         }
         self.report(who, condition, by, span.rounds, || span.words(clock));
         self.hinder(who);
     }
 
-    pub(super) fn report(&mut self, who: Who, id: Condition, by: Option<Who>, rounds: Option<i32>, how: impl FnOnce() -> String) {
+    pub(super) fn report(
+        &mut self,
+        who: Who,
+        id: Condition,
+        by: Option<Who>,
+        rounds: Option<i32>,
+        how: impl FnOnce() -> String,
+    ) {
         self.tell(|scene| {
-            let text = format!("{} is {}{}.", scene.roster.name(who), scene.roster.condition_name(id).to_lowercase(), how());
-            Event::new(EventKind::Condition, who, text).with(by.filter(|&by| by != who)).detailed(Detail::Condition { id, rounds })
+            let text =
+                format!("{} is {}{}.", scene.roster.name(who), scene.roster.condition_name(id).to_lowercase(), how());
+            Event::new(EventKind::Condition, who, text)
+                .with(by.filter(|&by| by != who))
+                .detailed(Detail::Condition { id, rounds })
         });
     }
 
@@ -293,7 +326,8 @@ impl<T: Table> Resolver<'_, T> {
         };
         let statuses = &mut self.state[who].statuses;
         // One that starts next round does not displace one that ends with this.
-        let rivals = |status: &Status| strength(&status.kind).filter(|_| status.until.is_none_or(|until| until >= span.from));
+        let rivals =
+            |status: &Status| strength(&status.kind).filter(|_| status.until.is_none_or(|until| until >= span.from));
         if statuses.iter().filter_map(rivals).any(|rival| Some(rival) > strength(&kind)) {
             return tell!(self, Note, who, "{name} already has a stronger one.");
         }
@@ -310,7 +344,13 @@ impl<T: Table> Resolver<'_, T> {
     fn shift(&mut self, by: Who, who: Who, feet: &Amount, moment: &Moment, together: bool) -> Step<T> {
         let (name, how) = (self.name(who), if together { "is walked back" } else { "is pushed back" });
         let (Some(from), Some(at)) = (self.state[by].at, self.state[who].at) else {
-            tell!(self, Move, who, "{name} {how} {} feet.", if feet.dice().is_some() { *feet } else { Amount::flat(feet.fixed(moment)) });
+            tell!(
+                self,
+                Move,
+                who,
+                "{name} {how} {} feet.",
+                if feet.dice().is_some() { *feet } else { Amount::flat(feet.fixed(moment)) }
+            );
             return Ok(());
         };
         let feet = self.amount(by, Why::Distance, feet, moment)?;
@@ -358,7 +398,10 @@ impl<T: Table> Resolver<'_, T> {
     fn break_held(&mut self, who: Who, cause: &Cause<'_>) {
         let (profile, name, fighter) = (self.roster.profile(who), self.name(who), &mut self.state[who]);
         let used = cause.strike.and_then(|strike| profile.technique(strike.technique).0.arm);
-        match (cause.roll, fighter.hands.iter_mut().find(|hand| hand.is_some() && **hand == used).and_then(Option::take)) {
+        match (
+            cause.roll,
+            fighter.hands.iter_mut().find(|hand| hand.is_some() && **hand == used).and_then(Option::take),
+        ) {
             (Some(RollKind::Magic), _) => {
                 fighter.focus = Focus::Missing;
                 tell!(self, Condition, who, "{name}'s focus breaks.");

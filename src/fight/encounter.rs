@@ -168,7 +168,8 @@ impl Encounter {
                 if fighters > MOST_FIGHTERS {
                     return Err(ReadError::new(entry.line, format!("a fight holds at most {MOST_FIGHTERS} fighters")));
                 }
-                let combatant = entry.combatant(rules, &mut character).map_err(|cause| ReadError::new(entry.line, cause))?;
+                let combatant =
+                    entry.combatant(rules, &mut character).map_err(|cause| ReadError::new(entry.line, cause))?;
                 for nth in 0..count {
                     // Those who share a position stand in a line from it, 5' apart.
                     let (from, nth) = if entry.at.is_some() { (entry.at, nth) } else { (side.at, members.len()) };
@@ -178,7 +179,10 @@ impl Encounter {
             }
             let fault = match () {
                 () if members.is_empty() => Some("has no members"),
-                () => sides.iter().any(|other| Id::new(&other.name) == Id::new(&side.name)).then_some("has the name of another"),
+                () => sides
+                    .iter()
+                    .any(|other| Id::new(&other.name) == Id::new(&side.name))
+                    .then_some("has the name of another"),
             };
             if let Some(fault) = fault {
                 return Err(ReadError::new(side.line, format!("the side `{}` {fault}", side.name)));
@@ -189,8 +193,13 @@ impl Encounter {
             return Err(ReadError::new(1, "an encounter needs at least two `[[side]]` tables"));
         }
         let placed = sides.iter().flat_map(|side| &side.members).any(|member| member.at.is_some());
-        if let Some(index) = sides.iter().position(|side| placed && side.members.iter().any(|member| member.at.is_none())) {
-            return Err(ReadError::new(file.sides[index].line, "some fighters have positions, so this side needs an `at` too"));
+        if let Some(index) =
+            sides.iter().position(|side| placed && side.members.iter().any(|member| member.at.is_none()))
+        {
+            return Err(ReadError::new(
+                file.sides[index].line,
+                "some fighters have positions, so this side needs an `at` too",
+            ));
         }
         Ok(Self { rules: rules.clone(), name: file.name, sides })
     }
@@ -244,7 +253,8 @@ impl MemberEntry {
         }
         let character = character(&self.who).map_err(|error| error.to_string())?;
         let level = self.level.map_or(character.level(), usize::from);
-        let sheet = character.sheet_at(rules, level).ok_or_else(|| format!("{} has no level {level}", character.name()))?;
+        let sheet =
+            character.sheet_at(rules, level).ok_or_else(|| format!("{} has no level {level}", character.name()))?;
         Ok(Combatant::from(&sheet))
     }
 }

@@ -53,7 +53,10 @@ impl<T: Table> Resolver<'_, T> {
         self.refresh(who);
         let (name, other) = (self.name(who), self.name(holder));
         if self.state[who].is_present() {
-            self.tell(|_| super::Event::new(super::EventKind::Condition, who, format!("{name} is free of {other}'s hold.")).with(holder));
+            self.tell(|_| {
+                super::Event::new(super::EventKind::Condition, who, format!("{name} is free of {other}'s hold."))
+                    .with(holder)
+            });
         }
     }
 
@@ -68,7 +71,14 @@ impl<T: Table> Resolver<'_, T> {
         }
     }
 
-    pub(super) fn start_choke(&mut self, holder: Who, who: Who, (stat, tn): (Stat, i32), choke: &Outcome, moment: &Moment) -> Step<T> {
+    pub(super) fn start_choke(
+        &mut self,
+        holder: Who,
+        who: Who,
+        (stat, tn): (Stat, i32),
+        choke: &Outcome,
+        moment: &Moment,
+    ) -> Step<T> {
         let Outcome::Choke { step, limit, escape_tn, out_for } = *choke else { return Ok(()) };
         let choke = Choke { stat, tn, step, limit, out_for };
         self.seize(holder, who, Condition::Choked, escape_tn.fixed(moment), Some(choke));
@@ -77,7 +87,9 @@ impl<T: Table> Resolver<'_, T> {
 
     fn squeeze(&mut self, holder: Who, who: Who, choke: Choke) -> Step<T> {
         let (name, bonus) = (self.name(who), self.scene().save_bonus(who, choke.stat, None));
-        if self.state[who].totals.has(Condition::Unconscious) || self.save(who, choke.stat, choke.tn, bonus, "the Choke Hold")? >= 0 {
+        if self.state[who].totals.has(Condition::Unconscious)
+            || self.save(who, choke.stat, choke.tn, bonus, "the Choke Hold")? >= 0
+        {
             return Ok(());
         }
         if self.state[who].choke <= choke.limit {

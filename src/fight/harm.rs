@@ -9,7 +9,14 @@ use crate::rules::{Amount, Condition, Moment, Qualities, Quality, Stat};
 impl<T: Table> Resolver<'_, T> {
     /// Takes hits off. `explain` adds the arithmetic to the event.
     #[inline]
-    pub fn hurt(&mut self, by: Option<Who>, who: Who, hits: i32, qualities: Qualities, explain: impl FnOnce(Event) -> Event) {
+    pub fn hurt(
+        &mut self,
+        by: Option<Who>,
+        who: Who,
+        hits: i32,
+        qualities: Qualities,
+        explain: impl FnOnce(Event) -> Event,
+    ) {
         let (profile, name, fighter) = (self.roster.profile(who), self.name(who), &mut self.state[who]);
         let before = fighter.hits;
         fighter.hits = (before - hits).max(-1_000_000);
@@ -22,7 +29,11 @@ impl<T: Table> Resolver<'_, T> {
             self.state[by].record.damage += i64::from(hits);
         }
         self.tell(|_| {
-            let text = if hits == 0 { format!("{name} is unhurt.") } else { format!("{name} takes {hits}, and is at {left} of {}.", profile.hits) };
+            let text = if hits == 0 {
+                format!("{name} is unhurt.")
+            } else {
+                format!("{name} takes {hits}, and is at {left} of {}.", profile.hits)
+            };
             explain(Event::new(EventKind::Damage, who, text).with(by))
         });
         if hits > 0 && self.state[who].totals.has(Condition::Asleep) {
@@ -127,7 +138,9 @@ impl<T: Table> Resolver<'_, T> {
         tell!(self, Condition, who, "{name}'s {location} is useless.");
         match location {
             Location::Leg => self.inflict(who, Condition::Prone, None, self.span(who, None)),
-            Location::Arm if self.state[who].hands[0].is_some() => self.disarm(who, who, &Amount::flat(0), &Moment::default())?,
+            Location::Arm if self.state[who].hands[0].is_some() => {
+                self.disarm(who, who, &Amount::flat(0), &Moment::default())?
+            }
             _ => {}
         }
         Ok(())
@@ -137,7 +150,8 @@ impl<T: Table> Resolver<'_, T> {
     pub(super) fn regenerate(&mut self, who: Who, rounds: i32) {
         let (profile, fighter) = (self.roster.profile(who), &mut self.state[who]);
         let Some(rate) = profile.regenerates else { return };
-        let (mut time, mut hits, most) = (fighter.regenerating.saturating_add(rounds), fighter.hits, profile.hits - fighter.lasting);
+        let (mut time, mut hits, most) =
+            (fighter.regenerating.saturating_add(rounds), fighter.hits, profile.hits - fighter.lasting);
         for (every, up_to) in [(rate.when_down.unwrap_or(rate.every).0, most.min(1)), (rate.every.0, most)] {
             let regained = (time / every).min(up_to - hits).max(0);
             (time, hits) = (time - regained * every, hits + regained);

@@ -1,6 +1,8 @@
 //! The one test of what is legal. The prompt, the listings and the tactics all go through it.
 
-use super::{Action, Care, Cast, Defence, Goal, Pace, Plan, Point, Scene, Stage, Stride, Technique, Terms, Threat, Who};
+use super::{
+    Action, Care, Cast, Defence, Goal, Pace, Plan, Point, Scene, Stage, Stride, Technique, Terms, Threat, Who,
+};
 use crate::{
     character::Attack,
     rules::{Condition, Limit, Move, Purpose, Range, Time, Usage},
@@ -69,7 +71,13 @@ impl<'a> Scene<'a> {
     #[inline]
     pub(super) fn body(self, who: Who) -> Body {
         let fighter = &self.state[who];
-        Body { hands: fighter.hands, prone: fighter.totals.has(Condition::Prone), loads: None, at: fighter.at, sprinted: false }
+        Body {
+            hands: fighter.hands,
+            prone: fighter.totals.has(Condition::Prone),
+            loads: None,
+            at: fighter.at,
+            sprinted: false,
+        }
     }
 
     /// The AP that a fighter has for a plan. Outside a fight nobody counts them.
@@ -118,9 +126,13 @@ impl<'a> Scene<'a> {
         terms.running = (run * combat.run_penalty + fighter.winded).max(combat.ap.per_round * combat.run_penalty);
         if plan.defensive > 0 {
             let ranks = skill_ranks.ok_or(Refusal::Rule("Fighting Defensively goes with an attack or a defence"))?;
-            terms.shifted = Some(plan.defensive.into()).filter(|&shifted| shifted <= ranks).ok_or(Refusal::Shift { ranks })?;
+            terms.shifted =
+                Some(plan.defensive.into()).filter(|&shifted| shifted <= ranks).ok_or(Refusal::Shift { ranks })?;
         }
-        require(plan.hold.is_none_or(|ip| ip < fighter.turn.ip && self.state.is_fighting), "an action is held to a lower initiative")?;
+        require(
+            plan.hold.is_none_or(|ip| ip < fighter.turn.ip && self.state.is_fighting),
+            "an action is held to a lower initiative",
+        )?;
         terms.ap -= paid;
         let (left, is_one_action) = (self.budget(who), plan.actions.len() == strikes.max(1));
         if terms.ap > left && !(is_one_action && left == combat.ap.per_round) {
@@ -146,9 +158,11 @@ impl<'a> Scene<'a> {
                 None if cast.fast => ap.fast_cast,
                 None => ap.cast,
             },
-            Action::Use { supply, .. } => {
-                profile.arsenal.supplies[usize::from(*supply)].power.as_ref().and_then(|power| power.ap).unwrap_or(ap.use_item)
-            }
+            Action::Use { supply, .. } => profile.arsenal.supplies[usize::from(*supply)]
+                .power
+                .as_ref()
+                .and_then(|power| power.ap)
+                .unwrap_or(ap.use_item),
             Action::Move(Stride { ap, .. }) | Action::Other { ap } => (*ap).into(),
             Action::Stand => ap.stand,
             Action::Draw { .. } => ap.draw,
@@ -170,7 +184,8 @@ impl<'a> Scene<'a> {
         if !fighter.can_act() {
             self.check_helpless(who, action)?;
         }
-        let arm_at = |arm: u8| profile.arsenal.arms.get(usize::from(arm)).ok_or(Refusal::Rule("there is no such weapon"));
+        let arm_at =
+            |arm: u8| profile.arsenal.arms.get(usize::from(arm)).ok_or(Refusal::Rule("there is no such weapon"));
         let needs_arms = || require(!fighter.totals.lacks(Limit::Arms), "that needs the use of the arms");
         match action {
             Action::Strike(strike) => self.check_strike(who, strike, body),
@@ -181,12 +196,15 @@ impl<'a> Scene<'a> {
             }
             Action::BreakFree(technique) => {
                 require(!fighter.grips.is_empty(), "there is no hold to break")?;
-                technique.map_or(Ok(()), |it| require(self.known(who, it)?.1.purpose == Purpose::Escape, "that Move breaks no hold"))
+                technique.map_or(Ok(()), |it| {
+                    require(self.known(who, it)?.1.purpose == Purpose::Escape, "that Move breaks no hold")
+                })
             }
             Action::KeepHold => require(fighter.holds.is_some(), "there is no hold to keep"),
             Action::Cast(cast) => self.check_cast(who, cast, body),
             Action::Use { supply, target } => {
-                let found = profile.arsenal.supplies.get(usize::from(*supply)).and_then(|it| Some((it, it.power.as_ref()?)));
+                let found =
+                    profile.arsenal.supplies.get(usize::from(*supply)).and_then(|it| Some((it, it.power.as_ref()?)));
                 let (item, power) = found.ok_or(Refusal::Rule("there is no such thing to use"))?;
                 self.check_supply(who, usize::from(*supply))?;
                 if !item.daily {
@@ -213,7 +231,11 @@ impl<'a> Scene<'a> {
                 arm_at(*arm).and(needs_arms())?;
                 let lying = fighter.dropped.iter().filter(|(dropped, _)| dropped == arm);
                 let nearest = lying.map(|(_, at)| at.zip(body.at).map_or(0, |(at, here)| at.feet_to(here))).min();
-                self.within(Some(nearest.ok_or(Refusal::Rule("that weapon is not on the ground"))?), self.roster.combat.reach.into(), body)?;
+                self.within(
+                    Some(nearest.ok_or(Refusal::Rule("that weapon is not on the ground"))?),
+                    self.roster.combat.reach.into(),
+                    body,
+                )?;
                 let off_hand = self.picks_up_with_off_hand(who, *arm, body.hands);
                 Body::draw(&mut body.hands, self, who, *arm, off_hand);
                 Ok(())
@@ -223,12 +245,18 @@ impl<'a> Scene<'a> {
                 needs_arms()?;
                 require(weapon.launcher.is_some(), "that weapon is not loaded")?;
                 require(body.hands[0] == Some(*arm), "that weapon is not in hand")?;
-                let has = |with: &u16| profile.arsenal.attacks.iter().any(|it| it.arm == Some(*arm) && it.moves.contains(with));
-                let of_volley = |with| Some(with).filter(has).and_then(|with| profile.arsenal.moves[usize::from(with)].volley);
+                let has = |with: &u16| {
+                    profile.arsenal.attacks.iter().any(|it| it.arm == Some(*arm) && it.moves.contains(with))
+                };
+                let of_volley =
+                    |with| Some(with).filter(has).and_then(|with| profile.arsenal.moves[usize::from(with)].volley);
                 let missiles = volley.map_or(Some(1), |with| of_volley(with).map(|volley| volley.missiles));
                 let missiles = missiles.ok_or(Refusal::Rule("that Move shoots no volley"))?;
                 require(self.loaded(who, *arm, body) < missiles, "that weapon is already loaded")?;
-                require(weapon.ammunition.is_none_or(|at| fighter.stocks[at].left >= missiles), "the ammunition has run out")?;
+                require(
+                    weapon.ammunition.is_none_or(|at| fighter.stocks[at].left >= missiles),
+                    "the ammunition has run out",
+                )?;
                 body.loads = Some((*arm, missiles));
                 Ok(())
             }
@@ -237,11 +265,15 @@ impl<'a> Scene<'a> {
                 let patient = &self.state[*target];
                 match care {
                     Care::StopBleeding => require(patient.bleeding > 0, "there is no bleeding to stop"),
-                    Care::Stabilize => require(patient.hits <= 0 && patient.bleeding > 0, "only the dying need stabilizing"),
+                    Care::Stabilize => {
+                        require(patient.hits <= 0 && patient.bleeding > 0, "only the dying need stabilizing")
+                    }
                     Care::Tend => require(!self.state.is_fighting, "wounds are tended for a rest, after the fight"),
                 }
             }
-            Action::Skill { skill, .. } => require(usize::from(*skill) < profile.skills.len(), "there is no such skill"),
+            Action::Skill { skill, .. } => {
+                require(usize::from(*skill) < profile.skills.len(), "there is no such skill")
+            }
             Action::Other { ap } => require(*ap > 0, "an action takes at least 1 AP"),
         }
     }
@@ -250,14 +282,23 @@ impl<'a> Scene<'a> {
     fn check_helpless(self, who: Who, action: &Action) -> Legal {
         let fighter = &self.state[who];
         let statuses = fighter.statuses.iter().filter_map(super::Status::condition);
-        let is_out = statuses.filter_map(|it| self.roster.conditions.get(&it)).any(|rule| rule.takes.contains(&Limit::Action));
+        let is_out =
+            statuses.filter_map(|it| self.roster.conditions.get(&it)).any(|rule| rule.takes.contains(&Limit::Action));
         match action {
             _ if is_out => Err(Refusal::Rule("that fighter cannot act at all")),
             Action::FirstAid { target, care: Care::Stabilize } if *target == who => Ok(()),
-            _ if fighter.hits <= 0 => Err(Refusal::Rule("at 0 hits or fewer, the only action is First Aid to stabilize oneself")),
+            _ if fighter.hits <= 0 => {
+                Err(Refusal::Rule("at 0 hits or fewer, the only action is First Aid to stabilize oneself"))
+            }
             Action::BreakFree(_) => Ok(()),
-            Action::Move(Stride { goal: Goal::Away(_), .. }) | Action::Stand if !fighter.totals.lacks(Limit::Action) => Ok(()),
-            _ if fighter.totals.lacks(Limit::Action) => Err(Refusal::Rule("in a Hold, the only action is trying to break free")),
+            Action::Move(Stride { goal: Goal::Away(_), .. }) | Action::Stand
+                if !fighter.totals.lacks(Limit::Action) =>
+            {
+                Ok(())
+            }
+            _ if fighter.totals.lacks(Limit::Action) => {
+                Err(Refusal::Rule("in a Hold, the only action is trying to break free"))
+            }
             _ => Err(Refusal::Rule("the afraid can only run")),
         }
     }
@@ -277,16 +318,25 @@ impl<'a> Scene<'a> {
     }
 
     fn check_stride(self, who: Who, stride: &Stride, body: &mut Body) -> Legal {
-        require(stride.ap > 0 && i32::from(stride.ap) <= self.roster.combat.ap.per_round, "a move takes from 1 AP to a whole round")?;
+        require(
+            stride.ap > 0 && i32::from(stride.ap) <= self.roster.combat.ap.per_round,
+            "a move takes from 1 AP to a whole round",
+        )?;
         self.check_mobile(who, body)?;
-        require(stride.pace == Pace::Walk || !self.is_maimed(who, super::Location::Leg), "there is no running on a useless leg")?;
+        require(
+            stride.pace == Pace::Walk || !self.is_maimed(who, super::Location::Leg),
+            "there is no running on a useless leg",
+        )?;
         if let Goal::Toward(other) | Goal::Away(other) = stride.goal {
             require(other != who && other.index() < self.state.fighters.len(), "there is no such fighter to move by")?;
         }
-        require(body.at.is_some() == (stride.goal != Goal::Anywhere) || !matches!(stride.goal, Goal::To(_) | Goal::Anywhere), {
-            if body.at.is_some() { "say where to move" } else { "there are no positions in this fight" }
-        })?;
-        body.at = body.at.map(|from| self.arrival(from, stride.goal, self.speed(who, stride.pace) * i32::from(stride.ap)));
+        require(
+            body.at.is_some() == (stride.goal != Goal::Anywhere)
+                || !matches!(stride.goal, Goal::To(_) | Goal::Anywhere),
+            { if body.at.is_some() { "say where to move" } else { "there are no positions in this fight" } },
+        )?;
+        body.at =
+            body.at.map(|from| self.arrival(from, stride.goal, self.speed(who, stride.pace) * i32::from(stride.ap)));
         body.sprinted |= stride.pace == Pace::Sprint;
         Ok(())
     }
@@ -294,7 +344,9 @@ impl<'a> Scene<'a> {
     /// Where a move of at most `feet` ends.
     pub(super) fn arrival(self, from: Point, goal: Goal, feet: i32) -> Point {
         match goal {
-            Goal::Toward(other) => self.state[other].at.map_or(from, |at| from.toward(at, feet, self.roster.combat.reach.into())),
+            Goal::Toward(other) => {
+                self.state[other].at.map_or(from, |at| from.toward(at, feet, self.roster.combat.reach.into()))
+            }
             Goal::Away(other) => self.state[other].at.map_or(from, |at| from.away(at, feet)),
             Goal::To(point) => from.toward(point, feet, 0),
             Goal::Anywhere => from,
@@ -311,7 +363,10 @@ impl<'a> Scene<'a> {
     pub(super) fn known(self, who: Who, technique: Technique) -> Legal<(&'a Attack, &'a Move)> {
         let profile = self.roster.profile(who);
         let attack = profile.arsenal.attacks.get(usize::from(technique.attack));
-        require(attack.is_some_and(|attack| attack.moves.contains(&technique.with)), "that Move is not known with that attack")?;
+        require(
+            attack.is_some_and(|attack| attack.moves.contains(&technique.with)),
+            "that Move is not known with that attack",
+        )?;
         Ok(profile.technique(technique))
     }
 
@@ -322,13 +377,24 @@ impl<'a> Scene<'a> {
     }
 
     pub(super) fn check_supply(self, who: Who, supply: usize) -> Legal {
-        let stock = self.state[who].stocks.get(supply).filter(|stock| stock.left > 0).ok_or(Refusal::Rule("there is none left"))?;
-        if stock.ready_at > self.state.clock { Err(Refusal::Recharging(Time(stock.ready_at - self.state.clock))) } else { Ok(()) }
+        let stock = self.state[who]
+            .stocks
+            .get(supply)
+            .filter(|stock| stock.left > 0)
+            .ok_or(Refusal::Rule("there is none left"))?;
+        if stock.ready_at > self.state.clock {
+            Err(Refusal::Recharging(Time(stock.ready_at - self.state.clock)))
+        } else {
+            Ok(())
+        }
     }
 
     #[inline]
     pub(super) fn check_target(self, target: Who) -> Legal {
-        require(self.state.fighters.get(target.index()).is_some_and(super::Fighter::is_present), "the target is out of the fight")
+        require(
+            self.state.fighters.get(target.index()).is_some_and(super::Fighter::is_present),
+            "the target is out of the fight",
+        )
     }
 
     /// The distance to a target from where the plan has got to, or as the table states it.
@@ -361,9 +427,15 @@ impl<'a> Scene<'a> {
             return Err(Refusal::Sp { needed: casting.sp, left: fighter.mana.points });
         }
         casting.scroll.map_or(Ok(()), |supply| self.check_supply(who, supply))?;
-        require(!cast.fast || (casting.casting_time.is_none() && casting.scroll.is_none()), "that cannot be Fast Cast")?;
+        require(
+            !cast.fast || (casting.casting_time.is_none() && casting.scroll.is_none()),
+            "that cannot be Fast Cast",
+        )?;
         let cast_today = || fighter.cast_today.iter().filter(|id| **id == casting.id).count();
-        require(casting.per_day.is_none_or(|most| cast_today() < most.into()), "that spell cannot be cast again today")?;
+        require(
+            casting.per_day.is_none_or(|most| cast_today() < most.into()),
+            "that spell cannot be cast again today",
+        )?;
         // With no positions, the table says who stands in a radius.
         if cast.targets.len() > shape.targets as usize && (shape.radius == 0 || body.at.is_some()) {
             return Err(Refusal::Targets(if shape.targets == 1 { "one target" } else { "the targets paid for" }));
@@ -373,7 +445,10 @@ impl<'a> Scene<'a> {
             self.check_range(who, target, shape.range, cast.range, body)?;
         }
         if let Some(at) = cast.at {
-            require(shape.radius > 0 && body.at.is_some(), "only a spell with a radius is aimed at a place, and only with positions")?;
+            require(
+                shape.radius > 0 && body.at.is_some(),
+                "only a spell with a radius is aimed at a place, and only with positions",
+            )?;
             self.within(body.at.map(|here| here.feet_to(at)), self.reach_of(shape.range), body)?;
         }
         let is_aimed = !cast.targets.is_empty() || cast.at.is_some();
@@ -395,9 +470,14 @@ impl<'a> Scene<'a> {
     pub fn answers(self, it: &Move, threat: &Threat) -> Legal {
         match (it.purpose, threat.usage) {
             (Purpose::Block, None) => Err(Refusal::Rule("that cannot be blocked")),
-            (Purpose::Block, Some(usage)) => require(usage != Usage::Ranged || it.stops_missiles, "that Block does not stop missiles"),
+            (Purpose::Block, Some(usage)) => {
+                require(usage != Usage::Ranged || it.stops_missiles, "that Block does not stop missiles")
+            }
             (Purpose::Resist, _) => require(threat.unbalances, "there is no push or fall to resist"),
-            _ => require(!self.state[threat.target].totals.lacks(Limit::Defense), "a Move adds nothing to DEF while prone"),
+            _ => require(
+                !self.state[threat.target].totals.lacks(Limit::Defense),
+                "a Move adds nothing to DEF while prone",
+            ),
         }
     }
 

@@ -34,7 +34,10 @@ impl Scene<'_> {
             return require(body.hands == profile.grip_for(attack), "both weapons of the Combo must be in hand");
         }
         let drawn_in_passing = it.loads && arm.launcher.is_none() && fighter.stocks[arm.supply].left > 0;
-        require(body.hands[usize::from(off_hand)] == attack.arm || drawn_in_passing, "that weapon is not in hand: draw it or pick it up first")
+        require(
+            body.hands[usize::from(off_hand)] == attack.arm || drawn_in_passing,
+            "that weapon is not in hand: draw it or pick it up first",
+        )
     }
 
     #[inline]
@@ -53,11 +56,17 @@ impl Scene<'_> {
             (_, _, Some(charge)) => {
                 self.check_mobile(who, body)?;
                 let run = self.speed(who, Pace::Run).saturating_mul(charge.ap.into());
-                self.within(distance, run.saturating_add(i32::from(charge.leap) + i32::from(self.roster.combat.reach)), body)?;
+                self.within(
+                    distance,
+                    run.saturating_add(i32::from(charge.leap) + i32::from(self.roster.combat.reach)),
+                    body,
+                )?;
                 // With no positions, the round's blows land together, so only the declaration is held to this.
                 let is_fresh = !self.state[target].engaged || self.state[who].turn.stage == Stage::Resolved;
                 match distance {
-                    Some(distance) if distance < charge.needs.into() => return Err(Refusal::RunUp { needed: charge.needs.into(), distance }),
+                    Some(distance) if distance < charge.needs.into() => {
+                        return Err(Refusal::RunUp { needed: charge.needs.into(), distance });
+                    }
                     Some(_) => {}
                     None => require(is_fresh, "that needs a run-up, so a foe who is not yet engaged")?,
                 }
@@ -71,7 +80,10 @@ impl Scene<'_> {
         if !it.needs.is_empty() && it.needs.contains(&Need::OffHandFoe) {
             let foe = &self.state[target];
             let may_yet = self.state.is_fighting && foe.turn.stage == Stage::Undeclared;
-            require(foe.turn.terms.off_hand || may_yet, "that Move only answers a foe who is attacking with his off hand")?;
+            require(
+                foe.turn.terms.off_hand || may_yet,
+                "that Move only answers a foe who is attacking with his off hand",
+            )?;
         }
         require(strike.called.is_none() || attack.area.is_none(), "a breath cannot be a Called Shot")?;
         if strike.waylay {
@@ -80,8 +92,12 @@ impl Scene<'_> {
             if !arm.is_some_and(|arm| attack.qualities.has(Quality::Bashing) || arm.size >= waylay.heavy) {
                 return Err(Refusal::Needs("a blunt or heavy weapon"));
             }
-            let off_guard = [Condition::Surprised, Condition::Unaware].iter().any(|&it| self.state[target].totals.has(it));
-            require(off_guard || strike.sneak || self.is_behind(who, strike), "Waylaying is done from behind or with surprise")?;
+            let off_guard =
+                [Condition::Surprised, Condition::Unaware].iter().any(|&it| self.state[target].totals.has(it));
+            require(
+                off_guard || strike.sneak || self.is_behind(who, strike),
+                "Waylaying is done from behind or with surprise",
+            )?;
         }
         Ok(())
     }
@@ -93,10 +109,17 @@ impl Scene<'_> {
 
     fn check_missiles(self, who: Who, attack: &Attack, it: &Move, body: &Body) -> Legal {
         let arsenal = &self.roster.profile(who).arsenal;
-        let Some((index, arm)) = attack.arm.zip(arsenal.arm_of(attack)).filter(|(_, arm)| arm.launcher.is_some()) else { return Ok(()) };
+        let Some((index, arm)) = attack.arm.zip(arsenal.arm_of(attack)).filter(|(_, arm)| arm.launcher.is_some())
+        else {
+            return Ok(());
+        };
         let missiles = it.volley.map_or(1, |volley| volley.missiles);
-        require(arm.ammunition.is_none_or(|at| self.state[who].stocks[at].left >= missiles), "the ammunition has run out")?;
-        let advice = if missiles > 1 { "the weapon must first be loaded for that Move" } else { "the weapon is not loaded" };
+        require(
+            arm.ammunition.is_none_or(|at| self.state[who].stocks[at].left >= missiles),
+            "the ammunition has run out",
+        )?;
+        let advice =
+            if missiles > 1 { "the weapon must first be loaded for that Move" } else { "the weapon is not loaded" };
         require(it.loads || self.loaded(who, index, body) >= missiles, advice)
     }
 
@@ -104,14 +127,22 @@ impl Scene<'_> {
         let (attack, it) = self.roster.profile(who).technique(strike.technique);
         for (index, &other) in strike.others.iter().enumerate() {
             self.check_target(other)?;
-            require(other != who && other != strike.target && !strike.others[..index].contains(&other), "a target is named twice")?;
+            require(
+                other != who && other != strike.target && !strike.others[..index].contains(&other),
+                "a target is named twice",
+            )?;
             match (it.volley, attack.area) {
                 (Some(volley), _) if index + 1 < volley.missiles as usize => {
                     let apart = self.distance(strike.target, other).zip(distance);
-                    let near = apart.is_none_or(|(apart, range)| i64::from(apart) * i64::from(volley.per) <= i64::from(range) * i64::from(volley.spread));
+                    let near = apart.is_none_or(|(apart, range)| {
+                        i64::from(apart) * i64::from(volley.per) <= i64::from(range) * i64::from(volley.spread)
+                    });
                     require(near, "those targets are too far apart for that range")?;
                 }
-                (_, Some(_)) => require(self.state[who].at.is_none(), "with positions, a breath catches whoever is in it: name one target")?,
+                (_, Some(_)) => require(
+                    self.state[who].at.is_none(),
+                    "with positions, a breath catches whoever is in it: name one target",
+                )?,
                 _ => return Err(Refusal::Rule("that attack does not have so many targets")),
             }
         }
@@ -125,11 +156,15 @@ impl Scene<'_> {
         for strike in plan.strikes() {
             let (attack, it) = profile.technique(strike.technique);
             for need in &it.needs {
-                require(*need != Need::Commitment || plan.defensive == 0, "that Move cannot be made while Fighting Defensively")?;
+                require(
+                    *need != Need::Commitment || plan.defensive == 0,
+                    "that Move cannot be made while Fighting Defensively",
+                )?;
                 require(*need != Need::Stillness || moved == 0, "that Move allows no movement in the round")?;
             }
             terms.off_hand |= strike.off_hand || attack.is_second_weapon();
-            let fills_hands = attack.combo.is_some() || profile.arsenal.arm_of(attack).is_some_and(|arm| arm.two_handed || strike.off_hand);
+            let fills_hands = attack.combo.is_some()
+                || profile.arsenal.arm_of(attack).is_some_and(|arm| arm.two_handed || strike.off_hand);
             terms.forfeits_shield |= it.with_shield || fills_hands;
         }
         let mut strikes = plan.strikes();
@@ -144,7 +179,10 @@ impl Scene<'_> {
                     terms.moving = free_moves * on_the_move.ab_per_ap;
                 }
                 if plan.guard {
-                    terms.guard = combo.filter(|it| !it.is_second).ok_or(Refusal::Needs("an attack with a Two Weapon Combo's primary weapon"))?.guard;
+                    terms.guard = combo
+                        .filter(|it| !it.is_second)
+                        .ok_or(Refusal::Needs("an attack with a Two Weapon Combo's primary weapon"))?
+                        .guard;
                 }
             }
             (Some(second), Some(combo)) => {
@@ -152,7 +190,9 @@ impl Scene<'_> {
                 require(is_pair, "a Two Weapon Combo makes two attacks: the primary weapon's, then the second's")?;
                 let (other, other_move) = profile.technique(second.technique);
                 require(other_move.charge.is_none(), "only the first attack can be a charge")?;
-                ap = combat.ap.several_attacks + (ap - attack.bma).max(0) + (other_move.ap.given(other.bma) - other.bma).max(0);
+                ap = combat.ap.several_attacks
+                    + (ap - attack.bma).max(0)
+                    + (other_move.ap.given(other.bma) - other.bma).max(0);
                 terms.def = it.def.max(other_move.def);
             }
             (Some(_), None) => {
@@ -172,7 +212,10 @@ impl Scene<'_> {
         for (index, strike) in plan.strikes().enumerate() {
             let (own, it) = profile.technique(strike.technique);
             require(std::ptr::eq(own, attack), "several attacks from high skill all use one weapon and skill")?;
-            require(it.ap.given(own.bma) <= own.bma && it.charge.is_none(), "a Move slower than the basic attack cannot be one of several")?;
+            require(
+                it.ap.given(own.bma) <= own.bma && it.charge.is_none(),
+                "a Move slower than the basic attack cannot be one of several",
+            )?;
             terms.def = terms.def.min(it.def);
             attacks += 1;
             foes += i32::from(plan.strikes().take(index).all(|earlier| earlier.target != strike.target));

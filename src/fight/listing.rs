@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Action, Care, Cast, Defence, Goal, Pace, Plan, Scene, Strike, Stride, Threat, Who};
+use super::{Action, Care, Cast, Defence, Goal, Pace, Plan, Scene, Stride, Strike, Threat, Who};
 use crate::{
     magic::{Request, Source},
     rules::Purpose,
@@ -22,7 +22,9 @@ impl Scene<'_> {
         let mut actions = vec![Action::BreakFree(None), Action::KeepHold, Action::Stand];
         for technique in profile.techniques() {
             match profile.technique(technique).1.purpose {
-                Purpose::Attack => actions.extend(everyone.clone().map(|target| Action::Strike(Strike::new(technique, target)))),
+                Purpose::Attack => {
+                    actions.extend(everyone.clone().map(|target| Action::Strike(Strike::new(technique, target))))
+                }
                 Purpose::Escape => actions.push(Action::BreakFree(Some(technique))),
                 _ => actions.push(Action::Defend(Defence { technique, toward: None })),
             }
@@ -38,7 +40,8 @@ impl Scene<'_> {
         for arm in 0..arsenal.arms.len() as u8 {
             actions.extend([false, true].map(|off_hand| Action::Draw { arm, off_hand }));
             actions.push(Action::PickUp { arm });
-            let volleys = (0..arsenal.moves.len() as u16).filter(|&with| arsenal.moves[usize::from(with)].volley.is_some());
+            let volleys =
+                (0..arsenal.moves.len() as u16).filter(|&with| arsenal.moves[usize::from(with)].volley.is_some());
             actions.extend(volleys.map(Some).chain([None]).map(|volley| Action::Load { arm, volley }));
         }
         for target in everyone {
@@ -75,14 +78,26 @@ impl Scene<'_> {
                 let targets = list([strike.target].iter().chain(&strike.others).map(|&it| name(it)), "and");
                 format!("{} on {targets}", self.describe_strike(who, strike))
             }
-            Action::Defend(Defence { technique, .. }) | Action::BreakFree(Some(technique)) => profile.technique(*technique).1.name.to_string(),
+            Action::Defend(Defence { technique, .. }) | Action::BreakFree(Some(technique)) => {
+                profile.technique(*technique).1.name.to_string()
+            }
             Action::BreakFree(None) => "break free".into(),
             Action::KeepHold => "keep the hold".into(),
             Action::Cast(cast) => {
-                let at = list(cast.targets.iter().map(|&it| name(it).to_owned()).chain(cast.at.map(|at| at.to_string())), "and");
-                format!("{}cast {}{}{at}", if cast.fast { "fast-" } else { "" }, cast.casting.label(), if at.is_empty() { "" } else { " on " })
+                let at = list(
+                    cast.targets.iter().map(|&it| name(it).to_owned()).chain(cast.at.map(|at| at.to_string())),
+                    "and",
+                );
+                format!(
+                    "{}cast {}{}{at}",
+                    if cast.fast { "fast-" } else { "" },
+                    cast.casting.label(),
+                    if at.is_empty() { "" } else { " on " }
+                )
             }
-            Action::Use { supply, target } => format!("use {} on {}", profile.arsenal.supplies[usize::from(*supply)].name, name(*target)),
+            Action::Use { supply, target } => {
+                format!("use {} on {}", profile.arsenal.supplies[usize::from(*supply)].name, name(*target))
+            }
             Action::Move(Stride { pace, ap, goal }) => match goal {
                 Goal::Toward(other) => format!("{pace} toward {} for {ap} AP", name(*other)),
                 Goal::Away(other) => format!("{pace} away from {} for {ap} AP", name(*other)),
@@ -90,10 +105,14 @@ impl Scene<'_> {
                 Goal::Anywhere => format!("{pace} for {ap} AP"),
             },
             Action::Stand => "stand up".into(),
-            Action::Draw { arm: index, off_hand } => format!("draw {}{}", arm(index), if *off_hand { " in the off hand" } else { "" }),
+            Action::Draw { arm: index, off_hand } => {
+                format!("draw {}{}", arm(index), if *off_hand { " in the off hand" } else { "" })
+            }
             Action::PickUp { arm: index } => format!("pick up {}", arm(index)),
             Action::Load { arm: index, volley: None } => format!("load {}", arm(index)),
-            Action::Load { arm: index, volley: Some(with) } => format!("load {} for {}", arm(index), profile.arsenal.moves[usize::from(*with)].name),
+            Action::Load { arm: index, volley: Some(with) } => {
+                format!("load {} for {}", arm(index), profile.arsenal.moves[usize::from(*with)].name)
+            }
             Action::FirstAid { target, care } => format!("First Aid ({care}) on {}", name(*target)),
             Action::Skill { skill, tn } => format!("{} at TN {tn}", profile.skills[usize::from(*skill)].name),
             Action::Other { ap } => format!("something else for {ap} AP"),
@@ -103,13 +122,21 @@ impl Scene<'_> {
     /// The Move and weapon of an attack, and how it is made.
     pub fn describe_strike(self, who: Who, strike: &Strike) -> String {
         let (attack, it) = self.roster.profile(who).technique(strike.technique);
-        let mut text = match (attack.moves[0] == strike.technique.with && attack.usage != crate::rules::Usage::Unarmed, attack.arm) {
+        let mut text = match (
+            attack.moves[0] == strike.technique.with && attack.usage != crate::rules::Usage::Unarmed,
+            attack.arm,
+        ) {
             (true, _) => attack.name.to_string(),
             (false, Some(_)) if !it.with_shield => format!("{} ({})", it.name, attack.name),
             (false, _) => it.name.to_string(),
         };
         text.extend(strike.called.map(|location| format!(" to the {location}")));
-        let manners = [(strike.off_hand, " off-hand"), (strike.behind, " from behind"), (strike.sneak, " unseen"), (strike.waylay, ", Waylaying")];
+        let manners = [
+            (strike.off_hand, " off-hand"),
+            (strike.behind, " from behind"),
+            (strike.sneak, " unseen"),
+            (strike.waylay, ", Waylaying"),
+        ];
         text.extend(manners.into_iter().filter_map(|(applies, manner)| applies.then_some(manner)));
         text
     }

@@ -121,17 +121,36 @@ pub(crate) enum Action {
     BreakFree(Option<Technique>),
     KeepHold,
     Cast(Cast),
-    Use { supply: u16, target: Who },
+    Use {
+        supply: u16,
+        target: Who,
+    },
     Move(Stride),
     Stand,
-    Draw { arm: u8, off_hand: bool },
-    PickUp { arm: u8 },
+    Draw {
+        arm: u8,
+        off_hand: bool,
+    },
+    PickUp {
+        arm: u8,
+    },
     /// `volley` is the Move to load several missiles for.
-    Load { arm: u8, volley: Option<u16> },
-    FirstAid { target: Who, care: Care },
-    Skill { skill: u16, tn: i32 },
+    Load {
+        arm: u8,
+        volley: Option<u16>,
+    },
+    FirstAid {
+        target: Who,
+        care: Care,
+    },
+    Skill {
+        skill: u16,
+        tn: i32,
+    },
     /// Whatever else the GM puts a price on, concentration included.
-    Other { ap: u8 },
+    Other {
+        ap: u8,
+    },
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]

@@ -9,8 +9,8 @@ use crate::{
     character::{Arm, Arsenal, Attack, Current, Protection, Sheet, Stats, Supply},
     magic::Spellbook,
     rules::{
-        CORE, Condition, Creature, Kind, Knack, Qualities, Quality, Regeneration, Resistance, Rules, STAND_INS, Stat, Sum,
-        Takes, Usage, Waylay,
+        CORE, Condition, Creature, Kind, Knack, Qualities, Quality, Regeneration, Resistance, Rules, STAND_INS, Stat,
+        Sum, Takes, Usage, Waylay,
     },
     text::Id,
 };
@@ -100,9 +100,11 @@ impl Profile {
     pub fn of_creature(rules: &Rules, creature: &Creature, level: i32) -> Self {
         let book = rules.book();
         let origin = |key: &str| rules.origin_of(Kind::Creature, &creature.id, key);
-        let values: Stats<i32> = std::array::from_fn(|index| creature.stats.get(&Stat::ALL[index]).copied().unwrap_or(0));
-        let bonuses: Stats<i32> =
-            std::array::from_fn(|index| creature.bonuses.get(&Stat::ALL[index]).copied().unwrap_or(book.rolls.stat_bonus(values[index])));
+        let values: Stats<i32> =
+            std::array::from_fn(|index| creature.stats.get(&Stat::ALL[index]).copied().unwrap_or(0));
+        let bonuses: Stats<i32> = std::array::from_fn(|index| {
+            creature.bonuses.get(&Stat::ALL[index]).copied().unwrap_or(book.rolls.stat_bonus(values[index]))
+        });
         let bonus = |stat: Stat| {
             let mut sum = Sum::default();
             sum.add(stat.short(), bonuses[stat as usize], origin(&format!("stats.{stat}")));
@@ -127,11 +129,17 @@ impl Profile {
         for (id, printed) in &creature.attacks {
             let weapon = printed.weapon.as_ref().and_then(|id| book.weapons.get(id));
             let reaches = printed.range_increment.is_some() || printed.area.is_some();
-            let usage = if reaches || weapon.is_some_and(|it| it.range_increment.is_some()) { Usage::Ranged } else { Usage::Melee };
+            let usage = if reaches || weapon.is_some_and(|it| it.range_increment.is_some()) {
+                Usage::Ranged
+            } else {
+                Usage::Melee
+            };
             let mut attack = Attack::bare(book, id, &printed.name, usage);
             if let Some(weapon) = weapon {
                 let ammunition = weapon.ammunition.as_ref().and_then(|id| book.gear.get(id));
-                arsenal.supplies.extend(ammunition.map(|it| Supply::of(&it.id, &it.name, it.bundle.unwrap_or(1).into())));
+                arsenal
+                    .supplies
+                    .extend(ammunition.map(|it| Supply::of(&it.id, &it.name, it.bundle.unwrap_or(1).into())));
                 arsenal.supplies.push(Supply::of(id, &printed.name, 1));
                 let arm = Arm { id: id.clone(), ..Arm::new(weapon, arsenal.supplies.len() - 1, &arsenal.supplies) };
                 attack = Attack::armed(book, weapon, (arsenal.arms.len(), &arm), usage, values[Stat::Str as usize]);
@@ -167,7 +175,12 @@ impl Profile {
             let printed = creature.skills.get(&skill.id);
             let total = printed.map(|&total| scaled(&skill.name, total, &format!("skills.{}", skill.id), gained));
             let ranks = if printed.is_some() { level } else { 0 };
-            Skill { id: skill.id.clone(), name: skill.name.clone(), ranks, bonus: total.unwrap_or_else(|| bonus(skill.stat)) }
+            Skill {
+                id: skill.id.clone(),
+                name: skill.name.clone(),
+                ranks,
+                bonus: total.unwrap_or_else(|| bonus(skill.stat)),
+            }
         });
         let mut initiative = bonus(Stat::Spd);
         initiative.extend(&bonus(Stat::Wis));

@@ -58,7 +58,9 @@ impl Scene<'_> {
         if against.is_some_and(|effect| effect.inflicts(Condition::Stunned)) {
             bonus.term("helm", profile.protection.stun_save, || crate::rules::STAND_INS);
         }
-        if let Some(defence) = fighter.turn.defence.filter(|_| against.is_some_and(Effect::unbalances) && fighter.can_act()) {
+        if let Some(defence) =
+            fighter.turn.defence.filter(|_| against.is_some_and(Effect::unbalances) && fighter.can_act())
+        {
             let (_, it) = profile.technique(defence.technique);
             bonus.plain(&it.name, if it.purpose == Purpose::Resist { it.save_bonus } else { 0 });
         }
@@ -78,7 +80,9 @@ impl Scene<'_> {
     #[inline]
     pub(super) fn add_wound<K: Tally>(self, bonus: &mut K, who: Who, limb: Location) {
         let blows = self.state[who].wounds[limb as usize].blows;
-        bonus.term(format_args!("hurt {limb}"), blows * self.roster.combat.limb_hit, || self.roster.origin("combat.limb_hit"));
+        bonus.term(format_args!("hurt {limb}"), blows * self.roster.combat.limb_hit, || {
+            self.roster.origin("combat.limb_hit")
+        });
     }
 }
 
@@ -127,7 +131,12 @@ impl<'a, T: Table> Resolver<'a, T> {
         let (mut rolled, name, roster) = (self.throw(who, why, bonus)?, self.name(who), self.roster);
         if rolled.throw.roll.is_nova() {
             self.state[who].fate += 1;
-            tell!(self, Fate, who, "{name} rolls a Nova: a Fate Point, and the result comes about in some strange way.");
+            tell!(
+                self,
+                Fate,
+                who,
+                "{name} rolls a Nova: a Fate Point, and the result comes about in some strange way."
+            );
         }
         if let Some(tn) = tn
             && self.state[who].fate > 0
@@ -147,7 +156,9 @@ impl<'a, T: Table> Resolver<'a, T> {
 
     fn use_up_next_roll(&mut self, who: Who, why: Why) {
         let spent = |kind: &StatusKind| match kind {
-            StatusKind::Modifier { to, next_roll_only, .. } => *next_roll_only && (*to != Aspect::Skills || why == Why::Skill),
+            StatusKind::Modifier { to, next_roll_only, .. } => {
+                *next_roll_only && (*to != Aspect::Skills || why == Why::Skill)
+            }
             _ => false,
         };
         self.state[who].statuses.retain(|status| !spent(&status.kind));
@@ -184,7 +195,8 @@ impl<'a, T: Table> Resolver<'a, T> {
         let (rolled, name) = (self.roll(who, Why::Skill, bonus, Some(tn))?, self.name(who));
         self.tell(|_| {
             let result = if rolled.total >= tn { "succeeds" } else { "fails" };
-            Event::new(EventKind::Check, who, format!("{name} {result} at {}.", skill.name)).worked(format!("{rolled}, TN {tn}"))
+            Event::new(EventKind::Check, who, format!("{name} {result} at {}.", skill.name))
+                .worked(format!("{rolled}, TN {tn}"))
         });
         Ok(rolled.total - tn)
     }
@@ -194,7 +206,8 @@ impl<'a, T: Table> Resolver<'a, T> {
         let margin = self.skill_roll(who, skill, tn)?;
         if let Some(offer) = Offer::earned(self.roster, who, RollKind::Skill, margin) {
             let picks = self.choose(&offer, &skill.id)?;
-            let moment = Moment { bonuses: self.roster.profile(who).bonuses, ranks: skill.ranks, margin, ..Moment::default() };
+            let moment =
+                Moment { bonuses: self.roster.profile(who).bonuses, ranks: skill.ranks, margin, ..Moment::default() };
             self.apply_picks(&offer, &picks, moment, Some(&skill.id))?;
         }
         Ok(margin >= 0)

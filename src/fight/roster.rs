@@ -58,7 +58,11 @@ impl Roster {
             conditions: Condition::ALL.iter().filter_map(rule).collect(),
             boons: book.boons.iter().take(250).cloned().collect(),
             snags: book.snags.iter().take(250).cloned().collect(),
-            origins: sections.iter().flat_map(|path| rules.origins_under(path)).map(|(path, it)| (path, it.into())).collect(),
+            origins: sections
+                .iter()
+                .flat_map(|path| rules.origins_under(path))
+                .map(|(path, it)| (path, it.into()))
+                .collect(),
             sides: Vec::new(),
             profiles: Vec::new(),
             seats: Vec::new(),
@@ -144,8 +148,13 @@ impl Roster {
         let exact = among.clone().find(|&who| split(self.name(who)) == (stem.clone(), number.clone()));
         match (exact, &among.clone().filter(fits).collect::<Vec<_>>()[..]) {
             (Some(who), _) | (None, &[who]) => Ok(who),
-            (None, []) => Err(format!("there is no fighter `{typed}`{}", did_you_mean(typed, among.map(|who| self.name(who))))),
-            (None, several) => Err(format!("`{typed}` could be {}", crate::text::list(several.iter().map(|&who| self.name(who)), "or"))),
+            (None, []) => {
+                Err(format!("there is no fighter `{typed}`{}", did_you_mean(typed, among.map(|who| self.name(who)))))
+            }
+            (None, several) => Err(format!(
+                "`{typed}` could be {}",
+                crate::text::list(several.iter().map(|&who| self.name(who)), "or")
+            )),
         }
     }
 }

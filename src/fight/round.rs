@@ -3,7 +3,8 @@
 use std::cmp::Reverse;
 
 use super::{
-    Action, Event, EventKind, Goal, Pace, Plan, Refusal, Resolver, Scene, Stage, StatusKind, Stride, Table, Tally, Who, Why,
+    Action, Event, EventKind, Goal, Pace, Plan, Refusal, Resolver, Scene, Stage, StatusKind, Stride, Table, Tally, Who,
+    Why,
     legal::require,
     resolver::{Step, tell},
     state::Turn,
@@ -72,7 +73,8 @@ impl Scene<'_> {
     /// The sides with someone standing: none, one, or the first two.
     #[inline]
     fn standing_sides(self) -> (Option<usize>, bool) {
-        let mut sides = self.state.everyone().filter(|&who| self.state[who].is_standing()).map(|who| self.roster.side_of(who));
+        let mut sides =
+            self.state.everyone().filter(|&who| self.state[who].is_standing()).map(|who| self.roster.side_of(who));
         let first = sides.next();
         (first, sides.any(|side| Some(side) != first))
     }
@@ -133,7 +135,10 @@ impl<T: Table> Resolver<'_, T> {
         let (mut bonus, name) = (T::Tally::default(), self.name(who));
         bonus.include(&self.roster.profile(who).initiative);
         let rolled = self.roll(who, Why::Initiative, bonus, None)?;
-        self.tell(|_| Event::new(EventKind::Initiative, who, format!("{name} has initiative {}.", rolled.total)).worked(rolled.to_string()));
+        self.tell(|_| {
+            Event::new(EventKind::Initiative, who, format!("{name} has initiative {}.", rolled.total))
+                .worked(rolled.to_string())
+        });
         self.state.to_roll.pop();
         self.state[who].ip = Some(rolled.total);
         self.state.order.push(who);
@@ -153,7 +158,8 @@ impl<T: Table> Resolver<'_, T> {
     #[inline]
     fn ready(&mut self, who: Who) {
         let (fighter, ap) = (&mut self.state[who], self.roster.combat.ap.per_round);
-        fighter.turn = Turn { ip: fighter.ip.unwrap_or(0) + fighter.totals.modifier(Aspect::Initiative), ap, ..Turn::default() };
+        fighter.turn =
+            Turn { ip: fighter.ip.unwrap_or(0) + fighter.totals.modifier(Aspect::Initiative), ap, ..Turn::default() };
     }
 
     /// Puts a fighter in his place among those yet to resolve.
@@ -198,18 +204,24 @@ impl<T: Table> Resolver<'_, T> {
         self.state.to_declare.pop();
         if !plan.actions.is_empty() || self.state[who].can_act() {
             self.tell(|scene| {
-                let (verb, left) = (if plan.carried.is_some() { "goes on with" } else { "declares" }, scene.budget(who));
-                let over = if terms.ap > left { format!(", {} of them carried over", terms.ap - left) } else { String::new() };
+                let (verb, left) =
+                    (if plan.carried.is_some() { "goes on with" } else { "declares" }, scene.budget(who));
+                let over =
+                    if terms.ap > left { format!(", {} of them carried over", terms.ap - left) } else { String::new() };
                 let text = format!("{} {verb}: {}.", scene.roster.name(who), scene.describe_plan(who, &plan));
-                Event::new(EventKind::Declare, who, text).with(plan.strikes().next().map(|it| it.target)).worked(format!("{} AP{over}", terms.ap))
+                Event::new(EventKind::Declare, who, text)
+                    .with(plan.strikes().next().map(|it| it.target))
+                    .worked(format!("{} AP{over}", terms.ap))
             });
         }
         if self.state[who].holds.is_some() && !plan.actions.contains(&Action::KeepHold) {
             self.let_go(who);
         }
         let (fighter, hold) = (&mut self.state[who], plan.hold);
-        fighter.turn.defence = plan.actions.iter().find_map(|it| if let Action::Defend(defence) = it { Some(*defence) } else { None });
-        (fighter.turn.stage, fighter.turn.plan, fighter.turn.terms, fighter.carried) = (Stage::Declared, plan, terms, None);
+        fighter.turn.defence =
+            plan.actions.iter().find_map(|it| if let Action::Defend(defence) = it { Some(*defence) } else { None });
+        (fighter.turn.stage, fighter.turn.plan, fighter.turn.terms, fighter.carried) =
+            (Stage::Declared, plan, terms, None);
         if let Some(ip) = hold {
             (fighter.turn.ip, fighter.turn.is_holding) = (ip, true);
             self.queue(who);
@@ -219,7 +231,10 @@ impl<T: Table> Resolver<'_, T> {
     /// Holds an action that is already declared, which costs AP.
     pub fn hold(&mut self, who: Who, ip: i32) -> Result<(), Refusal> {
         let (turn, cost, name) = (&self.state[who].turn, self.roster.combat.ap.late_hold, self.name(who));
-        require(turn.stage == Stage::Declared && self.state.to_resolve.contains(&who), "there is no declared action to hold")?;
+        require(
+            turn.stage == Stage::Declared && self.state.to_resolve.contains(&who),
+            "there is no declared action to hold",
+        )?;
         require(ip < turn.ip, "an action is held to a lower initiative")?;
         if turn.terms.ap + cost > turn.ap {
             return Err(Refusal::Ap { needed: turn.terms.ap + cost, left: turn.ap });
@@ -277,12 +292,16 @@ impl<T: Table> Resolver<'_, T> {
         let clock = self.state.clock.saturating_add(rounds).min(i32::MAX / 2);
         self.state.clock = clock;
         for who in self.state.everyone() {
-            let changes = |status: &super::Status| status.from > clock - rounds || status.until.is_some_and(|until| until < clock);
+            let changes = |status: &super::Status| {
+                status.from > clock - rounds || status.until.is_some_and(|until| until < clock)
+            };
             if !self.state[who].statuses.iter().any(changes) {
                 continue;
             }
             let (roster, name) = (self.roster, self.name(who));
-            while let Some(index) = self.state[who].statuses.iter().position(|it| it.until.is_some_and(|until| until < clock)) {
+            while let Some(index) =
+                self.state[who].statuses.iter().position(|it| it.until.is_some_and(|until| until < clock))
+            {
                 let ended = self.state[who].statuses.remove(index);
                 match ended.condition() {
                     _ if !self.state[who].is_present() => {}
@@ -307,14 +326,20 @@ impl<T: Table> Resolver<'_, T> {
     pub fn end(&mut self, winner: Option<usize>) {
         let (roster, state) = (self.roster, &mut *self.state);
         (state.is_fighting, state.winner) = (false, winner);
-        [&mut state.to_roll, &mut state.to_declare, &mut state.to_resolve, &mut state.to_follow_up].into_iter().for_each(Vec::clear);
+        [&mut state.to_roll, &mut state.to_declare, &mut state.to_resolve, &mut state.to_follow_up]
+            .into_iter()
+            .for_each(Vec::clear);
         for fighter in &mut state.fighters {
             (fighter.turn, fighter.carried, fighter.winded) = (Turn::default(), None, 0);
         }
         let rounds = state.round;
         match winner {
-            Some(side) => tell!(self, End, None, "{} won, in {}.", roster.sides[side], crate::text::count(rounds, "round")),
-            None => tell!(self, End, None, "The fight ends with no winner, after {}.", crate::text::count(rounds, "round")),
+            Some(side) => {
+                tell!(self, End, None, "{} won, in {}.", roster.sides[side], crate::text::count(rounds, "round"))
+            }
+            None => {
+                tell!(self, End, None, "The fight ends with no winner, after {}.", crate::text::count(rounds, "round"))
+            }
         }
     }
 }

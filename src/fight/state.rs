@@ -86,12 +86,7 @@ stored!(
     }
 );
 
-stored!(Record {
-    damage: i64,
-    spell_points: i64,
-    attacks: u32,
-    dropped: bool,
-});
+stored!(Record { damage: i64, spell_points: i64, attacks: u32, dropped: bool });
 
 stored!(Fighter {
     presence: Presence,
@@ -148,7 +143,9 @@ impl Fighter {
         let (arsenal, current) = (&profile.arsenal, profile.current);
         let mut fighter = Self {
             hits: current.hits.map_or(profile.hits, |hits| hits.min(profile.hits)),
-            mana: Mana::new(current.spell_points.map_or(profile.spell_points, |left| profile.spell_points.min(left.into()))),
+            mana: Mana::new(
+                current.spell_points.map_or(profile.spell_points, |left| profile.spell_points.min(left.into())),
+            ),
             fate: profile.fate_points,
             focus: current.focus,
             at,
@@ -162,7 +159,8 @@ impl Fighter {
         // He starts with his first weapon in hand, and with its partner if he has learned to pair it.
         let usable = |it: &&Attack| arsenal.arm_of(it).is_some_and(|arm| fighter.stocks[arm.supply].left > 0);
         let first = arsenal.attacks.iter().find(usable);
-        let paired = arsenal.attacks.iter().find(|it| it.combo.is_some() && it.arm == first.and_then(|first| first.arm));
+        let paired =
+            arsenal.attacks.iter().find(|it| it.combo.is_some() && it.arm == first.and_then(|first| first.arm));
         if let Some(attack) = paired.or(first) {
             fighter.hands = profile.grip_for(attack);
         }

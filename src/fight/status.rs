@@ -97,7 +97,9 @@ impl Fighter {
     pub fn refresh(&mut self, roster: &Roster, clock: i32) {
         let mut totals = Totals::default();
         let in_force = self.statuses.iter().filter(|status| status.from <= clock);
-        for condition in in_force.clone().filter_map(Status::condition).chain(self.grips.iter().map(|grip| grip.condition)) {
+        for condition in
+            in_force.clone().filter_map(Status::condition).chain(self.grips.iter().map(|grip| grip.condition))
+        {
             if let Some(rule) = roster.conditions.get(&condition).filter(|_| !totals.has(condition)) {
                 totals.conditions |= 1 << condition as u32;
                 rule.takes.iter().for_each(|&limit| totals.take(limit));
@@ -113,7 +115,9 @@ impl Fighter {
         }
         totals.add(Aspect::Actions, self.choke);
         if self.hits <= 0 || !self.is_present() {
-            [Limit::Action, Limit::Movement, Limit::Defense, Limit::Fight].into_iter().for_each(|limit| totals.take(limit));
+            [Limit::Action, Limit::Movement, Limit::Defense, Limit::Fight]
+                .into_iter()
+                .for_each(|limit| totals.take(limit));
         }
         self.totals = totals;
     }
@@ -129,7 +133,11 @@ impl Scene<'_> {
         }
         for &condition in Condition::ALL.iter().filter(|&&condition| fighter.totals.has(condition)) {
             let origin = || self.roster.origin(&format!("conditions.{condition}.modifiers.{aspect}"));
-            tally.term(self.roster.condition_name(condition).to_lowercase(), self.roster.condition_modifier(condition, aspect), origin);
+            tally.term(
+                self.roster.condition_name(condition).to_lowercase(),
+                self.roster.condition_modifier(condition, aspect),
+                origin,
+            );
         }
         for status in fighter.statuses.iter().filter(|status| status.from <= self.state.clock) {
             if let StatusKind::Modifier { to, by, label, origin, .. } = &status.kind

@@ -19,7 +19,11 @@ impl<T: Table> Resolver<'_, T> {
         }
         if let owed @ 1.. = turn.terms.ap - turn.ap {
             let paid = turn.plan.carried.map_or(0, |(paid, _)| paid) + std::mem::take(&mut turn.ap);
-            fighter.carried = Some(Box::new(Plan { carried: Some((paid, turn.plan.actions.len() as u8)), hold: None, ..turn.plan.clone() }));
+            fighter.carried = Some(Box::new(Plan {
+                carried: Some((paid, turn.plan.actions.len() as u8)),
+                hold: None,
+                ..turn.plan.clone()
+            }));
             tell!(self, Action, who, "{name} keeps at it, with {owed} AP still to pay.");
             return Ok(());
         }
@@ -63,14 +67,20 @@ impl<T: Table> Resolver<'_, T> {
     fn retarget(&mut self, who: Who, action: &mut Action) -> Step<T, bool> {
         let scene = Scene { roster: self.roster, state: self.state };
         let (target, reach, taken) = match action {
-            Action::Strike(strike) if scene.has_fallen(who, strike.target) => (strike.target, scene.reach(who, strike), strike.others),
-            Action::Cast(cast) if cast.casting.is_hostile() && cast.targets.first().is_some_and(|&it| scene.has_fallen(who, it)) => {
+            Action::Strike(strike) if scene.has_fallen(who, strike.target) => {
+                (strike.target, scene.reach(who, strike), strike.others)
+            }
+            Action::Cast(cast)
+                if cast.casting.is_hostile() && cast.targets.first().is_some_and(|&it| scene.has_fallen(who, it)) =>
+            {
                 (cast.targets[0], Some(scene.reach_of(cast.casting.shape.range)), cast.targets)
             }
             _ => return Ok(true),
         };
         let aim = Aim { who, purpose: AimFor::Replacement, reach, at_foes: true, taken, usual: Some(target) };
-        let Some(other) = self.table.aim(scene, &aim)?.filter(|&other| scene.can_aim(&aim, other)) else { return Ok(false) };
+        let Some(other) = self.table.aim(scene, &aim)?.filter(|&other| scene.can_aim(&aim, other)) else {
+            return Ok(false);
+        };
         match action {
             Action::Strike(strike) => (strike.target, strike.others) = (other, Targets::new()),
             Action::Cast(cast) => cast.targets[0] = other,
@@ -126,8 +136,13 @@ impl<T: Table> Resolver<'_, T> {
     fn pick_up(&mut self, who: Who, arm: u8) {
         let (weapon, name) = (&self.roster.profile(who).arsenal.arms[usize::from(arm)], self.name(who));
         let fighter = &mut self.state[who];
-        let distance = |index: &usize| fighter.dropped[*index].1.zip(fighter.at).map(|(there, here)| there.feet_to(here));
-        let Some(index) = (0..fighter.dropped.len()).filter(|&index| fighter.dropped[index].0 == arm).min_by_key(distance) else { return };
+        let distance =
+            |index: &usize| fighter.dropped[*index].1.zip(fighter.at).map(|(there, here)| there.feet_to(here));
+        let Some(index) =
+            (0..fighter.dropped.len()).filter(|&index| fighter.dropped[index].0 == arm).min_by_key(distance)
+        else {
+            return;
+        };
         fighter.dropped.remove(index);
         fighter.stocks[weapon.supply].left += 1;
         let mut hands = fighter.hands;
@@ -148,7 +163,10 @@ impl<T: Table> Resolver<'_, T> {
             let above = (rolled.total - speed).clamp(0, 10_000);
             speed += above;
             self.state[who].turn.terms.running = running - ap * (above / combat.sprint_feet);
-            self.tell(|_| super::Event::new(super::EventKind::Check, who, format!("{name} sprints {speed}' an AP.")).worked(rolled.to_string()));
+            self.tell(|_| {
+                super::Event::new(super::EventKind::Check, who, format!("{name} sprints {speed}' an AP."))
+                    .worked(rolled.to_string())
+            });
         }
         let verb = if pace == Pace::Walk { "moves" } else { "runs" };
         match self.state[who].at.map(|from| (from, self.scene().arrival(from, goal, speed * ap))) {
@@ -171,9 +189,17 @@ impl<T: Table> Resolver<'_, T> {
         self.use_up(who, supply);
         self.tell(|_| {
             let on = if who == target { String::new() } else { format!(" on {}", names[1]) };
-            super::Event::new(super::EventKind::Action, who, format!("{} uses {}{on}.", names[0], item.name)).with(target)
+            super::Event::new(super::EventKind::Action, who, format!("{} uses {}{on}.", names[0], item.name))
+                .with(target)
         });
-        let cause = Cause::new(who, target, &item.id, &item.name, Moment { bonuses: profile.bonuses, ..Moment::default() }, "talents");
+        let cause = Cause::new(
+            who,
+            target,
+            &item.id,
+            &item.name,
+            Moment { bonuses: profile.bonuses, ..Moment::default() },
+            "talents",
+        );
         item.power.iter().try_for_each(|power| self.apply(&power.effects, &cause))
     }
 

@@ -45,7 +45,8 @@ impl Request {
     pub fn add_option(&mut self, typed: &str) -> Result<(), String> {
         let (id, times) = typed.split_once('=').unwrap_or((typed, "1"));
         let times = times.trim().parse().ok().filter(|times| (1..=MOST_REPEATS).contains(times));
-        self.options.push((id.to_owned(), times.ok_or(format!("`{typed}`: an option is taken 1 to {MOST_REPEATS} times"))?));
+        self.options
+            .push((id.to_owned(), times.ok_or(format!("`{typed}`: an option is taken 1 to {MOST_REPEATS} times"))?));
         Ok(())
     }
 
@@ -129,7 +130,11 @@ impl Casting {
     }
 
     pub fn label(&self) -> String {
-        if self.extras.is_empty() { self.name.to_string() } else { format!("{} ({})", self.name, self.extras.join(", ")) }
+        if self.extras.is_empty() {
+            self.name.to_string()
+        } else {
+            format!("{} ({})", self.name, self.extras.join(", "))
+        }
     }
 
     fn take_options(&mut self, known: &KnownSpell, asked: &[(String, u32)]) -> Result<Vec<Part>, String> {
@@ -170,7 +175,14 @@ impl Casting {
         Ok(changes.map(|(part, _)| part).collect())
     }
 
-    fn alter(&mut self, spell: &Spell, base: &KnownBase, part: Part, to: i32, magic: &MagicRules) -> Result<(), String> {
+    fn alter(
+        &mut self,
+        spell: &Spell,
+        base: &KnownBase,
+        part: Part,
+        to: i32,
+        magic: &MagicRules,
+    ) -> Result<(), String> {
         let from = spell.shape.get(part);
         // Power is typed as what is added, since the spell's own is folded into its figures.
         let to = if part == Part::Power { from + to } else { to };
@@ -204,7 +216,9 @@ impl Casting {
         for outcome in self.effects.iter_mut().flat_map(|effect| &mut effect.does) {
             match outcome {
                 Outcome::Heal { hits, .. } | Outcome::Harm { hits, .. } => *hits = hits.plus(power),
-                Outcome::Modifier { by, .. } => *by = by.plus(if by.fixed(&Default::default()) < 0 { -power } else { power }),
+                Outcome::Modifier { by, .. } => {
+                    *by = by.plus(if by.fixed(&Default::default()) < 0 { -power } else { power })
+                }
                 _ => {}
             }
         }
@@ -222,7 +236,8 @@ fn clash(one: &CastingOption, other: &CastingOption) -> bool {
 /// An option by its id, or by any part of its id or label that fits no other.
 fn find_option<'a>(spell: &'a Spell, typed: &str) -> Result<(&'a Id, &'a CastingOption), String> {
     let wanted = Id::new(typed);
-    let fits = |(id, option): &(&Id, &CastingOption)| id.contains(&*wanted) || Id::new(&option.label()).contains(&*wanted);
+    let fits =
+        |(id, option): &(&Id, &CastingOption)| id.contains(&*wanted) || Id::new(&option.label()).contains(&*wanted);
     let fitting: Vec<_> = spell.options.iter().filter(fits).collect();
     match (spell.options.get_key_value(&wanted), &fitting[..]) {
         (Some(exact), _) => Ok(exact),
@@ -279,8 +294,13 @@ impl Spellbook {
             }
         };
         match request.element {
-            Some(element) if !elements.contains(&element) => return Err(format!("{} cannot be {element}", casting.name)),
-            chosen => casting.qualities = chosen.or(elements.first().copied()).into_iter().fold(casting.qualities, Qualities::with),
+            Some(element) if !elements.contains(&element) => {
+                return Err(format!("{} cannot be {element}", casting.name));
+            }
+            chosen => {
+                casting.qualities =
+                    chosen.or(elements.first().copied()).into_iter().fold(casting.qualities, Qualities::with)
+            }
         }
         casting.extras.extend(request.element.filter(|_| elements.len() > 1).map(|element| element.to_string()));
         casting.ctn.extend(&self.impedance);
@@ -293,10 +313,13 @@ impl Spellbook {
         let mut casting = Casting::plain(known, self.skill_for(spell)?);
         let mut changed = casting.take_options(known, &request.options)?;
         for &(part, to) in &request.altered {
-            let base = self.base(spell.base.as_ref().ok_or_else(|| format!("{} has no Base to alter it by", spell.name))?)?;
-            let through = |school: &Id| base.schools.contains(school) && (spell.is_universal() || spell.schools.contains(school));
+            let base =
+                self.base(spell.base.as_ref().ok_or_else(|| format!("{} has no Base to alter it by", spell.name))?)?;
+            let through =
+                |school: &Id| base.schools.contains(school) && (spell.is_universal() || spell.schools.contains(school));
             let skill = self.best_skill(|school| school.is_some_and(through));
-            casting.skill = skill.ok_or_else(|| format!("{} is not of a School in which that Base is known", spell.name))?.clone();
+            casting.skill =
+                skill.ok_or_else(|| format!("{} is not of a School in which that Base is known", spell.name))?.clone();
             if changed.contains(&part) {
                 return Err(format!("the spell's {part} is changed twice"));
             }
@@ -318,11 +341,15 @@ impl Spellbook {
         let (_, form) = base.form(&recipe.form)?;
         let asked = |school: &Id| recipe.school.as_ref().is_none_or(|asked| asked == school);
         let open = |school: &Id| schools.contains(school) && asked(school) && base.is_open_to(form, school);
-        let found = self.best_skill(|school| school.is_some_and(open)).and_then(|skill| Some((skill, skill.school.as_ref()?)));
+        let found =
+            self.best_skill(|school| school.is_some_and(open)).and_then(|skill| Some((skill, skill.school.as_ref()?)));
         let (skill, school) = found.ok_or_else(|| {
             let open = base.schools.iter().filter(|school| base.is_open_to(form, school));
             let (form, base, ranks) = (&form.name, &base.name, magic.base_ranks);
-            format!("the {form} form of {base} takes {ranks} ranks in one's own School, which must be {}", list(open, "or"))
+            format!(
+                "the {form} form of {base} takes {ranks} ranks in one's own School, which must be {}",
+                list(open, "or")
+            )
         })?;
         let id = if recipe.name.is_empty() { base.id.specialised(&recipe.form) } else { Id::new(&recipe.name) };
         Ok((KnownSpell::codified(recipe.build(&id, school, base, magic)?, origin), skill))

@@ -30,14 +30,21 @@ impl Recipe {
     pub fn build(&self, id: &Id, school: &Id, base: &Base, magic: &MagicRules) -> Result<Spell, String> {
         let (_, form) = base.form(&self.form)?;
         if !base.is_open_to(form, school) {
-            return Err(format!("the {} form of the {} Base is not open to the School `{school}`", form.name, base.name));
+            return Err(format!(
+                "the {} form of the {} Base is not open to the School `{school}`",
+                form.name, base.name
+            ));
         }
         if let Some(element) = self.element.filter(|element| !form.elements.contains(element)) {
             return Err(format!("the {} form cannot be made of {element}", form.name));
         }
         let entry = SpellEntry {
             id: id.clone(),
-            name: if self.name.is_empty() { format!("Improvised {}", form.name).into() } else { self.name.as_str().into() },
+            name: if self.name.is_empty() {
+                format!("Improvised {}", form.name).into()
+            } else {
+                self.name.as_str().into()
+            },
             aliases: Vec::new(),
             text: self.text.clone(),
             schools: vec![school.clone()],

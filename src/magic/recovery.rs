@@ -17,7 +17,8 @@ impl Mana {
 
     #[inline]
     pub fn recover(&mut self, rates: &Recovery, activity: Activity, time: Time, full: i32) {
-        let [active, resting, sleeping] = [rates.active, rates.resting, rates.sleeping].map(|rate| rate.0.max(1) as u64);
+        let [active, resting, sleeping] =
+            [rates.active, rates.resting, rates.sleeping].map(|rate| rate.0.max(1) as u64);
         let per_round = match activity {
             Activity::Active => resting * sleeping,
             Activity::Resting => active * sleeping,

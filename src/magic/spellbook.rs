@@ -49,7 +49,8 @@ impl KnownSpell {
             _ => rules.origin_of(Kind::Spell, &spell.id, key),
         };
         let option_origin = |id: &Id| {
-            let written = entry.and_then(|entry| entry.options.as_ref()).is_some_and(|options| options.contains_key(id));
+            let written =
+                entry.and_then(|entry| entry.options.as_ref()).is_some_and(|options| options.contains_key(id));
             (id.clone(), origin(written, &format!("options.{id}.ctn")).into())
         };
         Self {
@@ -109,10 +110,13 @@ impl Spellbook {
 
     pub fn skill_for(&self, spell: &Spell) -> Result<&CastingSkill, String> {
         let universal = spell.is_universal();
-        self.best_skill(|school| universal || school.is_some_and(|school| spell.schools.contains(school))).ok_or_else(|| {
-            let skill = spell.schools.first().filter(|_| !universal).map_or(String::new(), |school| format!(":{school}"));
-            format!("{} cannot be cast without a rank in `spellcasting{skill}`", spell.name)
-        })
+        self.best_skill(|school| universal || school.is_some_and(|school| spell.schools.contains(school))).ok_or_else(
+            || {
+                let skill =
+                    spell.schools.first().filter(|_| !universal).map_or(String::new(), |school| format!(":{school}"));
+                format!("{} cannot be cast without a rank in `spellcasting{skill}`", spell.name)
+            },
+        )
     }
 
     pub(super) fn find<'a>(
@@ -122,9 +126,9 @@ impl Spellbook {
     ) -> Result<usize, String> {
         let id = Id::new(typed);
         let by_id = spells.clone().position(|known| known.spell.id == id);
-        by_id.or_else(|| spells.clone().position(|known| known.names.contains(&id))).ok_or_else(|| {
-            format!("{lack} `{typed}`{}", did_you_mean(typed, spells.map(|known| &*known.spell.id)))
-        })
+        by_id
+            .or_else(|| spells.clone().position(|known| known.names.contains(&id)))
+            .ok_or_else(|| format!("{lack} `{typed}`{}", did_you_mean(typed, spells.map(|known| &*known.spell.id))))
     }
 
     /// What the state of the focus does to Spellcasting rolls.

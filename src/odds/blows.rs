@@ -6,7 +6,6 @@ use serde_json::json;
 use super::{TWO_D10, spread::Spread};
 use crate::{
     fight::{AttackChoice, Blow, Cast, Combatant, Duel, Edge, Refused, Scene, Strike, Who},
-
     rules::{ArmorCounts, Condition, Deals, Effect, Moment, Outcome, Save, Whom},
 };
 
@@ -51,7 +50,8 @@ impl Odds {
         let (attack, it) = profile.technique(strike.technique);
         let waylay = profile.waylay.as_ref().filter(|_| strike.waylay).map(|waylay| waylay.effect());
         let needed = blow.def - blow.ab;
-        let mut odds = Self::begin(scene, Some(strike.target), it.effects.iter().chain(&attack.effects).cloned().chain(waylay));
+        let mut odds =
+            Self::begin(scene, Some(strike.target), it.effects.iter().chain(&attack.effects).cloned().chain(waylay));
         for (total, chance) in TWO_D10.from(needed) {
             let (margin, damage) = (total - needed, blow.land(total - needed, Edge::NONE).damage);
             odds.earn(rolls.boons(margin) + blow.extra_boons, chance);
@@ -82,7 +82,8 @@ impl Odds {
                 let blow: Blow = scene.spell_blow(casting, base, target);
                 let damage = casting.damage.map_or(0, |_| blow.land(total + bonus - blow.def, Edge::NONE).damage);
                 let moment = Moment { damage, ..moment };
-                let fails = casting.save.map_or(1.0, |save| fails(scene, target, save, casting.effects.first(), &moment, 0));
+                let fails =
+                    casting.save.map_or(1.0, |save| fails(scene, target, save, casting.effects.first(), &moment, 0));
                 odds.damage.add(damage, chance * share * (1.0 - fails));
                 odds.follow(scene, target, &moment, chance * share * fails, false);
                 landed += chance * share;
@@ -96,7 +97,12 @@ impl Odds {
 
     fn begin(scene: Scene<'_>, target: Option<Who>, effects: impl Iterator<Item = Effect>) -> Self {
         let sticks = effects.map(|effect| (effect, 0.0)).collect();
-        Self { sticks, target_hits: target.map_or(0, |it| scene.state[it].hits), damage: Spread(Vec::with_capacity(256)), ..Self::default() }
+        Self {
+            sticks,
+            target_hits: target.map_or(0, |it| scene.state[it].hits),
+            damage: Spread(Vec::with_capacity(256)),
+            ..Self::default()
+        }
     }
 
     #[inline]
@@ -107,21 +113,35 @@ impl Odds {
 
     /// Counts in what follows a hit that has this chance: each effect's Save, and any harm that it adds.
     fn follow(&mut self, scene: Scene<'_>, target: Who, moment: &Moment, chance: f64, waylays: bool) {
-        let (victim, last, mut harm) = (scene.roster.profile(target), self.sticks.len().saturating_sub(1), None::<Spread>);
+        let (victim, last, mut harm) =
+            (scene.roster.profile(target), self.sticks.len().saturating_sub(1), None::<Spread>);
         for (index, (effect, sticks)) in self.sticks.iter_mut().enumerate() {
             let on_target = effect.on == Whom::Target;
-            if (effect.if_hurt && moment.damage == 0) || (on_target && victim.immune.iter().any(|&it| effect.inflicts(it))) {
+            if (effect.if_hurt && moment.damage == 0)
+                || (on_target && victim.immune.iter().any(|&it| effect.inflicts(it)))
+            {
                 continue;
             }
             let helm = if waylays && index == last { victim.protection.stun_save } else { 0 };
-            let fails = effect.save.filter(|_| on_target).map_or(1.0, |save| fails(scene, target, save, Some(effect), moment, helm));
+            let fails = effect
+                .save
+                .filter(|_| on_target)
+                .map_or(1.0, |save| fails(scene, target, save, Some(effect), moment, helm));
             *sticks += chance * fails;
             for outcome in effect.does.iter().filter(|_| on_target) {
                 let Outcome::Harm { hits, kind, ignores_armor } = outcome else { continue };
-                let ar = scene.armor(target, None, if *ignores_armor { ArmorCounts::Ignored } else { ArmorCounts::Whole });
+                let ar =
+                    scene.armor(target, None, if *ignores_armor { ArmorCounts::Ignored } else { ArmorCounts::Whole });
                 let mut more = Spread(vec![1.0 - fails]);
                 for (base, share) in Spread::of_amount(hits, moment) {
-                    let blow = Blow { base, ar, deals: Deals::BaseOnly, multiply_base: 1, takes: victim.takes(*kind), ..Blow::default() };
+                    let blow = Blow {
+                        base,
+                        ar,
+                        deals: Deals::BaseOnly,
+                        multiply_base: 1,
+                        takes: victim.takes(*kind),
+                        ..Blow::default()
+                    };
                     more.add(blow.land(0, Edge::NONE).damage, share * fails);
                 }
                 harm = Some(harm.map_or(more.clone(), |harm| harm.plus(&more)));

@@ -6,8 +6,8 @@ mod two_d10;
 
 use serde::Serialize;
 
-pub(crate) use self::two_d10::TWO_D10;
 pub use self::blows::Odds;
+pub(crate) use self::two_d10::TWO_D10;
 use crate::rules::Rules;
 
 /// The chances of a skill roll or a Save.

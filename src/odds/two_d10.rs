@@ -27,10 +27,12 @@ impl TwoD10 {
             match Roll::from_faces(|_| next.next().ok_or(())) {
                 Ok(roll) => *totals.entry(roll.total()).or_default() += chance,
                 Err(()) if faces.len() == MOST_FACES => error_bound += chance,
-                Err(()) => unfinished.extend((1..=10).map(|face| faces.into_iter().chain([face]).collect::<tinyvec::ArrayVec<_>>())),
+                Err(()) => unfinished
+                    .extend((1..=10).map(|face| faces.into_iter().chain([face]).collect::<tinyvec::ArrayVec<_>>())),
             }
         }
-        let (least, most) = (totals.keys().next().copied().unwrap_or(0), totals.keys().next_back().copied().unwrap_or(0));
+        let (least, most) =
+            (totals.keys().next().copied().unwrap_or(0), totals.keys().next_back().copied().unwrap_or(0));
         let chances: Vec<f64> = (least..=most).map(|total| totals.get(&total).copied().unwrap_or(0.0)).collect();
         let mut tails = chances.clone();
         (1..tails.len()).rev().for_each(|index| tails[index - 1] += tails[index]);

@@ -55,7 +55,8 @@ impl<T> Catalog<T> {
 
     /// The entry that a person means by an id or a printed name, or a message with the nearest one.
     pub fn find(&self, typed: &str) -> Result<&T, String> {
-        self.named(typed).ok_or_else(|| format!("there is no {} `{typed}`{}", self.noun, did_you_mean(typed, self.ids())))
+        self.named(typed)
+            .ok_or_else(|| format!("there is no {} `{typed}`{}", self.noun, did_you_mean(typed, self.ids())))
     }
 
     pub fn named(&self, typed: &str) -> Option<&T> {

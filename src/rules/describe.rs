@@ -36,7 +36,9 @@ impl fmt::Display for Outcome {
             Self::Condition(condition) => condition.fmt(f),
             Self::Cure(condition) => write!(f, "no longer {condition}"),
             Self::Modifier { to, by } => write!(f, "{} to {}", signed(by), to.words()),
-            Self::Choke { step, limit, out_for, .. } => write!(f, "{step} to all actions; past {limit}, unconscious for {out_for}"),
+            Self::Choke { step, limit, out_for, .. } => {
+                write!(f, "{step} to all actions; past {limit}, unconscious for {out_for}")
+            }
             Self::Push(feet) => write!(f, "pushed back {feet} feet"),
             Self::Shuffle(feet) => write!(f, "both move {feet} feet"),
             Self::Disarm(_) => f.write_str("disarmed"),
@@ -46,7 +48,9 @@ impl fmt::Display for Outcome {
             Self::Bleed(hits) => write!(f, "bleeds {hits} a round"),
             Self::StopBleeding => f.write_str("stops bleeding"),
             Self::Drain { stat, by } => write!(f, "loses {by} {}", stat.short()),
-            Self::Anoint { damage, .. } => write!(f, "weapon is magical against the unholy, {} Holy damage", signed(damage)),
+            Self::Anoint { damage, .. } => {
+                write!(f, "weapon is magical against the unholy, {} Holy damage", signed(damage))
+            }
             Self::Slay => f.write_str("dies"),
             Self::Reload => f.write_str("reloads at once"),
             Self::ExtraAttack(ab) => write!(f, "one more attack at {ab:+}"),

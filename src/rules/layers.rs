@@ -138,7 +138,10 @@ fn overlay(under: &mut Node, over: Node) -> Result<(), ReadError> {
                 match table.get_mut(&key) {
                     Some(_) if is_removal(&change) => drop(removed.insert(key)),
                     None if is_removal(&change) => {
-                        return Err(ReadError::new(change.place.line, format!("there is no `{}` to remove", change.key)));
+                        return Err(ReadError::new(
+                            change.place.line,
+                            format!("there is no `{}` to remove", change.key),
+                        ));
                     }
                     Some(existing) => overlay(existing, change)?,
                     None => drop(table.insert(key, change)),
@@ -157,7 +160,9 @@ impl Node {
         let mut leaves = Vec::new();
         for node in self.table().into_iter().flat_map(IndexMap::values) {
             match node.table() {
-                Some(_) => leaves.extend(node.leaves().into_iter().map(|(path, leaf)| (format!("{}.{path}", node.key), leaf))),
+                Some(_) => {
+                    leaves.extend(node.leaves().into_iter().map(|(path, leaf)| (format!("{}.{path}", node.key), leaf)))
+                }
                 None => leaves.push((node.key.to_string(), node)),
             }
         }
@@ -176,8 +181,10 @@ mod tests {
             nodes.flat_map(|node| node.leaves().into_iter().map(|(path, _)| path).collect::<Vec<_>>()).collect()
         };
         let core = paths(&CORE_FILES);
-        let overridden: Vec<_> =
-            paths(&STAND_IN_FILES).into_iter().filter(|path| core.contains(path) || path.ends_with("removed")).collect();
+        let overridden: Vec<_> = paths(&STAND_IN_FILES)
+            .into_iter()
+            .filter(|path| core.contains(path) || path.ends_with("removed"))
+            .collect();
         assert!(core.len() > 1000);
         assert_eq!(overridden, [""; 0]);
     }

@@ -86,10 +86,12 @@ impl Rules {
         let query = query.split().0;
         let score = |listed: &Listed<'_>| if query.is_empty() { Some(2.0) } else { listed.score(query) };
         let mut found: Vec<_> = self.listed().filter_map(|listed| Some((score(&listed)?, listed))).collect();
-        found.sort_by(|a, b| b.0.total_cmp(&a.0).then_with(|| {
-            let whole = |listed: &Listed<'_>| likeness(query, listed.id).filter(|_| a.0 < 2.0).unwrap_or(0.0);
-            whole(&b.1).total_cmp(&whole(&a.1))
-        }));
+        found.sort_by(|a, b| {
+            b.0.total_cmp(&a.0).then_with(|| {
+                let whole = |listed: &Listed<'_>| likeness(query, listed.id).filter(|_| a.0 < 2.0).unwrap_or(0.0);
+                whole(&b.1).total_cmp(&whole(&a.1))
+            })
+        });
         let best = found.first().map_or(0.0, |(score, _)| *score);
         found.retain(|(score, _)| *score >= if best >= 2.0 { 2.0 } else { best - 0.1 });
         found.iter().map(|(_, listed)| self.entry(listed)).collect()
@@ -105,7 +107,8 @@ impl Rules {
                 node,
             })
         });
-        entries.chain(SECTIONS.iter().filter_map(|&(id, name)| Some(Listed { kind: None, id, name, node: tree.get(id)? })))
+        entries
+            .chain(SECTIONS.iter().filter_map(|&(id, name)| Some(Listed { kind: None, id, name, node: tree.get(id)? })))
     }
 
     fn entry(&self, &Listed { kind, id, name, node }: &Listed<'_>) -> RuleEntry {
@@ -141,14 +144,17 @@ impl Rules {
         }) else {
             return Map::new();
         };
-        let always = |key: &str| kind == Some(Kind::Spell) || (kind == Some(Kind::Move) && ["ab", "def"].contains(&key));
+        let always =
+            |key: &str| kind == Some(Kind::Spell) || (kind == Some(Kind::Move) && ["ab", "def"].contains(&key));
         fields.retain(|key, value| !value.is_null() && (always(key) || node.get(&Id::new(key)).is_some()));
         let effects = fields.get("effects").and_then(|json| serde_json::from_value::<Vec<Effect>>(json.clone()).ok());
         if let Some(effects) = effects {
             fields.insert("effects".into(), effects.iter().map(ToString::to_string).collect());
         }
         match kind {
-            Some(Kind::Style) => fields.extend(book.styles.get(id).map(|style| ("moves".into(), self.prices_in(style)))),
+            Some(Kind::Style) => {
+                fields.extend(book.styles.get(id).map(|style| ("moves".into(), self.prices_in(style))))
+            }
             Some(Kind::Move) => {
                 let styles = book.styles.iter().filter(|style| style.moves.has(id));
                 fields.insert("styles".into(), styles.map(|style| style.id.to_string()).collect());
@@ -172,7 +178,8 @@ impl Rules {
 
     fn spell_json(&self, spell: &Spell) -> Json {
         let mut json = json!(spell);
-        let prices = self.book().casters.iter().map(|caster| (caster.id.to_string(), json!(caster.price_of(spell.cost))));
+        let prices =
+            self.book().casters.iter().map(|caster| (caster.id.to_string(), json!(caster.price_of(spell.cost))));
         json["prices"] = Json::Object(prices.collect());
         json["options"] = (spell.options.iter())
             .map(|(id, it)| json!({ "id": id, "name": it.label(), "ctn": it.ctn, "sp": it.sp, "repeats": it.per.is_some() }))

@@ -51,7 +51,8 @@ impl FromStr for Time {
             let (unit, tail) = tail.split_at(tail.find(numeral).unwrap_or(tail.len()));
             let number: f64 = number.parse().map_err(|_| unreadable())?;
             let unit = Some(unit.trim()).filter(|unit| unit.chars().all(char::is_alphabetic));
-            rounds += number * f64::from(unit.and_then(|unit| unit.parse::<Unit>().ok()).ok_or_else(unreadable)?.rounds());
+            rounds +=
+                number * f64::from(unit.and_then(|unit| unit.parse::<Unit>().ok()).ok_or_else(unreadable)?.rounds());
             rest = tail;
             if rounds > Self::LONGEST.0.into() {
                 return Err(format!("`{typed}` is over the limit of {}", Self::LONGEST));
@@ -105,7 +106,9 @@ impl FromStr for Lasts {
 impl fmt::Display for Lasts {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::For(amount, unit) => write!(f, "{amount} {unit}{}", if *amount == Amount::flat(1) { "" } else { "s" }),
+            Self::For(amount, unit) => {
+                write!(f, "{amount} {unit}{}", if *amount == Amount::flat(1) { "" } else { "s" })
+            }
             Self::NextRound => f.write_str("next round"),
             Self::NextRoll => f.write_str("next roll"),
             Self::UntilSnag => f.write_str("until Snag"),

@@ -144,10 +144,8 @@ impl Rules {
     /// The first fault found in a pack, with its file, line and cause.
     pub fn with_packs(packs: &[Pack]) -> Result<Self, ReadError> {
         let mut layers = Layers::merge(packs)?;
-        let mut book: Book = layers
-            .tree
-            .read()
-            .map_err(|Misread { place, cause }| layers.error(place.unwrap_or_default(), cause))?;
+        let mut book: Book =
+            layers.tree.read().map_err(|Misread { place, cause }| layers.error(place.unwrap_or_default(), cause))?;
         book.name_catalogs(&mut layers);
         validate::check(&book, &layers)?;
         let mut spells = Catalog { noun: "spell", names: book.spells.names.clone(), ..Catalog::default() };
@@ -181,12 +179,15 @@ impl Rules {
     /// Each value under a path that is not from `core`, with its pack.
     pub(crate) fn origins_under(&self, path: &str) -> impl Iterator<Item = (String, &str)> {
         let leaves = self.0.layers.tree.nearest(path).leaves().into_iter();
-        leaves.map(move |(key, leaf)| (format!("{path}.{key}"), self.0.layers.pack(leaf.place))).filter(|it| it.1 != CORE)
+        leaves
+            .map(move |(key, leaf)| (format!("{path}.{key}"), self.0.layers.pack(leaf.place)))
+            .filter(|it| it.1 != CORE)
     }
 
     /// Whether anything that an entry does, as against what it costs, is a stand-in.
     pub(crate) fn rests_on_stand_in(&self, kind: Kind, id: &str) -> bool {
-        let idle = |path: &str| [".cost", ".trainable", ".text", ".price", ".weight"].iter().any(|key| path.ends_with(key));
+        let idle =
+            |path: &str| [".cost", ".trainable", ".text", ".price", ".weight"].iter().any(|key| path.ends_with(key));
         self.origins_under(&format!("{}.{id}", kind.key())).any(|(path, origin)| origin == STAND_INS && !idle(&path))
     }
 }

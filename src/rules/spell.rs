@@ -248,7 +248,11 @@ impl Base {
     pub fn form(&self, typed: &str) -> Result<(&Id, &Form), String> {
         let id = Id::new(typed);
         self.forms.iter().find(|(key, form)| **key == id || Id::new(&form.name) == id).ok_or_else(|| {
-            format!("the {} Base has no form `{typed}`; it has {}", self.name, crate::text::list(self.forms.keys(), "and"))
+            format!(
+                "the {} Base has no form `{typed}`; it has {}",
+                self.name,
+                crate::text::list(self.forms.keys(), "and")
+            )
         })
     }
 

@@ -72,7 +72,11 @@ impl Checker<'_> {
 
     fn combat_skill(&self, path: &str, id: &Id) -> Checked {
         self.exists(&self.book.skills, path, id)?;
-        self.require(self.book.skills.get(id).is_some_and(|skill| skill.combat.is_some()), path, "must be a Combat Skill")
+        self.require(
+            self.book.skills.get(id).is_some_and(|skill| skill.combat.is_some()),
+            path,
+            "must be a Combat Skill",
+        )
     }
 
     fn no_circle<'a>(&self, table: &str, edges: impl Iterator<Item = (&'a Id, Vec<&'a Id>)>) -> Checked {
@@ -92,7 +96,8 @@ impl Checker<'_> {
             }
         }
         edges.retain(|(id, _)| waiting.get(id) != Some(&0));
-        let cause = format!("prerequisites go in a circle among {}", list(edges.iter().take(8).map(|edge| edge.0), "and"));
+        let cause =
+            format!("prerequisites go in a circle among {}", list(edges.iter().take(8).map(|edge| edge.0), "and"));
         let faults = edges.iter().take(8).map(|(id, _)| self.layers.fault(&format!("{table}.{id}"), &cause));
         // The built-in packs have no circle, so the fault lies with a user's.
         faults.min_by_key(|fault| fault.file().is_some_and(|file| file.starts_with("packs/"))).map_or(Ok(()), Err)
@@ -167,7 +172,8 @@ impl Checker<'_> {
             self.positive(&path, [("ranks_per_move", talent.ranks_per_move)])?;
             talent.power.iter().try_for_each(|power| self.power(&format!("{path}.power"), power))?;
         }
-        let edges = book.talents.iter().map(|talent| (&talent.id, talent.needs.iter().chain(&talent.includes).collect()));
+        let edges =
+            book.talents.iter().map(|talent| (&talent.id, talent.needs.iter().chain(&talent.includes).collect()));
         self.no_circle("talents", edges)
     }
 
@@ -182,11 +188,16 @@ impl Checker<'_> {
             }
             let counted = moves.len() + usize::from(!katas.is_empty());
             let (fewest, most) = (book.character.fewest_style_moves, book.character.most_style_moves);
-            let cause = format!("a Style has {fewest} to {most} Moves (its Katas count as one), and this has {counted}");
+            let cause =
+                format!("a Style has {fewest} to {most} Moves (its Katas count as one), and this has {counted}");
             self.require((fewest.into()..=most.into()).contains(&counted), format_args!("{path}.moves"), &cause)?;
             self.known(&book.weapons, &format!("{path}.weapons"), &style.weapons)?;
             self.require(book.skills.get(&style.id).is_none(), &path, "a skill already has this id")?;
-            self.require(style.has_prerequisite() || style.stat.is_some(), &path, "needs a `stat` or a `prerequisite`")?;
+            self.require(
+                style.has_prerequisite() || style.stat.is_some(),
+                &path,
+                "needs a `stat` or a `prerequisite`",
+            )?;
             match &style.prerequisite {
                 Some(id) if book.styles.get(id).is_some_and(|other| other.choose.is_none()) => {}
                 Some(id) => self.combat_skill(&format!("{path}.prerequisite"), id)?,
@@ -194,7 +205,10 @@ impl Checker<'_> {
             }
         }
         let is_style = |id: &&Id| book.styles.get(id).is_some();
-        self.no_circle("styles", book.styles.iter().map(|it| (&it.id, it.prerequisite.iter().filter(is_style).collect())))
+        self.no_circle(
+            "styles",
+            book.styles.iter().map(|it| (&it.id, it.prerequisite.iter().filter(is_style).collect())),
+        )
     }
 
     fn moves(&self) -> Checked {
@@ -247,13 +261,20 @@ impl Checker<'_> {
             let path = format!("weapons.{}", it.id);
             self.combat_skill(&format!("{path}.group"), &it.group)?;
             self.known(&book.gear, &format!("{path}.ammunition"), &it.ammunition)?;
-            self.positive(&path, [("range_increment", it.range_increment), ("load_ap", it.load_ap), ("thrown", it.thrown)])?;
+            self.positive(
+                &path,
+                [("range_increment", it.range_increment), ("load_ap", it.load_ap), ("thrown", it.thrown)],
+            )?;
             let figures = [it.launcher.is_some(), it.range_increment.is_some(), it.load_ap.is_some()];
             let cause = "a missile weapon needs all of `launcher`, `range_increment` and `load_ap`";
             self.require(figures == [figures[0]; 3], &path, cause)?;
             let ranged = book.skills.get(&it.group).is_some_and(|skill| skill.combat == Some(Usage::Ranged));
             let suits = if ranged { it.launcher.is_some() || it.thrown.is_some() } else { it.launcher.is_none() };
-            self.require(suits, &path, "a ranged `group` goes with a `launcher` or `thrown`, and a melee one with no `launcher`")?;
+            self.require(
+                suits,
+                &path,
+                "a ranged `group` goes with a `launcher` or `thrown`, and a melee one with no `launcher`",
+            )?;
         }
         for (table, catalog) in [("gear", &book.gear), ("remedies", &book.remedies)] {
             for it in catalog.iter() {

@@ -99,7 +99,10 @@ impl MagicRules {
             (power_name, form.step.and_then(|step| small(step.by)).map(|by| (true, Change::Power(by)))),
             ("Increased Range", range),
             ("Increased Duration", next_rung(Part::Duration).map(|to| (false, Change::Duration(Time(to))))),
-            ("Additional Targets", (form.damage.is_none() && !form.effects.is_empty()).then_some((true, Change::Targets(1)))),
+            (
+                "Additional Targets",
+                (form.damage.is_none() && !form.effects.is_empty()).then_some((true, Change::Targets(1))),
+            ),
         ];
         let priced = offers.into_iter().filter_map(|(name, offer)| {
             let (repeats, change) = offer?;
@@ -107,7 +110,14 @@ impl MagicRules {
             let to = if repeats { shape.get(part) + value } else { value };
             let ctn = self.weights.of_raising(Some(form), shape, part, to).ok()?;
             let (per, to) = if repeats { (Some(change), None) } else { (None, Some(change)) };
-            let option = CastingOption { name: name.into(), ctn: small(ctn)?, sp: small(self.sp_for(ctn))?, per, to, needs: None };
+            let option = CastingOption {
+                name: name.into(),
+                ctn: small(ctn)?,
+                sp: small(self.sp_for(ctn))?,
+                per,
+                to,
+                needs: None,
+            };
             Some((Id::new(name), option))
         });
         priced.collect()

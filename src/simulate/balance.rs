@@ -64,7 +64,12 @@ impl Balance<'_> {
             let foe = Combatant::creature(&self.encounter.rules, &name).map_err(|error| error.to_string())?;
             let report = self.simulation.run_while(&self.against(&foe, count)?, |_| go_on());
             let wins = report.counts.wins[0];
-            trials.push(Trial { count, level: foe.profile.level, chance: report.mean(wins), interval: report.interval(wins) });
+            trials.push(Trial {
+                count,
+                level: foe.profile.level,
+                chance: report.mean(wins),
+                interval: report.interval(wins),
+            });
             creature = foe.name().to_owned();
             if report.mean(wins) >= self.chance {
                 easy = step;
@@ -74,16 +79,26 @@ impl Balance<'_> {
         }
         trials.sort_by_key(|trial| (trial.count, trial.level));
         let miss = |trial: &Trial| (trial.chance - self.chance).abs();
-        let found = trials.iter().rev().min_by(|a, b| miss(a).total_cmp(&miss(b))).filter(|it| miss(it) <= TOLERANCE).copied();
+        let found =
+            trials.iter().rev().min_by(|a, b| miss(a).total_cmp(&miss(b))).filter(|it| miss(it) <= TOLERANCE).copied();
         Ok(Balanced { creature, found, tolerance: TOLERANCE, trials })
     }
 
     /// The encounter with `count` of the foe in place of any that it had.
     fn against(&self, foe: &Combatant, count: u16) -> Result<Encounter, String> {
         let mut encounter = self.encounter.clone();
-        let behind = encounter.sides.first().and_then(|party| party.members.first()?.at).map(|at| Point { x: at.x + 30.0, ..at });
+        let behind = encounter
+            .sides
+            .first()
+            .and_then(|party| party.members.first()?.at)
+            .map(|at| Point { x: at.x + 30.0, ..at });
         if encounter.sides.len() < 2 {
-            encounter.sides.push(Side { name: "Foes".into(), order: Default::default(), surprised: false, members: Vec::new() });
+            encounter.sides.push(Side {
+                name: "Foes".into(),
+                order: Default::default(),
+                surprised: false,
+                members: Vec::new(),
+            });
         }
         let members = &mut encounter.sides[1].members;
         let from = members.first().map_or(behind, |member| member.at);

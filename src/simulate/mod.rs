@@ -16,7 +16,9 @@ use self::report::Counts;
 pub use self::report::Report;
 use crate::{
     dice::{Die, Seeded, face_of},
-    fight::{Aim, Defence, Encounter, Event, Next, Offer, Order, Picks, Resolver, Scene, State, Table, Threat, Who, Why},
+    fight::{
+        Aim, Defence, Encounter, Event, Next, Offer, Order, Picks, Resolver, Scene, State, Table, Threat, Who, Why,
+    },
     tactics::Tactics,
 };
 
@@ -110,7 +112,8 @@ impl Simulation {
             // Each thread has figures of its own, so that they share no cache line and no reference count.
             let (roster, start) = encounter.muster();
             let tactics = Tactics::new(&roster, &encounter.orders());
-            let (mut machine, mut state, mut counts) = (Machine { dice: Seeded::seed_from_u64(0), tactics }, start.clone(), Counts::new(&roster));
+            let (mut machine, mut state, mut counts) =
+                (Machine { dice: Seeded::seed_from_u64(0), tactics }, start.clone(), Counts::new(&roster));
             while !stopped.load(Relaxed) {
                 let first = claimed.fetch_add(BATCH, Relaxed);
                 let batch = first..self.fights.min(first.saturating_add(BATCH));
@@ -133,9 +136,13 @@ impl Simulation {
         let helpers = (self.threads.get() as u64).min(self.fights.div_ceil(BATCH)).saturating_sub(1);
         let counts = std::thread::scope(|scope| {
             // If the system will not give another thread, those there are do its share.
-            let helpers: Vec<_> = (0..helpers).filter_map(|_| std::thread::Builder::new().spawn_scoped(scope, work).ok()).collect();
+            let helpers: Vec<_> =
+                (0..helpers).filter_map(|_| std::thread::Builder::new().spawn_scoped(scope, work).ok()).collect();
             let own = work();
-            helpers.into_iter().map(|it| it.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))).fold(own, Counts::merge)
+            helpers
+                .into_iter()
+                .map(|it| it.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+                .fold(own, Counts::merge)
         });
         Report::new(encounter, counts, self.seed)
     }

@@ -62,7 +62,10 @@ impl Counts {
             let own = roster.profiles[seat.profile].hits;
             (*lost, *full) = (*lost + i64::from(own - fighter.hits.clamp(0, own)), *full + i64::from(own));
         }
-        self.losses.iter_mut().zip(hits).for_each(|(tenths, (lost, full))| tenths[(lost * 10 / full.max(1)) as usize] += 1);
+        self.losses
+            .iter_mut()
+            .zip(hits)
+            .for_each(|(tenths, (lost, full))| tenths[(lost * 10 / full.max(1)) as usize] += 1);
     }
 
     pub(super) fn merge(mut self, other: Self) -> Self {
@@ -142,16 +145,27 @@ fn stand_ins(roster: &Roster) -> Vec<String> {
     let mut found = BTreeSet::new();
     let idle = |path: &str| [".cost", ".trainable", ".text"].iter().any(|key| path.ends_with(key));
     let entry = |path: &str| path.split('.').take(2).collect::<Vec<_>>().join(".");
-    let used = |path: &str| ["rolls.", "boons.", "conditions.stunned", "conditions.prone", "combat.death_below", "combat.least_base"].iter().any(|it| path.starts_with(it));
+    let used = |path: &str| {
+        ["rolls.", "boons.", "conditions.stunned", "conditions.prone", "combat.death_below", "combat.least_base"]
+            .iter()
+            .any(|it| path.starts_with(it))
+    };
     let general = roster.origins.iter().filter(|(path, _)| used(path));
     let brought = roster.profiles.iter().flat_map(|profile| &profile.origins);
-    found.extend(general.chain(brought).filter(|(path, origin)| *origin == STAND_INS && !idle(path)).map(|(path, _)| entry(path)));
+    found.extend(
+        general
+            .chain(brought)
+            .filter(|(path, origin)| *origin == STAND_INS && !idle(path))
+            .map(|(path, _)| entry(path)),
+    );
     for profile in &roster.profiles {
         let marked = |sum: &Sum| sum.rests_on_stand_in();
         let spells = profile.spellbook.spells.iter().filter(|known| known.ctn_origin == STAND_INS);
         found.extend(spells.map(|known| format!("spells.{}", known.spell.id)));
         found.extend(marked(&profile.protection.def).then(|| format!("figures.{}'s DEF", profile.name)));
-        found.extend(profile.arsenal.attacks.iter().any(|it| marked(&it.ab)).then(|| format!("figures.{}'s AB", profile.name)));
+        found.extend(
+            profile.arsenal.attacks.iter().any(|it| marked(&it.ab)).then(|| format!("figures.{}'s AB", profile.name)),
+        );
     }
     found.into_iter().collect()
 }
@@ -159,7 +173,9 @@ fn stand_ins(roster: &Roster) -> Vec<String> {
 impl Serialize for Report {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let counts = &self.counts;
-        let by_side = |value: &dyn Fn(usize) -> Json| Json::from_iter(self.sides.iter().enumerate().map(|(side, name)| (name.clone(), value(side))));
+        let by_side = |value: &dyn Fn(usize) -> Json| {
+            Json::from_iter(self.sides.iter().enumerate().map(|(side, name)| (name.clone(), value(side))))
+        };
         let seen = |count: u64| json!({ "count": count, "chance": self.mean(count), "interval": self.interval(count) });
         let fighters = self.fighters.iter().zip(&counts.fighters).map(|((name, side), it)| {
             json!({

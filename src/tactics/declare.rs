@@ -33,7 +33,8 @@ impl Tactics {
     #[inline]
     pub fn declare(&mut self, scene: Scene<'_>, who: Who) -> (Plan, Terms) {
         let fighter = &scene.state[who];
-        let is_plain = fighter.can_act() && fighter.carried.is_none() && fighter.grips.is_empty() && fighter.holds.is_none();
+        let is_plain =
+            fighter.can_act() && fighter.carried.is_none() && fighter.grips.is_empty() && fighter.holds.is_none();
         let urgent = if is_plain { None } else { self.urgent(scene, who) };
         urgent.or_else(|| self.fight_on(scene, who)).unwrap_or_else(|| {
             self.minds[who.index()].worth = 0.0;
@@ -53,14 +54,18 @@ impl Tactics {
         }
         // A plain grapple only stops movement, so it is as well to fight on in it.
         if fighter.grips.iter().any(|grip| grip.condition != Condition::Grappled) {
-            let escapes = profile.techniques().filter(|&it| profile.technique(it).1.purpose == Purpose::Escape && !self.is_basic(scene.roster, who));
+            let escapes = profile
+                .techniques()
+                .filter(|&it| profile.technique(it).1.purpose == Purpose::Escape && !self.is_basic(scene.roster, who));
             let best = escapes.max_by_key(|&it| (profile.technique(it).1.save_bonus, profile.technique(it).1.counters));
             return alone(Action::BreakFree(best)).or_else(|| alone(Action::BreakFree(None)));
         }
-        let has_friends = self.sides[scene.roster.side_of(who)].iter().any(|&it| it != who && scene.state[it].is_standing());
+        let has_friends =
+            self.sides[scene.roster.side_of(who)].iter().any(|&it| it != who && scene.state[it].is_standing());
         let worth_keeping = |held: &Who| {
             let totals = &scene.state[*held].totals;
-            scene.state[*held].is_standing() && (totals.has(Condition::Choked) || (totals.has(Condition::Held) && has_friends))
+            scene.state[*held].is_standing()
+                && (totals.has(Condition::Choked) || (totals.has(Condition::Held) && has_friends))
         };
         let keeps = fighter.holds.filter(worth_keeping).and_then(|_| alone(Action::KeepHold));
         keeps.or_else(|| alone(Action::FirstAid { target: who, care: Care::Stabilize }))
@@ -72,13 +77,17 @@ impl Tactics {
         let mood = match () {
             () if self.is_basic(roster, who) => Mood::BasicOnly,
             () if !scene.state[target].can_act() => Mood::Finishing,
-            () if fighter.pressed.map_or(scene.state.round == 1, |(tick, _)| tick + 1 >= scene.state.clock) => Mood::Pressed,
+            () if fighter.pressed.map_or(scene.state.round == 1, |(tick, _)| tick + 1 >= scene.state.clock) => {
+                Mood::Pressed
+            }
             () => Mood::Free,
         };
-        let matchup = self.matchups[Self::slot(roster, who, target)].get_or_insert_with(|| Matchup::new(roster, &self.fresh, who, target));
+        let matchup = self.matchups[Self::slot(roster, who, target)]
+            .get_or_insert_with(|| Matchup::new(roster, &self.fresh, who, target));
         let (choices, heals) = (&matchup.choices[mood as usize], &self.heals[who.index()]);
         if !heals.is_empty() && mood != Mood::BasicOnly {
-            let (allies, attacking) = (&self.sides[roster.side_of(who)], choices.first().map_or(0.0, |best| best.worth));
+            let (allies, attacking) =
+                (&self.sides[roster.side_of(who)], choices.first().map_or(0.0, |best| best.worth));
             if let Some((plan, worth)) = heal(scene, who, allies, heals, attacking) {
                 self.minds[who.index()].worth = worth;
                 return Some(plan);
@@ -108,7 +117,11 @@ impl Tactics {
             let walk = ap_to_cover(gap, scene.speed(who, Pace::Walk));
             let run = ap_to_cover(gap, scene.speed(who, Pace::Run)).min(spare).min(roster.combat.ap.per_round - 1);
             let mut longer = plan.clone();
-            longer.actions.push(if walk <= spare { stride(Pace::Walk, walk, Goal::Toward(target)) } else { stride(Pace::Run, run, Goal::Toward(target)) });
+            longer.actions.push(if walk <= spare {
+                stride(Pace::Walk, walk, Goal::Toward(target))
+            } else {
+                stride(Pace::Run, run, Goal::Toward(target))
+            });
             plan = checked(scene, who, longer).map_or(plan, |it| it.0);
         }
         checked(scene, who, plan)
@@ -116,7 +129,13 @@ impl Tactics {
 }
 
 /// Heals an ally who is down, or one who is badly hurt if that does more than attacking would.
-fn heal(scene: Scene<'_>, who: Who, allies: &[Who], heals: &[(Arc<Casting>, f64)], attacking: f64) -> Option<((Plan, Terms), f64)> {
+fn heal(
+    scene: Scene<'_>,
+    who: Who,
+    allies: &[Who],
+    heals: &[(Arc<Casting>, f64)],
+    attacking: f64,
+) -> Option<((Plan, Terms), f64)> {
     let mana = scene.state[who].mana.points;
     let (casting, hits) = heals.iter().find(|(casting, _)| casting.sp <= mana)?;
     let in_need = |&&ally: &&Who| {
@@ -147,11 +166,15 @@ fn is_sensible(scene: Scene<'_>, who: Who, target: Who, choice: &Choice, reserve
     let (mana, subject) = (scene.state[who].mana.points, &scene.state[on]);
     let in_force = subject.statuses.iter().any(|status| match &status.kind {
         StatusKind::Modifier { source, .. } => *source == casting.id,
-        StatusKind::Condition { condition, .. } => casting.effects.iter().any(|it| it.does.contains(&Outcome::Condition(*condition))),
+        StatusKind::Condition { condition, .. } => {
+            casting.effects.iter().any(|it| it.does.contains(&Outcome::Condition(*condition)))
+        }
         StatusKind::Anointed { .. } => false,
     });
     let harms_friends = casting.shape.radius > 0
-        && scene.state.present().any(|it| !scene.roster.are_foes(who, it) && scene.distance(on, it).is_some_and(|feet| feet <= casting.shape.radius));
+        && scene.state.present().any(|it| {
+            !scene.roster.are_foes(who, it) && scene.distance(on, it).is_some_and(|feet| feet <= casting.shape.radius)
+        });
     casting.sp + reserve <= mana && (casting.extras.is_empty() || casting.sp * 4 <= mana) && !in_force && !harms_friends
 }
 
@@ -189,13 +212,18 @@ fn attempt(scene: Scene<'_>, who: Who, target: Who, choice: &Choice) -> Result<(
                 fetch(scene, who, arm, hand == 1, &mut plan);
             }
         }
-        if arm.launcher.is_some() && !it.loads && fighter.stocks[arm.supply].loaded < it.volley.map_or(1, |volley| volley.missiles) {
-            plan.actions.push(Action::Load { arm: index, volley: it.volley.and(choice.way.technique()).map(|it| it.with) });
+        if arm.launcher.is_some()
+            && !it.loads
+            && fighter.stocks[arm.supply].loaded < it.volley.map_or(1, |volley| volley.missiles)
+        {
+            plan.actions
+                .push(Action::Load { arm: index, volley: it.volley.and(choice.way.technique()).map(|it| it.with) });
         }
     }
     let (steps, gap) = (plan.actions.len(), gap(scene, who, target, choice));
     if let Some(gap) = gap {
-        let spare = fighter.turn.ap - choice.ap - plan.actions.iter().map(|action| scene.price(who, action)).sum::<i32>();
+        let spare =
+            fighter.turn.ap - choice.ap - plan.actions.iter().map(|action| scene.price(who, action)).sum::<i32>();
         plan.actions.extend(footwork(scene, who, target, choice, gap, spare));
     }
     choice.way.add_to(&mut plan, who, target);
@@ -208,7 +236,8 @@ fn attempt(scene: Scene<'_>, who: Who, target: Who, choice: &Choice) -> Result<(
         return Err(None);
     }
     // Flat on the ground with no time both to rise and to strike, it is often as well to strike.
-    if steps == 1 && fighter.totals.has(Condition::Prone) && roster.profile(target).hits > 3 * scene.state[target].hits {
+    if steps == 1 && fighter.totals.has(Condition::Prone) && roster.profile(target).hits > 3 * scene.state[target].hits
+    {
         plan.actions.remove(0);
         return checked(scene, who, plan).ok_or_else(|| Some(Plan::of(Action::Stand)));
     }
@@ -229,8 +258,14 @@ fn fetch(scene: Scene<'_>, who: Who, arm: u8, off_hand: bool, plan: &mut Plan) {
     match fighter.dropped.iter().find(|(dropped, _)| *dropped == arm).filter(|_| spare <= 0) {
         None => plan.actions.push(Action::Draw { arm, off_hand }),
         Some((_, lies)) => {
-            if let Some((there, here)) = lies.zip(fighter.at).filter(|(there, here)| there.feet_to(*here) > scene.roster.combat.reach.into()) {
-                plan.actions.push(stride(Pace::Walk, ap_to_cover(there.feet_to(here), scene.speed(who, Pace::Walk)), Goal::To(there)));
+            if let Some((there, here)) =
+                lies.zip(fighter.at).filter(|(there, here)| there.feet_to(*here) > scene.roster.combat.reach.into())
+            {
+                plan.actions.push(stride(
+                    Pace::Walk,
+                    ap_to_cover(there.feet_to(here), scene.speed(who, Pace::Walk)),
+                    Goal::To(there),
+                ));
             }
             plan.actions.push(Action::PickUp { arm });
         }
@@ -242,12 +277,17 @@ fn footwork(scene: Scene<'_>, who: Who, target: Who, choice: &Choice, gap: i32, 
     let (roster, walk) = (scene.roster, scene.speed(who, Pace::Walk));
     let technique = choice.way.technique().map(|technique| roster.profile(who).technique(technique));
     let free = technique.and_then(|(_, it)| it.on_the_move).map_or(0, |it| i32::from(it.ap).min(2));
-    let is_still = technique.is_some_and(|(_, it)| it.charge.is_some() || it.needs.contains(&crate::rules::Need::Stillness));
-    if spare + free <= 0 || is_still || (scene.state[who].totals.lacks(Limit::Movement) && !scene.state[who].totals.has(Condition::Prone)) {
+    let is_still =
+        technique.is_some_and(|(_, it)| it.charge.is_some() || it.needs.contains(&crate::rules::Need::Stillness));
+    if spare + free <= 0
+        || is_still
+        || (scene.state[who].totals.lacks(Limit::Movement) && !scene.state[who].totals.has(Condition::Prone))
+    {
         return None;
     }
     if gap > 0 {
-        let (pace, speed) = if gap <= walk * spare { (Pace::Walk, walk) } else { (Pace::Run, scene.speed(who, Pace::Run)) };
+        let (pace, speed) =
+            if gap <= walk * spare { (Pace::Walk, walk) } else { (Pace::Run, scene.speed(who, Pace::Run)) };
         return Some(stride(pace, ap_to_cover(gap, speed), Goal::Toward(target)));
     }
     let is_melee = technique.is_some_and(|(attack, _)| attack.usage != Usage::Ranged);

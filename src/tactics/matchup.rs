@@ -95,14 +95,17 @@ impl Bench<'_> {
     fn best_plain(&self, who: Who, foe: Who) -> Option<(Strike, f64)> {
         let profile = self.roster.profile(who);
         let strikes = (0..profile.arsenal.attacks.len() as u8).map(|attack| Strike::new(profile.plain(attack), foe));
-        strikes.map(|strike| (strike, Odds::of_strike(self.scene(), who, &strike).mean_damage())).max_by(|a, b| a.1.total_cmp(&b.1))
+        strikes
+            .map(|strike| (strike, Odds::of_strike(self.scene(), who, &strike).mean_damage()))
+            .max_by(|a, b| a.1.total_cmp(&b.1))
     }
 
     /// What the foe does in a round to a fighter who has declared on these terms.
     fn harm_taken(&mut self, terms: Terms) -> f64 {
         self.state[self.who].turn.terms = terms;
         let (scene, at_me) = (self.scene(), |casting| Cast::new(casting, Some(self.who)));
-        let spells = worth::castings(scene, self.foe).into_iter().filter(|it| it.damage.is_some() && it.extras.is_empty());
+        let spells =
+            worth::castings(scene, self.foe).into_iter().filter(|it| it.damage.is_some() && it.extras.is_empty());
         let by_spell = spells.map(|casting| Odds::of_cast(scene, self.foe, &at_me(casting)).mean_damage());
         let harm = by_spell.fold(self.best_plain(self.foe, self.who).map_or(0.0, |it| it.1), f64::max);
         self.state[self.who].turn.terms = Terms::default();
@@ -129,7 +132,9 @@ impl Bench<'_> {
             }
         }
         let hostile_or_ward = |it: Arc<Casting>| if it.is_hostile() { Way::Spell(it) } else { Way::Ward(it) };
-        ways.extend(worth::castings(self.scene(), self.who).into_iter().filter(|it| it.affects_fighters()).map(hostile_or_ward));
+        ways.extend(
+            worth::castings(self.scene(), self.who).into_iter().filter(|it| it.affects_fighters()).map(hostile_or_ward),
+        );
         ways
     }
 
@@ -146,8 +151,14 @@ impl Bench<'_> {
         let (mut rounds, mut damage, mut worth) = (rounds_for(terms.ap).max(1.0), 0.0, 0.0);
         for strike in plan.strikes() {
             let (attack, it) = profile.technique(strike.technique);
-            let (odds, shots) = (Odds::of_strike(scene, who, strike), f64::from(it.volley.map_or(1, |volley| volley.missiles)));
-            let judge = Judge { scene, target: foe, turn, moment: scene.attack_moment(who, strike, &scene.blow::<i32>(who, strike), 4) };
+            let (odds, shots) =
+                (Odds::of_strike(scene, who, strike), f64::from(it.volley.map_or(1, |volley| volley.missiles)));
+            let judge = Judge {
+                scene,
+                target: foe,
+                turn,
+                moment: scene.attack_moment(who, strike, &scene.blow::<i32>(who, strike), 4),
+            };
             let per_boon = if it.deals == Deals::Nothing { 0.0 } else { f64::from(attack.ranks / 2).max(2.0) };
             (damage, worth) = (damage + shots * odds.mean_damage(), worth + shots * judge.odds(&odds, None, per_boon));
             match profile.arsenal.arm_of(attack).filter(|_| attack.usage == Usage::Ranged && !it.loads) {
@@ -171,7 +182,13 @@ impl Bench<'_> {
 
     /// The harm that a ward saves over the next few rounds.
     fn ward_saves(&mut self, casting: &Arc<Casting>, usual: f64) -> f64 {
-        let guards = |it: &Outcome| if let Outcome::Modifier { to: Aspect::Def | Aspect::Armor, by } = it { by.fixed(&Moment::default()) } else { 0 };
+        let guards = |it: &Outcome| {
+            if let Outcome::Modifier { to: Aspect::Def | Aspect::Armor, by } = it {
+                by.fixed(&Moment::default())
+            } else {
+                0
+            }
+        };
         let def = casting.effects.iter().flat_map(|effect| &effect.does).map(guards).sum();
         let cast = Odds::of_cast(self.scene(), self.who, &Cast::new(casting.clone(), None)).hit();
         cast * 3.0 * (usual - self.harm_taken(Terms { def, ..Terms::default() }))
@@ -180,8 +197,15 @@ impl Bench<'_> {
     fn defences(&mut self, usual: f64) -> Vec<(Defence, f64)> {
         let (roster, who) = (self.roster, self.who);
         let Some((strike, _)) = self.best_plain(self.foe, who) else { return Vec::new() };
-        let (profile, usage) = (roster.profile(who), Some(roster.profile(self.foe).technique(strike.technique).0.usage));
-        let threat = Threat { attacker: self.foe, target: who, usage, ab: self.scene().blow::<i32>(self.foe, &strike).ab, unbalances: false };
+        let (profile, usage) =
+            (roster.profile(who), Some(roster.profile(self.foe).technique(strike.technique).0.usage));
+        let threat = Threat {
+            attacker: self.foe,
+            target: who,
+            usage,
+            ab: self.scene().blow::<i32>(self.foe, &strike).ab,
+            unbalances: false,
+        };
         let mut defences = Vec::new();
         for technique in profile.techniques().filter(|&it| profile.technique(it).1.purpose.is_defence()) {
             let (defence, it) = (Defence { technique, toward: None }, profile.technique(technique).1);
@@ -189,7 +213,11 @@ impl Bench<'_> {
             let scene = self.scene();
             let stops = TWO_D10.at_least(scene.block_tn(&threat) - scene.block_bonus::<i32>(&threat, defence));
             let stops = if it.purpose == Purpose::Block { stops } else { 0.0 };
-            let counter = if it.counters { Odds::of_strike(scene, who, &Strike::new(technique, self.foe)).mean_damage() } else { 0.0 };
+            let counter = if it.counters {
+                Odds::of_strike(scene, who, &Strike::new(technique, self.foe)).mean_damage()
+            } else {
+                0.0
+            };
             defences.push((defence, (usual - (1.0 - stops) * left) * self.exchange() + stops * counter));
         }
         defences.retain(|it| it.1 > 0.0);
@@ -210,24 +238,38 @@ impl Matchup {
         let (profile, usual) = (roster.profile(who), bench.harm_taken(Terms::default()));
         let defences = bench.defences(usual);
         let ways = bench.ways();
-        let turn = ways.iter().filter_map(|way| bench.rate(way, 0.0)).fold(3.0, |most, (.., damage, _)| damage.max(most));
+        let turn =
+            ways.iter().filter_map(|way| bench.rate(way, 0.0)).fold(3.0, |most, (.., damage, _)| damage.max(most));
         let (mut choices, mut harms) = (<[Vec<Choice>; 4]>::default(), std::collections::HashMap::new());
         for way in ways {
             let Some((terms, _, damage, mut worth)) = bench.rate(&way, turn) else { continue };
             if let Way::Ward(casting) = &way {
                 worth = bench.ward_saves(casting, usual) * bench.exchange();
             }
-            let harm = *harms.entry((terms.def + terms.guard, terms.forfeits_shield)).or_insert_with(|| bench.harm_taken(terms));
+            let harm = *harms
+                .entry((terms.def + terms.guard, terms.forfeits_shield))
+                .or_insert_with(|| bench.harm_taken(terms));
             let with = way.technique().map(|technique| profile.technique(technique).1);
             // A declaration is made before the foe's is known, so a Move that needs his off hand is too much of a gamble.
             if worth <= 0.0 || with.is_some_and(|it| it.needs.contains(&Need::OffHandFoe)) {
                 continue;
             }
-            let is_basic = matches!(way, Way::Strikes(technique, 1) if profile.technique(technique).1.is_basic()) && damage > 0.0;
+            let is_basic =
+                matches!(way, Way::Strikes(technique, 1) if profile.technique(technique).1.is_basic()) && damage > 0.0;
             let is_ward = matches!(way, Way::Ward(_));
-            let scores = [(!is_ward).then_some(worth), Some(worth * (usual / harm).powf(0.9)), Some(damage), is_basic.then_some(damage)];
+            let scores = [
+                (!is_ward).then_some(worth),
+                Some(worth * (usual / harm).powf(0.9)),
+                Some(damage),
+                is_basic.then_some(damage),
+            ];
             for (list, score) in choices.iter_mut().zip(scores) {
-                list.extend(score.filter(|&score| score > 0.0).map(|score| Choice { way: way.clone(), ap: terms.ap, worth, score }));
+                list.extend(score.filter(|&score| score > 0.0).map(|score| Choice {
+                    way: way.clone(),
+                    ap: terms.ap,
+                    worth,
+                    score,
+                }));
             }
         }
         for list in &mut choices {

@@ -47,7 +47,8 @@ impl Tactics {
         for seat in &roster.seats {
             let who = fresh.admit(roster, None);
             let (fighter, profile) = (&mut fresh[who], roster.profile(who));
-            (fighter.hits, fighter.mana.points, fighter.presence) = (profile.hits, profile.spell_points, Default::default());
+            (fighter.hits, fighter.mana.points, fighter.presence) =
+                (profile.hits, profile.spell_points, Default::default());
             fighter.refresh(roster, 0);
             sides[seat.side].push(who);
         }
@@ -80,7 +81,8 @@ impl Tactics {
 
     #[inline]
     fn matchup(&mut self, roster: &Roster, who: Who, target: Who) -> &mut Matchup {
-        self.matchups[Self::slot(roster, who, target)].get_or_insert_with(|| Matchup::new(roster, &self.fresh, who, target))
+        self.matchups[Self::slot(roster, who, target)]
+            .get_or_insert_with(|| Matchup::new(roster, &self.fresh, who, target))
     }
 
     /// The foe to go for: the one already chosen while he stands, or else the best by the side's order.
@@ -90,7 +92,9 @@ impl Tactics {
         let stands = |target: &Who| scene.state[*target].is_standing();
         let kept = if self.orders[side] == Order::FocusFire { self.marks[side] } else { held };
         // With positions, one who is far off is dropped for whoever has come closer.
-        let is_near = |target: &Who| self.orders[side] == Order::FocusFire || scene.distance(who, *target).is_none_or(|feet| feet <= 10);
+        let is_near = |target: &Who| {
+            self.orders[side] == Order::FocusFire || scene.distance(who, *target).is_none_or(|feet| feet <= 10)
+        };
         let target = match kept.filter(stands).filter(is_near) {
             Some(target) if Some(target) == held => return held,
             Some(target) if self.matchup(scene.roster, who, target).can_hurt => Some(target),
@@ -118,7 +122,10 @@ impl Tactics {
                     continue;
                 }
                 let crowd = self.minds[foe.index()].crowd - u8::from(held == Some(foe));
-                let (steps, hits) = (scene.distance(who, foe).map_or(0, |feet| (feet + 4) / 10).min(0xffff) as u64, scene.state[foe].hits as u64);
+                let (steps, hits) = (
+                    scene.distance(who, foe).map_or(0, |feet| (feet + 4) / 10).min(0xffff) as u64,
+                    scene.state[foe].hits as u64,
+                );
                 let key = match self.orders[side] {
                     Order::FocusFire => hits << 16 | steps,
                     Order::SpreadOut => u64::from(crowd) << 48 | steps << 24 | hits,
@@ -148,13 +155,18 @@ impl Tactics {
         }
         let worth = self.minds[who.index()].worth;
         let defences = self.matchup(scene.roster, who, threat.attacker).defences.iter();
-        defences.take_while(|(_, saves)| *saves > worth).map(|(defence, _)| *defence).find(|&it| scene.check_reaction(threat, it).is_ok())
+        defences
+            .take_while(|(_, saves)| *saves > worth)
+            .map(|(defence, _)| *defence)
+            .find(|&it| scene.check_reaction(threat, it).is_ok())
     }
 
     /// Counters when the caster's best spell is worth well more than one's own action, and one's skill is up to it.
     pub fn counter(&mut self, scene: Scene<'_>, who: Who, caster: Who) -> bool {
         let skill = |it: Who| scene.roster.profile(it).spellbook.strongest().map_or(0, |skill| skill.bonus.total());
-        let able = !self.is_basic(scene.roster, who) && scene.state[who].mana.points >= 4 && skill(who) >= scene.roster.magic.counter_tn - 6;
+        let able = !self.is_basic(scene.roster, who)
+            && scene.state[who].mana.points >= 4
+            && skill(who) >= scene.roster.magic.counter_tn - 6;
         able && self.minds[caster.index()].worth > 3.0 * self.minds[who.index()].worth
     }
 
@@ -176,17 +188,24 @@ impl Tactics {
 
     #[inline]
     pub fn spend(&mut self, scene: Scene<'_>, offer: &Offer) -> Picks {
-        let (Some(target), Some(strike), 0) = (offer.target, offer.strike, offer.head_points) else { return picks::best(scene, offer) };
-        let matchup = self.matchups[Self::slot(scene.roster, offer.who, target)].get_or_insert_with(|| Matchup::new(scene.roster, &self.fresh, offer.who, target));
+        let (Some(target), Some(strike), 0) = (offer.target, offer.strike, offer.head_points) else {
+            return picks::best(scene, offer);
+        };
+        let matchup = self.matchups[Self::slot(scene.roster, offer.who, target)]
+            .get_or_insert_with(|| Matchup::new(scene.roster, &self.fresh, offer.who, target));
         let key = (strike.technique, offer.points, offer.are_snags, offer.is_granted);
         let index = matchup.picks.iter().position(|(kept, _)| *kept == key).unwrap_or_else(|| {
             let (mut state, strike) = (self.fresh.clone(), crate::fight::Strike::new(strike.technique, target));
             state.equip(scene.roster, offer.who, &strike);
-            matchup.picks.push((key, picks::best(Scene { roster: scene.roster, state: &state }, &Offer { strike: Some(strike), ..*offer })));
+            matchup.picks.push((
+                key,
+                picks::best(Scene { roster: scene.roster, state: &state }, &Offer { strike: Some(strike), ..*offer }),
+            ));
             matchup.picks.len() - 1
         });
         let kept = &matchup.picks[index].1;
-        let fits = kept.iter().all(|pick| scene.misfit(offer, &offer.table(scene.roster)[usize::from(pick.index)]).is_none());
+        let fits =
+            kept.iter().all(|pick| scene.misfit(offer, &offer.table(scene.roster)[usize::from(pick.index)]).is_none());
         if fits { kept.clone() } else { picks::best(scene, offer) }
     }
 }

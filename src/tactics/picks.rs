@@ -26,7 +26,11 @@ pub(super) fn best(scene: Scene<'_>, offer: &Offer) -> Picks {
             let judge = Judge { scene, target, turn, moment: Moment { points, ..moment } };
             // A Snag Point has to be spent, so getting rid of one outweighs any harm.
             let owed = if offer.are_snags { 1e4 * f64::from(points) } else { 0.0 };
-            candidates.push((Pick { index, points }, boon, owed + worth(judge, boon, blow.as_ref().map(|it| &it.1), margin)));
+            candidates.push((
+                Pick { index, points },
+                boon,
+                owed + worth(judge, boon, blow.as_ref().map(|it| &it.1), margin),
+            ));
         }
     }
     candidates.retain(|it| it.2 > 0.0);
@@ -36,7 +40,8 @@ pub(super) fn best(scene: Scene<'_>, offer: &Offer) -> Picks {
         by_point.sort_by(|a, b| (b.2 / f64::from(b.0.points)).total_cmp(&(a.2 / f64::from(a.0.points))));
         by_point.into_iter().take(keep)
     };
-    let mut shortlist: Vec<_> = candidates.iter().copied().take(SHORTLIST / 2).chain(cheapest_first(SHORTLIST / 2 + 1)).collect();
+    let mut shortlist: Vec<_> =
+        candidates.iter().copied().take(SHORTLIST / 2).chain(cheapest_first(SHORTLIST / 2 + 1)).collect();
     shortlist.sort_by_key(|it| (it.0.index, it.0.points));
     shortlist.dedup_by_key(|it| it.0);
     let mut best = (0.0, Picks::new());
@@ -44,7 +49,13 @@ pub(super) fn best(scene: Scene<'_>, offer: &Offer) -> Picks {
     best.1
 }
 
-fn search(scene: Scene<'_>, offer: &Offer, rest: &[(Pick, &Boon, f64)], taken: &mut (f64, Picks), best: &mut (f64, Picks)) {
+fn search(
+    scene: Scene<'_>,
+    offer: &Offer,
+    rest: &[(Pick, &Boon, f64)],
+    taken: &mut (f64, Picks),
+    best: &mut (f64, Picks),
+) {
     if taken.0 > best.0 {
         *best = taken.clone();
     }
@@ -69,7 +80,9 @@ fn worth(judge: Judge<'_>, boon: &Boon, blow: Option<&Blow>, margin: i32) -> f64
             Outcome::AddDamage(more) => edge.damage += more.mean(moment) as i32,
             Outcome::MultiplyBase(times) => edge.multiply_base = (*times).into(),
             Outcome::HalveArmor => edge.halves_armor = true,
-            Outcome::ExtraAttack(ab) if blow.is_some() && moment.range == 0 => worth += judge.turn * (1.0 + 0.1 * f64::from(*ab)).max(0.1),
+            Outcome::ExtraAttack(ab) if blow.is_some() && moment.range == 0 => {
+                worth += judge.turn * (1.0 + 0.1 * f64::from(*ab)).max(0.1)
+            }
             Outcome::Harm { hits, .. } => worth -= hits.mean(moment),
             Outcome::HarderSave(more) => worth += more.mean(moment),
             Outcome::Extend(Part::Power | Part::Targets) => worth += 5.0 * f64::from(moment.points),
@@ -81,7 +94,10 @@ fn worth(judge: Judge<'_>, boon: &Boon, blow: Option<&Blow>, margin: i32) -> f64
     }
     let damage = |edge| blow.map_or(0, |blow| blow.land(margin, edge).damage);
     for effect in boon.effects.iter().filter(|effect| !effect.if_hurt || damage(Edge::NONE) > 0) {
-        let saves = |save: crate::rules::Save| TWO_D10.at_least(save.tn.fixed(moment) - judge.scene.save_bonus::<i32>(judge.target, save.stat, Some(effect)));
+        let saves = |save: crate::rules::Save| {
+            TWO_D10
+                .at_least(save.tn.fixed(moment) - judge.scene.save_bonus::<i32>(judge.target, save.stat, Some(effect)))
+        };
         worth += (1.0 - effect.save.map_or(0.0, saves)) * judge.effect(effect, None);
     }
     worth + f64::from(damage(edge) - damage(Edge::NONE))

@@ -46,11 +46,14 @@ impl Judge<'_> {
             Outcome::Condition(condition) if condition.is_grip() => 0.0,
             Outcome::Condition(condition) => {
                 let takes = |limit| roster.conditions.get(condition).is_some_and(|rule| rule.takes.contains(&limit));
-                let hindered = [Aspect::Actions, Aspect::Attack, Aspect::Def].map(|it| roster.condition_modifier(*condition, it));
+                let hindered =
+                    [Aspect::Actions, Aspect::Attack, Aspect::Def].map(|it| roster.condition_modifier(*condition, it));
                 let lost = [Limit::Action, Limit::Nerve, Limit::Arms].into_iter().any(takes);
                 rounds * if lost { 0.9 } else { -0.08 * f64::from(hindered.iter().sum::<i32>()) }
             }
-            Outcome::Modifier { to: Aspect::Initiative | Aspect::Saves | Aspect::Skills | Aspect::SameSkill, by } => -0.005 * by.mean(moment) * rounds,
+            Outcome::Modifier { to: Aspect::Initiative | Aspect::Saves | Aspect::Skills | Aspect::SameSkill, by } => {
+                -0.005 * by.mean(moment) * rounds
+            }
             Outcome::Modifier { by, .. } => -0.07 * by.mean(moment) * rounds,
             Outcome::Choke { .. } => 0.3,
             Outcome::Disarm(_) if victim.hands != [None; 2] => 0.6,
@@ -81,7 +84,9 @@ pub(super) fn castings(scene: Scene<'_>, who: Who) -> Vec<Arc<Casting>> {
     for spell in book.spells.iter().map(|known| &known.spell).filter(|spell| spell.casting_time.is_none()) {
         requests.push(Request::known(&spell.id));
         for (id, _) in spell.options.iter().filter(|(_, it)| matches!(it.per, Some(crate::rules::Change::Power(_)))) {
-            requests.extend((1..=3).map(|times| Request { options: vec![(id.to_string(), times)], ..Request::known(&spell.id) }));
+            requests.extend(
+                (1..=3).map(|times| Request { options: vec![(id.to_string(), times)], ..Request::known(&spell.id) }),
+            );
         }
     }
     requests.iter().filter_map(|request| book.prepare(request, &scene.roster.magic).ok().map(Arc::new)).collect()
@@ -92,7 +97,9 @@ pub(super) fn heals(scene: Scene<'_>, who: Who) -> Vec<(Arc<Casting>, f64)> {
     let rate = |casting: Arc<Casting>| {
         let moment = scene.spell_moment(who, &casting);
         let outcomes = casting.effects.iter().flat_map(|effect| &effect.does);
-        let hits: f64 = outcomes.filter_map(|it| if let Outcome::Heal { hits, only: None } = it { Some(hits.mean(&moment)) } else { None }).sum();
+        let hits: f64 = outcomes
+            .filter_map(|it| if let Outcome::Heal { hits, only: None } = it { Some(hits.mean(&moment)) } else { None })
+            .sum();
         (hits > 0.0).then(|| (casting.clone(), hits * Odds::of_cast(scene, who, &Cast::new(casting, None)).hit()))
     };
     let mut heals: Vec<_> = castings(scene, who).into_iter().filter_map(rate).collect();

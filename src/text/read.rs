@@ -90,7 +90,10 @@ impl Node {
     }
 
     /// The table's entries, with each key spelt as in `known` where it is one of those.
-    fn entries<'a>(&'a self, known: &'static [&'static str]) -> Result<impl de::MapAccess<'a, Error = Misread>, Misread> {
+    fn entries<'a>(
+        &'a self,
+        known: &'static [&'static str],
+    ) -> Result<impl de::MapAccess<'a, Error = Misread>, Misread> {
         let Some(table) = self.table() else { return self.expected("a table, such as { key = value }") };
         let entries = table.iter().map(move |(id, node)| {
             let text = spelling(id, known).unwrap_or(&node.key);
@@ -197,7 +200,9 @@ impl<'a> Deserializer<'a> for &'a Node {
     ) -> Result<V::Value, Misread> {
         self.here(match &self.value {
             Value::Text(text) => Key { text, place: self.place }.deserialize_enum(name, words, visitor),
-            Value::Table(table) if table.len() == 1 => visitor.visit_enum(MapAccessDeserializer::new(self.entries(words)?)),
+            Value::Table(table) if table.len() == 1 => {
+                visitor.visit_enum(MapAccessDeserializer::new(self.entries(words)?))
+            }
             _ => self.expected(&format!("just one of {}", list(words, "or"))),
         })
     }
