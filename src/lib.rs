@@ -11,6 +11,7 @@ pub use fight::{Encounter, Event};
 mod character;
 pub use character::{Character, Problem, Sheet};
 mod rules;
+mod schema;
 mod text;
 pub use dice::*;
 pub use rules::{Pack, Rules};

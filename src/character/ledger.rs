@@ -3,6 +3,7 @@
 use std::{fmt, str::FromStr};
 
 use indexmap::IndexMap;
+use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize, de};
 
 use super::problem::Rule;
@@ -49,6 +50,10 @@ impl Character {
     pub fn text(&self) -> &str {
         &self.text
     }
+
+    pub(crate) fn schema(generator: schemars::SchemaGenerator) -> schemars::Schema {
+        generator.into_root_schema_for::<Ledger>()
+    }
 }
 
 impl FromStr for Character {
@@ -76,7 +81,7 @@ impl FromStr for Character {
     }
 }
 
-#[derive(Debug, Clone, Deserialize)]
+#[derive(Debug, Clone, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Ledger {
     pub name: String,
@@ -110,8 +115,9 @@ pub(super) struct Ledger {
     pub levels: Vec<Located<Level>>,
 }
 
-/// Raw Stats. A struct, so that `str` and `strength` in one file is an error and not a silent choice.
-#[derive(Debug, Clone, Default, Deserialize)]
+/// Raw Stats, before the race's modifiers.
+// A struct, so that `str` and `strength` in one file is an error and not a silent choice.
+#[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub(super) struct Stats {
     #[serde(alias = "charisma", alias = "cha")]
@@ -139,7 +145,7 @@ impl Stats {
     }
 }
 
-#[derive(Debug, Clone, Default, Deserialize)]
+#[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub(super) struct Choices {
     pub background_ranks: IndexMap<String, Located<u16>>,
@@ -151,14 +157,14 @@ pub(super) struct Choices {
     pub katas: Vec<Typed>,
 }
 
-#[derive(Debug, Clone, Default, Deserialize)]
+#[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub(super) struct Languages {
     pub spoken: Vec<Typed>,
     pub written: Vec<Typed>,
 }
 
-#[derive(Debug, Clone, Default, Deserialize)]
+#[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub(super) struct Equipment {
     pub weapons: Vec<Located<Item>>,
@@ -168,8 +174,9 @@ pub(super) struct Equipment {
 }
 
 /// Something carried: an id, or a table that says more.
-#[derive(Debug, Clone, Default, PartialEq, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Deserialize, JsonSchema)]
 #[serde(remote = "Self", default, deny_unknown_fields)]
+#[schemars(rename = "Item", transform = crate::text::or_text)]
 pub(super) struct Item {
     /// Left out, it is gear of the player's own, known only by its name.
     pub id: String,
@@ -211,7 +218,7 @@ impl<'a> Deserialize<'a> for Item {
 }
 
 /// What changes from game to game. Whatever is left out is at its full or starting value.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Current {
     pub hits: Option<i32>,
@@ -221,7 +228,7 @@ pub(crate) struct Current {
 }
 
 /// The GM's leave to break one rule.
-#[derive(Debug, Clone, Deserialize)]
+#[derive(Debug, Clone, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Waiver {
     pub rule: Rule,
@@ -232,7 +239,7 @@ pub(super) struct Waiver {
     pub reason: String,
 }
 
-#[derive(Debug, Clone, Default, Deserialize)]
+#[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub(super) struct Level {
     /// Given by the GM, so it takes no XP.

@@ -2,6 +2,7 @@
 
 use std::{fmt, sync::Arc};
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, de};
 
 use super::{Point, Profile, Roster, State, Status, StatusKind, roster::MOST_FIGHTERS};
@@ -85,7 +86,13 @@ pub struct Encounter {
     pub(crate) sides: Vec<Side>,
 }
 
-#[derive(Deserialize)]
+impl Encounter {
+    pub(crate) fn schema(generator: schemars::SchemaGenerator) -> schemars::Schema {
+        generator.into_root_schema_for::<File>()
+    }
+}
+
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct File {
     #[serde(default)]
@@ -96,7 +103,7 @@ struct File {
     sides: Vec<Located<SideEntry>>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct SideEntry {
     name: String,
@@ -109,8 +116,9 @@ struct SideEntry {
     members: Vec<Located<MemberEntry>>,
 }
 
-#[derive(Default, Deserialize)]
+#[derive(Default, Deserialize, JsonSchema)]
 #[serde(remote = "Self", deny_unknown_fields)]
+#[schemars(rename = "Member", transform = crate::text::or_text)]
 struct MemberEntry {
     who: String,
     name: Option<String>,

@@ -211,7 +211,7 @@ impl fmt::Display for Amount {
     }
 }
 
-from_text!(Amount);
+from_text!(Amount: [10, "1d10", "20 + str", "15 + margin/5"]);
 
 #[cfg(test)]
 mod tests {

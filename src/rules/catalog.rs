@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use indexmap::IndexMap;
+use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer};
 
 use crate::text::{Id, did_you_mean};
@@ -15,11 +16,13 @@ pub(crate) trait Entry {
 macro_rules! entry {
     ($(#[$meta:meta])* $vis:vis struct $name:ident { $($fields:tt)* }) => {
         $(#[$meta])*
-        #[derive(Debug, Clone, PartialEq, serde::Serialize, serde::Deserialize)]
+        #[derive(Debug, Clone, PartialEq, serde::Serialize, serde::Deserialize, schemars::JsonSchema)]
         #[serde(deny_unknown_fields)]
         $vis struct $name {
             #[serde(default)]
+            #[schemars(skip)]
             pub id: $crate::text::Id,
+            /// The printed name. Changing it leaves the id as it is.
             pub name: smol_str::SmolStr,
             #[serde(default, skip_serializing_if = "Vec::is_empty")]
             pub aliases: Vec<String>,
@@ -92,4 +95,8 @@ impl<'a, T: Entry + Deserialize<'a>> Deserialize<'a> for Catalog<T> {
         entries.iter_mut().for_each(|(id, entry)| entry.identify(id));
         Ok(Self { entries, ..Self::default() })
     }
+}
+
+impl<T: JsonSchema> JsonSchema for Catalog<T> {
+    crate::text::schema_of!(IndexMap<Id, T>);
 }

@@ -1,6 +1,7 @@
 //! Creatures, as their stat blocks print them.
 
 use indexmap::IndexMap;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
 
@@ -8,7 +9,7 @@ use super::{Condition, Deals, Effect, Power, Qualities, Stat, Time, catalog::ent
 use crate::text::{Id, keywords};
 
 /// The shape that a breath fills.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Area {
     pub length: u16,
@@ -18,7 +19,7 @@ pub(crate) struct Area {
     pub cone: bool,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct CreatureAttack {
     pub name: SmolStr,
@@ -49,7 +50,7 @@ keywords! {
     }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Resistance {
     pub takes: Takes,
@@ -58,7 +59,7 @@ pub(crate) struct Resistance {
     pub unless: Qualities,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Regeneration {
     /// The time for one hit.

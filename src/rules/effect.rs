@@ -1,5 +1,6 @@
 //! The vocabulary from which Moves, spells, Boons, Snags, items and creatures' powers are composed.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Amount, Lasts, Range, Stat, Time, catalog::entry};
@@ -106,7 +107,7 @@ keywords! {
 }
 
 /// A set of [`Quality`].
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(from = "Vec<Quality>", into = "Vec<Quality>")]
 pub(crate) struct Qualities(u16);
 
@@ -159,7 +160,7 @@ keywords! {
     }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Save {
     pub stat: Stat,
@@ -167,7 +168,7 @@ pub(crate) struct Save {
 }
 
 /// Something that follows a hit, a casting or a use: perhaps a Save, then its outcomes.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Effect {
     pub on: Whom,
@@ -190,7 +191,7 @@ impl Effect {
     }
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub(crate) enum Outcome {
     Condition(Condition),
@@ -272,7 +273,7 @@ keywords! {
 }
 
 /// Something used with no attack roll: a gaze, a Frenzy, a dose of a remedy.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Power {
     #[serde(default)]

@@ -191,7 +191,12 @@ impl fmt::Display for Price {
     }
 }
 
-from_text!(Time, Lasts, Range, Price);
+from_text!(
+    Time: ["3 rounds", "10 minutes", "1 hour"],
+    Lasts: ["2 rounds", "1d10 minutes", "next round", "next roll", "until Snag"],
+    Range: ["self", "touch", 50],
+    Price: ["12 sp"],
+);
 
 #[cfg(test)]
 mod tests {

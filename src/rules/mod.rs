@@ -19,6 +19,7 @@ mod weights;
 
 use std::sync::Arc;
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use self::layers::Layers;
@@ -61,7 +62,7 @@ macro_rules! kinds {
             }
         }
 
-        #[derive(Debug, Deserialize)]
+        #[derive(Debug, Deserialize, JsonSchema)]
         #[serde(deny_unknown_fields)]
         pub(crate) struct Book {
             pub rolls: RollRules,
@@ -77,6 +78,10 @@ macro_rules! kinds {
                     self.$table.noun = $noun;
                     self.$table.names = layers.names.remove(&Kind::$kind).unwrap_or_default();
                 )+
+            }
+
+            pub fn ids(&self, kind: Kind) -> Vec<&str> {
+                match kind { $(Kind::$kind => self.$table.ids().collect()),+ }
             }
 
             fn as_json(&self, kind: Kind, id: &str) -> serde_json::Value {

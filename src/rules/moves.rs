@@ -2,6 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Effect, Need, Usage, catalog::entry};
@@ -70,7 +71,7 @@ impl fmt::Display for Ap {
     }
 }
 
-from_text!(Ap);
+from_text!(Ap: [4, "BMA", "BMA+1"]);
 
 keywords! {
     /// Which kinds of damage a Move does.
@@ -96,7 +97,7 @@ keywords! {
 }
 
 /// A run at the target that is part of the attack.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Charge {
     /// The least distance, in feet.
@@ -108,7 +109,7 @@ pub(crate) struct Charge {
 }
 
 /// Movement that shares the Move's AP.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct OnTheMove {
     pub ap: u16,
@@ -116,7 +117,7 @@ pub(crate) struct OnTheMove {
 }
 
 /// A skill roll whose margin becomes DEF and distance.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Tumble {
     pub skill: Id,
@@ -126,7 +127,7 @@ pub(crate) struct Tumble {
 }
 
 /// Several missiles loosed at once.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Volley {
     pub missiles: i32,

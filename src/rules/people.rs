@@ -1,6 +1,7 @@
 //! The entries that make a character: stats, races, Backgrounds, classes, skills, Talents and languages.
 
 use indexmap::IndexMap;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Amount, ArmorWeight, Effect, Power, Size, Usage, catalog::entry};
@@ -50,7 +51,7 @@ entry! {
 }
 
 /// Ids switched on or off by key, so that a later pack can add or remove one.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(transparent)]
 pub(crate) struct Grants(IndexMap<Id, bool>);
 
@@ -205,7 +206,7 @@ keywords! {
 }
 
 /// A blow to knock someone out, such as Waylaying.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Waylay {
     pub multiply_base: u16,

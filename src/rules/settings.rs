@@ -1,6 +1,7 @@
 //! The numbers and switches of the rules themselves. The packs say what each one means.
 
 use indexmap::IndexMap;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Amount, Coin, Price, Size, Time, Usage, Weights};
@@ -9,7 +10,7 @@ use crate::text::{Id, keywords};
 macro_rules! section {
     ($(#[$meta:meta])* $name:ident { $($key:ident: $kind:ty),+ $(,)? }) => {
         $(#[$meta])*
-        #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+        #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
         #[serde(deny_unknown_fields)]
         pub(crate) struct $name {
             $(pub $key: $kind),+

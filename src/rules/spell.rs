@@ -1,6 +1,7 @@
 //! Schools, casters, spells and Spell Bases.
 
 use indexmap::IndexMap;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
 
@@ -11,7 +12,7 @@ use crate::text::Id;
 pub(crate) const UNIVERSAL: &str = "universal";
 
 /// What it takes to replace a lost focus.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Regain {
     pub text: String,
@@ -51,7 +52,7 @@ impl Caster {
 }
 
 /// What a Casting Option changes.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Change {
     #[serde(alias = "damage")]
@@ -77,7 +78,7 @@ impl Change {
     }
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct CastingOption {
     pub name: SmolStr,
@@ -196,7 +197,7 @@ impl Spell {
 }
 
 /// One step of a form's main number, and its weight.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Step {
     pub by: i32,
@@ -204,7 +205,7 @@ pub(crate) struct Step {
 }
 
 /// One thing that a Base can do, at its smallest.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Form {
     pub name: SmolStr,

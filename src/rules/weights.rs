@@ -1,6 +1,7 @@
 //! Pricing a spell from its parts.
 
 use indexmap::IndexMap;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Base, CastingOption, Change, Form, MagicRules, Part, Range, Shape, Spell, SpellEntry, Time};
@@ -9,7 +10,7 @@ use crate::text::Id;
 /// Rising rungs of a measure, each with its weight.
 type Scale<T> = Vec<(T, i32)>;
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Weights {
     pub range: Scale<i32>,

@@ -54,6 +54,10 @@ impl Id {
     }
 }
 
+impl schemars::JsonSchema for Id {
+    super::schema_of!(String);
+}
+
 impl From<String> for Id {
     fn from(typed: String) -> Self {
         Self::new(&typed)
@@ -136,6 +140,16 @@ macro_rules! keywords {
                         $crate::text::did_you_mean(typed, [$($id),+]),
                     )),
                 }
+            }
+        }
+
+        impl schemars::JsonSchema for $name {
+            fn schema_name() -> std::borrow::Cow<'static, str> {
+                stringify!($name).into()
+            }
+
+            fn json_schema(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
+                schemars::json_schema!({ "type": "string", "enum": [$($id $(, $alias)*),+] })
             }
         }
 

@@ -7,8 +7,31 @@ mod read;
 
 pub use error::ReadError;
 pub(crate) use id::{Id, did_you_mean, keywords, likeness};
-pub(crate) use node::{Node, Place, Value};
+pub(crate) use node::{FORMAT, Node, Place, Value};
 pub(crate) use read::{Located, Misread, from_text};
+
+/// The body of a `JsonSchema` impl for a type that is written just as another is.
+macro_rules! schema_of {
+    ($written:ty) => {
+        fn inline_schema() -> bool {
+            true
+        }
+
+        fn schema_name() -> std::borrow::Cow<'static, str> {
+            <$written>::schema_name()
+        }
+
+        fn json_schema(generator: &mut schemars::SchemaGenerator) -> schemars::Schema {
+            generator.subschema_for::<$written>()
+        }
+    };
+}
+pub(crate) use schema_of;
+
+/// A schema transform for a table that may be written as its one essential string.
+pub(crate) fn or_text(table: &mut schemars::Schema) {
+    table.insert("type".into(), serde_json::json!(["string", "object"]));
+}
 
 /// Joins words as prose: "a", "a or b", "a, b or c".
 pub(crate) fn list(items: impl IntoIterator<Item = impl ToString>, last_join: &str) -> String {

@@ -7,7 +7,7 @@ use toml::de::{DeTable, DeValue};
 use super::{Id, ReadError};
 
 /// The newest file format that this version reads.
-const FORMAT: i64 = 1;
+pub(crate) const FORMAT: i64 = 1;
 
 /// Where a value was written: which of the layered files, and which line.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]

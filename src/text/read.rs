@@ -314,9 +314,23 @@ impl<'a, T: Deserialize<'a>> Deserialize<'a> for Located<T> {
     }
 }
 
-/// Stores a type as the text that its `FromStr` reads and its `Display` writes.
+impl<T: schemars::JsonSchema> schemars::JsonSchema for Located<T> {
+    super::schema_of!(T);
+}
+
+/// Stores a type as the text that its `FromStr` reads and its `Display` writes. The examples go in its schema.
 macro_rules! from_text {
-    ($($name:ty),+) => {$(
+    ($($name:ty $(: $examples:tt)?),+ $(,)?) => {$(
+        impl schemars::JsonSchema for $name {
+            fn schema_name() -> std::borrow::Cow<'static, str> {
+                stringify!($name).into()
+            }
+
+            fn json_schema(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
+                schemars::json_schema!({ "type": ["string", "integer"] $(, "examples": $examples)? })
+            }
+        }
+
         impl serde::Serialize for $name {
             fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
                 serializer.collect_str(self)
