@@ -7,7 +7,7 @@ use indexmap::IndexMap;
 use super::{Kind, catalog::Names};
 use crate::text::{Id, Node, Place, ReadError, Value};
 
-const LARGEST_PACK: usize = 16 << 20;
+pub(super) const LARGEST_PACK: usize = 16 << 20;
 pub(crate) const CORE: &str = "core";
 pub(crate) const STAND_INS: &str = "stand-ins";
 
@@ -17,11 +17,12 @@ macro_rules! built_in {
     };
 }
 
-const CORE_FILES: [(&str, &str, &str); 11] = built_in!("core": "rules.toml", "people.toml", "skills.toml", "talents.toml",
-    "styles.toml", "moves.toml", "boons.toml", "gear.toml", "magic.toml", "creatures.toml", "conditions.toml");
-const STAND_IN_FILES: [(&str, &str, &str); 12] = built_in!("stand-ins": "rules.toml", "people.toml", "skills.toml",
+const CORE_FILES: [(&str, &str, &str); 12] = built_in!("core": "rules.toml", "people.toml", "skills.toml", "talents.toml",
+    "styles.toml", "moves.toml", "boons.toml", "gear.toml", "magic.toml", "creatures.toml", "conditions.toml",
+    "adventure.toml");
+const STAND_IN_FILES: [(&str, &str, &str); 13] = built_in!("stand-ins": "rules.toml", "people.toml", "skills.toml",
     "talents.toml", "styles.toml", "moves.toml", "boons.toml", "gear.toml", "bases.toml", "spells.toml",
-    "creatures.toml", "conditions.toml");
+    "creatures.toml", "conditions.toml", "adventure.toml");
 
 /// A user's pack: corrections and additions to lay over the built-in rules.
 #[derive(Debug, Clone)]
@@ -34,6 +35,14 @@ impl Pack {
     /// A pack from its TOML. `file` names it in errors, and is its name if the text gives none.
     pub fn new(file: impl Into<String>, text: impl Into<String>) -> Self {
         Self { file: file.into(), text: text.into() }
+    }
+
+    pub(crate) fn file(&self) -> &str {
+        &self.file
+    }
+
+    pub(crate) fn text(&self) -> &str {
+        &self.text
     }
 }
 
@@ -48,13 +57,14 @@ struct Layer {
 pub(crate) struct Layers {
     pub tree: Node,
     pub names: HashMap<Kind, Names>,
+    pub packs: Vec<Pack>,
     layers: Vec<Layer>,
 }
 
 impl Layers {
     pub fn merge(packs: &[Pack]) -> Result<Self, ReadError> {
         let tree = Node { key: "".into(), place: Place::default(), value: Value::Table(IndexMap::new()) };
-        let mut merged = Self { tree, names: HashMap::new(), layers: Vec::new() };
+        let mut merged = Self { tree, names: HashMap::new(), packs: packs.to_vec(), layers: Vec::new() };
         for (pack, file, text) in CORE_FILES.into_iter().chain(STAND_IN_FILES) {
             merged.lay(Some(pack), file, text)?;
         }
@@ -94,7 +104,7 @@ impl Layers {
             let is_new = existing.is_none_or(|existing| existing.get(&key).is_none());
             let id = names.get(&key).filter(|_| is_new && entry.get("name").is_none()).cloned().unwrap_or(key);
             let (line, typed) = (entry.place.line, entry.key.clone());
-            if id.is_empty() || id.contains([':', '+']) {
+            if !id.can_name_an_entry() {
                 return Err(ReadError::new(line, format!("`{typed}` cannot be an id: use letters, digits and dashes")));
             }
             if let Some(existing) = existing.and_then(Node::table)

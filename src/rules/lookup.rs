@@ -7,8 +7,14 @@ use serde_json::{Map, Value as Json, json};
 use super::{Effect, KATA, Kind, Rules, STAND_INS, Spell, Style};
 use crate::text::{Id, Node, likeness};
 
-const SECTIONS: [(&str, &str); 4] =
-    [("rolls", "Rolls"), ("character", "Character rules"), ("combat", "Combat rules"), ("magic", "Magic rules")];
+const SECTIONS: [(&str, &str); 6] = [
+    ("rolls", "Rolls"),
+    ("character", "Character rules"),
+    ("combat", "Combat rules"),
+    ("magic", "Magic rules"),
+    ("treasure", "Treasure"),
+    ("encounters", "Encounter checks"),
+];
 
 /// One entry of the rules, or one section of their numbers. It serialises as `novus rules --json` prints it.
 #[derive(Debug, Clone, Serialize)]
@@ -140,6 +146,8 @@ impl Rules {
             (None, "rolls") => json!(book.rolls),
             (None, "character") => json!(book.character),
             (None, "combat") => json!(book.combat),
+            (None, "treasure") => json!(book.treasure),
+            (None, "encounters") => json!(book.encounters),
             (None, _) => json!(book.magic),
         }) else {
             return Map::new();

@@ -1,9 +1,11 @@
 //! The rules as data: the types of a pack, their layering, and look-up.
 
+mod adventure;
 mod amount;
 mod catalog;
 mod creature;
 mod describe;
+mod edit;
 mod effect;
 mod gear;
 mod layers;
@@ -24,9 +26,11 @@ use serde::Deserialize;
 
 use self::layers::Layers;
 pub(crate) use self::{
+    adventure::*,
     amount::*,
     catalog::Catalog,
     creature::*,
+    edit::{Draft, to_toml},
     effect::*,
     gear::*,
     layers::{CORE, STAND_INS},
@@ -69,14 +73,16 @@ macro_rules! kinds {
             pub character: CharacterRules,
             pub combat: CombatRules,
             pub magic: MagicRules,
+            pub treasure: TreasureRules,
+            pub encounters: EncounterRules,
             $(pub $table: Catalog<$entry>,)+
         }
 
         impl Book {
-            fn name_catalogs(&mut self, layers: &mut Layers) {
+            fn name_catalogs(&mut self, layers: &Layers) {
                 $(
                     self.$table.noun = $noun;
-                    self.$table.names = layers.names.remove(&Kind::$kind).unwrap_or_default();
+                    self.$table.names = layers.names.get(&Kind::$kind).cloned().unwrap_or_default();
                 )+
             }
 
@@ -148,10 +154,10 @@ impl Rules {
     /// # Errors
     /// The first fault found in a pack, with its file, line and cause.
     pub fn with_packs(packs: &[Pack]) -> Result<Self, ReadError> {
-        let mut layers = Layers::merge(packs)?;
+        let layers = Layers::merge(packs)?;
         let mut book: Book =
             layers.tree.read().map_err(|Misread { place, cause }| layers.error(place.unwrap_or_default(), cause))?;
-        book.name_catalogs(&mut layers);
+        book.name_catalogs(&layers);
         validate::check(&book, &layers)?;
         let mut spells = Catalog { noun: "spell", names: book.spells.names.clone(), ..Catalog::default() };
         for entry in book.spells.iter() {

@@ -1,8 +1,6 @@
 //! The numbers and switches of the rules themselves. The packs say what each one means.
 
 use indexmap::IndexMap;
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
 
 use super::{Amount, Coin, Price, Size, Time, Usage, Weights};
 use crate::text::{Id, keywords};
@@ -10,13 +8,14 @@ use crate::text::{Id, keywords};
 macro_rules! section {
     ($(#[$meta:meta])* $name:ident { $($key:ident: $kind:ty),+ $(,)? }) => {
         $(#[$meta])*
-        #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+        #[derive(Debug, Clone, PartialEq, serde::Serialize, serde::Deserialize, schemars::JsonSchema)]
         #[serde(deny_unknown_fields)]
         pub(crate) struct $name {
             $(pub $key: $kind),+
         }
     };
 }
+pub(super) use section;
 
 section!(RollRules {
     average_tn: i32,

@@ -116,6 +116,11 @@ impl Checker<'_> {
         positive!(combat: ap.missile, ap.unarmed, ap.several_attacks, ap.cast, ap.fast_cast, ap.counterspell);
         positive!(magic: ctn_per_sp, weights.extra_target);
         self.positive("combat", [("rest", Some(combat.rest.0)), ("stat_rest", Some(combat.stat_rest.0))])?;
+        let super::EncounterRules { travel_every, camp_every, .. } = self.book.encounters;
+        for (key, period) in [("travel_every", travel_every), ("camp_every", camp_every)] {
+            let sound = period.0 >= super::Unit::Hour.rounds();
+            self.require(sound, format_args!("encounters.{key}"), "must be 1 hour or more")?;
+        }
         let super::Recovery { active, resting, sleeping } = magic.recovery;
         let sound = [active, resting, sleeping].iter().all(|time| (1..=super::Time::DAY.0).contains(&time.0));
         self.require(sound, "magic.recovery", "each time must be from 1 round to 1 day")?;

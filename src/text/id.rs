@@ -40,6 +40,11 @@ impl Id {
         }
     }
 
+    /// A colon or a plus would read as a specialisation.
+    pub fn can_name_an_entry(&self) -> bool {
+        !self.is_empty() && !self.contains([':', '+'])
+    }
+
     pub fn specialised(&self, by: &str) -> Self {
         Self(format!("{self}:{by}").into())
     }

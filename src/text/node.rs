@@ -77,6 +77,18 @@ impl Node {
         }
     }
 
+    /// The value as it was written, without its places.
+    pub fn to_json(&self) -> serde_json::Value {
+        match &self.value {
+            Value::Text(text) => text.as_str().into(),
+            Value::Integer(number) => (*number).into(),
+            Value::Float(number) => (*number).into(),
+            Value::Flag(flag) => (*flag).into(),
+            Value::Array(items) => items.iter().map(Self::to_json).collect(),
+            Value::Table(table) => table.values().map(|node| (node.key.as_str(), node.to_json())).collect(),
+        }
+    }
+
     /// The deepest node that exists along a dotted path.
     pub fn nearest(&self, path: &str) -> &Node {
         path.split('.').try_fold(self, |node, key| node.get(&Id::new(key)).ok_or(node)).unwrap_or_else(|node| node)
