@@ -1,24 +1,45 @@
-//! x
+//! The rules engine of an unofficial companion for the tabletop game Novus 1st Edition.
+//!
+//! It opens no files and reads no clock: you give it text and dice, and it gives sheets, odds and fights.
+//!
+//! | To | Start from |
+//! |---|---|
+//! | load or search the rules | [`Rules`], [`Pack`] |
+//! | roll | [`Dice`] |
+//! | make a sheet and check it | [`Character`], [`Sheet`] |
+//! | know the odds | [`CheckOdds`], [`Odds`] |
+//! | run a fight | [`Encounter`], [`Fight`] |
+//! | play thousands of them | [`Simulation`] |
+//!
+//! Depend on it with `default-features = false` to leave the command line and the web app out.
+
+// Some of the engine is reached only through the app.
+#![cfg_attr(not(feature = "app"), allow(dead_code, unused_imports))]
+
+#[cfg(feature = "app")]
+mod app;
+mod character;
 mod dice;
+mod fight;
 mod magic;
 mod odds;
-mod simulate;
-mod tactics;
-pub use odds::*;
-pub use simulate::*;
-mod fight;
-pub use fight::{Encounter, Event};
-mod character;
-pub use character::{Character, Problem, Sheet};
+mod play;
 mod rules;
 mod schema;
+mod simulate;
+mod tactics;
 mod text;
-pub use dice::*;
-pub use rules::{Pack, Rules};
-pub use text::ReadError;
-#[test]
-fn load() {
-    if let Err(e) = Rules::built_in() {
-        panic!("{e}")
-    }
-}
+
+#[cfg(feature = "app")]
+#[doc(hidden)]
+pub use self::app::main;
+pub use self::{
+    character::{Character, Problem, Sheet},
+    dice::{Dice, DiceError, Roll, Throw},
+    fight::{AttackChoice, Combatant, Encounter, Event, Refused},
+    odds::{CheckOdds, Odds},
+    play::{Fight, Reply},
+    rules::{Pack, RuleEntry, Rules, Sum, Term},
+    simulate::{Report, Simulation},
+    text::ReadError,
+};

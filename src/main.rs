@@ -1,1 +1,5 @@
-fn main() {}
+//! The `novus` program.
+
+fn main() -> std::process::ExitCode {
+    novus::main()
+}

@@ -3,6 +3,7 @@
 mod arsenal;
 mod attack;
 mod build;
+mod design;
 mod edit;
 mod equipment;
 mod figures;
@@ -21,7 +22,7 @@ pub(crate) use self::{
     attack::{Arm, Arsenal, Attack, Supply},
     equipment::Protection,
     ledger::Current,
-    sheet::{SkillLine, Stats},
+    sheet::{SkillLine, StatLine, Stats},
     starter::Starter,
 };
 pub use self::{ledger::Character, problem::Problem, sheet::Sheet};

@@ -71,7 +71,7 @@ impl Starter<'_> {
         let background = background.or(book.backgrounds.iter().next());
 
         let mut file = String::new();
-        let mut line = |text: std::fmt::Arguments<'_>| drop(writeln!(file, "{text}"));
+        let mut line = |text: std::fmt::Arguments<'_>| writeln!(file, "{text}").unwrap_or_default();
         macro_rules! say { ($($text:tt)*) => { line(format_args!($($text)*)) } }
         say!(
             "# `novus check` lists what is left to choose, `novus sheet` shows the result, `novus rules` finds any id."

@@ -1,6 +1,6 @@
 //! Naming an attack, and setting up two fighters for just one.
 
-use super::{Action, Combatant, Location, Plan, Profile, Roster, Scene, State, Strike, Technique, Who};
+use super::{Action, Combatant, Plan, Profile, Roster, Scene, State, Strike, Technique, Who};
 use crate::{
     character::Attack,
     rules::{Condition, Move, Purpose, Usage},
@@ -45,10 +45,6 @@ impl AttackChoice {
     #[must_use]
     pub fn range(self, feet: u16) -> Self {
         Self { manner: Strike { range: Some(feet), ..self.manner }, ..self }
-    }
-
-    pub(crate) fn called(self, called: Option<Location>) -> Self {
-        Self { manner: Strike { called, ..self.manner }, ..self }
     }
 }
 

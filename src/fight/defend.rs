@@ -3,11 +3,50 @@
 use super::{
     Action, Defence, Event, EventKind, Goal, Plan, Resolver, Scene, Stage, Strike, Table, Tally, Terms, Threat, Who,
     Why,
+    legal::{Legal, Refusal, require},
     resolver::{Step, tell},
 };
-use crate::rules::Purpose;
+use crate::rules::{Condition, Limit, Move, Purpose, Usage};
 
 impl Scene<'_> {
+    /// Whether a fighter has an unresolved action to cancel, and `ap` to pay with.
+    #[inline]
+    pub fn can_cancel(self, who: Who, ap: i32) -> bool {
+        let (fighter, turn) = (&self.state[who], &self.state[who].turn);
+        matches!(turn.stage, Stage::Declared | Stage::Countered)
+            && turn.ap >= ap
+            && turn.defence.is_none()
+            && fighter.can_act()
+            && !fighter.totals.has(Condition::Unaware)
+    }
+
+    /// Whether a defence could do anything about a threat.
+    pub fn answers(self, it: &Move, threat: &Threat) -> Legal {
+        match (it.purpose, threat.usage) {
+            (Purpose::Block, None) => Err(Refusal::Rule("that cannot be blocked")),
+            (Purpose::Block, Some(usage)) => {
+                require(usage != Usage::Ranged || it.stops_missiles, "that Block does not stop missiles")
+            }
+            (Purpose::Resist, _) => require(threat.unbalances, "there is no push or fall to resist"),
+            _ => require(
+                !self.state[threat.target].totals.lacks(Limit::Defense),
+                "a Move adds nothing to DEF while prone",
+            ),
+        }
+    }
+
+    /// Whether the target of a threat may cancel into a defence.
+    pub fn check_reaction(self, threat: &Threat, defence: Defence) -> Legal {
+        let (who, action) = (threat.target, Action::Defend(defence));
+        require(self.can_cancel(who, 0), "there is no action left to cancel")?;
+        self.check_action(who, &action, &mut self.body(who))?;
+        let (needed, left) = (self.price(who, &action), self.state[who].turn.ap);
+        if needed > left {
+            return Err(Refusal::Ap { needed, left });
+        }
+        self.answers(self.roster.profile(who).technique(defence.technique).1, threat)
+    }
+
     pub fn block_tn(self, threat: &Threat) -> i32 {
         self.roster.combat.block_tn + threat.ab
     }

@@ -1,11 +1,9 @@
 //! The one test of what is legal. The prompt, the listings and the tactics all go through it.
 
-use super::{
-    Action, Care, Cast, Defence, Goal, Pace, Plan, Point, Scene, Stage, Stride, Technique, Terms, Threat, Who,
-};
+use super::{Action, Care, Cast, Defence, Goal, Pace, Plan, Point, Scene, Stride, Technique, Terms, Who};
 use crate::{
     character::Attack,
-    rules::{Condition, Limit, Move, Purpose, Range, Time, Usage},
+    rules::{Condition, Limit, Move, Purpose, Range, Time},
 };
 
 const MOST_ACTIONS: usize = 12;
@@ -78,6 +76,14 @@ impl<'a> Scene<'a> {
             at: fighter.at,
             sprinted: false,
         }
+    }
+
+    /// What a fighter would be holding and where, and the missiles in the main weapon, after a plan's actions.
+    pub fn after(self, who: Who, plan: &Plan) -> ([Option<u8>; 2], Option<Point>, i32) {
+        let mut body = self.body(who);
+        // Whatever is wrong with the plan is for `check` to say.
+        plan.actions.iter().for_each(|action| self.check_action(who, action, &mut body).unwrap_or_default());
+        (body.hands, body.at, body.hands[0].map_or(0, |arm| self.loaded(who, arm, &body)))
     }
 
     /// The AP that a fighter has for a plan. Outside a fight nobody counts them.
@@ -453,44 +459,6 @@ impl<'a> Scene<'a> {
         }
         let is_aimed = !cast.targets.is_empty() || cast.at.is_some();
         require(is_aimed || !casting.is_hostile() || !self.state.is_fighting, "that spell needs a target")
-    }
-
-    /// Whether a fighter has an unresolved action to cancel, and `ap` to pay with.
-    #[inline]
-    pub fn can_cancel(self, who: Who, ap: i32) -> bool {
-        let (fighter, turn) = (&self.state[who], &self.state[who].turn);
-        matches!(turn.stage, Stage::Declared | Stage::Countered)
-            && turn.ap >= ap
-            && turn.defence.is_none()
-            && fighter.can_act()
-            && !fighter.totals.has(Condition::Unaware)
-    }
-
-    /// Whether a defence could do anything about a threat.
-    pub fn answers(self, it: &Move, threat: &Threat) -> Legal {
-        match (it.purpose, threat.usage) {
-            (Purpose::Block, None) => Err(Refusal::Rule("that cannot be blocked")),
-            (Purpose::Block, Some(usage)) => {
-                require(usage != Usage::Ranged || it.stops_missiles, "that Block does not stop missiles")
-            }
-            (Purpose::Resist, _) => require(threat.unbalances, "there is no push or fall to resist"),
-            _ => require(
-                !self.state[threat.target].totals.lacks(Limit::Defense),
-                "a Move adds nothing to DEF while prone",
-            ),
-        }
-    }
-
-    /// Whether the target of a threat may cancel into a defence.
-    pub fn check_reaction(self, threat: &Threat, defence: Defence) -> Legal {
-        let (who, action) = (threat.target, Action::Defend(defence));
-        require(self.can_cancel(who, 0), "there is no action left to cancel")?;
-        self.check_action(who, &action, &mut self.body(who))?;
-        let (needed, left) = (self.price(who, &action), self.state[who].turn.ap);
-        if needed > left {
-            return Err(Refusal::Ap { needed, left });
-        }
-        self.answers(self.roster.profile(who).technique(defence.technique).1, threat)
     }
 }
 

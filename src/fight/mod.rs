@@ -18,6 +18,7 @@ mod harm;
 mod legal;
 mod legal_strike;
 mod listing;
+mod overrides;
 mod plan;
 mod profile;
 mod resolver;
@@ -38,6 +39,7 @@ pub(crate) use self::{
     encounter::{Member, Order, Side},
     event::{Detail, EventKind},
     legal::Refusal,
+    overrides::Test,
     plan::*,
     profile::Profile,
     resolver::Resolver,

@@ -136,7 +136,7 @@ impl Roster {
     /// A fighter by name: whole, or by any start of it that fits no one else. "z2" finds Zombie 2.
     pub fn find(&self, typed: &str, among: impl Iterator<Item = Who> + Clone) -> Result<Who, String> {
         let split = |name: &str| {
-            let id = Id::new(name).replace('-', "");
+            let id = Id::new(name).replace(['-', ':', '+'], "");
             let stem = id.trim_end_matches(|c: char| c.is_ascii_digit());
             (stem.to_owned(), id[stem.len()..].to_owned())
         };
@@ -145,7 +145,9 @@ impl Roster {
             let (name, own) = split(self.name(who));
             !stem.is_empty() && name.starts_with(&stem) && (number.is_empty() || number == own)
         };
-        let exact = among.clone().find(|&who| split(self.name(who)) == (stem.clone(), number.clone()));
+        let exact = among.clone().find(|&who| Id::new(self.name(who)) == Id::new(typed));
+        let exact =
+            exact.or_else(|| among.clone().find(|&who| split(self.name(who)) == (stem.clone(), number.clone())));
         match (exact, &among.clone().filter(fits).collect::<Vec<_>>()[..]) {
             (Some(who), _) | (None, &[who]) => Ok(who),
             (None, []) => {

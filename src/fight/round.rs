@@ -12,7 +12,8 @@ use super::{
 use crate::rules::{Activity, Aspect, Condition, Qualities, Stat, Time};
 
 /// The next step of a fight.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub(crate) enum Next {
     /// No fight is on.
     Start,
@@ -143,16 +144,20 @@ impl<T: Table> Resolver<'_, T> {
         self.state[who].ip = Some(rolled.total);
         self.state.order.push(who);
         if self.state.round > 0 {
-            // A latecomer declares and acts in this round, at once if his initiative has passed.
-            self.ready(who);
-            let (scene, rank) = (self.scene(), self.scene().rank(who));
-            let declares = scene.state.to_declare.partition_point(|&other| scene.rank(other) > rank);
-            self.state.to_declare.insert(declares, who);
-            self.queue(who);
+            self.enter_round(who);
         } else if self.state.to_roll.is_empty() {
             self.open_round();
         }
         Ok(())
+    }
+
+    /// A latecomer declares and acts in this round, at once if his initiative has passed.
+    pub(super) fn enter_round(&mut self, who: Who) {
+        self.ready(who);
+        let (scene, rank) = (self.scene(), self.scene().rank(who));
+        let declares = scene.state.to_declare.partition_point(|&other| scene.rank(other) > rank);
+        self.state.to_declare.insert(declares, who);
+        self.queue(who);
     }
 
     #[inline]

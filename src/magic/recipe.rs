@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    rules::{Base, MagicRules, Quality, Range, Spell, SpellEntry, Time},
+    rules::{Base, MagicRules, Part, Quality, Range, Spell, SpellEntry, Time},
     text::Id,
 };
 
@@ -68,5 +68,22 @@ impl Recipe {
             options: None,
         };
         entry.settle(magic, Some(base)).map_err(|cause| format!("{}: {cause}", entry.name))
+    }
+
+    /// Takes one part, typed as `PART=VALUE`.
+    pub fn set(&mut self, typed: &str) -> Result<(), String> {
+        let (key, value) = typed.split_once('=').ok_or(format!("`{typed}` is not a part such as `range=50`"))?;
+        match &*Id::new(key) {
+            "school" => self.school = Some(Id::new(value)),
+            "element" => self.element = Some(value.parse()?),
+            part => match part.parse()? {
+                Part::Range => self.range = Some(value.parse()?),
+                Part::Duration => self.duration = Some(value.parse()?),
+                Part::Power => self.power = Some(Part::Power.read(value)? as u16),
+                Part::Radius => self.radius = Some(Part::Radius.read(value)? as u16),
+                Part::Targets => self.targets = Some(Part::Targets.read(value)? as u16),
+            },
+        }
+        Ok(())
     }
 }

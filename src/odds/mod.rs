@@ -1,6 +1,7 @@
 //! Exact chances, found by summing the resolver's own functions over every total of the dice.
 
 mod blows;
+mod compare;
 mod spread;
 mod two_d10;
 

@@ -109,3 +109,19 @@ impl Boon {
         with_effects(&self.text, &self.effects)
     }
 }
+
+impl super::Spell {
+    /// Its text, with its range, duration and effects.
+    pub fn summary(&self) -> String {
+        let shape = &self.shape;
+        let mut figures = vec![format!("Range {}", shape.range)];
+        figures.extend((shape.radius > 0).then(|| format!("radius {}'", shape.radius)));
+        figures.extend((shape.targets > 1).then(|| format!("{} targets", shape.targets)));
+        figures.extend((shape.duration.0 > 0).then(|| format!("lasts {}", shape.duration)));
+        figures.extend(self.casting_time.map(|time| format!("takes {time}")));
+        figures.extend(self.damage.map(|damage| format!("Base Damage {damage}, against DEF")));
+        figures.extend((shape.power > 0).then(|| format!("power +{}", shape.power)));
+        figures.extend(self.save.map(|save| save.to_string()));
+        with_effects(format!("{} {}.", self.text, figures.join(", ")).trim_start(), &self.effects)
+    }
+}

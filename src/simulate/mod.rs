@@ -11,7 +11,7 @@ use std::{
 
 use rand::SeedableRng;
 
-pub(crate) use self::balance::{Balance, Vary};
+pub(crate) use self::balance::{Balance, Trial, Vary};
 use self::report::Counts;
 pub use self::report::Report;
 use crate::{

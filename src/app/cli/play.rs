@@ -1,0 +1,242 @@
+//! `novus play`
+
+use std::{
+    io::IsTerminal,
+    path::{Path, PathBuf},
+};
+
+use clap::Args;
+use rustyline::{CompletionType, Config, Editor, error::ReadlineError, history::DefaultHistory};
+
+use super::{
+    Context,
+    console::{self, say},
+};
+use crate::{
+    Dice, Encounter, Event, Fight, Reply,
+    app::{
+        Error, Result,
+        files::{self, MB},
+    },
+    fight::EventKind,
+    play::{Prompt, Voice},
+};
+
+const LARGEST_SAVE: u64 = 512 * MB;
+const OWN_COMMANDS: &str = "This prompt\n  add FILE.toml [to SIDE]                     a character joins\n  \
+    save [FILE] | quit                          once it has a file, the fight is saved after every command";
+
+#[derive(Debug, Args)]
+pub(super) struct Play {
+    /// An encounter, or a saved fight to resume
+    encounter: PathBuf,
+    /// Take the commands from this file, one to a line
+    #[arg(long, value_name = "FILE")]
+    script: Option<PathBuf>,
+    /// Let tactics play everyone to the end, after any script
+    #[arg(long)]
+    auto: bool,
+    /// Save the fight here after every command
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+}
+
+pub(super) fn narrate(event: &Event) -> Result {
+    match (event.kind, event.working()) {
+        (EventKind::Round, _) => say(format!("\n== {} ==", event.text().trim_end_matches('.'))),
+        (_, "") => say(event.text()),
+        (EventKind::Initiative | EventKind::Declare, _) => say(event),
+        (_, working) => say(format!("{}\n    {working}", event.text())),
+    }
+}
+
+struct Session<'a> {
+    context: &'a Context,
+    fight: Fight,
+    /// Files that are added are looked for beside this one first.
+    source: PathBuf,
+    save: Option<PathBuf>,
+}
+
+impl Play {
+    pub fn run(self, context: &mut Context) -> Result {
+        let (text, dice) =
+            (files::read(&self.encounter, LARGEST_SAVE)?, std::mem::replace(&mut context.dice, Dice::typed([])));
+        let is_saved = text.trim_start_matches(['\u{feff}', ' ', '\n', '\r']).starts_with('{');
+        let fight = match is_saved {
+            true => Fight::open(&text, &context.rules, dice).map_err(|error| files::fault(&self.encounter, error))?,
+            false => Fight::new(&context.read_encounter(&self.encounter, &text)?, dice),
+        };
+        let mut session = Session { context, fight, source: self.encounter.clone(), save: None };
+        let is_live = self.script.is_none() && !self.auto;
+        // Only a fight that is played by hand is saved back unasked.
+        self.save
+            .as_ref()
+            .or((is_saved && is_live).then_some(&self.encounter))
+            .map(|path| session.save_to(path))
+            .transpose()?;
+        match &self.script {
+            Some(script) => session.follow(script, &files::read(script, 16 * MB)?)?,
+            None if self.auto => {}
+            None if std::io::stdin().is_terminal() => session.converse()?,
+            None => {
+                let script = std::io::read_to_string(std::io::Read::take(std::io::stdin(), 16 * MB));
+                session.follow(
+                    "standard input".as_ref(),
+                    &script.map_err(|error| Error::Unreadable(error.to_string()))?,
+                )?;
+            }
+        }
+        if self.auto {
+            let reply = session.fight.finish().map_err(|refused| session.classify(refused.to_string()))?;
+            session.report(&reply)?;
+        }
+        let mut fight = session.fight;
+        context.show(&fight, || {
+            say(format!(
+                "\n{}{}",
+                fight.standings(&Voice::Gm),
+                if fight.is_fighting() { fight.prompt() } else { String::new() }
+            ))
+        })?;
+        std::mem::swap(&mut context.dice, fight.dice());
+        Ok(())
+    }
+}
+
+impl Session<'_> {
+    /// Dice from the command line that do not fit are bad input, not a ruling.
+    fn classify(&mut self, reason: String) -> Error {
+        let is_dice =
+            self.fight.dice().is_typed() && (reason.starts_with("too few dice") || reason.contains("is not a face"));
+        if is_dice { Error::Unreadable(reason) } else { Error::Refused(reason) }
+    }
+
+    fn save_to(&mut self, path: &Path) -> Result {
+        let is_fight = || {
+            files::read(path, LARGEST_SAVE)
+                .is_ok_and(|text| text.is_empty() || text.trim_start_matches('\u{feff}').starts_with('{'))
+        };
+        if path.exists() && !is_fight() {
+            return Err(files::fault(path, "that file is not a saved fight, so it is left alone"));
+        }
+        files::write(path, self.fight.save())?;
+        self.save = Some(path.to_owned());
+        Ok(())
+    }
+
+    fn report(&self, reply: &Reply) -> Result {
+        if !self.context.json {
+            reply.events().iter().try_for_each(narrate)?;
+            Some(reply.text()).filter(|text| !text.is_empty()).map_or(Ok(()), say)?;
+        }
+        self.save.iter().try_for_each(|path| files::write(path, self.fight.save()))
+    }
+
+    /// Carries out one line, and says whether to go on.
+    fn take(&mut self, line: &str) -> Result<bool> {
+        let (verb, rest) = line.split_once(' ').map_or((line, ""), |(verb, rest)| (verb, rest.trim()));
+        let reply = match &*verb.to_lowercase() {
+            "quit" | "exit" if rest.is_empty() => return Ok(false),
+            "save" => {
+                let path = Some(rest).filter(|it| !it.is_empty()).map(PathBuf::from).or(self.save.clone());
+                return self
+                    .save_to(&path.ok_or(Error::Refused("name a file, as in `save ford.json`".into()))?)
+                    .and(Ok(true));
+            }
+            "add" if rest.split(' ').any(Encounter::names_file) => {
+                let load = |name: &str| {
+                    let beside = Some(self.source.with_file_name(name)).filter(|path| path.exists());
+                    self.context
+                        .combatant(beside.as_deref().and_then(Path::to_str).unwrap_or(name))
+                        .map_err(|error| error.to_string())
+                };
+                self.fight.add_character(rest, load).map(|(reply, _)| reply)
+            }
+            _ => self.fight.command(line),
+        };
+        let reply = reply.map_err(|refused| self.classify(refused.to_string()))?;
+        self.report(&reply)?;
+        if line.eq_ignore_ascii_case("help") && !self.context.json {
+            say(OWN_COMMANDS)?;
+        }
+        Ok(true)
+    }
+
+    /// The first line that is refused stops a script, since those after it were written for another fight.
+    fn follow(&mut self, path: &Path, script: &str) -> Result {
+        let lines = (1..).zip(
+            script.trim_start_matches('\u{feff}').lines().map(|line| line.split(" #").next().unwrap_or(line).trim()),
+        );
+        for (number, line) in lines.filter(|(_, line)| !line.is_empty() && !line.starts_with('#')) {
+            if !self.context.json {
+                say(format!("> {line}"))?;
+            }
+            let placed = |reason: String| format!("{}:{number}: {reason}", path.display());
+            match self.take(line) {
+                Ok(true) => {}
+                Ok(false) => break,
+                Err(Error::Refused(reason)) => return Err(Error::Refused(placed(reason))),
+                Err(Error::Unreadable(reason)) => return Err(Error::Unreadable(placed(reason))),
+            }
+        }
+        Ok(())
+    }
+
+    fn converse(&mut self) -> Result {
+        let broken = |error: ReadlineError| Error::Unreadable(format!("the terminal cannot be read: {error}"));
+        let config = Config::builder().completion_type(CompletionType::List).auto_add_history(true).build();
+        let mut editor: Editor<Completer, DefaultHistory> = Editor::with_config(config).map_err(broken)?;
+        say(format!(
+            "{}\n{}`help` lists the commands, and Tab completes them.",
+            self.fight.live.name,
+            self.fight.standings(&Voice::Gm)
+        ))?;
+        let (mut round, mut asked, mut warned) = (self.fight.round(), None, false);
+        loop {
+            if std::mem::replace(&mut round, self.fight.round()) < round {
+                say(self.fight.standings(&Voice::Gm))?;
+            }
+            say(format!("\n{}", self.fight.prompt()))?;
+            let prompt = self.fight.waits_for();
+            if matches!(prompt, Prompt::Ask(_)) && asked.replace(prompt) != Some(prompt) {
+                say(self.fight.command("actions")?.text())?;
+            }
+            editor.set_helper(Some(Completer(self.fight.vocabulary())));
+            let line = match editor.readline("> ") {
+                Ok(line) => line,
+                Err(ReadlineError::Interrupted) => continue,
+                Err(ReadlineError::Eof) => "quit".into(),
+                Err(error) => return Err(broken(error)),
+            };
+            match self.take(line.trim()) {
+                Ok(false)
+                    if self.save.is_none() && self.fight.is_fighting() && !std::mem::replace(&mut warned, true) =>
+                {
+                    console::warn("the fight is not saved: `save FILE` keeps it, and `quit` again leaves it");
+                }
+                Ok(false) => return Ok(()),
+                Ok(true) => warned = false,
+                Err(error) => console::complain("refused", error),
+            }
+        }
+    }
+}
+
+struct Completer(crate::play::Vocabulary);
+
+impl rustyline::completion::Completer for Completer {
+    type Candidate = String;
+
+    fn complete(&self, line: &str, at: usize, _: &rustyline::Context<'_>) -> rustyline::Result<(usize, Vec<String>)> {
+        let typed = line.get(..at).unwrap_or(line);
+        Ok((typed.rfind([' ', ';']).map_or(0, |gap| gap + 1), self.0.complete(typed)))
+    }
+}
+
+impl rustyline::hint::Hinter for Completer {
+    type Hint = String;
+}
+impl rustyline::highlight::Highlighter for Completer {}
+impl rustyline::validate::Validator for Completer {}
+impl rustyline::Helper for Completer {}

@@ -1,0 +1,309 @@
+//! `novus new`, `novus check` and `novus sheet`
+
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use serde_json::json;
+
+use super::{
+    Context,
+    console::{self, say, table},
+};
+use crate::{
+    Sheet, Sum,
+    app::{Error, Result, files, words::STAND_IN_NOTE},
+    character::Starter,
+    rules::{STAND_INS, Stat},
+    text::count,
+};
+
+#[derive(Debug, Args)]
+pub(super) struct New {
+    /// Such as `human`; `novus rules races` lists them
+    race: String,
+    /// Such as `fighter`; `novus rules classes` lists them
+    class: String,
+    #[arg(long, default_value = "Nameless")]
+    name: String,
+    #[arg(long, value_name = "ID")]
+    background: Option<String>,
+    /// A School of magic, the primary one first; may be repeated
+    #[arg(long, value_name = "ID")]
+    school: Vec<String>,
+    /// Write a new file here, and not to standard output
+    #[arg(short, long, value_name = "FILE")]
+    out: Option<PathBuf>,
+}
+
+impl New {
+    pub fn run(self, context: &mut Context) -> Result {
+        let book = context.rules.book();
+        let starter = || {
+            Ok(Starter {
+                name: &self.name,
+                race: book.races.find(&self.race)?,
+                class: book.classes.find(&self.class)?,
+                background: self.background.as_ref().map(|it| book.backgrounds.find(it)).transpose()?,
+                schools: self.school.iter().map(|it| book.schools.find(it)).collect::<std::result::Result<_, _>>()?,
+            })
+        };
+        let text = starter().map_err(Error::Unreadable)?.write(&context.rules, &mut context.dice)?;
+        match &self.out {
+            Some(path) if path.exists() => return Err(files::fault(path, "the file is already there; name a new one")),
+            Some(path) => files::write(path, &text)?,
+            None => {}
+        }
+        context.show(&json!({ "text": text }), || match &self.out {
+            Some(path) => say(format!("Wrote {0}. Edit it, then run: novus check {0}", path.display())),
+            None => say(&text),
+        })
+    }
+}
+
+pub(super) fn check(context: &Context, path: &Path) -> Result {
+    let character = Context::character(path)?;
+    let sheet = character.sheet(&context.rules);
+    sheet.warnings.iter().for_each(console::warn);
+    let report = json!({ "problems": sheet.problems, "open_choices": sheet.open_choices, "waived": sheet.waived, "warnings": sheet.warnings });
+    context.show(&report, || {
+        for it in sheet.problems() {
+            let source = character.text().lines().nth((it.line() as usize).saturating_sub(1)).unwrap_or_default();
+            let source: String = source.trim().replace('\t', " ").chars().take(150).collect();
+            say(format!("{}:{}: {} [{}]\n    {source}", path.display(), it.line(), it.message(), it.rule()))?;
+        }
+        notes(&sheet).iter().try_for_each(say)?;
+        if sheet.problems.is_empty() {
+            say(format!("{} is legal at level {}, with {} CP left.", sheet.name, sheet.level, sheet.cp_left()))
+        } else {
+            Ok(())
+        }
+    })?;
+    match sheet.problems.len() {
+        0 => Ok(()),
+        found => Err(Error::Refused(format!("{} has {}", sheet.name, count(found as i64, "problem")))),
+    }
+}
+
+fn notes(sheet: &Sheet) -> Vec<String> {
+    let reason =
+        |it: &crate::Problem| it.reason().filter(|it| !it.is_empty()).map_or(String::new(), |it| format!(" ({it})"));
+    let waived =
+        sheet.waived.iter().map(|it| format!("Waived by the GM{}: {} [{}]", reason(it), it.message(), it.rule()));
+    waived.chain(sheet.open_choices.iter().map(|it| format!("Still to choose: {}", it.message))).collect()
+}
+
+#[derive(Debug, Args)]
+pub(super) struct Show {
+    file: PathBuf,
+    /// As it stood at this level
+    #[arg(long, value_name = "N")]
+    level: Option<usize>,
+    /// Give the terms of every number, and what was bought at each level
+    #[arg(long)]
+    explain: bool,
+}
+
+impl Show {
+    pub fn run(self, context: &Context) -> Result {
+        let character = Context::character(&self.file)?;
+        let level = self.level.unwrap_or(character.level());
+        let no_such_level =
+            || Error::Refused(format!("{} has no level {level}, only 1 to {}", character.name(), character.level()));
+        let sheet = character.sheet_at(&context.rules, level).ok_or_else(no_such_level)?;
+        Context::warn_of_problems(&self.file, &sheet);
+        sheet.warnings.iter().for_each(console::warn);
+        context.show(&sheet, || {
+            let mut parts = vec![
+                heading(&sheet),
+                stats(&sheet),
+                attacks(&sheet),
+                magic(&sheet),
+                skills(&sheet),
+                belongings(&sheet),
+            ];
+            parts.extend(self.explain.then(|| explanation(&sheet)));
+            parts.extend([notes(&sheet).join("\n"), STAND_IN_NOTE.into()]);
+            parts.retain(|part| !part.is_empty());
+            say(parts.join("\n\n"))
+        })
+    }
+}
+
+fn marked(sum: &Sum) -> String {
+    format!("{}{}", sum.total(), sum.mark())
+}
+
+fn signed(sum: &Sum) -> String {
+    format!("{:+}{}", sum.total(), sum.mark())
+}
+
+fn mark(stand_in: bool) -> &'static str {
+    if stand_in { "*" } else { "" }
+}
+
+fn heading(sheet: &Sheet) -> String {
+    let [race, class, background] = &sheet.lineage;
+    let of = |now: Option<i32>, full: &Sum| now.map_or(marked(full), |now| format!("{now} of {}", marked(full)));
+    let mut figures = vec![
+        format!("Hits {}", of(sheet.current.hits, &sheet.hits)),
+        format!("DEF {}", marked(sheet.def())),
+        format!("AR {}", marked(sheet.ar())),
+        format!("Initiative {}", signed(&sheet.initiative)),
+        format!("Move {}'{}", sheet.movement.total(), sheet.movement.mark()),
+        format!("Fate Points {}", sheet.fate_points()),
+        format!("SP {}", of(sheet.current.spell_points.map(i32::from), &sheet.spell_points)),
+        format!("CP {} of {} spent", marked(&sheet.cp_spent), marked(&sheet.cp_earned)),
+    ];
+    figures.extend(sheet.xp.map(|xp| format!("XP {xp}")));
+    format!("{}: level {} {race} {class}, {background}\n  {}", sheet.name, sheet.level, figures.join("   "))
+}
+
+fn stats(sheet: &Sheet) -> String {
+    let row = |label: &str, cell: fn(&crate::character::StatLine) -> String| {
+        std::array::from_fn(|at| at.checked_sub(1).map_or(label.to_owned(), |at| cell(&sheet.stats[at])))
+    };
+    let headings: [String; 9] =
+        std::array::from_fn(|at| at.checked_sub(1).map_or(String::new(), |at| format!(">{}", Stat::ALL[at].short())));
+    table(
+        headings.each_ref().map(String::as_str),
+        [
+            row("Value", |it| marked(&it.value)),
+            row("Bonus", |it| format!("{:+}", it.bonus)),
+            row("Save", |it| signed(&it.save)),
+        ],
+    )
+}
+
+fn attacks(sheet: &Sheet) -> String {
+    let (mut rows, mut texts) = (Vec::new(), indexmap::IndexMap::new());
+    for attack in &sheet.arsenal.attacks {
+        for (index, line) in sheet.move_lines(attack).enumerate() {
+            if !line.basic || index > 0 {
+                texts.entry(line.id.clone()).or_insert_with(|| line.clone());
+            }
+            let range = attack.range_increment.map_or(String::new(), |feet| format!(", {feet}' increments"));
+            let name =
+                if index == 0 { attack.label() + &range } else { format!("  {}{}", line.name, mark(line.stand_in)) };
+            let ab = line.ab.map_or(String::new(), |ab| format!("{ab:+}{}", attack.ab.mark()));
+            let damage = line.damage.map_or(String::new(), |damage| format!("{damage}{}", attack.damage.mark()));
+            rows.extend(
+                (index == 0 || !line.basic).then(|| [name, ab, damage, format!("{:+}", line.def), line.ap.to_string()]),
+            );
+        }
+    }
+    texts.sort_by_key(|_, line| line.basic);
+    let texts = texts.values().map(|it| {
+        [format!("{}{}", it.name, mark(it.stand_in)), format!("{} AP, DEF {:+}. {}", it.ap, it.def, it.text)]
+    });
+    format!("Attacks\n{}\n\nMoves\n{}", table(["", ">AB", ">Base Damage", ">DEF", ">AP"], rows), table(["", ""], texts))
+}
+
+fn magic(sheet: &Sheet) -> String {
+    let book = &sheet.spellbook;
+    if book.spells.is_empty() && book.school.is_none() {
+        return String::new();
+    }
+    let mut lines =
+        vec![format!("Magic: {}, {} of {} spells known", sheet.caster, book.spells.len(), sheet.most_spells)];
+    lines.extend(book.school.iter().map(|it| {
+        let rows = [
+            ("School", format!("{} ({})", it.name, it.title)),
+            ("Mana", it.mana_source.clone()),
+            ("Style", it.casting_style.clone()),
+        ];
+        let focus =
+            format!("{}, {}; {} without it. {}", it.focus, sheet.current.focus, it.without_focus, it.regain.text);
+        table(["", ""], rows.into_iter().chain([("Focus", focus)]).map(|(key, value)| [key.into(), value]))
+    }));
+    let spells = book.spells.iter().map(|known| {
+        let (spell, skill) = (&known.spell, book.skill_for(&known.spell).ok());
+        let ctn = format!(
+            "{}{}",
+            spell.ctn + book.impedance.total(),
+            mark(known.ctn_origin == STAND_INS || book.impedance.rests_on_stand_in())
+        );
+        let options =
+            spell.options.iter().map(|(id, it)| format!("\n{id}: {}, CTN +{}, SP +{}", it.label(), it.ctn, it.sp));
+        [
+            spell.name.to_string(),
+            skill.map_or("none".into(), |it| signed(&it.bonus)),
+            ctn,
+            spell.sp.to_string(),
+            spell.summary() + &options.collect::<String>(),
+        ]
+    });
+    lines.extend((!book.spells.is_empty()).then(|| table(["Spell", ">Roll", ">CTN", ">SP", ""], spells)));
+    lines.extend(
+        book.bases
+            .iter()
+            .map(|it| format!("  {} Base*: {}", it.base.name, crate::text::list(it.base.forms.keys(), "and"))),
+    );
+    lines.join("\n")
+}
+
+fn skills(sheet: &Sheet) -> String {
+    let cells = |it: &crate::character::SkillLine| {
+        [
+            format!("{}{}", it.name, if it.favored { " (F)" } else { "" }),
+            if it.ranks > 0 { it.ranks.to_string() } else { String::new() },
+            signed(&it.bonus),
+        ]
+    };
+    let all: Vec<_> = sheet.skills.values().map(cells).collect();
+    let (left, right) = all.split_at(all.len().div_ceil(2));
+    let rows = left.iter().enumerate().map(|(at, [name, ranks, bonus])| {
+        let [other, its_ranks, its_bonus] = right.get(at).cloned().unwrap_or_default();
+        [name.clone(), ranks.clone(), bonus.clone(), format!("  {other}"), its_ranks, its_bonus]
+    });
+    format!("Skills (F is Favored)\n{}", table(["", ">Ranks", ">Bonus", "", ">Ranks", ">Bonus"], rows))
+}
+
+fn belongings(sheet: &Sheet) -> String {
+    let talents = sheet.talents.iter().map(|it| {
+        [
+            format!("{}{}", it.name, mark(it.stand_in)),
+            it.text.clone() + &it.from.as_ref().map_or(String::new(), |from| format!(" ({from})")),
+        ]
+    });
+    let carried = sheet
+        .equipment
+        .iter()
+        .map(|it| if it.count == 1 { it.name.clone() } else { format!("{} x{}", it.name, it.count) });
+    let rows = [
+        ("Speaks", sheet.languages[0].join(", ")),
+        ("Writes", sheet.languages[1].join(", ")),
+        ("Carries", carried.collect::<Vec<_>>().join(", ")),
+        ("Coins", sheet.coins.iter().map(|(coin, number)| format!("{number} {coin}")).collect::<Vec<_>>().join(", ")),
+        ("Player", sheet.player.clone()),
+        ("Notes", sheet.notes.replace('\r', "")),
+    ];
+    let rows = rows.into_iter().filter(|(_, value)| !value.is_empty()).map(|(key, value)| [key.into(), value]);
+    format!("Talents\n{}\n\n{}", table(["", ""], talents), table(["", ""], rows))
+}
+
+fn explanation(sheet: &Sheet) -> String {
+    let name = |key: &str| match key.split('.').collect::<Vec<_>>()[..] {
+        ["attacks", index, figure] => index
+            .parse()
+            .ok()
+            .and_then(|at: usize| sheet.arsenal.attacks.get(at))
+            .map(|it| format!("{} {figure}", it.label())),
+        _ => None,
+    };
+    let sums = sheet.sums().into_iter().map(|(key, sum)| [name(&key).unwrap_or(key), marked(sum), format!("= {sum}")]);
+    let bought = sheet.purchases.iter().map(|it| {
+        let ranks = it.ranks.map(|ranks| format!(", {}", count(ranks, "rank")));
+        let extra = ranks.or(it.skill.as_ref().map(|skill| format!(", under {skill}"))).unwrap_or_default();
+        let paid = it.allowance.map_or(String::new(), |paid| format!(" (the class paid {paid})"));
+        [
+            it.level.to_string(),
+            format!("{}{}", it.cost, mark(it.origin == STAND_INS)),
+            format!("{}{extra}{paid}", it.name),
+        ]
+    });
+    format!(
+        "How each number is made\n{}\n\nPurchases\n{}",
+        table(["", ">", ""], sums),
+        table([">Level", ">CP", ""], bought)
+    )
+}

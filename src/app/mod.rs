@@ -1,0 +1,50 @@
+//! The program around the engine: files, the terminal and the web. It translates and presents, and holds no rule.
+
+mod cli;
+mod files;
+mod packs;
+mod samples;
+mod words;
+
+pub use self::cli::main;
+use crate::{DiceError, ReadError, Refused, play::Failure};
+
+/// Why something was not done.
+#[derive(Debug, thiserror::Error)]
+enum Error {
+    /// The rules say no.
+    #[error("{0}")]
+    Refused(String),
+    /// The input cannot be read, or a file cannot be written.
+    #[error("{0}")]
+    Unreadable(String),
+}
+
+type Result<T = ()> = std::result::Result<T, Error>;
+
+impl From<ReadError> for Error {
+    fn from(error: ReadError) -> Self {
+        Self::Unreadable(error.to_string())
+    }
+}
+
+impl From<DiceError> for Error {
+    fn from(error: DiceError) -> Self {
+        Self::Unreadable(error.to_string())
+    }
+}
+
+impl From<Refused> for Error {
+    fn from(refused: Refused) -> Self {
+        Self::Refused(refused.to_string())
+    }
+}
+
+impl From<Failure> for Error {
+    fn from(failure: Failure) -> Self {
+        match failure {
+            Failure::Refused(reason) => Self::Refused(reason),
+            Failure::Dice(error) => error.into(),
+        }
+    }
+}

@@ -1,0 +1,119 @@
+//! Figures and entries in words, alike in the terminal and on the page.
+
+use serde_json::Value as Json;
+
+use crate::{Report, RuleEntry};
+
+pub(super) const STAND_IN_NOTE: &str = "* rests on a stand-in: our own value, not the book's.";
+
+/// Never rounded to a certainty that it is not.
+pub(super) fn percent(chance: f64) -> String {
+    match chance {
+        _ if chance > 0.0 && chance < 0.0005 => "<0.1%".into(),
+        _ if (0.9995..1.0).contains(&chance) => ">99.9%".into(),
+        _ => format!("{:.1}%", chance * 100.0),
+    }
+}
+
+pub(super) fn thousands(number: u64) -> String {
+    let digits = number.to_string().into_bytes();
+    digits.rchunks(3).rev().map(String::from_utf8_lossy).collect::<Vec<_>>().join(",")
+}
+
+/// How often something was seen, with its 95% interval. Nothing is called impossible for not having been seen.
+pub(super) fn seen(report: &Report, count: u64) -> String {
+    let ((low, high), fights) = (report.interval(count), thousands(report.fights()));
+    match count {
+        0 => format!("0 of {fights} (under {:.2}%)", (high * 100.0).max(0.01)),
+        _ if count == report.fights() => format!("all {fights} (over {:.2}%)", (low * 100.0).min(99.99)),
+        _ => format!("{} ({:.1} to {:.1})", percent(report.mean(count)), low * 100.0, high * 100.0),
+    }
+}
+
+/// A pack's value on one line.
+pub(super) fn plain(value: &Json) -> String {
+    match value {
+        Json::String(text) => text.clone(),
+        Json::Array(items)
+            if items.iter().any(|it| it.is_object() || it.as_str().is_some_and(|it| it.contains(' '))) =>
+        {
+            items.iter().map(plain).collect::<Vec<_>>().join("; ")
+        }
+        Json::Array(items) => items
+            .iter()
+            .map(|it| if it.is_array() { format!("({})", plain(it)) } else { plain(it) })
+            .collect::<Vec<_>>()
+            .join(", "),
+        Json::Object(fields) => {
+            let is_named = |key: &str| key == "id" && fields.contains_key("name");
+            let field = |(key, value): (&String, &Json)| match value {
+                _ if key == "name" => plain(value),
+                Json::Bool(true) => key.clone(),
+                Json::Object(_) => format!("{key} ({})", plain(value)),
+                _ => format!("{} {}", key.replace('_', " "), plain(value)),
+            };
+            fields
+                .iter()
+                .filter(|(key, value)| !is_blank(value) && !is_named(key))
+                .map(field)
+                .collect::<Vec<_>>()
+                .join(", ")
+        }
+        other => other.to_string(),
+    }
+}
+
+fn is_blank(value: &Json) -> bool {
+    value.is_null() || *value == false || *value == "" || value.as_array().is_some_and(Vec::is_empty)
+}
+
+/// One key of an entry.
+pub(super) struct Field {
+    pub key: String,
+    pub lines: Vec<String>,
+    pub stand_in: bool,
+}
+
+pub(super) fn fields(entry: &RuleEntry) -> impl Iterator<Item = Field> {
+    entry.fields.iter().filter(|(key, value)| *key != "text" && (!is_blank(value) || value.is_boolean())).map(
+        |(key, value)| {
+            let lines = match value {
+                Json::Array(items) if items.iter().any(Json::is_object) || key == "effects" || key == "notes" => {
+                    items.iter().map(plain).collect()
+                }
+                Json::Object(tables) if tables.values().all(Json::is_object) => {
+                    tables.iter().map(|(id, it)| format!("{id}: {}", plain(it))).collect()
+                }
+                _ => vec![plain(value)],
+            };
+            let stand_in = entry.stand_ins().iter().any(|path| path.split('.').next() == Some(key));
+            Field { key: key.replace('_', " "), lines, stand_in }
+        },
+    )
+}
+
+pub(super) fn text_of(entry: &RuleEntry) -> &str {
+    entry.fields.get("text").and_then(Json::as_str).unwrap_or_default()
+}
+
+/// Gathers the chances of 0, 1, 2... into a chart's rows: 0 alone, then equal bands, and the last 1% in one.
+pub(super) fn bands(chances: &[f64], most_rows: usize) -> Vec<(String, f64)> {
+    let mut left = chances.iter().sum::<f64>();
+    let last = chances.iter().position(|chance| {
+        left -= chance;
+        left < 0.01
+    });
+    let (last, first) =
+        (last.unwrap_or(0), chances.iter().skip(1).position(|&chance| chance > 0.0).map_or(1, |at| at + 1));
+    let width = (last + 1).saturating_sub(first).div_ceil(most_rows).max(1);
+    let mut rows: Vec<_> =
+        chances.first().filter(|&&chance| chance > 0.0).map(|&chance| ("0".to_owned(), chance)).into_iter().collect();
+    let mut from = first;
+    while from <= last {
+        let label = if width == 1 { from.to_string() } else { format!("{from}-{}", from + width - 1) };
+        rows.push((label, chances.iter().skip(from).take(width).sum()));
+        from += width;
+    }
+    rows.extend(Some((format!("{from}+"), chances.iter().skip(from).sum::<f64>())).filter(|(_, chance)| *chance > 0.0));
+    rows
+}

@@ -1,0 +1,69 @@
+//! Finishing a half-typed command.
+
+use super::{Fight, Prompt, Voice, declare::VERBS, help};
+use crate::{rules::Condition, text::Id};
+
+/// The words that make sense at one prompt.
+#[derive(Debug, Clone)]
+pub(crate) struct Vocabulary {
+    /// Every legal line, and for a declaration every part that another could make legal.
+    lines: Vec<String>,
+    parts: Vec<String>,
+    names: Vec<String>,
+    creatures: Vec<String>,
+    skills: Vec<String>,
+}
+
+impl Fight {
+    pub(crate) fn vocabulary(&self) -> Vocabulary {
+        let sight = self.sight(&Voice::Gm);
+        let moves = match self.waits_for() {
+            Prompt::Declare(who) => self
+                .roster
+                .profile(who)
+                .arsenal
+                .moves
+                .iter()
+                .map(|it| &*it.id)
+                .chain(VERBS)
+                .map(str::to_owned)
+                .collect(),
+            _ => Vec::new(),
+        };
+        let sides = self.roster.sides.iter().map(|side| Id::new(side).to_string());
+        Vocabulary {
+            lines: self.choices(),
+            parts: moves,
+            names: sight.visible().map(|who| sight.word_for(who)).chain(sides).collect(),
+            creatures: self.rules.book().creatures.ids().map(str::to_owned).collect(),
+            skills: self.roster.profiles.iter().flat_map(|it| &it.skills).map(|it| it.id.to_string()).collect(),
+        }
+    }
+}
+
+impl Vocabulary {
+    /// The words that could finish the last one of a line.
+    pub fn complete(&self, line: &str) -> Vec<String> {
+        let part = line.rsplit(';').next().unwrap_or_default().trim_start().to_lowercase();
+        let (before, start) = part.rsplit_once(' ').map_or(("", &*part), |(before, start)| (before.trim(), start));
+        let (verb, lines) = (before.split(' ').next().unwrap_or_default(), self.lines.iter());
+        let follows: Vec<&str> =
+            lines.clone().filter_map(|it| it.strip_prefix(before)?.strip_prefix(' ')?.split(' ').next()).collect();
+        let mut words: Vec<&str> = match verb {
+            "" if line.contains(';') => self.parts.iter().map(String::as_str).collect(),
+            "" => help::verbs().chain(lines.filter_map(|it| it.split(' ').next())).collect(),
+            "help" => help::verbs().chain(VERBS).collect(),
+            "add" => self.creatures.iter().map(String::as_str).collect(),
+            "condition" | "lift" if before != verb => Condition::ALL.iter().map(|it| it.id()).collect(),
+            "check" | "oppose" | "skill" if before != verb || verb == "skill" => {
+                self.skills.iter().map(String::as_str).collect()
+            }
+            _ if follows.is_empty() => self.names.iter().map(String::as_str).collect(),
+            _ => follows,
+        };
+        words.retain(|word| word.starts_with(start));
+        words.sort_unstable();
+        words.dedup();
+        words.into_iter().map(str::to_owned).collect()
+    }
+}

@@ -1,0 +1,245 @@
+//! One roll, attack or spell on its own, outside any fight.
+
+use serde::Serialize;
+
+use crate::{
+    dice::{Dice, DiceError, Die, Throw},
+    fight::{
+        Action, Aim, Cast, Defence, Detail, Duel, Event, Offer, Pick, Picks, Plan, Resolver, Scene, Strike, Table,
+        Threat, Who, Why,
+    },
+    magic::Request,
+    rules::{Condition, Rules, Stat, Sum},
+    text::{Id, did_you_mean},
+};
+
+/// 2d10 and a bonus, perhaps against a TN.
+#[derive(Debug, Clone, Serialize)]
+pub(crate) struct Rolled {
+    pub total: i32,
+    pub nova: bool,
+    faces: Vec<u8>,
+    #[serde(flatten)]
+    pub against: Option<Against>,
+    pub text: String,
+}
+
+#[derive(Debug, Clone, Copy, Serialize)]
+pub(crate) struct Against {
+    pub success: bool,
+    pub boons: i32,
+    pub snags: i32,
+}
+
+impl Rolled {
+    /// A Save earns neither Boons nor Snags.
+    pub fn new(rules: &Rules, throw: &Throw, bonus: i32, tn: Option<i32>, is_save: bool) -> Self {
+        let (rolls, total, nova) =
+            (&rules.book().rolls, throw.roll().total().saturating_add(bonus), throw.roll().is_nova());
+        let against = tn.map(|tn| total.saturating_sub(tn)).map(|margin| {
+            let earning = if is_save { 0 } else { margin };
+            Against { success: margin >= 0, boons: rolls.boons(earning), snags: rolls.snags(earning) }
+        });
+        let mut text = format!("{total} = {} dice ({throw})", throw.roll().total());
+        text.extend((bonus != 0).then(|| format!(" {} {}", if bonus < 0 { '-' } else { '+' }, bonus.unsigned_abs())));
+        if let Some((tn, it)) = tn.zip(against) {
+            text += &format!(", against TN {tn}: {}", if it.success { "success" } else { "failure" });
+            let earned =
+                [(it.boons, "Boon Point"), (it.snags, "Snag Point")].into_iter().filter(|(points, _)| *points > 0);
+            text.extend(earned.map(|(points, noun)| format!(", {}", crate::text::count(points, noun))));
+        }
+        text.extend(nova.then_some(". A Nova Roll: it earns a Fate Point"));
+        Self { total, nova, faces: throw.faces().to_vec(), against, text: text + "." }
+    }
+}
+
+/// A table where nobody defends or spends Fate Points, and the Boons were named beforehand.
+struct Alone<'a> {
+    dice: &'a mut Dice,
+    /// Each as `ID` or `ID=POINTS`.
+    boons: &'a [String],
+    events: Vec<Event>,
+    warnings: Vec<String>,
+}
+
+impl Table for Alone<'_> {
+    type Wait = DiceError;
+    type Tally = Sum;
+
+    fn face(&mut self, _: Who, why: Why, die: Die) -> Result<u8, DiceError> {
+        self.dice.face(die).map_err(|error| error.during(&format!("the {why}")))
+    }
+
+    fn was_typed(&self) -> bool {
+        self.dice.is_typed()
+    }
+
+    fn fate(&mut self, _: Scene<'_>, _: Who, _: Why, _: i32, _: i32) -> Result<bool, DiceError> {
+        Ok(false)
+    }
+
+    fn react(&mut self, _: Scene<'_>, _: &Threat) -> Result<Option<Defence>, DiceError> {
+        Ok(None)
+    }
+
+    fn counter(&mut self, _: Scene<'_>, _: Who, _: Who) -> Result<bool, DiceError> {
+        Ok(false)
+    }
+
+    fn spend(&mut self, scene: Scene<'_>, offer: &Offer) -> Result<Picks, DiceError> {
+        let mut picks = Picks::new();
+        for typed in if offer.are_snags { &[] } else { std::mem::take(&mut self.boons) } {
+            picks.extend(pick(scene, typed));
+            if let Err(reason) = scene.check_picks(offer, &picks) {
+                self.warnings.push(format!("`{typed}` was not taken: {reason}"));
+                picks.pop();
+            }
+        }
+        Ok(picks)
+    }
+
+    fn aim(&mut self, _: Scene<'_>, aim: &Aim) -> Result<Option<Who>, DiceError> {
+        Ok(aim.usual)
+    }
+
+    fn event(&mut self, event: Event) {
+        self.events.push(event);
+    }
+}
+
+fn pick(scene: Scene<'_>, typed: &str) -> Result<Pick, String> {
+    let (name, points) = typed.split_once('=').map_or((typed, None), |(name, points)| (name, Some(points)));
+    let (id, boons) = (Id::new(name), &scene.roster.boons);
+    let index = boons.iter().position(|boon| boon.id == id || Id::new(&boon.name) == id);
+    let index = index
+        .ok_or_else(|| format!("there is no Boon `{name}`{}", did_you_mean(name, boons.iter().map(|it| &*it.id))))?;
+    let points = points.map_or(Ok(boons[index].cost), |it| it.trim().parse::<u8>().map(i32::from));
+    Ok(Pick {
+        index: index as u8,
+        points: points.map_err(|_| format!("`{typed}` is not a Boon with its points, such as `bleeder=2`"))?,
+    })
+}
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Failure {
+    #[error("{0}")]
+    Refused(String),
+    #[error(transparent)]
+    Dice(#[from] DiceError),
+}
+
+#[derive(Debug, Clone, Copy, Serialize)]
+struct Saved {
+    stat: Stat,
+    tn: i32,
+    total: i32,
+    success: bool,
+}
+
+#[derive(Debug, Clone, Copy, Serialize)]
+struct Inflicted {
+    on: &'static str,
+    id: Condition,
+    rounds: Option<i32>,
+}
+
+/// What came of it. The figures are those of the first roll of each kind; the events have them all.
+#[derive(Debug, Clone, Default, Serialize)]
+pub(crate) struct Single {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    ctn: Option<i32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub sp: Option<i32>,
+    total: i32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    success: Option<bool>,
+    boons: i32,
+    snags: i32,
+    #[serde(flatten)]
+    blow: Option<Struck>,
+    save: Option<Saved>,
+    conditions: Vec<Inflicted>,
+    #[serde(serialize_with = "as_lines")]
+    pub events: Vec<Event>,
+    #[serde(skip)]
+    pub warnings: Vec<String>,
+}
+
+#[derive(Debug, Clone, Copy, Default, Serialize)]
+struct Struck {
+    def: i32,
+    hit: bool,
+    base: i32,
+    scaled: i32,
+    ar: i32,
+    damage: i32,
+}
+
+fn as_lines<S: serde::Serializer>(events: &[Event], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(
+        events.iter().map(|it| serde_json::json!({ "kind": it.kind, "text": it.text, "working": it.working })),
+    )
+}
+
+impl Duel {
+    /// The actor's spell, on the target if there is one, if it is legal.
+    pub fn ready_cast(&self, request: &Request, fast: bool) -> Result<Cast, String> {
+        let casting = self.roster.profile(Self::ACTOR).spellbook.prepare(request, &self.roster.magic)?;
+        let target = (self.state.fighters.len() > 1).then_some(Self::TARGET);
+        let cast = Cast { fast, ..Cast::new(casting.into(), target) };
+        let checked = self.scene().check(Self::ACTOR, &Plan::of(Action::Cast(cast.clone())));
+        checked.map_err(|refusal| format!("{}: {refusal}", cast.casting.name)).and(Ok(cast))
+    }
+
+    pub fn attack(&mut self, strike: Strike, dice: &mut Dice, boons: &[String]) -> Result<Single, Failure> {
+        let ar = self.scene().blow::<i32>(Self::ACTOR, &strike).ar;
+        self.resolve(Action::Strike(strike), ar, dice, boons)
+    }
+
+    pub fn cast(&mut self, cast: Cast, dice: &mut Dice, boons: &[String]) -> Result<Single, Failure> {
+        let target = cast.targets.first().copied().filter(|_| cast.casting.damage.is_some());
+        let blow = target.map(|target| self.scene().spell_blow::<i32>(&cast.casting, 0, target));
+        let mut single = self.resolve(Action::Cast(cast), blow.as_ref().map_or(0, |blow| blow.ar), dice, boons)?;
+        single.blow = single.blow.or(blow.map(|blow| Struck { def: blow.def, ar: blow.ar, ..Struck::default() }));
+        Ok(single)
+    }
+
+    fn resolve(&mut self, action: Action, ar: i32, dice: &mut Dice, boons: &[String]) -> Result<Single, Failure> {
+        boons.iter().try_for_each(|typed| pick(self.scene(), typed).map(drop)).map_err(Failure::Refused)?;
+        let mut table = Alone { dice, boons, events: Vec::new(), warnings: Vec::new() };
+        let mut resolver = Resolver { roster: &self.roster, state: &mut self.state, table: &mut table };
+        resolver.act(Self::ACTOR, &Plan::of(action))?.map_err(|refusal| Failure::Refused(refusal.to_string()))?;
+        let Alone { boons, events, mut warnings, .. } = table;
+        warnings.extend((!boons.is_empty()).then(|| "the roll earned no Boon Points to spend".into()));
+        let (mut single, mut blows) = (Single { warnings, ..Single::default() }, 0);
+        for (event, detail) in events.iter().filter_map(|event| Some((event, event.detail?))) {
+            blows += u8::from(matches!(detail, Detail::Attack { .. }));
+            match detail {
+                Detail::Cast { ctn, sp, total, success, boons, snags } => {
+                    single =
+                        Single { ctn: Some(ctn), sp: Some(sp), total, success: Some(success), boons, snags, ..single };
+                }
+                Detail::Attack { total, def, hit, boons, snags } if blows == 1 => {
+                    single.blow = Some(Struck { def, hit, ar, ..Struck::default() });
+                    if single.ctn.is_none() {
+                        (single.total, single.boons, single.snags) = (total, boons, snags);
+                    }
+                }
+                Detail::Damage { base, scaled, ar, damage } if blows == 1 => {
+                    single.blow = single.blow.map(|it| {
+                        if it.base + it.scaled == 0 { Struck { base, scaled, ar, damage, ..it } } else { it }
+                    });
+                }
+                Detail::Save { stat, tn, total, success } => {
+                    single.save = single.save.or(Some(Saved { stat, tn, total, success }))
+                }
+                Detail::Condition { id, rounds } => {
+                    let on = if event.actor == Some(Self::ACTOR) { "attacker" } else { "target" };
+                    single.conditions.push(Inflicted { on, id, rounds });
+                }
+                _ => {}
+            }
+        }
+        Ok(Single { events, ..single })
+    }
+}
