@@ -21,6 +21,7 @@ mod app;
 mod character;
 mod dice;
 mod fight;
+mod import;
 mod magic;
 mod odds;
 mod play;

@@ -90,7 +90,14 @@ impl fmt::Display for Effect {
 }
 
 fn with_effects(text: &str, effects: &[Effect]) -> String {
-    match (text, effects.iter().map(Effect::to_string).collect::<Vec<_>>().join("; ")) {
+    let is_in_text = |effect: &Effect| match &effect.does[..] {
+        [Outcome::Note(note)] => effect.save.is_none() && note.split(". ").all(|sentence| text.contains(sentence)),
+        _ => false,
+    };
+    match (
+        text,
+        effects.iter().filter(|effect| !is_in_text(effect)).map(Effect::to_string).collect::<Vec<_>>().join("; "),
+    ) {
         (text, effects) if effects.is_empty() => text.to_owned(),
         ("", effects) => effects,
         (text, effects) => format!("{text} [{effects}]"),

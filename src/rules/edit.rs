@@ -155,7 +155,7 @@ impl Draft {
                 table.insert(&key, Item::Table(new));
             }
             table = table.get_mut(&key)?.as_table_like_mut()?;
-            if create {
+            if create && table.get("removed").is_some_and(Item::is_bool) {
                 table.remove("removed");
             }
         }

@@ -175,9 +175,19 @@ pub(crate) struct Effect {
     /// Only if the attack took hits off.
     pub if_hurt: bool,
     pub save: Option<Save>,
+    #[schemars(with = "OneOrMore")]
     pub does: Vec<Outcome>,
     /// Left out, a spell's outcome lasts as long as the spell, and any other until it is lifted.
     pub lasts: Option<Lasts>,
+}
+
+/// One outcome, or a list of them.
+#[derive(JsonSchema)]
+#[schemars(untagged, inline)]
+#[expect(dead_code, reason = "only its schema is used")]
+enum OneOrMore {
+    One(Outcome),
+    More(Vec<Outcome>),
 }
 
 impl Effect {

@@ -224,6 +224,9 @@ impl Book {
 
     /// What a Style takes off the price of a Move.
     pub fn discount(&self, style: &Style, id: &str) -> i32 {
+        if let Some((id, &price)) = style.prices.get_key_value(id).filter(|_| style.moves.has(id)) {
+            return self.base_price(id).unwrap_or_default() - i32::from(price);
+        }
         match (style.moves.has(id), style.has_prerequisite()) {
             (false, _) => 0,
             (true, false) => self.character.style_discount.into(),

@@ -150,6 +150,9 @@ entry! {
         #[serde(default)]
         pub keeps_moves: bool,
         pub moves: Grants,
+        /// Prices that are not the Move's cost less the Style's discount.
+        #[serde(default)]
+        pub prices: IndexMap<Id, u16>,
     }
 }
 

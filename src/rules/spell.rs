@@ -54,6 +54,7 @@ impl Caster {
 /// What a Casting Option changes.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
+#[schemars(transform = with_damage)]
 pub(crate) enum Change {
     #[serde(alias = "damage")]
     Power(u16),
@@ -63,6 +64,14 @@ pub(crate) enum Change {
     Targets(u16),
     /// Something for the GM, under a name; "to" options of one name exclude each other.
     Other(Id),
+}
+
+/// A derived schema knows nothing of aliases.
+fn with_damage(schema: &mut schemars::Schema) {
+    if let Some(serde_json::Value::Array(changes)) = schema.get_mut("oneOf") {
+        let damage = serde_json::json!({ "damage": { "type": "integer", "minimum": 0 } });
+        changes.push(serde_json::json!({ "type": "object", "properties": damage, "required": ["damage"] }));
+    }
 }
 
 impl Change {

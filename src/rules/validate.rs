@@ -191,6 +191,9 @@ impl Checker<'_> {
             for kata in &katas {
                 self.exists(&book.weapons, &format!("{path}.moves.{kata}"), kata.split().1.unwrap_or_default())?;
             }
+            for id in style.prices.keys() {
+                self.require(style.moves.has(id), format_args!("{path}.prices.{id}"), "is not in the Style's `moves`")?;
+            }
             let counted = moves.len() + usize::from(!katas.is_empty());
             let (fewest, most) = (book.character.fewest_style_moves, book.character.most_style_moves);
             let cause =

@@ -40,9 +40,9 @@ impl Id {
         }
     }
 
-    /// A colon or a plus would read as a specialisation.
+    /// A colon or a plus would read as a specialisation, and `removed = true` in a Style's Moves as a removal.
     pub fn can_name_an_entry(&self) -> bool {
-        !self.is_empty() && !self.contains([':', '+'])
+        !self.is_empty() && !self.contains([':', '+']) && &**self != "removed"
     }
 
     pub fn specialised(&self, by: &str) -> Self {
