@@ -62,7 +62,7 @@ impl Import {
             Some(typed) => Some(rules.book().schools.find(typed).map_err(|it| ReadError::new(None, it))?.id.clone()),
             None => None,
         };
-        let context = Context { rules, built_in: Rules::built_in()?, school };
+        let context = Context { rules, built_in: rules.below(0)?, school };
         let lines = lines::split(text);
         let (mut blocks, mut skipped) = block::cut(&lines);
         if let Some(block) = blocks.get(MOST_ENTRIES) {
@@ -101,7 +101,7 @@ impl Import {
             packs.len() - 1
         });
         // Taking a value away is written differently when it comes from below the pack and when from the pack itself.
-        let below = Rules::with_packs(&packs[..place])?;
+        let below = self.rules.below(place)?;
         packs[place] =
             packs[place].edited(&self.rules, |draft| self.entries.iter().try_for_each(|it| it.write(draft, &below)))?;
         Rules::with_packs(&packs)?;

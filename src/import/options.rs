@@ -6,7 +6,7 @@ use super::{
     block::Block,
     lines::{Line, join},
     patch::Patch,
-    words::Words,
+    words::{Words, cell},
 };
 use crate::{
     rules::{CastingOption, Change, Part, Spell, Time, Unit},
@@ -50,16 +50,16 @@ pub(super) fn rows(block: &mut Block<'_>) -> Result<Vec<Row>, String> {
 
 /// A row, and how many lines it is wrapped over.
 fn row_at(block: &Block<'_>, ahead: usize) -> Option<(Row, usize)> {
+    let is_open = |text: &str| text.matches('(').count() > text.matches(')').count();
     let mut text = String::new();
     for lines in 1..=4 {
         let line = block.peek(ahead + lines - 1).filter(|line| line.text.len() < 200 && !line.is_furniture())?;
-        let is_open = text.matches('(').count() > text.matches(')').count();
-        (lines == 1 || is_open || line.runs_on() || line.text.starts_with('+')).then_some(())?;
+        (lines == 1 || is_open(&text) || line.runs_on() || line.text.starts_with('+')).then_some(())?;
         join(&mut text, &line.text.replace('|', " "));
-        let number = |word: &str| Words::of(word).whole(|words| words.number("+? #"));
         let words: Vec<&str> = text.split_whitespace().collect();
         if let [label @ .., ctn, sp] = &words[..]
-            && let (Some(ctn), Some(sp)) = (number(ctn), number(sp))
+            && let (Some(ctn), Some(sp)) = (cell(ctn), cell(sp))
+            && !is_open(&text)
             && label.first().is_some_and(|word| word.contains(char::is_alphabetic))
         {
             return Some((Row { label: label.join(" "), ctn, sp }, lines));

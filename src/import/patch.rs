@@ -128,10 +128,9 @@ impl<'a> Patch<'a> {
         let entry =
             Imported { kind, id, name: name.into(), line, new: known.is_none(), changes, automated, notes, edits };
         let mut patch = Self { context, entry };
-        match patch.current("name").and_then(Node::text) {
-            Some(name) => patch.entry.name = name.into(),
-            None => patch.set("name", name),
-        }
+        let name = patch.current("name").and_then(Node::text).unwrap_or(name);
+        patch.entry.name = name.into();
+        patch.set("name", name);
         Ok(patch)
     }
 

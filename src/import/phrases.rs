@@ -174,7 +174,7 @@ pub(super) fn tn(words: &mut Words) -> Option<Amount> {
 
 fn tn_by_margin(words: &mut Words) -> Option<Amount> {
     let (base, per) = (words.number("the tn of the save is #")?, words.number("+ 1 for every # points")?);
-    words.take("that? the characters? attack roll is|was above|over the foes def")?;
+    words.take("that? the characters? attack? roll is|was above|over the foes def")?;
     format!("{base} + margin/{per}").parse().ok()
 }
 

@@ -10,7 +10,7 @@ use super::{
     block::{Block, is_price_header},
     lines::{Line, sentences},
     patch::Patch,
-    words::Words,
+    words::{Words, cell},
 };
 use crate::{
     rules::{Book, KATA, Kind, Rules, Stat, Usage},
@@ -174,6 +174,6 @@ fn rows(block: &mut Block<'_>, book: &Book, pasted: &PastedMoves) -> (IndexMap<I
 fn row(line: &Line) -> Option<(String, u16)> {
     let text = Some(&line.text).filter(|text| text.len() < 100 && !line.is_furniture())?.replace('|', " ");
     let (name, price) = text.trim().rsplit_once(' ')?;
-    let price = Words::of(price).whole(|words| words.number("#")).filter(|_| !price.ends_with('.'))?;
+    let price = cell(price)?;
     name.contains(char::is_alphabetic).then(|| (name.trim().to_owned(), price))
 }

@@ -11,6 +11,11 @@ pub(super) struct Words {
     at: usize,
 }
 
+/// A table's cell that is a number and nothing else.
+pub(super) fn cell(word: &str) -> Option<u16> {
+    word.parse().ok().filter(|&number| number <= LARGEST)
+}
+
 impl Words {
     pub fn of(text: &str) -> Self {
         let (mut words, mut previous) = (Vec::<String>::new(), ' ');

@@ -33,6 +33,11 @@ impl Rules {
     pub(crate) fn packs(&self) -> &[Pack] {
         &self.0.layers.packs
     }
+
+    /// These rules with only the first so many of the user's packs.
+    pub(crate) fn below(&self, packs: usize) -> Result<Self, ReadError> {
+        if packs < self.packs().len() { Self::with_packs(&self.packs()[..packs]) } else { Ok(self.clone()) }
+    }
 }
 
 impl Pack {

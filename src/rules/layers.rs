@@ -24,6 +24,8 @@ const STAND_IN_FILES: [(&str, &str, &str); 13] = built_in!("stand-ins": "rules.t
     "talents.toml", "styles.toml", "moves.toml", "boons.toml", "gear.toml", "bases.toml", "spells.toml",
     "creatures.toml", "conditions.toml", "adventure.toml");
 
+const BUILT_IN_LAYERS: usize = CORE_FILES.len() + STAND_IN_FILES.len();
+
 /// A user's pack: corrections and additions to lay over the built-in rules.
 #[derive(Debug, Clone)]
 pub struct Pack {
@@ -59,12 +61,15 @@ pub(crate) struct Layers {
     pub names: HashMap<Kind, Names>,
     pub packs: Vec<Pack>,
     layers: Vec<Layer>,
+    /// The path of each thing taken away, and the place that took it.
+    removals: Vec<(String, Place)>,
 }
 
 impl Layers {
     pub fn merge(packs: &[Pack]) -> Result<Self, ReadError> {
         let tree = Node { key: "".into(), place: Place::default(), value: Value::Table(IndexMap::new()) };
-        let mut merged = Self { tree, names: HashMap::new(), packs: packs.to_vec(), layers: Vec::new() };
+        let mut merged =
+            Self { tree, names: HashMap::new(), packs: packs.to_vec(), layers: Vec::new(), removals: Vec::new() };
         for (pack, file, text) in CORE_FILES.into_iter().chain(STAND_IN_FILES) {
             merged.lay(Some(pack), file, text)?;
         }
@@ -76,7 +81,7 @@ impl Layers {
 
     fn lay(&mut self, built_in: Option<&str>, file: &str, text: &str) -> Result<(), ReadError> {
         let mut node = Node::parse(text, self.layers.len(), LARGEST_PACK).map_err(|error| error.in_file(file))?;
-        let mut name = None;
+        let (mut name, name_line) = (None, node.get("name").map(|name| name.place.line));
         if let Value::Table(table) = &mut node.value {
             name = table.shift_remove("name").map(|name| name.read::<String>()).transpose()?;
             table.shift_remove("description");
@@ -89,10 +94,13 @@ impl Layers {
         let stem = || std::path::Path::new(file).file_stem().map(|stem| stem.to_string_lossy().into_owned());
         let pack = built_in.map(str::to_owned).or(name).or_else(stem).unwrap_or_default();
         if built_in.is_none() && [CORE, STAND_INS].contains(&&*Id::new(&pack)) {
-            return Err(ReadError::new(1, format!("`{pack}` is a built-in pack; give this one another `name`")));
+            return Err(ReadError::new(
+                name_line,
+                format!("`{pack}` is a built-in pack; give this one another `name`"),
+            ));
         }
         self.layers.push(Layer { pack, file: file.to_owned() });
-        overlay(&mut self.tree, node)
+        overlay(&mut self.tree, node, "", &mut self.removals)
     }
 
     /// Notes the names that a pack gives, and files under its id an entry that is keyed by its printed name.
@@ -131,7 +139,25 @@ impl Layers {
     }
 
     pub fn error(&self, place: Place, cause: impl Into<String>) -> ReadError {
-        ReadError::new(place.line, cause).in_file(self.layers.get(place.layer).map_or("", |layer| &layer.file))
+        let cause = cause.into();
+        let file = |layer: usize| self.layers.get(layer).map_or("", |layer| &layer.file);
+        if !Self::is_built_in(place) || self.packs.is_empty() {
+            return ReadError::new(place.line, cause).in_file(file(place.layer));
+        }
+        // The built-in packs are sound alone, so a user's has pulled something from under them.
+        let (at, _) = cause.split_once(": ").unwrap_or((&cause, ""));
+        let explains = |path: &str| {
+            path.starts_with(at) || path.rsplit('.').next().is_some_and(|key| cause.contains(&format!("`{key}`")))
+        };
+        if let Some((_, place)) = self.removals.iter().rfind(|(path, _)| explains(path)) {
+            return ReadError::new(place.line, cause).in_file(file(place.layer));
+        }
+        let earlier = self.packs.split_last().and_then(|(_, earlier)| super::Rules::with_packs(earlier).err());
+        earlier.unwrap_or_else(|| ReadError::new(None, cause).in_file(file(self.layers.len() - 1)))
+    }
+
+    pub fn is_built_in(place: Place) -> bool {
+        place.layer < BUILT_IN_LAYERS
     }
 }
 
@@ -140,26 +166,29 @@ fn is_removal(node: &Node) -> bool {
 }
 
 /// Tables merge by key; anything else is replaced whole.
-fn overlay(under: &mut Node, over: Node) -> Result<(), ReadError> {
+fn overlay(under: &mut Node, over: Node, path: &str, removals: &mut Vec<(String, Place)>) -> Result<(), ReadError> {
     match (&mut under.value, over.value) {
         (Value::Table(table), Value::Table(changes)) => {
             let mut removed = std::collections::HashSet::new();
             for (key, change) in changes {
                 match table.get_mut(&key) {
-                    Some(_) if is_removal(&change) => drop(removed.insert(key)),
+                    Some(_) if is_removal(&change) => {
+                        removals.push((format!("{path}{}", change.key), change.place));
+                        removed.insert(key);
+                    }
                     None if is_removal(&change) => {
                         return Err(ReadError::new(
                             change.place.line,
                             format!("there is no `{}` to remove", change.key),
                         ));
                     }
-                    Some(existing) => overlay(existing, change)?,
+                    Some(existing) => overlay(existing, change, &format!("{path}{key}."), removals)?,
                     None => drop(table.insert(key, change)),
                 }
             }
             table.retain(|key, _| !removed.contains(key));
         }
-        (_, value) => *under = Node { value, ..over },
+        (_, value) => (under.value, under.place) = (value, over.place),
     }
     Ok(())
 }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::{Book, Catalog, Condition, Effect, KATA, Outcome, Power, Size, Stat, UNIVERSAL, Usage, layers::Layers};
-use crate::text::{Id, ReadError, did_you_mean, list};
+use crate::text::{Id, Place, ReadError, did_you_mean, list};
 
 type Checked = Result<(), ReadError>;
 
@@ -13,10 +13,13 @@ const NAMED_SKILLS: [&str; 6] = ["acrobatics", "athletics", "first-aid", "magecr
 impl Layers {
     /// An error at a path, on the line of the last pack to have touched it.
     pub(super) fn fault(&self, path: &str, cause: &str) -> ReadError {
+        self.error(self.last_touch(path), format!("{path}: {cause}"))
+    }
+
+    fn last_touch(&self, path: &str) -> Place {
         let node = self.tree.nearest(path);
         let places = node.leaves().into_iter().map(|(_, leaf)| leaf.place);
-        let place = places.fold(node.place, |latest, place| if place.layer > latest.layer { place } else { latest });
-        self.error(place, format!("{path}: {cause}"))
+        places.fold(node.place, |latest, place| if place.layer > latest.layer { place } else { latest })
     }
 }
 
@@ -98,9 +101,10 @@ impl Checker<'_> {
         edges.retain(|(id, _)| waiting.get(id) != Some(&0));
         let cause =
             format!("prerequisites go in a circle among {}", list(edges.iter().take(8).map(|edge| edge.0), "and"));
-        let faults = edges.iter().take(8).map(|(id, _)| self.layers.fault(&format!("{table}.{id}"), &cause));
+        let paths = edges.iter().map(|(id, _)| format!("{table}.{id}"));
         // The built-in packs have no circle, so the fault lies with a user's.
-        faults.min_by_key(|fault| fault.file().is_some_and(|file| file.starts_with("packs/"))).map_or(Ok(()), Err)
+        let path = paths.min_by_key(|path| Layers::is_built_in(self.layers.last_touch(path)));
+        path.map_or(Ok(()), |path| Err(self.layers.fault(&path, &cause)))
     }
 
     fn settings(&self) -> Checked {
@@ -191,9 +195,8 @@ impl Checker<'_> {
             for kata in &katas {
                 self.exists(&book.weapons, &format!("{path}.moves.{kata}"), kata.split().1.unwrap_or_default())?;
             }
-            for id in style.prices.keys() {
-                self.require(style.moves.has(id), format_args!("{path}.prices.{id}"), "is not in the Style's `moves`")?;
-            }
+            let priced = style.prices.keys().filter(|id| id.split().0 != KATA);
+            self.known(&book.moves, &format!("{path}.prices"), priced)?;
             let counted = moves.len() + usize::from(!katas.is_empty());
             let (fewest, most) = (book.character.fewest_style_moves, book.character.most_style_moves);
             let cause =

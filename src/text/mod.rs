@@ -8,7 +8,7 @@ mod read;
 pub use error::ReadError;
 pub(crate) use id::{Id, did_you_mean, keywords, likeness};
 pub(crate) use node::{FORMAT, Node, Place, Value};
-pub(crate) use read::{Located, Misread, from_text};
+pub(crate) use read::{Located, Misread, Parsed, from_text};
 
 /// The body of a `JsonSchema` impl for a type that is written just as another is.
 macro_rules! schema_of {

@@ -318,6 +318,21 @@ impl<T: schemars::JsonSchema> schemars::JsonSchema for Located<T> {
     super::schema_of!(T);
 }
 
+/// Parses inside the visit, so that an error gets the line of the value and not of its table.
+pub(crate) struct Parsed<T>(pub PhantomData<T>);
+
+impl<T: std::str::FromStr<Err = String>> Visitor<'_> for Parsed<T> {
+    type Value = T;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("text")
+    }
+
+    fn visit_str<E: de::Error>(self, text: &str) -> Result<T, E> {
+        text.parse().map_err(E::custom)
+    }
+}
+
 /// Stores a type as the text that its `FromStr` reads and its `Display` writes. The examples go in its schema.
 macro_rules! from_text {
     ($($name:ty $(: $examples:tt)?),+ $(,)?) => {$(
@@ -339,7 +354,7 @@ macro_rules! from_text {
 
         impl<'a> serde::Deserialize<'a> for $name {
             fn deserialize<D: serde::Deserializer<'a>>(deserializer: D) -> Result<Self, D::Error> {
-                String::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)
+                deserializer.deserialize_str($crate::text::Parsed(std::marker::PhantomData))
             }
         }
     )+};
