@@ -62,6 +62,10 @@ impl<'a> Build<'a> {
             let known = self.moves.iter().filter(|known| ranks > 0 && (known.skill == skill || travels(&known.skill)));
             arsenal.add(book, attack, basics, known.map(|known| &known.id));
         }
+        // A Move that suits nothing carried is kept too, so that a refusal can say what it needs.
+        for it in self.moves.iter().filter_map(|known| book.moves.get(&known.id)) {
+            arsenal.learn(it);
+        }
         let unusable =
             self.skills.values().filter(|skill| !skill.info.weapons.is_empty() && skill.info.fault.is_none());
         let unusable = unusable.filter(|skill| arsenal.attacks.iter().all(|attack| attack.skill != skill.info.id));

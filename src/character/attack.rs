@@ -238,6 +238,14 @@ impl Arsenal {
             .or(kicks_with_weapon.then_some("a foot, not a weapon"))
     }
 
+    /// A Move's place in the list, which it joins if it is new.
+    pub fn learn(&mut self, it: &Move) -> u16 {
+        self.moves.iter().position(|other| other.id == it.id).unwrap_or_else(|| {
+            self.moves.push(it.clone());
+            self.moves.len() - 1
+        }) as u16
+    }
+
     /// Adds an attack with its plain Move, the Basic Moves if it has earned them, and the `known` Moves that fit.
     pub fn add<'a>(
         &mut self,
@@ -253,10 +261,7 @@ impl Arsenal {
         let others: Vec<_> =
             known.chain(book.moves.iter().filter(free)).filter(|it| self.unfit(&attack, it).is_none()).collect();
         for it in plain.into_iter().chain(others).take(250) {
-            let index = self.moves.iter().position(|other| other.id == it.id).unwrap_or_else(|| {
-                self.moves.push(it.clone());
-                self.moves.len() - 1
-            }) as u16;
+            let index = self.learn(it);
             if !attack.moves.contains(&index) {
                 attack.moves.push(index);
             }

@@ -190,7 +190,7 @@ impl<T: Table> Resolver<'_, T> {
         if let Some(location) = strike.called.filter(|_| landed.damage > 0) {
             self.wound(target, location, landed.damage)?;
         }
-        if self.roster.profile(target).unholy && attack.arm.is_some() {
+        if self.roster.profile(target).unholy && attack.arm.is_some() && blow.deals != Deals::Nothing {
             self.burn_unholy(who, target, &moment)?;
         }
         if !it.effects.is_empty() {

@@ -13,6 +13,9 @@ use crate::{
     text::{Id, count, list},
 };
 
+/// What a further attack lacks after a shot or a throw, unless another Boon reloads.
+const SPENT_MISSILE: &str = "a weapon that is loaded and in hand";
+
 /// Points that a roll has earned, and what is needed to say what they can buy.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Offer {
@@ -109,6 +112,9 @@ impl<'a> Scene<'a> {
                 Outcome::ExtraAttack(_) if attack.is_none_or(|it| it.supply.is_some()) => {
                     Some("a weapon that is ready again")
                 }
+                Outcome::ExtraAttack(_) => {
+                    attack.is_some_and(|it| it.usage == Usage::Ranged && it.arm.is_some()).then_some(SPENT_MISSILE)
+                }
                 Outcome::Disarm(_) => offer
                     .target
                     .is_none_or(|it| self.state[it].hands == [None; 2])
@@ -135,11 +141,13 @@ impl<'a> Scene<'a> {
 
     pub fn check_picks(self, offer: &Offer, picks: &[Pick]) -> Result<(), String> {
         let table = offer.table(self.roster);
+        let chosen = || picks.iter().filter_map(|pick| table.get(usize::from(pick.index)));
+        let reloads = || chosen().flat_map(Boon::outcomes).any(|it| *it == Outcome::Reload);
         let (mut spent, mut on_head) = (0_i32, 0_i32);
         for (position, pick) in picks.iter().enumerate() {
             let boon = table.get(usize::from(pick.index)).ok_or("there is no such Boon")?;
             let Boon { name, cost, .. } = boon;
-            if let Some(need) = self.misfit(offer, boon) {
+            if let Some(need) = self.misfit(offer, boon).filter(|&need| need != SPENT_MISSILE || !reloads()) {
                 return Err(format!("{name} is for {need}"));
             }
             let most = if boon.scales { boon.most.unwrap_or(i32::MAX) } else { *cost };

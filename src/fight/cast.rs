@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     magic::Casting,
-    rules::{Effect, Moment, Outcome, Part, Range, RollKind, Shape, Whom},
+    rules::{Condition, Effect, Moment, Outcome, Part, Range, RollKind, Shape, Whom},
 };
 
 type Caught = SmallVec<[Who; 16]>;
@@ -105,6 +105,9 @@ impl<T: Table> Resolver<'_, T> {
             .any(|pick| roster.snags[usize::from(pick.index)].outcomes().any(|it| *it == Outcome::Misdirect))
         {
             self.misdirect(who, cast, Moment { margin: 0, ..moment })?;
+        }
+        if success && casting.is_hostile() {
+            cast.targets.iter().for_each(|&target| self.lift(target, Condition::Unaware));
         }
         dodgers.into_iter().for_each(|(target, feet)| self.tumble_away(target, who, feet));
         self.apply_picks(&offer, &picks, moment, None)

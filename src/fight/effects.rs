@@ -7,9 +7,7 @@ use super::{
 use crate::{
     dice::Die,
     magic::Focus,
-    rules::{
-        Amount, ArmorCounts, Aspect, CORE, Condition, Effect, Lasts, Limit, Moment, Outcome, RollKind, Time, Whom,
-    },
+    rules::{Amount, ArmorCounts, Aspect, CORE, Condition, Effect, Lasts, Moment, Outcome, RollKind, Time, Whom},
     text::Id,
 };
 
@@ -289,16 +287,23 @@ impl<T: Table> Resolver<'_, T> {
         if was_standing && !self.state[who].is_standing() {
             (self.state[who].fell_at, self.state.someone_fell) = (self.state.clock, true);
         }
-        let (name, fighter) = (self.name(who), &mut self.state[who]);
-        if fighter.can_act() {
+        if self.state[who].can_act() {
             return;
         }
-        let loses_action = fighter.turn.stage != Stage::Resolved && !fighter.turn.plan.actions.is_empty();
-        (fighter.carried, fighter.turn.defence, fighter.turn.terms.off_hand) = (None, None, false);
-        fighter.turn.plan.actions.clear();
-        if loses_action && !fighter.totals.lacks(Limit::Fight) {
-            tell!(self, Lapse, who, "{name} loses the declared action.");
+        // Breaking free, fleeing and stabilizing are declared by those who can do nothing else, so they may stand.
+        let (scene, actions) = (self.scene(), &self.state[who].turn.plan.actions);
+        if !actions.iter().all(|action| scene.check_helpless(who, action).is_ok()) {
+            let (name, fighter) = (self.name(who), &mut self.state[who]);
+            fighter.turn.plan.actions.clear();
+            if fighter.turn.stage != Stage::Resolved {
+                fighter.turn.terms.runs_flat_out = false;
+                if fighter.is_standing() {
+                    tell!(self, Lapse, who, "{name} loses the declared action.");
+                }
+            }
         }
+        let fighter = &mut self.state[who];
+        (fighter.carried, fighter.turn.defence, fighter.turn.terms.off_hand) = (None, None, false);
         self.let_go(who);
     }
 
@@ -361,6 +366,9 @@ impl<T: Table> Resolver<'_, T> {
         }
         tell!(self, Move, who, "{name} {how} {feet}', to {to}.");
         self.part_grips(who);
+        if together {
+            self.part_grips(by);
+        }
         Ok(())
     }
 

@@ -285,13 +285,13 @@ impl<'a> Scene<'a> {
     }
 
     /// The few things that someone who cannot act may still do.
-    fn check_helpless(self, who: Who, action: &Action) -> Legal {
+    pub(super) fn check_helpless(self, who: Who, action: &Action) -> Legal {
         let fighter = &self.state[who];
         let statuses = fighter.statuses.iter().filter_map(super::Status::condition);
         let is_out =
             statuses.filter_map(|it| self.roster.conditions.get(&it)).any(|rule| rule.takes.contains(&Limit::Action));
         match action {
-            _ if is_out => Err(Refusal::Rule("that fighter cannot act at all")),
+            _ if is_out || !fighter.is_present() => Err(Refusal::Rule("that fighter cannot act at all")),
             Action::FirstAid { target, care: Care::Stabilize } if *target == who => Ok(()),
             _ if fighter.hits <= 0 => {
                 Err(Refusal::Rule("at 0 hits or fewer, the only action is First Aid to stabilize oneself"))

@@ -79,7 +79,7 @@ impl Scene<'_> {
         }
         if !it.needs.is_empty() && it.needs.contains(&Need::OffHandFoe) {
             let foe = &self.state[target];
-            let may_yet = self.state.is_fighting && foe.turn.stage == Stage::Undeclared;
+            let may_yet = foe.can_act() && self.state.to_declare.contains(&target);
             require(
                 foe.turn.terms.off_hand || may_yet,
                 "that Move only answers a foe who is attacking with his off hand",

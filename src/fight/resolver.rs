@@ -3,7 +3,8 @@
 use std::fmt;
 
 use super::{
-    Detail, Event, EventKind, Location, Offer, Roster, Scene, State, StatusKind, Table, Tally, Who, Why, profile::Skill,
+    Detail, Event, EventKind, Location, Offer, Roster, Scene, State, Status, StatusKind, Table, Tally, Who, Why,
+    profile::Skill,
 };
 use crate::{
     dice::{Die, Roll, Throw, open_ended},
@@ -155,13 +156,22 @@ impl<'a, T: Table> Resolver<'a, T> {
     }
 
     fn use_up_next_roll(&mut self, who: Who, why: Why) {
-        let spent = |kind: &StatusKind| match kind {
-            StatusKind::Modifier { to, next_roll_only, .. } => {
-                *next_roll_only && (*to != Aspect::Skills || why == Why::Skill)
-            }
-            _ => false,
+        let bears_on_it = |to: Aspect| match to {
+            Aspect::Actions => !matches!(why, Why::Save(_)),
+            Aspect::Saves => matches!(why, Why::Save(_)),
+            Aspect::Skills => why == Why::Skill,
+            Aspect::Attack | Aspect::FirstAttack => matches!(why, Why::Attack | Why::Block),
+            Aspect::Casting => matches!(why, Why::Casting | Why::Counterspell),
+            _ => true,
         };
-        self.state[who].statuses.retain(|status| !spent(&status.kind));
+        let once = |status: &Status| match &status.kind {
+            StatusKind::Modifier { to, source, next_roll_only: true, .. } => Some((*to, source.clone())),
+            _ => None,
+        };
+        // One source may give several modifiers for the one roll, and they go together.
+        let statuses = &mut self.state[who].statuses;
+        let spent: Vec<_> = statuses.iter().filter_map(once).filter(|(to, _)| bears_on_it(*to)).collect();
+        statuses.retain(|status| once(status).is_none_or(|(_, source)| spent.iter().all(|it| it.1 != source)));
         self.refresh(who);
     }
 

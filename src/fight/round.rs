@@ -98,6 +98,8 @@ impl<T: Table> Resolver<'_, T> {
         state.order.clear();
         for who in state.everyone().rev() {
             (state[who].ip, state[who].engaged) = (None, false);
+            // A fight breaks a rest.
+            (state[who].rested, state[who].bedridden) = (0, 0);
             if state[who].is_present() {
                 state.to_roll.push(who);
             }
@@ -124,6 +126,8 @@ impl<T: Table> Resolver<'_, T> {
                 self.state.to_follow_up.pop();
                 self.follow_up(who)?;
             }
+            // The last who had initiative to roll has gone.
+            Next::Close if self.state.round == 0 => self.open_round(),
             Next::Close => self.close_round()?,
         }
         if std::mem::take(&mut self.state.someone_fell) {

@@ -53,7 +53,18 @@ impl Choice {
 impl Fight {
     /// Every line that the prompt would accept now, in its simplest form; commands such as `undo` are not listed.
     pub fn choices(&self) -> Vec<String> {
-        self.choices_for(&Voice::Gm, false).into_iter().map(|choice| choice.command).collect()
+        let actions = self.choices_for(&Voice::Gm, false).into_iter().map(|choice| choice.command);
+        actions.chain(self.ways_to_add_nothing(&Voice::Gm).iter().map(|&word| word.into())).collect()
+    }
+
+    /// The declarations that hold no new action.
+    fn ways_to_add_nothing(&self, voice: &Voice) -> &'static [&'static str] {
+        match self.waits_for() {
+            Prompt::Declare(who) if !voice.speaks_for(who) => &[],
+            Prompt::Declare(who) if self.state[who].carried.is_some() => &["continue", "abandon"],
+            Prompt::Declare(_) => &["wait"],
+            _ => &[],
+        }
     }
 
     pub(crate) fn choices_for(&self, voice: &Voice, with_odds: bool) -> Vec<Choice> {
@@ -147,7 +158,7 @@ impl Fight {
                 .to_owned()
                 + "\n"
         };
-        lines.iter().map(line).collect()
+        lines.iter().map(line).chain(self.ways_to_add_nothing(voice).iter().map(|word| format!("  {word}\n"))).collect()
     }
 
     /// A choice's command, without the weapon and skill where they go without saying.

@@ -3,11 +3,14 @@
 use std::collections::VecDeque;
 
 use super::{
-    Control, Fight, Matter, Prompt, Question, Reply, Standing, Task, Voice, answer, help,
+    Control, Fight, Matter, Prompt, Question, Reply, Standing, Task, Voice, answer, decree, help,
+    people::{People, Stop},
     words::{Sight, Words},
 };
 use crate::{
-    fight::{Combatant, Event, EventKind, Point, Refused, Who},
+    dice::Dice,
+    fight::{Combatant, Event, EventKind, Point, Refused, Resolver, Who},
+    tactics::Tactics,
     text::{Id, count, list},
 };
 
@@ -108,8 +111,24 @@ impl Fight {
     }
 
     fn begin(&mut self, task: Task, reply: &mut Reply) -> Result<(), String> {
+        if let Task::Command { text, voice, .. } = &task {
+            self.rehearse(text, voice)?;
+        }
         self.live.pending.push(task.into());
         self.attempt(reply, &mut VecDeque::new())
+    }
+
+    /// Runs a command on a copy with spare dice, so that nobody rolls or answers for one that is then refused.
+    fn rehearse(&mut self, text: &str, voice: &Voice) -> Result<(), String> {
+        let (roster, mut state, mut dice) = (&self.roster, self.state.clone(), Dice::seeded(0));
+        let (tactics, mut faces) =
+            (self.tactics.get_or_insert_with(|| Tactics::new(roster, &self.live.orders)), VecDeque::new());
+        let mut people = People::new(&self.live.controls, &mut dice, tactics, Vec::new(), &mut faces, true);
+        match decree::perform(&mut Resolver { roster, state: &mut state, table: &mut people }, text, voice, &self.rules)
+        {
+            Err(Stop::Refused(reason)) => Err(reason),
+            _ => Ok(()),
+        }
     }
 
     /// A line that is no command: a declaration, or the answer to a question.

@@ -1,0 +1,14 @@
+//! The rules of the game, each with a result worked out by hand. `docs/rule-map.md` says which test proves which rule.
+
+// Helpers outside `#[test]` functions fail the test in the same way.
+#![allow(clippy::expect_used, clippy::panic, clippy::unwrap_used)]
+
+mod armed;
+mod boons;
+mod harm;
+mod history;
+mod random;
+mod ranged;
+mod round;
+mod table;
+mod unarmed;
