@@ -237,3 +237,12 @@ fn search_forgives_typos() {
         assert!(rules.search(entry.name()).iter().any(|it| it.id() == entry.id()), "{}", entry.name());
     }
 }
+
+#[test]
+fn the_examples_in_the_guide_load() {
+    let examples: Vec<_> = include_str!("../docs/packs.md").split("```toml").skip(1).collect();
+    assert!(examples.len() >= 4);
+    for example in examples {
+        Rules::with_packs(&[Pack::new("example.toml", example.split("```").next().unwrap())]).unwrap();
+    }
+}

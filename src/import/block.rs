@@ -27,12 +27,12 @@ pub(super) struct Block<'a> {
 }
 
 pub(super) fn is_price_header(line: &Line) -> bool {
-    line.text.len() < 60 && Words::of(&line.text).is_any(&["combat? move|moves cp? cost|costs"])
+    line.has("cost") && Words::of(&line.text).is_any(&["combat? move|moves cp? cost|costs"])
 }
 
 fn usage_heading(line: &Line) -> Option<Usage> {
     let read = |words: &mut Words| words.parsed().filter(|_| words.skip("combat? moves"));
-    line.could_be_name().then(|| Words::of(&line.text).whole(read))?
+    (line.has("moves") && line.could_be_name()).then(|| Words::of(&line.text).whole(read))?
 }
 
 /// The blocks, and the lines before the first.
@@ -45,7 +45,7 @@ pub(super) fn cut(lines: &[Line]) -> (Vec<Block<'_>>, Vec<Skipped>) {
             // Two in a row are a menu.
             usage = lines[..index].last().and_then(usage_heading).is_none().then_some(heading);
         }
-        let above = || (floor..index).rev().find(|&it| !lines[it].is_furniture() && !lines[it].is_number());
+        let above = || (floor..index).rev().find(|&it| !lines[it].is_furniture && !lines[it].is_number());
         let name = || above().filter(|&it| lines[it].could_be_name());
         let last_kind = starts.last().map(|start| start.0);
         let start = if line.opens(&["ab"]) {
@@ -55,7 +55,7 @@ pub(super) fn cut(lines: &[Line]) -> (Vec<Block<'_>>, Vec<Skipped>) {
             above().filter(|&it| !is_own && lines[it].is_heading()).map(|name| (Kind::Move, Some(name)))
         } else if line.opens(&["lvl", "level"]) {
             Some((Kind::Creature, name()))
-        } else if line.text.len() < 200 && Words::of(&line.text).skip("cost mj") {
+        } else if line.has("mj") && Words::of(&line.text).skip("cost mj") {
             Some((Kind::Spell, name()))
         } else if is_price_header(line) {
             // With no heading of its own, it is the same table on a new page.
@@ -98,7 +98,7 @@ fn stands_alone(lines: &[Line], index: usize) -> bool {
     };
     let line = &lines[index];
     line.is_heading()
-        && !line.is_furniture()
+        && !line.is_furniture
         && (line.after_gap || lines[..index].last().is_none_or(closes))
         && !lines.get(index + 1).is_some_and(Line::runs_on)
 }
@@ -179,8 +179,7 @@ impl<'a> Block<'a> {
             if let Some((_, label, value)) = labels_in(&line.text, last).next() {
                 join(&mut text, &line.text[..label]);
                 prose = Some(line.text[value..].trim().to_owned());
-            } else if !line.is_furniture()
-                && (is_labelled(line) || is_wrapped || (text.is_empty() && !line.is_number()))
+            } else if !line.is_furniture && (is_labelled(line) || is_wrapped || (text.is_empty() && !line.is_number()))
             {
                 join(&mut text, &line.text);
             } else if more_follow {
@@ -208,7 +207,7 @@ impl<'a> Block<'a> {
             let is_between = text.is_empty() || ends_sentence(&text);
             let is_heading = line.is_heading() && !self.peek(1).is_some_and(Line::runs_on);
             let is_apart = line.after_gap && self.peek(1).is_none_or(|next| next.after_gap);
-            if line.is_furniture() || (line.is_number() && (is_between || line.after_gap)) {
+            if line.is_furniture || (line.is_number() && (is_between || line.after_gap)) {
                 self.pass();
             } else if is_heading && is_between {
                 break;

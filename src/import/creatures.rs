@@ -71,7 +71,7 @@ fn abilities(block: &mut Block<'_>, first: String) -> Vec<String> {
         let bulleted = line.text.strip_prefix(BULLETS).filter(|rest| !rest.starts_with(char::is_numeric));
         let bulleted = bulleted.or(line.text.strip_prefix("* "));
         match (bulleted, found.last_mut()) {
-            _ if line.is_furniture() || line.is_number() => block.skip(line.stray()),
+            _ if line.is_furniture || line.is_number() => block.skip(line.stray()),
             (Some(ability), _) => {
                 has_bullets = true;
                 found.push(ability.trim().into());

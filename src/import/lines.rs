@@ -13,6 +13,8 @@ pub(super) struct Line {
     pub text: String,
     /// A blank line comes before it.
     pub after_gap: bool,
+    /// What a page prints around its text, and so may fall in the middle of an entry.
+    pub is_furniture: bool,
 }
 
 pub(super) fn split(text: &str) -> Vec<Line> {
@@ -25,7 +27,12 @@ pub(super) fn split(text: &str) -> Vec<Line> {
             None => [&text, ""],
         };
         for part in parts.into_iter().filter(|part| !part.is_empty()) {
-            lines.push(Line { number, text: part.to_owned(), after_gap: std::mem::take(&mut after_gap) });
+            lines.push(Line {
+                number,
+                text: part.to_owned(),
+                after_gap: std::mem::take(&mut after_gap),
+                is_furniture: is_furniture(part),
+            });
         }
         after_gap = text.is_empty();
     }
@@ -52,6 +59,14 @@ fn plain(raw: &str) -> String {
     text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
+fn is_furniture(text: &str) -> bool {
+    let known = ["main menu", "novus", "#? novus # st|nd edition #?", "page # of? #?", "#? firehawk games #?"];
+    let lower = text.to_lowercase();
+    let may_be_known = ["menu", "novus", "page", "firehawk"].iter().any(|word| lower.contains(word));
+    ["©", "copyright ", "http://", "https://", "www."].iter().any(|start| lower.starts_with(start))
+        || (may_be_known && !text.ends_with('.') && Words::of(&lower).is_any(&known))
+}
+
 impl Line {
     /// Whether it begins with one of `labels` and a colon.
     pub fn opens(&self, labels: &[&str]) -> bool {
@@ -62,12 +77,9 @@ impl Line {
         self.text.trim_matches(['-', ' ']).parse::<u16>().is_ok()
     }
 
-    /// What a page prints around its text, and so may fall in the middle of an entry.
-    pub fn is_furniture(&self) -> bool {
-        let known = ["main menu", "novus", "#? novus # st|nd edition #?", "page # of? #?", "#? firehawk games #?"];
-        let lower = self.text.to_lowercase();
-        ["©", "copyright ", "http://", "https://", "www."].iter().any(|start| lower.starts_with(start))
-            || (self.text.len() <= LONGEST_HEADING && !self.text.ends_with('.') && Words::of(&lower).is_any(&known))
+    /// Whether it has a word, in any letter case. A quick test to make before its words are split.
+    pub fn has(&self, word: &str) -> bool {
+        self.text.to_ascii_lowercase().contains(word)
     }
 
     /// Whether it is short enough for a name, and is neither a sentence nor a labelled figure.

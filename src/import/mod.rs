@@ -26,6 +26,7 @@ use crate::{
 
 /// The whole book is well under this.
 const LARGEST_PASTE: usize = 2 << 20;
+const MOST_LINES: usize = 100_000;
 const MOST_ENTRIES: usize = 5_000;
 
 /// What a paste was understood to say, and what saving it would change.
@@ -56,6 +57,9 @@ impl Import {
     pub fn read(text: &str, rules: &Rules, school: Option<&str>) -> Result<Self, ReadError> {
         if text.len() > LARGEST_PASTE {
             return Err(ReadError::new(None, format!("the text is over the limit of {} MB", LARGEST_PASTE >> 20)));
+        }
+        if text.split(['\n', '\r']).filter(|line| !line.is_empty()).count() > MOST_LINES {
+            return Err(ReadError::new(None, format!("the text is over the limit of {MOST_LINES} lines")));
         }
         let school = match school.filter(|typed| !typed.trim().is_empty()) {
             Some(typed) if &*Id::new(typed) == UNIVERSAL => Some(Id::new(UNIVERSAL)),

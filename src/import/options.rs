@@ -22,7 +22,7 @@ pub(super) struct Row {
 }
 
 pub(super) fn is_header(line: &Line) -> bool {
-    line.text.len() < 60 && Words::of(&line.text).is_any(&["casting options|option +? ctn? +? sp?"])
+    line.has("option") && Words::of(&line.text).is_any(&["casting options|option +? ctn? +? sp?"])
 }
 
 /// The rows of the table that comes next, if one does.
@@ -36,7 +36,7 @@ pub(super) fn rows(block: &mut Block<'_>) -> Result<Vec<Row>, String> {
         } else if let Some((row, lines)) = row_at(block, 0) {
             rows.push(row);
             block.advance(lines);
-        } else if line.is_furniture() || line.is_number() {
+        } else if line.is_furniture || line.is_number() {
             block.pass();
         } else if (1..=3).any(|ahead| row_at(block, ahead).is_some()) || (!line.after_gap && !line.is_heading()) {
             block.skip(line.skipped("is not a Casting Option with its CTN and SP"));
@@ -53,7 +53,7 @@ fn row_at(block: &Block<'_>, ahead: usize) -> Option<(Row, usize)> {
     let is_open = |text: &str| text.matches('(').count() > text.matches(')').count();
     let mut text = String::new();
     for lines in 1..=4 {
-        let line = block.peek(ahead + lines - 1).filter(|line| line.text.len() < 200 && !line.is_furniture())?;
+        let line = block.peek(ahead + lines - 1).filter(|line| line.text.len() < 200 && !line.is_furniture)?;
         (lines == 1 || is_open(&text) || line.runs_on() || line.text.starts_with('+')).then_some(())?;
         join(&mut text, &line.text.replace('|', " "));
         let words: Vec<&str> = text.split_whitespace().collect();

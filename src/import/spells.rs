@@ -82,6 +82,8 @@ fn is_blank(value: &str) -> bool {
 
 /// The description and the Base named at its end.
 fn split_base(text: &str) -> Option<(&str, &str)> {
+    // This is asked after every line, so it looks only at the end.
+    text.bytes().rev().take(80).find(|&byte| byte == b'(')?;
     let (description, tail) = text.trim_end_matches('.').strip_suffix(')')?.rsplit_once('(')?;
     let (label, base) = tail.split_once(':')?;
     ["base", "bases"].iter().any(|it| it.eq_ignore_ascii_case(label.trim())).then(|| (description.trim(), base.trim()))

@@ -159,7 +159,7 @@ fn rows(block: &mut Block<'_>, book: &Book, pasted: &PastedMoves) -> (IndexMap<I
             }
             block.advance(1);
         } else if line.text.starts_with('|') || (1..=3).any(|ahead| block.peek(ahead).and_then(row).is_some()) {
-            if !line.is_furniture() && !line.is_number() {
+            if !line.is_furniture && !line.is_number() {
                 unknown.push(super::lines::quoted(&line.text));
             }
             block.skip(line.skipped("is not a Move with its price"));
@@ -172,7 +172,7 @@ fn rows(block: &mut Block<'_>, book: &Book, pasted: &PastedMoves) -> (IndexMap<I
 }
 
 fn row(line: &Line) -> Option<(String, u16)> {
-    let text = Some(&line.text).filter(|text| text.len() < 100 && !line.is_furniture())?.replace('|', " ");
+    let text = Some(&line.text).filter(|text| text.len() < 100 && !line.is_furniture)?.replace('|', " ");
     let (name, price) = text.trim().rsplit_once(' ')?;
     let price = cell(price)?;
     name.contains(char::is_alphabetic).then(|| (name.trim().to_owned(), price))

@@ -152,6 +152,7 @@ fn limits_and_unknown_schools_are_refused() {
     let cause = |text: &str, school| Import::read(text, &built_in(), school).unwrap_err().to_string();
     assert_eq!(cause(&" ".repeat((2 << 20) + 1), None), "the text is over the limit of 2 MB");
     assert_eq!(cause(&"Jab\nAB: 1\n".repeat(5_001), None), "line 10001: a paste holds at most 5000 entries");
+    assert_eq!(cause(&"a\n".repeat(100_001), None), "the text is over the limit of 100000 lines");
     assert!(cause(SPELLS, Some("wizadry")).ends_with("did you mean `wizardry`?"));
 }
 
@@ -181,4 +182,12 @@ fn what_was_pasted_can_be_bought_and_used_in_a_fight() {
     assert!(told("Una: cast ember-dart bog").contains("A spark leaps"));
     assert!(told("Una: cast leaden-limbs bog").contains("arms grow heavy"));
     assert!(told("Una: cast dry-boots").contains("Dry Boots"));
+}
+
+#[test]
+fn the_examples_in_the_guide_are_read_whole() {
+    let examples = include_str!("../../../docs/import.md").split("```text").skip(2);
+    let import = read(&examples.filter_map(|it| it.split("```").next()).collect::<String>());
+    assert_eq!(ids(&import), ["pommel-rap", "ember-dart", "quay-brawling", "bog-lurker"]);
+    assert_eq!(import.skipped, []);
 }
