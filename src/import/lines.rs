@@ -51,7 +51,7 @@ fn plain(raw: &str) -> String {
             'ﬂ' => text.push_str("fl"),
             'ﬃ' => text.push_str("ffi"),
             'ﬄ' => text.push_str("ffl"),
-            '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' => {}
+            '\u{ad}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2060}' | '\u{feff}' => {}
             c if c.is_control() => text.push(' '),
             c => text.push(c),
         }

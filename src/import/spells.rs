@@ -20,7 +20,7 @@ const OTHERS: [&str; 7] = ["form", "power", "elements", "radius", "targets", "ca
 
 pub(super) fn read<'a>(block: &mut Block<'_>, context: &'a Context<'a>) -> Result<Patch<'a>, String> {
     let (figures, description) = block.figures(&LABELS, &["Description"])?;
-    let stops = |text: &str, line: &_| options::is_header(line) || split_base(text).is_some();
+    let stops = |text: &str, line: &_| options::is_header(line) || ends_with_base(text.trim_end_matches('.'));
     let description = description.map(|start| block.prose(start, stops)).transpose()?.unwrap_or_default();
     let rows = options::rows(block)?;
     let name = block.title()?;
@@ -30,7 +30,8 @@ pub(super) fn read<'a>(block: &mut Block<'_>, context: &'a Context<'a>) -> Resul
     read_price(&mut patch, context, &figures)?;
     read_reach(&mut patch, &figures);
 
-    let (text, base) = split_base(&description).map_or((&*description, None), |(text, base)| (text, Some(base)));
+    let split = split_base(&description);
+    let (text, base) = split.as_ref().map_or((description.as_str(), None), |(text, base)| (text.trim(), Some(*base)));
     match base.map(|name| context.rules.book().bases.find(name)) {
         Some(Ok(base)) => {
             patch.set("base", &base.id);
@@ -80,13 +81,16 @@ fn is_blank(value: &str) -> bool {
     Words::of(value).is_any(&["-? -?", "none|instant|instantaneous", "n a"])
 }
 
-/// The description and the Base named at its end.
-fn split_base(text: &str) -> Option<(&str, &str)> {
-    // This is asked after every line, so it looks only at the end.
-    text.bytes().rev().take(80).find(|&byte| byte == b'(')?;
-    let (description, tail) = text.trim_end_matches('.').strip_suffix(')')?.rsplit_once('(')?;
-    let (label, base) = tail.split_once(':')?;
-    ["base", "bases"].iter().any(|it| it.eq_ignore_ascii_case(label.trim())).then(|| (description.trim(), base.trim()))
+/// The description without its "(Base: Attack)", and the name in that.
+fn split_base(text: &str) -> Option<(String, &str)> {
+    let (before, tail) = text.split_at(text.to_ascii_lowercase().rfind("(base:")?);
+    let (base, after) = tail.split_once(':')?.1.split_once(')')?;
+    Some((format!("{}{}", before.trim(), after.trim_start_matches('.')), base.trim()))
+}
+
+/// This is asked after every line, so it looks only at the end.
+fn ends_with_base(text: &str) -> bool {
+    text.ends_with(')') && split_base(&text[text.floor_char_boundary(text.len().saturating_sub(80))..]).is_some()
 }
 
 fn read_schools(patch: &mut Patch<'_>, context: &Context<'_>, current: &[Id]) {

@@ -92,7 +92,8 @@ impl Layers {
             }
         }
         let stem = || std::path::Path::new(file).file_stem().map(|stem| stem.to_string_lossy().into_owned());
-        let pack = built_in.map(str::to_owned).or(name).or_else(stem).unwrap_or_default();
+        let pack =
+            built_in.map(str::to_owned).or(name.filter(|name| !name.is_empty())).or_else(stem).unwrap_or_default();
         if built_in.is_none() && [CORE, STAND_INS].contains(&&*Id::new(&pack)) {
             return Err(ReadError::new(
                 name_line,

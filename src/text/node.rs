@@ -120,6 +120,8 @@ fn word_processor_hint(line: &str) -> &'static str {
         "; this line has a non-breaking or invisible space: retype its spaces"
     } else if line.contains(['−', '–']) {
         "; this line has a dash where a plain minus sign (-) may be meant"
+    } else if line.starts_with("```") {
+        "; take out the ``` lines that were copied with the text"
     } else {
         ""
     }

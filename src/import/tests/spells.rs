@@ -92,3 +92,9 @@ fn damage_is_taken_only_when_there_is_one_plain_figure() {
     }
     assert_refused(&entry("Sting", "DEF", "").replace("CTN: 20", "CTN: high"), "`CTN:` cannot be read from `high`");
 }
+
+#[test]
+fn the_base_need_not_end_the_description() {
+    let it = spell(&entry("Sting", "", "It stings. (Base: Attack) Twice."), "sting");
+    assert_eq!((it.text.as_str(), it.base.as_deref()), ("It stings. Twice.", Some("attack")));
+}
