@@ -141,6 +141,7 @@ impl<'a> Build<'a> {
             None => open
                 .iter()
                 .find(|school| base.form(&recipe.form).is_ok_and(|(_, form)| base.is_open_to(form, school)))
+                .or(open.first())
                 .or(base.schools.first())?,
         };
         if self.bases.iter().all(|known| known.id != base.id) || !open.contains(school) {

@@ -161,6 +161,7 @@ impl<T: Table> Resolver<'_, T> {
         match outcome {
             // Lying down lasts until one gets up, however long the spell does.
             Outcome::Condition(Condition::Prone) => self.inflict(who, Condition::Prone, Some(by), self.span(who, None)),
+            Outcome::Condition(Condition::Disarmed) => self.disarm(by, who, &Amount::flat(0), moment)?,
             Outcome::Condition(condition) => self.inflict(who, *condition, Some(by), span),
             Outcome::Cure(condition) => self.lift(who, *condition),
             Outcome::Modifier { to, by: amount } => {

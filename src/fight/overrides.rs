@@ -5,7 +5,7 @@ use super::{
     legal::require,
     resolver::{Step, tell},
 };
-use crate::rules::Stat;
+use crate::rules::{Amount, Condition, Moment, Stat};
 
 /// A skill, as its place in a profile, or a Save.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -44,6 +44,15 @@ impl<T: Table> Resolver<'_, T> {
         } else {
             tell!(self, Override, who, "{name} has initiative {ip}, from the next round.");
         }
+        Ok(())
+    }
+
+    /// Puts a condition on. Being disarmed is no status: the weapon falls.
+    pub fn impose(&mut self, who: Who, condition: Condition, rounds: Option<i32>) -> Step<T> {
+        if condition == Condition::Disarmed {
+            return self.disarm(who, who, &Amount::flat(0), &Moment::default());
+        }
+        self.inflict(who, condition, None, self.span(who, rounds));
         Ok(())
     }
 

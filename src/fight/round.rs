@@ -211,7 +211,7 @@ impl<T: Table> Resolver<'_, T> {
     #[inline]
     pub fn commit(&mut self, who: Who, plan: Plan, terms: super::Terms) {
         self.state.to_declare.pop();
-        if !plan.actions.is_empty() || self.state[who].can_act() {
+        if T::Tally::SHOWN && (!plan.actions.is_empty() || self.scene().forced_plan(who).is_none()) {
             self.tell(|scene| {
                 let (verb, left) =
                     (if plan.carried.is_some() { "goes on with" } else { "declares" }, scene.budget(who));

@@ -4,6 +4,8 @@ mod casting;
 mod recipe;
 mod recovery;
 mod spellbook;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use casting::{Casting, Request, Source};
 pub(crate) use recipe::Recipe;

@@ -78,6 +78,14 @@ impl Fight {
     }
 }
 
+pub(super) const SNAGS_STAND: &str = "only the GM can let Snag Points go unspent";
+
+impl Sight<'_> {
+    pub(super) fn may_decline(self, question: Question) -> bool {
+        *self.voice == Voice::Gm || !matches!(question, Question::Spend(Offer { are_snags: true, .. }))
+    }
+}
+
 /// The faces of real dice, if that is what a line is.
 pub(super) fn faces(line: &str) -> Option<Result<Vec<u8>, String>> {
     let typed = line.split([' ', ',', '+', '\t']).filter(|word| !word.is_empty() && *word != "and");
@@ -92,7 +100,9 @@ pub(super) fn read(sight: Sight<'_>, question: Question, line: &str) -> Result<A
         _ if words.keyword(&["auto", "best"]) => Answer::Auto,
         Question::Die { .. } if words.keyword(&["roll"]) => Answer::Auto,
         Question::Die { die, .. } => return Err(format!("type the face of {die}, or `roll` to have it rolled")),
-        _ if words.keyword(&["no", "n", "none"]) => Answer::No,
+        _ if words.keyword(&["no", "n", "none"]) => {
+            sight.may_decline(question).then_some(Answer::No).ok_or(SNAGS_STAND)?
+        }
         Question::Spend(_) | Question::Aim(_) if is_empty => Answer::Auto,
         _ if is_empty => Answer::No,
         Question::Fate { .. } | Question::Counter { .. } if words.keyword(&["yes", "y"]) => Answer::Yes,
@@ -139,4 +149,23 @@ fn picks(sight: Sight<'_>, offer: &Offer, words: &mut Words<'_>) -> Result<Picks
         picks.push(Pick { index: index as u8, points });
     }
     sight.scene.check_picks(offer, &picks).and(Ok(picks))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Dice, Encounter, Rules, fight::Who};
+
+    #[test]
+    fn only_the_gm_lets_snag_points_go_unspent() {
+        let text = "format = 1\nside = [{ name = 'A', members = ['ogre'] }, { name = 'B', members = ['wolf'] }]";
+        let encounter = Encounter::parse(text, &Rules::built_in().unwrap(), |_| Err("none".into())).unwrap();
+        let (mut fight, player) = (Fight::new(&encounter, Dice::typed([2, 2])), Voice::Player(vec![Who(0)]));
+        fight.command("check ogre perception 30").unwrap();
+        for line in ["no", "ask ogre boons never"] {
+            assert_eq!(fight.command_as(line, &player).unwrap_err().to_string(), SNAGS_STAND);
+        }
+        assert!(fight.choices_for(&player, false).iter().all(|choice| choice.command != "no"));
+        assert!(fight.command("no").is_ok());
+    }
 }

@@ -326,7 +326,7 @@ impl Sight<'_> {
                 [Choice::answer("best", "Pick the best for me")]
                     .into_iter()
                     .chain(scene.affordable(&offer).map(pick))
-                    .chain([no("None")])
+                    .chain(self.may_decline(question).then(|| no("None")))
                     .collect()
             }
         }

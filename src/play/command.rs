@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use super::{
     Control, Fight, Matter, Prompt, Question, Reply, Standing, Task, Voice, answer, decree, help,
     people::{People, Stop},
-    words::{Sight, Words},
+    words::{Sight, Words, after_verb},
 };
 use crate::{
     dice::Dice,
@@ -102,7 +102,7 @@ impl Fight {
             }
             _ => {
                 let secret = &*verb == "secret";
-                let text = if secret { words.text() } else { line.to_owned() };
+                let text = if secret { after_verb(line) } else { line }.to_owned();
                 self.begin(Task::Command { text, voice: voice.clone(), secret }, reply)?;
                 return Ok(Flow::Aside);
             }
@@ -240,6 +240,9 @@ impl Fight {
             "ask" => {
                 let matter: Matter = words.word().unwrap_or_default().parse()?;
                 let standing: Standing = words.word().unwrap_or("ask").parse()?;
+                if (matter, standing) == (Matter::Boons, Standing::Never) && *voice != Voice::Gm {
+                    return Err(answer::SNAGS_STAND.into());
+                }
                 (Box::new(move |it| it.standing.extend([(matter, standing)])), format!("{matter}: {standing}"))
             }
             _ => {

@@ -4,10 +4,10 @@ use super::{
     Outcome, Voice,
     declare::Declaration,
     people::{People, Stop},
-    words::{LARGEST, Sight, Words},
+    words::{LARGEST, Sight, Words, after_verb},
 };
 use crate::{
-    fight::{Event, EventKind, Next, Point, Presence, Resolver, Scene, StatusKind, Test, Trap, Who},
+    fight::{Action, Event, EventKind, Next, Point, Presence, Resolver, Scene, StatusKind, Test, Trap, Who},
     magic::{Focus, Mana},
     rules::{self, Activity, Amount, Aspect, CORE, Condition, Effect, Lasts, Qualities, Rules, Save, Time},
     text::{Id, count},
@@ -42,7 +42,10 @@ pub(super) fn perform(table: &mut Table<'_, '_>, line: &str, voice: &Voice, rule
             let winner = words.peek().map(|_| sight!(table, voice).fighters(&mut words)).transpose()?;
             table.end(winner.and_then(|named| Some(table.roster.side_of(*named.first()?))));
         }
-        "note" => note(table, EventKind::Note, None, words.text()),
+        "note" => {
+            note(table, EventKind::Note, None, after_verb(line).into());
+            return Ok(None);
+        }
         "pass" => pass_time(table, &mut words)?,
         "encounters" => check_for_encounters(table, &mut words, rules)?,
         "treasure" => {
@@ -111,8 +114,8 @@ fn declare(table: &mut Table<'_, '_>, who: Who, line: &str, voice: &Voice) -> Re
     }
     let plan = Declaration::read(sight!(table, voice), who, line)?;
     if next == Next::Start {
-        if plan.actions.is_empty() {
-            return Err("name an action".into());
+        if plan.actions.iter().all(|action| matches!(action, Action::Defend(_))) {
+            return Err("name an action; waiting and defending are for a fight".into());
         }
         return Ok(table.act(who, &plan)??);
     }
@@ -195,7 +198,7 @@ fn act_on(
         }
         "condition" => {
             let rounds = duration(words)?;
-            table.inflict(who, words.text().parse()?, None, table.span(who, rounds));
+            table.impose(who, words.text().parse()?, rounds)?;
         }
         "lift" => {
             let typed = words.text();

@@ -105,6 +105,11 @@ impl<'a> Words<'a> {
     }
 }
 
+/// A line without its first word, and with its punctuation.
+pub(super) fn after_verb(line: &str) -> &str {
+    line.split_once(char::is_whitespace).map_or("", |(_, rest)| rest.trim())
+}
+
 fn number(word: Option<&str>, what: impl Display, range: RangeInclusive<i32>) -> Result<i32, String> {
     let read = |word: &str| word.replace('−', "-").trim_end_matches(['\'', '’']).parse().ok();
     word.and_then(read).filter(|number| range.contains(number)).ok_or_else(|| {

@@ -78,6 +78,14 @@ fn undoing_a_closing_step_brings_back_the_stun_that_it_lifted() {
 }
 
 #[test]
+fn a_held_fighters_choice_to_wait_is_logged_and_can_be_undone() {
+    let mut table = Table::duel(&ana(""), &bo());
+    table.blow("hold", "7 7 | 2 2");
+    table.say("wait").asks("Ana declares").say("undo").asks("Bo declares");
+    assert_eq!(table.fight.round(), 2);
+}
+
+#[test]
 fn typed_dice_are_asked_for_one_by_one_and_checked() {
     let mut table = Table::duel(&ana(SWORD), &bo());
     table.say("wait | attack | 10 4").asks("explo").refuses("11", "11 is not a face").restart().asks("explo");

@@ -5,6 +5,11 @@
 
 mod armed;
 mod boons;
+mod casting;
+mod characters;
+#[cfg(feature = "app")]
+mod cli;
+mod files;
 mod harm;
 mod history;
 mod random;

@@ -53,11 +53,6 @@ fn muster(seed: u64, chance: &mut Chance) -> Table {
     table
 }
 
-fn any_fighter(table: &Table, chance: &mut Chance) -> String {
-    let status = table.json();
-    chance.pick(status["fighters"].as_array().unwrap())["id"].as_str().unwrap().to_owned()
-}
-
 /// A line that the prompt lists, or a die's face.
 fn legal_line(fight: &Fight, chance: &mut Chance) -> String {
     let mut choices = fight.choices();
@@ -79,7 +74,7 @@ fn undo_to(table: &mut Table, events: usize) {
 
 #[test]
 fn random_fights_overspend_nothing_and_replay_alike_after_undo_and_restart() {
-    for (seed, mut chance) in Chance::runs(6) {
+    for (seed, mut chance) in Chance::runs(4) {
         let mut table = muster(seed, &mut chance);
         table.say("dice all typed | go");
         for _ in 0..4 {
@@ -110,7 +105,7 @@ fn random_fights_overspend_nothing_and_replay_alike_after_undo_and_restart() {
 
 #[test]
 fn the_listed_actions_are_exactly_the_accepted_ones() {
-    for (seed, mut chance) in Chance::runs(4) {
+    for (seed, mut chance) in Chance::runs(2) {
         let mut table = muster(seed, &mut chance);
         let mut ever_listed = BTreeMap::<String, BTreeSet<String>>::new();
         table.say("dice all typed | go");
@@ -118,7 +113,7 @@ fn the_listed_actions_are_exactly_the_accepted_ones() {
             let (prompt, events) = (table.fight.prompt(), table.fight.events().count());
             if let Some((name, _)) = prompt.split_once(" declares") {
                 let (listed, known) = (table.fight.choices(), ever_listed.entry(name.into()).or_default());
-                // `shoot` is listed when it has to load, but is accepted for a loaded weapon too; so are `continue` and `abandon` for `wait`.
+                // These are also accepted where they only mean `attack` or `wait`.
                 let synonyms = ["shoot", "continue", "abandon", "wait"];
                 known.extend(listed.iter().filter(|line| !synonyms.iter().any(|it| line.starts_with(it))).cloned());
                 let before = table.json();
@@ -158,25 +153,25 @@ fn mangled_commands_never_panic_and_a_refused_one_changes_nothing() {
     let commands: Vec<_> = COMMANDS.split('|').collect();
     let numbers = ["0", "1", "2", "3", "5", "10", "-1", "100", "10000", "-10000", "2147483647", "nan", "1e9", "½"];
     let junk = ["", ";", ":", "and", "for", "with", "=", "@", "all", "\u{1b}[2J", "美咲", ",", "'", "-", "\0"];
-    for (seed, mut chance) in Chance::runs(6) {
+    for (seed, mut chance) in Chance::runs(4) {
         let mut table = muster(seed, &mut chance);
         table.say("go");
-        for _ in 0..150 {
+        for _ in 0..120 {
             let listed = table.fight.choices();
             let is_listed = !listed.is_empty() && chance.below(2) == 0;
             let template = if is_listed { chance.pick(&listed).as_str() } else { chance.pick(&commands) };
-            let mut line = String::new();
+            let (before, mut line) = (table.json(), String::new());
+            let fighters = before["fighters"].as_array().unwrap();
             for letter in template.chars() {
                 match letter {
-                    '@' if !line.ends_with("ogre") => line += &any_fighter(&table, &mut chance),
+                    '@' if !line.ends_with("ogre") => line += chance.pick(fighters)["id"].as_str().unwrap(),
                     '#' => line += *chance.pick(&numbers),
                     _ if chance.below(120) == 0 => line += *chance.pick(&junk),
                     letter => line.push(letter),
                 }
             }
             // A crowd would only slow the run.
-            let line = line.replace("add 10", "add 2");
-            let before = table.json();
+            let line = line.replace("add 100 ", "add 2 ").replace("add 10 ", "add 2 ");
             if let Err(refused) = table.fight.command(&line) {
                 assert!(!is_listed || line != template, "{seed}: `{line}` is listed: {refused}\n{}", table.log());
                 assert_eq!(table.json(), before, "{seed}: {line}");

@@ -322,7 +322,9 @@ fn the_gm_can_set_any_figure_and_lift_what_he_put_on() {
     table.say("hits bo 20 | heal bo 100 | damage bo 7 | fate bo 1 | init bo 30 | mod bo -2 def for 2 as mud");
     assert_eq!(["hits", "fate_points", "initiative", "def"].map(|key| table.figure("Bo", key)), [39, 1, 30, 14]);
     assert_eq!(table.asks("Ana declares").say("lift bo mud").def("Bo"), 16);
-    table.refuses("lift bo mud", "no condition or modifier");
+    table.refuses("lift bo mud", "no condition or modifier").say("note Cold, wet, dark").told("Cold, wet, dark");
+    assert_eq!(table.say("condition bo disarmed").conditions("Bo"), "Broadsword on the ground");
+    table.say("end").refuses("bo: dodge", "for a fight");
 }
 
 #[test]

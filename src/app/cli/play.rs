@@ -135,7 +135,7 @@ impl Session<'_> {
 
     /// Carries out one line, and says whether to go on.
     fn take(&mut self, line: &str) -> Result<bool> {
-        let (verb, rest) = line.split_once(' ').map_or((line, ""), |(verb, rest)| (verb, rest.trim()));
+        let (verb, rest) = line.split_once(char::is_whitespace).map_or((line, ""), |(verb, rest)| (verb, rest.trim()));
         let reply = match &*verb.to_lowercase() {
             "quit" | "exit" if rest.is_empty() => return Ok(false),
             "save" => {
@@ -144,7 +144,7 @@ impl Session<'_> {
                     .save_to(&path.ok_or(Error::Refused("name a file, as in `save ford.json`".into()))?)
                     .and(Ok(true));
             }
-            "add" if rest.split(' ').any(Encounter::names_file) => {
+            "add" if rest.split_whitespace().any(Encounter::names_file) => {
                 let load = |name: &str| {
                     let beside = Some(self.source.with_file_name(name)).filter(|path| path.exists());
                     self.context
@@ -166,9 +166,13 @@ impl Session<'_> {
     /// The first line that is refused stops a script, since those after it were written for another fight.
     fn follow(&mut self, path: &Path, script: &str) -> Result {
         let lines = (1..).zip(
-            script.trim_start_matches('\u{feff}').lines().map(|line| line.split(" #").next().unwrap_or(line).trim()),
+            script
+                .trim_start_matches('\u{feff}')
+                .lines()
+                .flat_map(|line| line.split('\r'))
+                .map(|line| without_comment(line).trim()),
         );
-        for (number, line) in lines.filter(|(_, line)| !line.is_empty() && !line.starts_with('#')) {
+        for (number, line) in lines.filter(|(_, line)| !line.is_empty()) {
             if !self.context.json {
                 say(format!("> {line}"))?;
             }
@@ -221,6 +225,12 @@ impl Session<'_> {
             }
         }
     }
+}
+
+/// A comment starts at a `#` that starts a word.
+fn without_comment(line: &str) -> &str {
+    let starts_word = |&at: &usize| line[..at].chars().next_back().is_none_or(char::is_whitespace);
+    line.match_indices('#').map(|(at, _)| at).find(starts_word).map_or(line, |at| &line[..at])
 }
 
 struct Completer(crate::play::Vocabulary);
