@@ -4,6 +4,8 @@ mod cli;
 mod files;
 mod packs;
 mod samples;
+mod store;
+mod web;
 mod words;
 
 pub use self::cli::main;
@@ -18,6 +20,17 @@ enum Error {
     /// The input cannot be read, or a file cannot be written.
     #[error("{0}")]
     Unreadable(String),
+    #[error("there is no such {0}")]
+    Missing(&'static str),
+    /// It is not this person's to do.
+    #[error("{0}")]
+    Forbidden(String),
+    /// Someone else got there first.
+    #[error("{0}")]
+    Conflict(String),
+    /// Through no fault of the input.
+    #[error("{0}")]
+    Failed(String),
 }
 
 type Result<T = ()> = std::result::Result<T, Error>;

@@ -105,3 +105,8 @@ impl Shelf {
         files::write(&self.folder.with_extension("toml"), format!("format = 1\n{index}"))
     }
 }
+
+/// Whether a pack's name stays inside the folder.
+pub(super) fn is_file_name(name: &str) -> bool {
+    (1..=200).contains(&name.len()) && !name.starts_with('.') && !name.contains(['/', '\\', ':', '\0'])
+}

@@ -6,6 +6,12 @@ use crate::{Report, RuleEntry};
 
 pub(super) const STAND_IN_NOTE: &str = "* rests on a stand-in: our own value, not the book's.";
 
+/// "Level 2 Half-Elf Classic Mage"
+pub(super) fn about(sheet: &crate::Sheet) -> String {
+    let [race, class, _] = &sheet.lineage;
+    format!("Level {} {race} {class}", sheet.level).split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
 /// Never rounded to a certainty that it is not.
 pub(super) fn percent(chance: f64) -> String {
     match chance {
@@ -30,8 +36,17 @@ pub(super) fn seen(report: &Report, count: u64) -> String {
     }
 }
 
+/// What a paste does to one value.
+pub(super) fn change(from: Option<&str>, to: Option<&str>) -> String {
+    match (from, to) {
+        (Some(from), Some(to)) if from == to => format!("{to} (confirmed)"),
+        (Some(from), to) => format!("{from} → {}", to.unwrap_or("nothing")),
+        (None, to) => to.unwrap_or_default().to_owned(),
+    }
+}
+
 /// A pack's value on one line.
-pub(super) fn plain(value: &Json) -> String {
+fn plain(value: &Json) -> String {
     match value {
         Json::String(text) => text.clone(),
         Json::Array(items)

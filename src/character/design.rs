@@ -70,7 +70,7 @@ impl Character {
             return Err(format!("`{}` is taken or is no name; give the spell one of its own", recipe.name));
         }
         let recipe = Recipe { school: sheet.design(recipe)?.school.into_iter().next(), ..recipe.clone() };
-        let bought = self.with_codified(&id, &recipe).map_err(|error| error.to_string())?;
+        let bought = self.with_codified(&id, &recipe)?;
         sheet.first_new_problem(&bought.sheet(rules)).map_or(Ok(bought), |problem| Err(problem.message.clone()))
     }
 }

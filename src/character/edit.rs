@@ -1,63 +1,344 @@
-//! Changing a character's file, while keeping the player's comments and layout.
+//! The changes that a builder makes to a character.
 
-use toml_edit::{Array, ArrayOfTables, DocumentMut, Item, Table, TableLike, Value};
+use toml_edit::{DocumentMut, InlineTable, Value};
 
-use super::Character;
+use super::{
+    Character, Current,
+    build::Build,
+    document::{Section, headed, take},
+    offers::Ware,
+    problem::Rule,
+};
 use crate::{
-    magic::Recipe,
-    text::{Id, ReadError},
+    magic::{Focus, Recipe},
+    rules::{Coin, Kind, Rules, Stat},
+    text::{Id, keywords},
 };
 
-/// The item under a key, however the key was spelt; `fresh` is put there if there is none.
-fn entry<'a>(table: &'a mut dyn TableLike, key: &str, fresh: Item) -> &'a mut Item {
-    let spelt =
-        table.iter().map(|(typed, _)| typed).find(|typed| Id::new(typed) == Id::new(key)).unwrap_or(key).to_owned();
-    table.entry(&spelt).or_insert(fresh)
+keywords! {
+    /// A list that things are chosen into.
+    pub(crate) enum List {
+        Schools = "schools",
+        Favored = "favored",
+        Katas = "katas",
+        Spoken = "spoken",
+        Written = "written",
+        Weapons = "weapons",
+        Armor = "armor",
+        Gear = "gear",
+    }
 }
 
-fn last_level(document: &mut DocumentMut) -> Option<&mut dyn TableLike> {
-    let first = Item::ArrayOfTables(ArrayOfTables::from_iter([Table::new()]));
-    match entry(document.as_table_mut(), "level", first) {
-        Item::ArrayOfTables(levels) => levels.iter_mut().last().map(|level| level as &mut dyn TableLike),
-        Item::Value(Value::Array(levels)) => {
-            levels.iter_mut().last()?.as_inline_table_mut().map(|level| level as &mut dyn TableLike)
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) enum Edit {
+    /// A value by its dotted key, as typed into a form; an empty one is taken away.
+    Set(String, String),
+    Add(List, String),
+    Remove(List, String),
+    /// Changes how many there are of the item at a place in a list. With none left, it goes.
+    Count(List, usize, u16),
+    BackgroundRank(String, i32),
+    Buy(usize, Ware),
+    Refund(usize, Ware),
+    RaiseStat(usize, Option<Stat>),
+    LevelUp {
+        granted: bool,
+    },
+    DropLevel,
+    Waive {
+        rule: String,
+        subject: String,
+        reason: String,
+    },
+    Unwaive(usize),
+}
+
+impl List {
+    fn open(self, root: Section<'_>) -> Option<&mut toml_edit::Array> {
+        match self {
+            Self::Schools => root,
+            Self::Favored | Self::Katas => root.table("choices", false)?,
+            Self::Spoken | Self::Written => root.table("languages", false)?,
+            Self::Weapons | Self::Armor | Self::Gear => root.table("equipment", false)?,
         }
-        only => only.as_table_like_mut(),
+        .list(self.id())
+    }
+
+    pub(super) fn kind(self) -> Kind {
+        match self {
+            Self::Schools => Kind::School,
+            Self::Favored => Kind::Skill,
+            Self::Spoken | Self::Written => Kind::Language,
+            Self::Katas | Self::Weapons => Kind::Weapon,
+            Self::Armor => Kind::Armor,
+            Self::Gear => Kind::Gear,
+        }
     }
 }
 
-/// The list under a key. A lone value stands for a list of one, as it does on reading.
-fn list<'a>(table: &'a mut dyn TableLike, key: &str) -> Option<&'a mut Array> {
-    let value = entry(table, key, toml_edit::value(Array::new())).as_value_mut()?;
-    if !value.is_array() {
-        *value = Array::from_iter([value.clone().decorated("", "")]).into();
+fn open<'a, 'k>(root: Section<'a>, path: &'k str) -> Option<(Section<'a>, &'k str)> {
+    let (tables, key) = path.rsplit_once('.').unwrap_or(("", path));
+    let mut tables = tables.split_terminator('.').enumerate();
+    Some((tables.try_fold(root, |table, (depth, key)| table.table(key, depth > 0))?, key))
+}
+
+/// A form's text as the value that its key takes.
+fn value_for(path: &str, typed: &str) -> Result<Option<Value>, String> {
+    let is_number = path == "xp"
+        || (["stats.", "equipment.coins.", "current."].iter().any(|it| path.starts_with(it))
+            && path != "current.focus");
+    match typed.trim() {
+        "" if path == "name" => Err("a character needs a name".into()),
+        "" => Ok(None),
+        typed if is_number => {
+            typed.parse::<i64>().map(|it| Some(it.into())).map_err(|_| format!("`{typed}` is not a whole number"))
+        }
+        typed => Ok(Some(typed.replace("\r\n", "\n").into())),
     }
-    value.as_array_mut()
+}
+
+fn add_ranks(mut ranks: Section<'_>, build: &Build<'_>, skill: &Id, by: i32) -> Option<()> {
+    let key = ranks.key_for(skill, |typed| build.id_of(Kind::Skill, typed) == *skill);
+    let total = ranks.get(&key).and_then(Value::as_integer).unwrap_or(0) + i64::from(by);
+    (total >= 0).then(|| ranks.set(&key, (total > 0).then(|| total.into())))
 }
 
 impl Character {
-    fn edited(&self, change: impl FnOnce(&mut DocumentMut) -> Option<()>) -> Result<Self, ReadError> {
+    /// A character with nothing chosen yet.
+    pub(crate) fn blank() -> Result<Self, crate::ReadError> {
+        "format = 1\nname = \"Nameless\"\n\n[stats]\n\n[choices]\n\n[languages]\n\n[equipment]\n\n[[level]]\n".parse()
+    }
+
+    fn edited(&self, change: impl FnOnce(Section<'_>) -> Option<()>) -> Result<Self, String> {
         let mut document: DocumentMut =
-            self.text().parse().map_err(|error: toml_edit::TomlError| ReadError::new(None, error.message()))?;
-        change(&mut document).ok_or_else(|| {
-            ReadError::new(None, "the file is laid out in a way that cannot be added to; edit it by hand")
-        })?;
-        document.to_string().parse()
+            self.text().parse().map_err(|error: toml_edit::TomlError| error.message().to_owned())?;
+        change(Section::root(&mut document)).ok_or("that is not there to change")?;
+        document.to_string().parse().map_err(|error: crate::ReadError| error.cause().to_owned())
+    }
+
+    /// The value at a dotted key, as a form would hold it.
+    pub(crate) fn value(&self, path: &str) -> String {
+        let value = |mut document: DocumentMut| {
+            let (table, key) = open(Section::root(&mut document), path)?;
+            table.get(key).map(|it| it.as_str().map_or_else(|| it.clone().decorated("", "").to_string(), str::to_owned))
+        };
+        self.text().parse().ok().and_then(value).unwrap_or_default()
+    }
+
+    /// Makes a change. What is bought or chosen must be legal; anything may be given up or swapped, and whatever
+    /// depended on it is then flagged and kept.
+    pub(crate) fn edit(&self, rules: &Rules, edit: &Edit) -> Result<Self, String> {
+        let level = if let Edit::Buy(level, _) | Edit::Refund(level, _) = edit { *level } else { self.level() };
+        let build = Build::to_level(rules, &self.ledger, level.clamp(1, self.level()));
+        if let Edit::Buy(_, ware) = edit {
+            build.try_buying(ware).1.map_or(Ok(()), |problem| Err(problem.message))?;
+        }
+        let edited = self.apply(&build, edit)?;
+        if matches!(
+            edit,
+            Edit::Buy(..) | Edit::Add(..) | Edit::BackgroundRank(_, 1..) | Edit::RaiseStat(..) | Edit::LevelUp { .. }
+        ) {
+            let (before, after) = (self.sheet(rules), edited.sheet(rules));
+            let is_new = |new: &&super::Problem| {
+                !before.problems.iter().any(|old| (old.rule, &old.subject) == (new.rule, &new.subject))
+            };
+            after.problems.iter().find(is_new).map_or(Ok(()), |problem| Err(problem.message.clone()))?;
+        }
+        Ok(edited)
+    }
+
+    fn apply(&self, build: &Build<'_>, edit: &Edit) -> Result<Self, String> {
+        let names = |kind: Kind, id: &str, value: &Value| {
+            value.as_str().is_some_and(|typed| build.id_of(kind, typed) == build.id_of(kind, id))
+        };
+        match edit {
+            Edit::Set(path, typed) => {
+                let value = value_for(path, typed)?;
+                self.edited(|root| open(root, path).map(|(mut table, key)| table.set(key, value)))
+            }
+            Edit::Add(List::Gear, name)
+                if build.rules.book().find_gear(name).is_err() && Id::new(name).split().0 != "scroll" =>
+            {
+                self.edited(|root| {
+                    List::Gear.open(root).map(|list| list.push(InlineTable::from_iter([("name", name.trim())])))
+                })
+            }
+            Edit::Add(list, id) => {
+                self.edited(|root| list.open(root).map(|items| items.push(&*build.id_of(list.kind(), id))))
+            }
+            Edit::Remove(list, id) => {
+                self.edited(|root| take(list.open(root)?, |_, it| names(list.kind(), id, it)).map(drop))
+            }
+            Edit::Count(list, index, 0) => self.edited(|root| take(list.open(root)?, |at, _| at == *index).map(drop)),
+            Edit::Count(list, index, count) => self.edited(|root| {
+                let item = list.open(root)?.get_mut(*index)?;
+                let mut table = item
+                    .as_inline_table()
+                    .cloned()
+                    .or_else(|| Some(InlineTable::from_iter([("id", item.as_str()?)])))?;
+                table.retain(|key, _| &*Id::new(key) != "count");
+                table.insert("count", i64::from(*count).into());
+                table.fmt();
+                *table.decor_mut() = item.decor().clone();
+                *item = table.into();
+                Some(())
+            }),
+            Edit::BackgroundRank(skill, by) => self.edited(|root| {
+                add_ranks(
+                    root.table("choices", false)?.table("background_ranks", true)?,
+                    build,
+                    &build.id_of(Kind::Skill, skill),
+                    *by,
+                )
+            }),
+            Edit::Buy(level, ware) | Edit::Refund(level, ware) => self.edited(|root| {
+                let (level, id, is_bought) =
+                    (root.level(*level)?, build.id_of(ware.kind, &ware.id), matches!(edit, Edit::Buy(..)));
+                let list = match ware.kind {
+                    Kind::Skill => {
+                        return add_ranks(level.table("ranks", true)?, build, &id, if is_bought { 1 } else { -1 });
+                    }
+                    Kind::Move => {
+                        let (mut moves, skill) = (level.table("moves", true)?, build.id_of(Kind::Skill, &ware.skill));
+                        let key = moves.key_for(&skill, |typed| build.id_of(Kind::Skill, typed) == skill);
+                        let only = moves
+                            .get(&key)
+                            .and_then(Value::as_array)
+                            .filter(|list| list.len() == 1)
+                            .and_then(|list| list.get(0));
+                        if !is_bought && only.is_some_and(|it| names(Kind::Move, &id, it)) {
+                            moves.set(&key, None);
+                            return Some(());
+                        }
+                        moves.list(&key)?
+                    }
+                    kind => level.list(kind.key())?,
+                };
+                if is_bought {
+                    list.push(&*id);
+                    return Some(());
+                }
+                take(list, |_, it| names(ware.kind, &id, it)).map(drop)
+            }),
+            Edit::RaiseStat(level, stat) => {
+                self.edited(|root| root.level(*level).map(|mut it| it.set("stat", stat.map(|it| it.id().into()))))
+            }
+            Edit::LevelUp { granted } => self.edited(|root| {
+                let (levels, mut level) = (root.tables("level")?, headed());
+                level.extend(granted.then_some(("granted", true)));
+                levels.extend(levels.is_empty().then(headed).into_iter().chain([level]));
+                Some(())
+            }),
+            Edit::DropLevel if self.level() == 1 => Err("level 1 cannot be taken away".into()),
+            Edit::DropLevel => {
+                self.edited(|root| root.tables("level").map(|levels| drop(levels.remove(self.level() - 1))))
+            }
+            Edit::Waive { rule, subject, reason } => {
+                let (rule, mut waiver) = (rule.parse::<Rule>()?, headed());
+                let keys = [("rule", rule.id()), ("for", subject.trim()), ("reason", reason.trim())];
+                waiver.extend(keys.into_iter().filter(|(_, value)| !value.is_empty()));
+                self.edited(|root| root.tables("waiver").map(|waivers| waivers.push(waiver)))
+            }
+            Edit::Unwaive(index) => self.edited(|root| {
+                root.tables("waiver").filter(|all| *index < all.len()).map(|all| drop(all.remove(*index)))
+            }),
+        }
+    }
+
+    pub(crate) fn with_values<K: AsRef<str>>(
+        &self,
+        values: impl IntoIterator<Item = (K, String)>,
+    ) -> Result<Self, String> {
+        values.into_iter().try_fold(self.clone(), |character, (path, typed)| {
+            let value = value_for(path.as_ref(), &typed)?;
+            character.edited(|root| open(root, path.as_ref()).map(|(mut table, key)| table.set(key, value)))
+        })
+    }
+
+    /// The character with each figure that play has changed from `before` to `after`, and the rest left alone.
+    pub(crate) fn after_play(&self, rules: &Rules, before: Current, after: Current) -> Result<Self, String> {
+        let sheet = self.sheet(rules);
+        let typed = |it: Current| {
+            let unless = |figure: Option<i32>, usual: i32| {
+                figure.filter(|&it| it != usual).map_or(String::new(), |it| it.to_string())
+            };
+            [
+                ("current.hits", unless(it.hits, sheet.hits.total())),
+                ("current.spell_points", unless(it.spell_points.map(i32::from), sheet.spell_points.total())),
+                (
+                    "current.fate_points",
+                    unless(it.fate_points.map(i32::from), rules.book().character.fate_points.into()),
+                ),
+                ("current.focus", if it.focus == Focus::Held { String::new() } else { it.focus.to_string() }),
+            ]
+        };
+        self.with_values(
+            typed(after).into_iter().zip(typed(before)).filter(|(new, old)| new != old).map(|(new, _)| new),
+        )
+    }
+
+    /// The character with more XP. One who tracked none starts from what his levels took.
+    pub(crate) fn with_award(&self, rules: &Rules, xp: i32) -> Result<Self, String> {
+        let earned = self.ledger.levels.iter().skip(1).filter(|level| !level.granted).count() as i64;
+        let held = self
+            .ledger
+            .xp
+            .as_ref()
+            .map_or(earned * i64::from(rules.book().character.xp_per_level), |xp| xp.value.into());
+        self.with_values([("xp", (held + i64::from(xp)).max(0).to_string())])
+    }
+
+    /// The character after paying a price in copper, with change given in the coins that he uses.
+    pub(crate) fn after_paying(&self, rules: &Rules, price: i64) -> Result<Self, String> {
+        let worth = |coin: Coin| rules.book().character.in_copper(crate::rules::Price(1, coin)).max(1);
+        let mut purse: Vec<_> = Coin::ALL
+            .iter()
+            .map(|&coin| (coin, i64::from(self.ledger.equipment.coins.get(&coin).copied().unwrap_or(0))))
+            .collect();
+        let mut owed = price;
+        for (coin, held) in &mut purse {
+            let paid = (*held).min((owed.max(0) + worth(*coin) - 1) / worth(*coin));
+            (*held, owed) = (*held - paid, owed - paid * worth(*coin));
+        }
+        if owed > 0 {
+            return Err(format!("that costs {owed} cp more than is in the purse"));
+        }
+        for (coin, held) in purse.iter_mut().rev() {
+            (*held, owed) = (*held - owed / worth(*coin), owed % worth(*coin));
+        }
+        self.with_values(purse.into_iter().map(|(coin, held)| {
+            (format!("equipment.coins.{coin}"), if held > 0 { held.to_string() } else { String::new() })
+        }))
+    }
+
+    /// What only the GM may do that it took to get here from `before`, or from nothing.
+    pub(crate) fn needs_gm(&self, rules: &Rules, before: Option<&Self>) -> Option<&'static str> {
+        let (new, old) = (&self.ledger, before.map(|it| &it.ledger));
+        let waivers = |ledger: &super::ledger::Ledger| {
+            ledger.waivers.iter().map(|it| (it.rule, it.subject.clone())).collect::<Vec<_>>()
+        };
+        let granted = |ledger: &super::ledger::Ledger| ledger.levels.iter().filter(|level| level.granted).count();
+        let xp = |ledger: &super::ledger::Ledger| ledger.xp.as_ref().map(|xp| xp.value);
+        let is_earned = || xp(new).is_some() && self.sheet(rules).problems.iter().all(|it| it.rule != Rule::Experience);
+        match () {
+            () if waivers(new).iter().any(|it| !old.map(waivers).unwrap_or_default().contains(it)) => {
+                Some("give a waiver")
+            }
+            () if xp(new).unwrap_or(0) > old.and_then(xp).unwrap_or(0) => Some("award XP"),
+            () if granted(new) > old.map_or(0, granted) => Some("grant a level"),
+            () => (self.level() > before.map_or(1, Self::level) && !is_earned())
+                .then_some("grant a level that XP have not earned"),
+        }
     }
 
     /// The character with a built spell written down, and bought at the latest level.
-    pub(crate) fn with_codified(&self, id: &Id, recipe: &Recipe) -> Result<Self, ReadError> {
-        self.edited(|document| {
-            list(last_level(document)?, "spells")?.push(&**id);
+    pub(super) fn with_codified(&self, id: &Id, recipe: &Recipe) -> Result<Self, String> {
+        let written = self.edited(|root| {
             let mut spell = toml_edit::ser::to_document(recipe).ok()?.as_table().clone();
             spell.set_position(Some(isize::MAX));
             spell.decor_mut().set_prefix("\n");
-            let mut codified = Table::new();
-            codified.set_implicit(true);
-            entry(document.as_table_mut(), "codified", Item::Table(codified))
-                .as_table_like_mut()?
-                .insert(id, Item::Table(spell));
-            Some(())
-        })
+            root.hide_heading("codified").map(|mut codified| codified.put(id, spell))
+        })?;
+        written.edited(|root| root.level(self.level())?.list("spells").map(|spells| spells.push(&**id)))
     }
 }

@@ -4,12 +4,14 @@ mod arsenal;
 mod attack;
 mod build;
 mod design;
+mod document;
 mod edit;
 mod equipment;
 mod figures;
 mod languages;
 mod ledger;
 mod moves;
+mod offers;
 mod problem;
 mod ranks;
 mod sheet;
@@ -20,8 +22,10 @@ mod talents;
 
 pub(crate) use self::{
     attack::{Arm, Arsenal, Attack, Supply},
+    edit::{Edit, List},
     equipment::Protection,
     ledger::Current,
+    offers::{Offer, Shop, Ware},
     sheet::{SkillLine, StatLine, Stats},
     starter::Starter,
 };

@@ -56,15 +56,20 @@ impl Starter<'_> {
         stats
     }
 
-    pub fn write(&self, rules: &Rules, dice: &mut Dice) -> Result<String, DiceError> {
-        let Self { name, race, class, background, schools } = self;
-        let book = rules.book();
-        let stats = self.assign(Self::roll_stats(dice)?);
-        let money = book.character.starting_silver;
+    pub fn roll_silver(rules: &Rules, dice: &mut Dice) -> Result<i32, DiceError> {
+        let money = rules.book().character.starting_silver;
         let mut silver = money.fixed(&Moment::default());
         for handful in money.dice().iter().flat_map(|it| std::iter::repeat_n(it.sides, it.count as usize)) {
             silver += i32::from(dice.face(Die::Plain(handful)).map_err(|error| error.during("the starting money"))?);
         }
+        Ok(silver.max(0))
+    }
+
+    pub fn write(&self, rules: &Rules, dice: &mut Dice) -> Result<String, DiceError> {
+        let Self { name, race, class, background, schools } = self;
+        let book = rules.book();
+        let stats = self.assign(Self::roll_stats(dice)?);
+        let silver = Self::roll_silver(rules, dice)?;
         let held: Vec<&Talent> =
             race.talents.iter().chain(class.talents.iter()).filter_map(|id| book.talents.get(id)).collect();
         let given = |benefit| held.iter().filter_map(|talent| talent.gives.get(&benefit)).sum::<i32>();

@@ -211,6 +211,7 @@ fn act_on(
             }
         }
         "mod" => {
+            words.keyword(&["by"]);
             let (once, by) = (words.flag(&["once"]), words.number("the modifier", -100..=100)?);
             let mut label = None;
             let mut rounds = None;

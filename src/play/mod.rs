@@ -31,6 +31,7 @@ pub(crate) use self::{
     control::{Control, Matter, Standing, Voice},
     people::Question,
     save::Parts,
+    show::Row,
     single::{Failure, Rolled, Single},
 };
 use crate::{

@@ -142,6 +142,17 @@ impl Fight {
         all
     }
 
+    /// The figures that a fighter takes back to his sheet.
+    pub(crate) fn current(&self, who: Who) -> crate::character::Current {
+        let (fighter, small) = (&self.scene().state[who], |figure: i32| Some(figure.clamp(0, u16::MAX.into()) as u16));
+        crate::character::Current {
+            hits: Some(fighter.hits),
+            spell_points: small(fighter.mana.points),
+            fate_points: small(fighter.fate),
+            focus: fighter.focus,
+        }
+    }
+
     /// One fighter in full.
     pub(crate) fn look(&self, who: Who) -> String {
         let (scene, profile) = (self.scene(), self.roster.profile(who));

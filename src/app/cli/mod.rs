@@ -3,9 +3,11 @@
 mod actions;
 mod console;
 mod context;
+mod import;
 mod odds;
 mod play;
 mod rules;
+mod serve;
 mod sheet;
 mod simulate;
 
@@ -21,7 +23,7 @@ use super::{Error, Result, files, samples};
 #[command(name = "novus", version, after_help = "Exit status: 0 done, 1 the rules say no, 2 the input cannot be read.")]
 struct Cli {
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
     #[command(flatten)]
     common: Common,
 }
@@ -48,6 +50,8 @@ struct Common {
 
 #[derive(Debug, Subcommand)]
 enum Command {
+    /// Start the app in the browser; `novus` alone does the same
+    Serve(serve::Serve),
     /// Write a commented starter file for a character
     New(sheet::New),
     /// Report every rule that a character breaks
@@ -77,6 +81,8 @@ enum Command {
     Simulate(simulate::Simulate),
     /// Find the foes that give a party a chosen chance of winning
     Balance(simulate::Find),
+    /// Read text pasted from the book into a pack
+    Import(import::Paste),
     /// Print the JSON Schema of a file format: character, encounter or pack
     Schema { format: crate::schema::Format },
     /// Print a shell's completions
@@ -86,7 +92,7 @@ enum Command {
 /// Runs the program with the arguments of the process.
 pub fn main() -> ExitCode {
     let Cli { command, common } = Cli::parse();
-    match run(command, common) {
+    match run(command.unwrap_or_else(|| Command::Serve(serve::Serve::default())), common) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             console::complain("error", &error);
@@ -98,6 +104,8 @@ pub fn main() -> ExitCode {
 fn run(command: Command, common: Common) -> Result {
     let context = &mut Context::new(common)?;
     match command {
+        Command::Serve(serve) => serve.run(context),
+        Command::Import(paste) => paste.run(context),
         Command::New(new) => new.run(context),
         Command::Check { file } => sheet::check(context, &file),
         Command::Sheet(show) => show.run(context),

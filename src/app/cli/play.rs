@@ -181,7 +181,7 @@ impl Session<'_> {
                 Ok(true) => {}
                 Ok(false) => break,
                 Err(Error::Refused(reason)) => return Err(Error::Refused(placed(reason))),
-                Err(Error::Unreadable(reason)) => return Err(Error::Unreadable(placed(reason))),
+                Err(error) => return Err(Error::Unreadable(placed(error.to_string()))),
             }
         }
         Ok(())

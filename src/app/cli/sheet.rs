@@ -101,6 +101,9 @@ pub(super) struct Show {
     /// Give the terms of every number, and what was bought at each level
     #[arg(long)]
     explain: bool,
+    /// Write it as one web page, to print or to send
+    #[arg(long, value_name = "OUT")]
+    html: Option<PathBuf>,
 }
 
 impl Show {
@@ -112,6 +115,13 @@ impl Show {
         let sheet = character.sheet_at(&context.rules, level).ok_or_else(no_such_level)?;
         Context::warn_of_problems(&self.file, &sheet);
         sheet.warnings.iter().for_each(console::warn);
+        if let Some(out) = &self.html {
+            if out.canonicalize().ok() == self.file.canonicalize().ok() {
+                return Err(files::fault(out, "that is the character's own file"));
+            }
+            files::write(out, crate::app::web::standalone_sheet(&sheet))?;
+            return context.show(&sheet, || say(format!("Wrote {}.", out.display())));
+        }
         context.show(&sheet, || {
             let mut parts = vec![
                 heading(&sheet),

@@ -1,0 +1,78 @@
+use rusqlite::{Connection, params};
+use serde_json::value::RawValue;
+
+use super::{rows, run, text};
+use crate::{
+    app::{Error, Result},
+    play::Parts,
+};
+
+#[derive(Debug, Clone, serde::Serialize)]
+pub(in crate::app) struct ListedFight {
+    pub id: String,
+    pub number: i64,
+    pub name: String,
+    #[serde(skip)]
+    pub deleted: bool,
+}
+
+pub(in crate::app) struct Fights<'a>(pub &'a Connection);
+
+impl Fights<'_> {
+    pub fn list(&self) -> Result<Vec<ListedFight>> {
+        let sql = "SELECT id, number, name, deleted FROM fights ORDER BY number DESC";
+        rows(self.0, sql, [], |row| {
+            Ok(ListedFight { id: row.get(0)?, number: row.get(1)?, name: text(row, 2)?, deleted: row.get(3)? })
+        })
+    }
+
+    /// A fight's number, its parts, and its links to characters.
+    pub fn get(&self, id: &str) -> Result<(i64, Parts, String)> {
+        let json = |text: String| {
+            RawValue::from_string(text)
+                .map_err(|error| Error::Unreadable(format!("the table's record is damaged: {error}")))
+        };
+        let sql = "SELECT number, format, roster, live, links FROM fights JOIN rosters ON fight = id WHERE id = ?1 AND NOT deleted";
+        let found =
+            rows(self.0, sql, [id], |row| Ok((row.get(0)?, row.get(1)?, text(row, 2)?, text(row, 3)?, text(row, 4)?)))?;
+        let (number, format, roster, live, links) = found.into_iter().next().ok_or(Error::Missing("table"))?;
+        let steps = rows(self.0, "SELECT step FROM steps WHERE fight = ?1 ORDER BY place", [id], |row| text(row, 0))?;
+        let steps = steps.into_iter().map(json).collect::<Result<_>>()?;
+        Ok((number, Parts { format, roster: Some(json(roster)?), live: json(live)?, kept: 0, steps }, links))
+    }
+
+    pub fn create(&self, id: &str, name: &str) -> Result {
+        let sql = "INSERT INTO fights (id, number, name, format, live, links)
+            SELECT ?1, coalesce(max(number), 0) + 1, ?2, 0, '', '' FROM fights";
+        run(self.0, sql, [id, name]).map(drop)
+    }
+
+    pub fn save(&self, id: &str, parts: &Parts, links: &str) -> Result {
+        run(
+            self.0,
+            "UPDATE fights SET format = ?2, live = ?3, links = ?4 WHERE id = ?1",
+            params![id, parts.format, parts.live.get(), links],
+        )?;
+        if let Some(roster) = &parts.roster {
+            run(self.0, "INSERT OR REPLACE INTO rosters (fight, roster) VALUES (?1, ?2)", [id, roster.get()])?;
+        }
+        run(self.0, "DELETE FROM steps WHERE fight = ?1 AND place >= ?2", params![id, parts.kept as i64])?;
+        (parts.kept as i64..).zip(&parts.steps).try_for_each(|(place, step)| {
+            run(self.0, "INSERT INTO steps (fight, place, step) VALUES (?1, ?2, ?3)", params![id, place, step.get()])
+                .map(drop)
+        })
+    }
+
+    pub fn has_applied(&self, id: &str, request: &str) -> Result<bool> {
+        Ok(!rows(self.0, "SELECT 1 FROM requests WHERE fight = ?1 AND request = ?2", [id, request], |_| Ok(()))?
+            .is_empty())
+    }
+
+    pub fn note_applied(&self, id: &str, request: &str) -> Result {
+        run(self.0, "INSERT INTO requests (fight, request) VALUES (?1, ?2)", [id, request]).map(drop)
+    }
+
+    pub fn set_deleted(&self, id: &str, deleted: bool) -> Result {
+        run(self.0, "UPDATE fights SET deleted = ?2 WHERE id = ?1", params![id, deleted]).map(drop)
+    }
+}

@@ -1,0 +1,148 @@
+//! The database in the data folder. One thread writes, and commits together whatever has queued up; a write returns
+//! only once it is on the disk.
+
+mod backup;
+mod characters;
+mod encounters;
+mod fights;
+mod keys;
+
+use std::{
+    fs::{File, TryLockError},
+    path::{Path, PathBuf},
+    sync::{Mutex, PoisonError, mpsc},
+};
+
+use rusqlite::{Connection, OpenFlags};
+use rusqlite_migration::{M, Migrations};
+
+pub(super) use self::{
+    characters::{Characters, Listed, Stored},
+    encounters::{Encounters, StoredEncounter},
+    fights::Fights,
+    keys::{Key, Keys},
+};
+use super::{Error, Result, files};
+
+/// One for each version of the schema. A released one is never changed.
+const MIGRATIONS: &[M<'static>] = &[M::up(include_str!("1.sql"))];
+
+impl From<rusqlite::Error> for Error {
+    fn from(error: rusqlite::Error) -> Self {
+        Self::Failed(format!("the database failed: {error}"))
+    }
+}
+
+/// Does its work, and gives what tells the caller once the commit has been tried.
+type Job = Box<dyn FnOnce(&Connection) -> Box<dyn FnOnce(&rusqlite::Result<()>)> + Send>;
+
+pub(super) struct Store {
+    path: PathBuf,
+    jobs: mpsc::Sender<Job>,
+    reader: Mutex<Connection>,
+    /// Held for as long as the store is open.
+    _lock: File,
+}
+
+/// Brings a database up to date, unless it is from a newer version.
+fn open_current(path: &Path) -> Result<Connection> {
+    let fault = |cause: &dyn std::fmt::Display| files::fault(path, cause);
+    if path.exists() {
+        let look = Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_ONLY);
+        let version: i64 = look
+            .and_then(|it| it.pragma_query_value(None, "user_version", |row| row.get(0)))
+            .map_err(|error| fault(&error))?;
+        if version > MIGRATIONS.len() as i64 {
+            return Err(fault(&"this is from a newer novus, and has been left untouched; upgrade to open it"));
+        }
+    }
+    let mut db = Connection::open(path).map_err(|error| fault(&error))?;
+    Migrations::from_slice(MIGRATIONS).to_latest(&mut db).map_err(|error| fault(&error))?;
+    Ok(db)
+}
+
+impl Store {
+    pub fn open(folder: &Path) -> Result<Self> {
+        let lock = std::fs::create_dir_all(folder).and_then(|()| File::create(folder.join("novus.lock")));
+        let lock = lock.map_err(|error| files::fault(folder, error))?;
+        lock.try_lock().map_err(|error| match error {
+            TryLockError::WouldBlock => files::fault(folder, "another novus is already serving this data folder"),
+            TryLockError::Error(error) => files::fault(folder, error),
+        })?;
+        let path = folder.join("novus.db");
+        let db = open_current(&path)?;
+        db.execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL")?;
+        let (reader, (jobs, queue)) = (Mutex::new(Connection::open(&path)?), mpsc::channel::<Job>());
+        let write = move || {
+            while let Ok(first) = queue.recv() {
+                let begun = db.execute_batch("BEGIN IMMEDIATE");
+                let tellers: Vec<_> =
+                    [first].into_iter().chain(queue.try_iter().take(255)).map(|job| job(&db)).collect();
+                let committed = begun.and_then(|()| db.execute_batch("COMMIT"));
+                if !db.is_autocommit() {
+                    db.execute_batch("ROLLBACK").unwrap_or_default();
+                }
+                tellers.into_iter().for_each(|tell| tell(&committed));
+            }
+        };
+        std::thread::Builder::new().spawn(write).map_err(|error| Error::Failed(error.to_string()))?;
+        Ok(Self { path, jobs, reader, _lock: lock })
+    }
+
+    pub fn read<T>(&self, query: impl FnOnce(&Connection) -> Result<T>) -> Result<T> {
+        query(&self.reader.lock().unwrap_or_else(PoisonError::into_inner))
+    }
+
+    /// Makes a change whole or not at all.
+    pub fn write<T: Send + 'static>(
+        &self,
+        change: impl FnOnce(&Connection) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
+        let (done, wait) = mpsc::sync_channel(1);
+        let job: Job = Box::new(move |db| {
+            let attempt = || {
+                if db.is_autocommit() {
+                    return Err(Error::Failed("the database cannot be written to".into()));
+                }
+                db.execute_batch("SAVEPOINT job")?;
+                let result = change(db);
+                db.execute_batch(if result.is_ok() { "RELEASE job" } else { "ROLLBACK TO job; RELEASE job" })?;
+                result
+            };
+            let result = attempt();
+            Box::new(move |committed| {
+                let failure =
+                    committed.as_ref().err().map(|error| Error::Failed(format!("the change was not saved: {error}")));
+                done.send(failure.map_or(result, Err)).unwrap_or_default();
+            })
+        });
+        self.jobs
+            .send(job)
+            .ok()
+            .and_then(|()| wait.recv().ok())
+            .unwrap_or_else(|| Err(Error::Failed("the database has stopped".into())))
+    }
+}
+
+/// So many random hex digits.
+pub(super) fn random_id(digits: usize) -> String {
+    (0..digits).filter_map(|_| char::from_digit(rand::random_range(0..16), 16)).collect()
+}
+
+fn rows<T>(
+    db: &Connection,
+    sql: &str,
+    values: impl rusqlite::Params,
+    read: impl FnMut(&rusqlite::Row<'_>) -> rusqlite::Result<T>,
+) -> Result<Vec<T>> {
+    Ok(db.prepare_cached(sql)?.query_map(values, read)?.collect::<rusqlite::Result<_>>()?)
+}
+
+fn run(db: &Connection, sql: &str, values: impl rusqlite::Params) -> Result<usize> {
+    Ok(db.prepare_cached(sql)?.execute(values)?)
+}
+
+/// Text that has been damaged still shows, so that its record can be named.
+fn text(row: &rusqlite::Row<'_>, column: usize) -> rusqlite::Result<String> {
+    Ok(String::from_utf8_lossy(row.get_ref(column)?.as_bytes().unwrap_or_default()).into_owned())
+}

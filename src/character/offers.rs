@@ -1,0 +1,457 @@
+//! What a character could buy or choose next. Each price and refusal comes from making the purchase on a copy.
+
+use indexmap::{IndexMap, IndexSet};
+
+use super::{Character, List, Problem, build::Build, skill::SPELLCASTING};
+use crate::{
+    rules::{Benefit, KATA, Kind, Rules, STAND_INS, Stat, StyleChoice, Talent, TalentChoice},
+    text::{Id, Located},
+};
+
+/// A line that no file has, so that a trial's problems are told from the old ones.
+const TRIAL: u32 = u32::MAX;
+
+/// Something that CP can buy. A skill is bought a rank at a time.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct Ware {
+    pub kind: Kind,
+    pub id: String,
+    /// The skill that a Move is bought under.
+    pub skill: String,
+}
+
+#[derive(Debug, Clone)]
+pub(crate) struct Offer {
+    pub ware: Ware,
+    pub name: String,
+    pub text: String,
+    pub stand_in: bool,
+    /// In CP, after any class allowance, and whether that rests on a stand-in.
+    pub price: (i32, bool),
+    pub refusal: Option<Problem>,
+    /// How many are held in all, and how many of them were bought at this level.
+    pub held: i32,
+    pub bought_here: i32,
+    /// What it may be bought for, where that has to be chosen.
+    pub variants: Vec<(Id, String)>,
+}
+
+/// A character at one level, as a builder needs to know it.
+pub(crate) struct Shop<'a>(Build<'a>);
+
+impl Character {
+    pub(crate) fn shop<'a>(&'a self, rules: &'a Rules, level: usize) -> Shop<'a> {
+        Shop(Build::to_level(rules, &self.ledger, level.clamp(1, self.level())))
+    }
+}
+
+impl Build<'_> {
+    /// The id that a name in the file stands for; for one that is unknown, the name itself.
+    pub fn id_of(&self, kind: Kind, typed: &str) -> Id {
+        let (book, whole) = (self.rules.book(), Id::new(&typed.replacen('(', ":", usize::from(!typed.contains(':')))));
+        let id = match (kind, whole.split()) {
+            (Kind::Skill, _) => self.skill(typed).ok().map(|it| it.id),
+            (Kind::Talent, (head, Some(choice))) => book.talents.named(head).map(|it| it.id.specialised(choice)),
+            (Kind::Talent, _) => book.talents.named(typed).map(|it| it.id.clone()),
+            (Kind::Move, (KATA | "kata", Some(weapon))) => {
+                book.weapons.named(weapon).map(|it| Id::new(KATA).specialised(&it.id))
+            }
+            (Kind::Move, _) => book.moves.named(typed).map(|it| it.id.clone()),
+            (Kind::Spell, _) => {
+                let codified = self.ledger.codified.iter().find(|(id, it)| **id == whole || Id::new(&it.name) == whole);
+                codified.map(|(id, _)| id).or(book.spells.named(typed).map(|it| &it.id)).cloned()
+            }
+            (Kind::Base, _) => book.bases.named(typed).map(|it| it.id.clone()),
+            (Kind::School, _) => book.schools.named(typed).map(|it| it.id.clone()),
+            (Kind::Language, _) => book.languages.named(typed).map(|it| it.id.clone()),
+            (Kind::Weapon, (head, choice)) => book.weapons.named(choice.unwrap_or(head)).map(|it| it.id.clone()),
+            _ => None,
+        };
+        id.unwrap_or(whole)
+    }
+
+    /// The price of one more, and the first rule that buying it would break.
+    pub fn try_buying(&self, ware: &Ware) -> ((i32, bool), Option<Problem>) {
+        let (mut trial, typed) = (self.clone(), Located { line: TRIAL, value: ware.id.clone() });
+        match ware.kind {
+            Kind::Skill => trial.buy_ranks(&ware.id, &Located { line: TRIAL, value: 1 }),
+            Kind::Move => trial.buy_moves(&Located { line: TRIAL, value: ware.skill.clone() }, &[typed]),
+            Kind::Spell => trial.buy_spell(&typed),
+            Kind::Base => trial.buy_base(&typed),
+            _ => {
+                trial.buy_talent(&typed);
+                trial.check_talent_needs(self.talents.len());
+            }
+        }
+        trial.check_level(TRIAL);
+        let bought = trial.purchases.get(self.purchases.len());
+        let price = bought.map_or((0, false), |it| (it.cost - it.allowance.unwrap_or(0), it.origin == STAND_INS));
+        let is_broken = |it: &Problem| {
+            it.reason.is_none() && it.line == TRIAL && (price.0 > 0 || it.rule != super::problem::Rule::CpBudget)
+        };
+        (price, trial.problems.drain(self.problems.len()..).find(is_broken))
+    }
+}
+
+impl Shop<'_> {
+    fn offer(&self, kind: Kind, id: &Id, skill: &str, (name, text): (&str, String)) -> Offer {
+        let (build, ware) = (&self.0, Ware { kind, id: id.to_string(), skill: skill.into() });
+        let (price, refusal) = build.try_buying(&ware);
+        let bought = build
+            .purchases
+            .iter()
+            .filter(|it| it.kind == kind && it.id == *id && it.skill.as_deref().unwrap_or_default() == skill);
+        let count = |it: &super::build::Purchase| it.ranks.unwrap_or(1);
+        let held = match kind {
+            Kind::Skill => build.ranks(id),
+            Kind::Talent => build.talents.iter().filter(|it| it.id == *id).count() as i32,
+            _ => bought.clone().map(count).sum(),
+        };
+        let bought_here = bought.filter(|it| it.level == build.level).map(count).sum();
+        let stand_in = kind != Kind::Skill && build.rules.rests_on_stand_in(kind, id.split().0) && id.split().0 != KATA;
+        Offer { ware, name: name.into(), text, stand_in, price, refusal, held, bought_here, variants: Vec::new() }
+    }
+
+    /// Every skill that can be named without making anything up. With `carried`, a Style only for weapons at hand.
+    pub fn skill_names(&self, carried: bool) -> IndexMap<Id, String> {
+        let (build, book) = (&self.0, self.0.rules.book());
+        let own: IndexSet<Id> =
+            build.ledger.equipment.weapons.iter().map(|it| build.id_of(Kind::Weapon, &it.id)).collect();
+        let weapons: Vec<&str> = book.weapons.ids().filter(|id| !carried || own.contains(*id)).collect();
+        let mut ids: Vec<String> = book
+            .skills
+            .ids()
+            .chain(book.styles.ids())
+            .chain(build.skills.keys().map(|id| &**id))
+            .map(str::to_owned)
+            .collect();
+        for skill in book.skills.iter().filter(|_| !carried) {
+            ids.extend(skill.specialisations.keys().map(|it| format!("{}:{it}", skill.id)));
+        }
+        let schools = book.schools.iter().filter(|it| !carried || build.schools().contains(it));
+        ids.extend(schools.map(|school| format!("{SPELLCASTING}:{}", school.id)));
+        for style in book.styles.iter() {
+            // Every pair of all the weapons would be a list that nobody reads.
+            let pairs = own.iter().flat_map(|first| own.iter().map(move |second| format!("{first}+{second}")));
+            let choices: Vec<String> = match style.choose {
+                Some(StyleChoice::Weapon) => weapons.iter().map(|it| (*it).to_owned()).collect(),
+                Some(StyleChoice::Pair) => pairs.collect(),
+                None => Vec::new(),
+            };
+            ids.extend(choices.iter().map(|choice| format!("{}:{choice}", style.id)));
+        }
+        let skills = ids
+            .iter()
+            .filter_map(|id| build.skill(id).ok())
+            .filter(|it| it.fault.is_none() || build.skills.contains_key(&it.id));
+        let mut names: IndexMap<_, _> = skills.map(|it| (it.id, it.name.to_string())).collect();
+        names.sort_by(|_, one, _, other| one.cmp(other));
+        names
+    }
+
+    pub fn is_combat_skill(&self, id: &str) -> bool {
+        self.0.skill(id).is_ok_and(|skill| skill.combat.is_some())
+    }
+
+    pub fn is_favored(&self, id: &str) -> bool {
+        self.0.skill(id).is_ok_and(|skill| self.0.favor(&skill).is_some())
+    }
+
+    pub fn skills(&self) -> Vec<Offer> {
+        let book = self.0.rules.book();
+        let text = |id: &Id| {
+            book.skills
+                .get(id.split().0)
+                .map(|it| &it.text)
+                .or(book.styles.get(id.split().0).map(|it| &it.text))
+                .cloned()
+        };
+        self.skill_names(true)
+            .iter()
+            .map(|(id, name)| self.offer(Kind::Skill, id, "", (name, text(id).unwrap_or_default())))
+            .collect()
+    }
+
+    fn variants(&self, talent: &Talent) -> Vec<(Id, String)> {
+        let all: Vec<(Id, String)> = match talent.choose {
+            None => Vec::new(),
+            Some(TalentChoice::Stat) => Stat::ALL.iter().map(|it| (Id::new(it.id()), it.short().into())).collect(),
+            Some(TalentChoice::Weapon) => {
+                self.0.rules.book().weapons.iter().map(|it| (it.id.clone(), it.name.to_string())).collect()
+            }
+            Some(TalentChoice::Skill) => self
+                .skill_names(true)
+                .into_iter()
+                .filter(|(id, _)| !self.is_combat_skill(id) && id.split().0 != SPELLCASTING)
+                .collect(),
+        };
+        let mut all: Vec<_> = all.into_iter().map(|(id, name)| (talent.id.specialised(&id), name)).collect();
+        all.retain(|(id, _)| self.0.talents.iter().all(|held| held.id != *id));
+        // The likeliest come first: what another Talent was bought for, then what is carried.
+        let is_carried = |id: &Id| {
+            self.0.ledger.equipment.weapons.iter().any(|it| Some(&*self.0.id_of(Kind::Weapon, &it.id)) == id.split().1)
+        };
+        all.sort_by_cached_key(|(id, _)| {
+            (!self.0.talents.iter().any(|held| held.id.split().1 == id.split().1), !is_carried(id))
+        });
+        all
+    }
+
+    pub fn talents(&self) -> Vec<Offer> {
+        let chosen = self.0.talents.iter().filter(|held| held.id != held.talent.id);
+        let mut offers: Vec<_> =
+            chosen.map(|held| self.offer(Kind::Talent, &held.id, "", (&held.name, held.talent.text.clone()))).collect();
+        for talent in self.0.rules.book().talents.iter() {
+            let variants = self.variants(talent);
+            let offer = self.offer(
+                Kind::Talent,
+                variants.first().map_or(&talent.id, |(id, _)| id),
+                "",
+                (&talent.name, talent.text.clone()),
+            );
+            offers.extend((talent.cost.is_some() || offer.held > 0).then_some(Offer { variants, ..offer }));
+        }
+        offers.sort_by(|a, b| a.name.cmp(&b.name));
+        offers
+    }
+
+    /// The Combat Skills that Moves could be bought under, the class's Style and then the best first.
+    pub fn move_skills(&self) -> Vec<(Id, String)> {
+        let build = &self.0;
+        let ids = build
+            .allowance
+            .1
+            .iter()
+            .filter(|_| build.class.is_some_and(|it| it.move_points > 0))
+            .chain(build.skills.keys())
+            .chain(build.moves.iter().map(|it| &it.skill));
+        let skills = ids
+            .collect::<IndexSet<_>>()
+            .into_iter()
+            .filter_map(|id| build.skill(id).ok())
+            .filter(|it| it.combat.is_some());
+        let mut skills: Vec<_> = skills.collect();
+        skills.sort_by_key(|it| (it.style.is_none(), -build.ranks(&it.id)));
+        skills.into_iter().map(|it| (it.id, it.name.to_string())).collect()
+    }
+
+    pub fn moves(&self, skill: &str) -> Vec<Offer> {
+        let (book, Ok(skill)) = (self.0.rules.book(), self.0.skill(skill)) else { return Vec::new() };
+        let suits =
+            book.moves.iter().filter(|it| !it.is_basic() && skill.combat.is_some_and(|usage| it.with.contains(&usage)));
+        let figures =
+            |it: &crate::rules::Move| format!("AB {:+}, DEF {:+}, {} AP. {}", it.ab, it.def, it.ap, it.summary());
+        let mut offers: Vec<_> =
+            suits.map(|it| self.offer(Kind::Move, &it.id, &skill.id, (&it.name, figures(it)))).collect();
+        for weapon in book.weapons.iter() {
+            let (id, is_carried) =
+                (Id::new(KATA).specialised(&weapon.id), self.chosen(List::Weapons).contains(&weapon.id));
+            let is_taught = skill.style.is_some_and(|style| {
+                style.moves.has(&id) || (style.any_kata && is_carried && weapon.launcher.is_none())
+            });
+            if (is_taught && !self.chosen(List::Katas).contains(&weapon.id))
+                || self.0.purchases.iter().any(|it| it.id == id)
+            {
+                let about =
+                    (&*format!("Weapon Kata: {}", weapon.name), "Use this weapon with the skill and its Moves.".into());
+                offers.push(self.offer(Kind::Move, &id, &skill.id, about));
+            }
+        }
+        offers.sort_by_key(|it| !skill.style.is_some_and(|style| style.moves.has(&it.ware.id)));
+        offers
+    }
+
+    /// The character's own Schools and Universal; or, with `school`, that one's list.
+    pub fn spells(&self, school: Option<&str>) -> Vec<Offer> {
+        let own = self.0.schools();
+        let is_listed = |it: &&crate::rules::Spell| match school {
+            Some(school) => it.schools.iter().any(|id| &**id == school),
+            None => it.is_universal() || own.iter().any(|school| it.schools.contains(&school.id)),
+        };
+        let known = self.0.spells.iter().map(|(known, _)| &known.spell).filter(|_| school.is_none());
+        let spells: IndexMap<_, _> =
+            self.0.rules.spells().iter().filter(is_listed).chain(known).map(|it| (&it.id, it)).collect();
+        let offer = |it: &crate::rules::Spell| {
+            let offer = self.offer(
+                Kind::Spell,
+                &it.id,
+                "",
+                (&it.name, format!("CTN {}, {} SP. {}", it.ctn, it.sp, it.summary())),
+            );
+            Offer { stand_in: offer.stand_in || self.0.ledger.codified.contains_key(&it.id), ..offer }
+        };
+        spells.into_values().map(offer).collect()
+    }
+
+    pub fn bases(&self) -> Vec<Offer> {
+        let forms = |it: &crate::rules::Base| {
+            format!("Forms: {}.", crate::text::list(it.forms.values().map(|form| &form.name), "and"))
+        };
+        self.0.rules.book().bases.iter().map(|it| self.offer(Kind::Base, &it.id, "", (&it.name, forms(it)))).collect()
+    }
+
+    /// The ids in one of the file's lists, in order; for gear of the player's own, its name.
+    pub fn chosen(&self, list: List) -> Vec<Id> {
+        let (ledger, equipment) = (self.0.ledger, &self.0.ledger.equipment);
+        let typed = match list {
+            List::Schools => &ledger.schools,
+            List::Favored => &ledger.choices.favored,
+            List::Katas => &ledger.choices.katas,
+            List::Spoken => &ledger.languages.spoken,
+            List::Written => &ledger.languages.written,
+            List::Weapons => return equipment.weapons.iter().map(|it| self.0.id_of(Kind::Weapon, &it.id)).collect(),
+            List::Armor | List::Gear => return self.items(list).iter().map(|(name, _)| Id::new(name)).collect(),
+        };
+        typed.iter().map(|it| self.0.id_of(list.kind(), it)).collect()
+    }
+
+    /// The name and count of each item in a list of equipment.
+    pub fn items(&self, list: List) -> Vec<(String, u16)> {
+        let (book, equipment) = (self.0.rules.book(), &self.0.ledger.equipment);
+        let items = match list {
+            List::Weapons => &equipment.weapons,
+            List::Armor => &equipment.armor,
+            _ => &equipment.gear,
+        };
+        let line = |item: &Located<super::ledger::Item>| {
+            let gear = book.find_gear(&item.id).ok().map(|(_, gear)| gear);
+            let name = book
+                .weapons
+                .named(&item.id)
+                .map(|it| &it.name)
+                .or(book.armor.named(&item.id).map(|it| &it.name))
+                .or(gear.map(|it| &it.name));
+            (item.title(name.map_or(&item.id, |name| name)), item.count.or(gear.and_then(|it| it.bundle)).unwrap_or(1))
+        };
+        items.iter().map(line).collect()
+    }
+
+    pub fn background_ranks(&self) -> Vec<(Id, u16)> {
+        self.0
+            .ledger
+            .choices
+            .background_ranks
+            .iter()
+            .map(|(typed, ranks)| (self.0.id_of(Kind::Skill, typed), ranks.value))
+            .collect()
+    }
+
+    /// The ids of the race, class and Background, where they are chosen and known.
+    pub fn lineage(&self) -> [Option<&Id>; 3] {
+        [self.0.race.map(|it| &it.id), self.0.class.map(|it| &it.id), self.0.background.map(|it| &it.id)]
+    }
+
+    pub fn raw_stat(&self, stat: Stat) -> Option<i32> {
+        self.0.ledger.stats.get(stat).map(|raw| raw.value)
+    }
+
+    /// The skill with Combat Training's further bonus, if there is one to give; and the class's Style.
+    pub fn trained_skill(&self) -> Option<Option<Id>> {
+        let chosen = self.0.ledger.choices.combat_training.as_ref().map(|typed| self.0.id_of(Kind::Skill, typed));
+        (chosen.is_some() || self.0.allowed(Benefit::ChosenCombat) > 0).then_some(chosen)
+    }
+
+    pub fn class_style(&self) -> Option<&Id> {
+        self.0.allowance.1.as_ref().filter(|_| self.0.class.is_some_and(|class| class.move_points > 0))
+    }
+
+    pub fn has_schools(&self) -> bool {
+        self.0.allowed(Benefit::Schools) > 0 || !self.0.ledger.schools.is_empty()
+    }
+
+    /// The stat that rises at this level, if one may.
+    pub fn raised_stat(&self) -> Option<Option<Stat>> {
+        let raised =
+            self.0.ledger.levels.get(self.0.level - 1).and_then(|level| level.stat.as_ref()).map(|it| it.value);
+        (raised.is_some() || self.0.level.is_multiple_of(self.0.rules.book().character.stat_raise_every as usize))
+            .then_some(raised)
+    }
+
+    /// Each waiver's rule, subject and reason.
+    pub fn waivers(&self) -> Vec<[String; 3]> {
+        let waivers = self.0.ledger.waivers.iter();
+        waivers
+            .map(|it| [it.rule.to_string(), it.subject.as_deref().unwrap_or_default().to_owned(), it.reason.clone()])
+            .collect()
+    }
+
+    /// The silver that Talents add to the starting money.
+    pub fn extra_silver(&self) -> i32 {
+        self.0.benefit(Benefit::Money).total()
+    }
+}
+
+impl Problem {
+    /// What a waiver of this alone would name.
+    pub(crate) fn subject(&self) -> &str {
+        &self.subject
+    }
+
+    pub(crate) fn rules() -> impl Iterator<Item = &'static str> {
+        super::problem::Rule::ALL.iter().map(|rule| rule.id())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::{prelude::*, test_runner::RngSeed};
+
+    use super::*;
+    use crate::character::Edit;
+
+    fn offers(character: &Character, rules: &Rules) -> Vec<Offer> {
+        let shop = character.shop(rules, character.level());
+        let moves: Vec<_> = shop.move_skills().iter().flat_map(|(skill, _)| shop.moves(skill)).collect();
+        [shop.skills(), shop.talents(), shop.spells(None), shop.bases(), moves].concat()
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { cases: 24, rng_seed: RngSeed::Fixed(2), failure_persistence: None, ..ProptestConfig::default() })]
+
+        #[test]
+        fn the_price_shown_is_paid_and_a_refund_changes_nothing(caster: bool, picks in prop::collection::vec(any::<prop::sample::Index>(), 6)) {
+            let rules = Rules::built_in().unwrap();
+            let text = if caster { include_str!("../../samples/ysolde.toml") } else { include_str!("../../samples/raglin.toml") };
+            let mut character = text.parse::<Character>().unwrap().edit(&rules, &Edit::LevelUp { granted: true }).unwrap();
+            for pick in picks {
+                let (offer, level, before) = (pick.get(&offers(&character, &rules)).clone(), character.level(), character.sheet(&rules));
+                let bought = character.edit(&rules, &Edit::Buy(level, offer.ware.clone()));
+                prop_assert_eq!(bought.as_ref().err().map(String::as_str), offer.refusal.as_ref().map(Problem::message));
+                let Ok(bought) = bought else { continue };
+                prop_assert_eq!(bought.sheet(&rules).cp_left(), before.cp_left() - offer.price.0);
+                let refunded = bought.edit(&rules, &Edit::Refund(level, offer.ware)).unwrap();
+                prop_assert_eq!(serde_json::json!(refunded.sheet(&rules)), serde_json::json!(before));
+                prop_assert!(text.lines().filter(|line| line.contains('#')).all(|line| refunded.text().contains(line)));
+                character = bought;
+            }
+        }
+    }
+
+    #[test]
+    fn edits_find_what_was_typed_under_a_printed_name_and_keep_its_comments() {
+        let rules = Rules::built_in().unwrap();
+        let text = "format = 1\nName = 'Wat' # the bold\n[Stats]\nStrength = 12\n[[Level]]\nRanks = { 'Heavy Blades' = 2 }\nTalents = [\n  'Light Armor', # a gift\n  'Darkvision',\n]\n";
+        let ware = |kind, id: &str| Ware { kind, id: id.into(), skill: String::new() };
+        let edits = [
+            Edit::Set("name".into(), "Hob".into()),
+            Edit::Set("stats.str".into(), "13".into()),
+            Edit::Buy(1, ware(Kind::Skill, "heavy-blades")),
+            Edit::Refund(1, ware(Kind::Talent, "armor-light")),
+        ];
+        let edited = edits.iter().fold(text.parse::<Character>().unwrap(), |it, edit| it.edit(&rules, edit).unwrap());
+        let expected = "format = 1\nName = \"Hob\" # the bold\n[Stats]\nStrength = 13\n[[Level]]\nRanks = { 'Heavy Blades' = 3 }\nTalents = [ # a gift\n  'Darkvision',\n]\n";
+        assert_eq!(edited.text(), expected);
+    }
+
+    #[test]
+    fn paying_gives_change() {
+        let rules = Rules::built_in().unwrap();
+        let purse: Character = "format = 1\nname = 'Wat'\nequipment.coins = { gp = 1, cp = 3 }".parse().unwrap();
+        let left = purse.after_paying(&rules, 250).unwrap();
+        assert_eq!(
+            ["gp", "sp", "bp", "cp"].map(|coin| left.value(&format!("equipment.coins.{coin}"))),
+            ["", "7", "5", "3"]
+        );
+        assert_eq!(purse.after_paying(&rules, 1_004).unwrap_err(), "that costs 1 cp more than is in the purse");
+    }
+}
