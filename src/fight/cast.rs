@@ -253,13 +253,7 @@ impl<T: Table> Resolver<'_, T> {
         }
         if let Some(save) = casting.save.filter(|_| self.state[target].is_present()) {
             let bonus = self.scene().save_bonus(target, save.stat, casting.effects.first());
-            match self.save(
-                target,
-                save.stat,
-                save.tn.fixed(&cause.moment) + cause.harder_save,
-                bonus,
-                &casting.name,
-            )? {
+            match self.forced_save(target, save, bonus, &cause)? {
                 0.. => return Ok(()),
                 margin => cause.moment.missed = -margin,
             }

@@ -7,7 +7,7 @@ use super::{
 use crate::{
     dice::Die,
     magic::Focus,
-    rules::{Amount, ArmorCounts, Aspect, CORE, Condition, Effect, Lasts, Moment, Outcome, RollKind, Time, Whom},
+    rules::{Amount, ArmorCounts, Aspect, CORE, Condition, Effect, Lasts, Moment, Outcome, RollKind, Save, Time, Whom},
     text::Id,
 };
 
@@ -55,6 +55,10 @@ impl<'a> Cause<'a> {
             origin: None,
         }
     }
+
+    fn tn_of(&self, save: Save) -> i32 {
+        save.tn.fixed(&self.moment) + self.harder_save
+    }
 }
 
 /// When something starts and ends.
@@ -101,7 +105,7 @@ impl<T: Table> Resolver<'_, T> {
         }
         let (mut moment, mut tn) = (cause.moment, self.roster.rolls.average_tn);
         if let Some(save) = effect.save {
-            tn = save.tn.fixed(&moment) + cause.harder_save;
+            tn = cause.tn_of(save);
             if let Some(choke @ Outcome::Choke { .. }) = effect.does.first() {
                 return self.start_choke(cause.by, who, (save.stat, tn), choke, &moment);
             }
@@ -109,7 +113,7 @@ impl<T: Table> Resolver<'_, T> {
             if cause.helm_counts {
                 bonus.term("helm", self.roster.profile(who).protection.stun_save, || crate::rules::STAND_INS);
             }
-            match self.save(who, save.stat, tn, bonus, cause.name)? {
+            match self.forced_save(who, save, bonus, cause)? {
                 0.. => return Ok(()),
                 margin => moment.missed = -margin,
             }
@@ -129,6 +133,17 @@ impl<T: Table> Resolver<'_, T> {
             }
         }
         Ok(())
+    }
+
+    /// Rolls a Save whose TN is a formula, and gives the margin.
+    pub(super) fn forced_save(&mut self, who: Who, save: Save, bonus: T::Tally, cause: &Cause<'_>) -> Step<T, i32> {
+        let tn = cause.tn_of(save);
+        let terms = || match cause.harder_save {
+            0 if save.tn == Amount::flat(tn) => String::new(),
+            0 => format!(" = {}", save.tn),
+            harder => format!(" = {} + {harder} Boon", save.tn),
+        };
+        self.explained_save(who, (save.stat, tn), bonus, cause.name, terms)
     }
 
     /// So many of a fighter's turns, from now. This round counts only if he has yet to resolve.

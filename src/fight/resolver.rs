@@ -178,22 +178,45 @@ impl<'a, T: Table> Resolver<'a, T> {
     pub(super) fn amount(&mut self, who: Who, why: Why, amount: &Amount, moment: &Moment) -> Step<T, i32> {
         let mut total = amount.fixed(moment);
         if let Some(dice) = amount.dice() {
+            let mut faces = Vec::new();
             for _ in 0..dice.count {
-                let mut face = || self.table.face(who, why, Die::Plain(dice.sides));
+                let mut face = || {
+                    let face = self.table.face(who, why, Die::Plain(dice.sides))?;
+                    faces.extend(T::Tally::SHOWN.then(|| face.to_string()));
+                    Ok(face)
+                };
                 total += if dice.explodes { open_ended(dice.sides, face)? } else { face()?.into() };
             }
+            let (name, typed) = (self.name(who), if self.table.was_typed() { ", typed" } else { "" });
+            self.tell(|_| {
+                Event::new(EventKind::Check, who, format!("{name} rolls {total} for the {why}."))
+                    .worked(format!("{amount}, with dice ({}{typed})", faces.join("+")))
+            });
         }
         Ok(total)
     }
 
     /// Rolls a Save, and gives the margin: below 0 if it fails.
     pub fn save(&mut self, who: Who, stat: Stat, tn: i32, bonus: T::Tally, against: &str) -> Step<T, i32> {
+        self.explained_save(who, (stat, tn), bonus, against, String::new)
+    }
+
+    /// `terms` gives what follows the TN in the arithmetic.
+    pub(super) fn explained_save(
+        &mut self,
+        who: Who,
+        (stat, tn): (Stat, i32),
+        bonus: T::Tally,
+        against: &str,
+        terms: impl FnOnce() -> String,
+    ) -> Step<T, i32> {
         let (rolled, name) = (self.roll(who, Why::Save(stat), bonus, Some(tn))?, self.name(who));
         let (total, success) = (rolled.total, rolled.total >= tn);
         self.tell(|_| {
-            let result = if success { "makes" } else { "fails" };
+            let (result, missed) =
+                if success { ("makes", String::new()) } else { ("fails", format!("; missed by {}", tn - total)) };
             Event::new(EventKind::Save, who, format!("{name} {result} the {} Save against {against}.", stat.short()))
-                .worked(format!("{rolled}, TN {tn}"))
+                .worked(format!("{rolled}, TN {tn}{}{missed}", terms()))
                 .detailed(Detail::Save { stat, tn, total, success })
         });
         Ok(total - tn)

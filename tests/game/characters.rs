@@ -15,7 +15,7 @@ fn under(rules: &Rules, top: &str, levels: &[&str]) -> Sheet {
     format!("format = 1\nname = 'Wat'\n{top}{levels}").parse::<Character>().unwrap().sheet(rules)
 }
 
-fn built(top: &str, levels: &[&str]) -> Sheet {
+pub fn built(top: &str, levels: &[&str]) -> Sheet {
     under(&RULES, top, levels)
 }
 
@@ -23,7 +23,7 @@ pub fn json(sheet: &Sheet) -> Value {
     serde_json::to_value(sheet).unwrap()
 }
 
-fn broken(sheet: &Sheet) -> String {
+pub fn broken(sheet: &Sheet) -> String {
     sheet.problems().iter().map(|problem| problem.rule()).collect::<Vec<_>>().join(" ")
 }
 
@@ -390,6 +390,14 @@ fn each_school_is_opened_by_a_talent() {
 }
 
 #[test]
+fn spellcasting_with_no_school_becomes_the_skill_of_the_first_one_gained() {
+    let top = "schools = ['divine']\nstats.wis = 13\nwaiver = [{ rule = 'talent-trainable' }]";
+    assert_eq!(bonus(&built("", &["ranks.spellcasting = 3"]), "spellcasting"), 3);
+    let convert = built(top, &["ranks.spellcasting = 3", "talents = ['minor-adept']"]);
+    assert_eq!((bonus(&convert, "spellcasting:divine"), convert.skill("spellcasting").is_none()), (3 + 1, true));
+}
+
+#[test]
 fn a_base_needs_an_adept_with_5_ranks_in_a_school_that_has_it() {
     for (top, ranks, base, rule) in [
         (WIZARD, 5, "attack", ""),
@@ -409,34 +417,6 @@ fn a_base_needs_an_adept_with_5_ranks_in_a_school_that_has_it() {
             "spell-base"
         );
     }
-}
-
-#[test]
-fn two_languages_are_spoken_and_one_written_with_a_third_for_half_races_and_more_by_talent() {
-    let three = "'Common', 'Elvish', 'Orcish'";
-    for (race, spoken, written, talents, rule) in [
-        ("human", "'Common', 'Low Dwarvish'", "'Dwarvish'", "", ""),
-        ("human", three, "'Common'", "", "languages"),
-        ("half-elf", three, "'Common'", "", ""),
-        ("half-orc", three, "'Orcish'", "", ""),
-        ("human", three, "'Common', 'Sleesh'", "'spoken-language', 'written-language'", ""),
-        ("human", "'Common', 'Elvish'", "'Common', 'Elvish'", "", "languages"),
-        ("human", "'Common', 'Elvish'", "'Goblinoid'", "", "languages"),
-        ("human", "'Halfling', 'High Elvish'", "'Halfling'", "", "languages"),
-    ] {
-        let top = format!("race = '{race}'\nlanguages = {{ spoken = [{spoken}], written = [{written}] }}");
-        assert_eq!(broken(&built(&top, &[&format!("talents = [{talents}]")])), rule, "{top}");
-    }
-}
-
-#[test]
-fn thieves_cant_needs_the_gms_leave() {
-    let top = "class = 'thief'\nlanguages.spoken = ['Common', 'Thieves’ Cant']";
-    assert_eq!(broken(&built(top, &[""])), "languages");
-    assert_eq!(
-        broken(&built(&format!("{top}\nwaiver = [{{ rule = 'languages', for = \"Thieves' Cant\" }}]"), &[""])),
-        ""
-    );
 }
 
 #[test]

@@ -93,6 +93,20 @@ fn typed_dice_are_asked_for_one_by_one_and_checked() {
 }
 
 #[test]
+fn the_log_shows_the_arithmetic_of_every_result() {
+    let mut table = Table::duel(&ana(""), &bo());
+    table.blow("knockout", "9 9 | 8 8 | 6");
+    for working in [
+        "20 = 18 dice (9+9, typed) + 7 Basic Martial Arts* - 5 Knockout*, against DEF 16 = 15 base + 1 ranks",
+        "4 Base (2 Knockout + 2 Str*) + 4 Scaled - 4 AR",
+        "21 = 16 dice (8+8, typed) + 5 base, TN 22 = 20 + str; missed by 1",
+        "Ana rolls 6 for the duration. [1d10, with dice (6, typed)]",
+    ] {
+        table.told(working);
+    }
+}
+
+#[test]
 fn dice_given_in_advance_are_used_in_the_order_rolled() {
     let dice = Dice::typed([9, 9, 2, 2, 8, 8, 3, 3, 6]);
     let mut table = Table { fight: Fight::new(&encounter(&RULES, &[&ana("")], &[&bo()]), dice) };
