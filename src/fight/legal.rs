@@ -339,7 +339,7 @@ impl<'a> Scene<'a> {
         require(
             body.at.is_some() == (stride.goal != Goal::Anywhere)
                 || !matches!(stride.goal, Goal::To(_) | Goal::Anywhere),
-            { if body.at.is_some() { "say where to move" } else { "there are no positions in this fight" } },
+            if body.at.is_some() { "say where to move" } else { "there are no positions in this fight" },
         )?;
         body.at =
             body.at.map(|from| self.arrival(from, stride.goal, self.speed(who, stride.pace) * i32::from(stride.ap)));
