@@ -16,6 +16,8 @@ use crate::{
 
 const LONGEST_LINE: usize = 2_000;
 
+type Change = Box<dyn Fn(&mut Control)>;
+
 impl Fight {
     pub(super) fn sight<'a>(&'a self, voice: &'a Voice) -> Sight<'a> {
         Sight { scene: self.scene(), controls: &self.live.controls, voice }
@@ -227,7 +229,7 @@ impl Fight {
         if let Some(&who) = named.iter().find(|&&who| !voice.speaks_for(who)) {
             return Err(format!("{} is not yours to play", self.roster.name(who)));
         }
-        let (change, said): (Box<dyn Fn(&mut Control)>, String) = match verb {
+        let (change, said): (Change, String) = match verb {
             "auto" => (Box::new(|it| it.auto = true), "played by tactics".into()),
             "manual" => (Box::new(|it| it.auto = false), "played by hand".into()),
             "hide" => (Box::new(|it| it.hidden = true), "hidden from the players".into()),

@@ -240,7 +240,8 @@ impl rustyline::completion::Completer for Completer {
 
     fn complete(&self, line: &str, at: usize, _: &rustyline::Context<'_>) -> rustyline::Result<(usize, Vec<String>)> {
         let typed = line.get(..at).unwrap_or(line);
-        Ok((typed.rfind([' ', ';']).map_or(0, |gap| gap + 1), self.0.complete(typed)))
+        let words = self.0.complete(typed).into_iter().map(|word| word + " ");
+        Ok((typed.rfind([' ', ';']).map_or(0, |gap| gap + 1), words.collect()))
     }
 }
 
