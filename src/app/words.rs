@@ -102,7 +102,8 @@ pub(super) fn fields(entry: &RuleEntry) -> impl Iterator<Item = Field> {
                 _ => vec![plain(value)],
             };
             let stand_in = entry.stand_ins().iter().any(|path| path.split('.').next() == Some(key));
-            Field { key: key.replace('_', " "), lines, stand_in }
+            let is_short = ["ab", "ap", "ar", "ctn", "def", "dr", "sp", "xp"].contains(&&**key);
+            Field { key: if is_short { key.to_uppercase() } else { key.replace('_', " ") }, lines, stand_in }
         },
     )
 }

@@ -123,14 +123,22 @@ impl Board<'_> {
         }
     }
 
+    /// On a narrow screen the log is far down, so the last few results are also shown above the prompt.
+    fn latest(&self, events: &[Event]) -> Markup {
+        let is_result = |it: &&Event| !matches!(it.kind, EventKind::Declare | EventKind::Round | EventKind::Initiative);
+        let last: Vec<_> = events.iter().rev().filter(is_result).take(4).collect();
+        html! { @if !last.is_empty() { ol #latest.card.log { @for it in last.iter().rev() { li class=(it.kind()) { span { (it.text()) } } } } } }
+    }
+
     fn render(&self, title: &str) -> Markup {
+        let events = self.seated.fight.log(self.voice, LOG_LINES);
         html! {
             div.row.between { div { h1 { (title) } p #phase.soft { (self.phase()) } } @if self.call.is_gm() { (gm::transport(self)) } }
             div.split.board {
-                div.stack { (prompt::panel(self)) div.stack.tools { (gm::tools(self)) } }
+                div.stack { (self.latest(&events)) (prompt::panel(self)) div.stack.tools { (gm::tools(self)) } }
                 div.stack {
                     section #fighters aria-label="Fighters" { ol.card.order { @for row in &self.rows { (self.fighter(row)) } } }
-                    section #log.card.stack.tight { h2 { "Log" } (self.log()) }
+                    section #log.card.stack.tight { h2 { "Log" } (log(&events)) }
                 }
             }
         }
@@ -165,21 +173,20 @@ impl Board<'_> {
                 }
                 @if let Some(at) = row.at { " · at " (at) } @if let Some(feet) = distance { " · " (feet) "' away" }
             }
-            div { @for it in &row.conditions { span.tag.warn { (it) } " " } @if let Some(plan) = &row.plan { small { "▸ " (plan) } } }
+            div.states { @for it in &row.conditions { span.tag.warn[!it.starts_with('+')] { (it) } " " } @if let Some(plan) = &row.plan { small { "▸ " (plan) } } }
             @if self.voice.speaks_for(who) { (gm::fighter_tools(self, row)) }
         } }
     }
+}
 
-    /// The newest action first, with its consequences under it in order.
-    fn log(&self) -> Markup {
-        let events = self.seated.fight.log(self.voice, LOG_LINES);
-        let is_quiet = |it: &Event| matches!(it.kind, EventKind::Round);
-        html! { ol.log role="log" tabindex="0" aria-label="What has happened, newest first" {
-            @for run in events.chunk_by(|one, next| !is_quiet(one) && !is_quiet(next) && !starts_anew(one, next)).rev() { @for it in run {
-                li class=(it.kind()) { span { (it.text()) } @if !it.working().is_empty() { small { (it.working()) } } }
-            } }
+/// The newest action first, with its consequences under it in order.
+fn log(events: &[Event]) -> Markup {
+    let is_quiet = |it: &Event| matches!(it.kind, EventKind::Round);
+    html! { ol.log role="log" tabindex="0" aria-label="What has happened, newest first" {
+        @for run in events.chunk_by(|one, next| !is_quiet(one) && !is_quiet(next) && !starts_anew(one, next)).rev() { @for it in run {
+            li class=(it.kind()) { span { (it.text()) } @if !it.working().is_empty() { small { (it.working()) } } }
         } }
-    }
+    } }
 }
 
 /// Whether a line begins something new, and is not the consequence of the one before.

@@ -86,7 +86,8 @@ impl Bench<'_> {
     }
 
     fn talent_names<'t>(&self, ids: impl Iterator<Item = &'t Id>) -> String {
-        list(ids.filter_map(|id| self.call.rules.book().talents.get(id.split().0)).map(|it| &it.name), "and")
+        let talents = ids.filter_map(|id| self.call.rules.book().talents.get(id.split().0));
+        talents.map(|it| &*it.name).collect::<Vec<_>>().join("; ")
     }
 }
 
@@ -259,7 +260,7 @@ fn training(bench: &Bench<'_>) -> Markup {
     html! {
         div #favored.card.stack.tight {
             h3 { "Favored skills" }
-            p.soft { "Their ranks cost 1 CP less. " @if !given.is_empty() { "Your class favors " (list(given.iter().map(|(_, name)| name), "and")) "." } }
+            p.soft { "Their ranks cost less. " @if !given.is_empty() { "Your class favors " (list(given.iter().map(|(_, name)| name), "and")) "." } }
             (bench.toggles(List::Favored, open))
             form.row.fields method="post" { (line("Another, such as Lore: History", "value", "")) (button("add|favored", "Favor it")) }
         }

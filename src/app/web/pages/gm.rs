@@ -55,7 +55,7 @@ pub(super) fn transport(board: &Board<'_>) -> Markup {
     let is_due = |row: &Row| {
         fight.roster.side_of(row.who) > 0
             && fight.scene().state.to_declare.contains(&row.who)
-            && !fight.live.controls[row.who.index()].auto_once
+            && [&fight.live.controls[row.who.index()]].iter().all(|it| !it.auto && !it.auto_once)
     };
     html! { form #transport.row method="post" {
         @if let Some(foes) = foes(board).filter(|_| matches!(fight.waits_for(), Prompt::Declare(_)) && board.rows.iter().any(is_due)) { (run(format!("tactics {foes}"), "Tactics declare for the foes")) }

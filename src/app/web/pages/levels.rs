@@ -39,7 +39,7 @@ pub(super) fn step(bench: &Bench<'_>) -> Markup {
                     a href={ "/characters/" (call.id) "?level=" (level) } { "The sheet then" }
                 }
             }
-            ul { @for it in whole.purchases.iter().filter(|it| it.level == level) { li.row.between {
+            ul { @for it in whole.purchases.iter().filter(|it| it.level == level) { li.offer {
                 span { (it.name) @if let Some(ranks) = it.ranks { ", " (count(ranks, "rank")) } }
                 span { (it.cost) (mark(it.origin == STAND_INS)) " CP" @if let Some(paid) = it.allowance { " (" (paid) " from the class)" } }
             } } }

@@ -111,7 +111,7 @@ fn question_form(board: &Board<'_>, question: Question) -> Markup {
             (primary("faces", "Enter")) (button("answer|roll", "Roll it for me"))
         },
         Question::Spend(offer) => (spend(board, &offer)),
-        _ => div.row.choice-row { @for (nth, it) in board.seated.fight.choices_for(board.voice, false).iter().enumerate() {
+        _ => div.row { @for (nth, it) in board.seated.fight.choices_for(board.voice, false).iter().enumerate() {
             div.choice { button name="do" value={ "answer|" (it.command) } autofocus[nth == 0] { (it.label) @if !it.note.is_empty() { small { (it.note) } } } }
         } },
     } }
@@ -142,7 +142,7 @@ fn row(board: &Board<'_>, who: Who, alike: &[&Choice], keeps_open: bool) -> Mark
             @let target = it.target.map_or("Do it", |target| fight.roster.name(target));
             button name="do" value={ (if keeps_open { "add" } else { "finish" }) "|" (it.group) "|" (it.command) } aria-label={ (it.label) @if it.target.is_some() { ": " (target) } } {
                 (target)
-                @if let Some((hit, damage)) = it.odds { small { (format!("{:.0}%", (hit * 100.0).clamp(1.0, 99.0))) @if damage > 0.0 { (format!(" · {damage:.1} dmg")) } } }
+                @if let Some((hit, damage)) = it.odds { small { (format!("{:.0}%", (hit * 100.0).clamp(1.0, 99.0))) @if damage > 0.0 { (format!(" · {damage:.0} dmg")) } } }
             }
         } }
         @if let Some(known) = spell.filter(|it| !it.spell.options.is_empty()) { details { summary { small { "Casting Options" } } (options(known, &format!("{}.", known.spell.id))) } }

@@ -90,7 +90,7 @@ impl<'a> View<'a> {
             dl.vitals { @for (&stat, it) in Stat::ALL.iter().zip(&sheet.stats) { div {
                 dt { (stat.short()) " " (format!("{:+}", it.bonus)) }
                 dd { (self.figure(stat.short(), &it.value, false)) }
-                dd { small { "Save" } (self.figure(&format!("{} Save", stat.short()), &it.save, true)) }
+                dd.save { small { "Save" } (self.figure(&format!("{} Save", stat.short()), &it.save, true)) }
                 @if self.against.is_some() { dd { (self.roll(format!("roll|save|{stat}"), &format!("the {} Save", stat.short()), it.save.total())) } }
             } } }
             div.split.wide {
@@ -152,7 +152,7 @@ impl<'a> View<'a> {
                     Err(reason) => small.bad { "CTN " (spell.ctn) ", " (spell.sp) " SP. " (sentence(reason)) },
                 }
             }
-            p { (spell.summary()) }
+            p { (spell.summary()) @if let Some(it) = casting.as_ref().ok().filter(|_| spell.summary().contains("+ stat")) { small { " Stat is " (format!("{:+}", it.skill.stat_bonus)) "." } } }
             @if !spell.options.is_empty() {
                 small.print-only[self.casts] { @for it in spell.options.values() { (it.label()) ": CTN +" (it.ctn) ", SP +" (it.sp) ". " } }
                 @if self.casts { details.screen-only { summary { small { "Casting Options" } } (options(known, "")) } }
@@ -177,7 +177,7 @@ impl<'a> View<'a> {
 
     fn skills(&self) -> Markup {
         html! { section #skills.card { h2 { "Skills" } div.columns { table {
-            thead { tr { th { "◆ Favored" } th { "Ranks" } th { "Bonus" } th { span.unseen { "Roll" } } } }
+            thead { tr { th { "Skill (◆ Favored)" } th { "Ranks" } th { "Bonus" } th { span.unseen { "Roll" } } } }
             tbody { @for (id, it) in &self.sheet.skills { tr {
                 th scope="row" { @if it.ranks > 0 { b { (it.name) } } @else { (it.name) } @if it.favored { " " small title="Favored" { "◆" } } }
                 td { @if it.ranks > 0 { (it.ranks) } }

@@ -32,8 +32,8 @@ fn row(bench: &Bench<'_>, offer: &Offer) -> Markup {
             @if is_skill && bench.shop.is_favored(&ware.id) { " " span.tag { "Favored" } }
             @if !is_skill && offer.held > 0 { " " span.tag { "Have" @if offer.held > 1 { " ×" (offer.held) } } }
             small { (offer.text) }
-            @if let Some(it) = refusal.filter(|_| !is_had) { small.bad {
-                @if it.rule() == "cp-budget" { "Not enough CP." } @else { (sentence(it.message().split_once(": ").filter(|(at, _)| at.starts_with("level ")).map_or(it.message(), |(_, rest)| rest))) }
+            @if let Some(it) = refusal.filter(|_| !is_had) { small.bad[it.rule() != "cp-budget"] {
+                @if it.rule() == "cp-budget" { "Not enough CP." } @else { "If bought: " (sentence(it.message().split_once(": ").filter(|(at, _)| at.starts_with("level ")).map_or(it.message(), |(_, rest)| rest))) }
             } }
         }
         div.row {

@@ -1,0 +1,88 @@
+// Starts the real program and a real Chromium. NOVUS_BIN and CHROMIUM name them if they are not in the usual places.
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { createInterface } from "node:readline";
+import { chromium } from "playwright-core";
+
+export const BIN = process.env.NOVUS_BIN ?? "target/debug/novus";
+export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
+export const DESKTOP = { viewport: { width: 1280, height: 860 } };
+
+export class Server {
+  data = mkdtempSync(join(tmpdir(), "novus-"));
+  port = 0;
+
+  constructor(...flags) {
+    this.flags = flags;
+  }
+
+  async start() {
+    const flags = ["serve", "--json", "--no-open", "--data", this.data, "--port", String(this.port), ...this.flags];
+    this.process = spawn(BIN, flags, { stdio: ["ignore", "pipe", "inherit"] });
+    let text = "";
+    for await (const line of createInterface(this.process.stdout)) {
+      text += line;
+      if (line === "}") break;
+    }
+    const { url, invitation } = JSON.parse(text);
+    const { origin, port } = new URL(url);
+    // Players come in by loopback too, so that no test depends on this machine's network.
+    Object.assign(this, { url, origin, port, invitation: invitation && `${origin}/join${new URL(invitation).search}` });
+    return this;
+  }
+
+  async kill() {
+    this.process.kill("SIGKILL");
+    await once(this.process, "exit");
+  }
+
+  async stop() {
+    await this.kill();
+    rmSync(this.data, { recursive: true });
+  }
+}
+
+export function launch() {
+  const executablePath = process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
+  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-background-networking"] });
+}
+
+/** A browser of its own, whose script errors and policy violations are kept in `page.faults`. */
+export async function visit(browser, url, options = DESKTOP) {
+  const page = await (await browser.newContext(options)).newPage();
+  page.faults = [];
+  page.setDefaultTimeout(30_000);
+  page.on("pageerror", (error) => page.faults.push(error.message));
+  page.on("console", (line) => line.text().includes("Content Security") && page.faults.push(line.text()));
+  page.on("dialog", (dialog) => dialog.accept());
+  await page.goto(url);
+  return page;
+}
+
+export const settled = (page) => page.waitForFunction(() => !document.body.classList.contains("busy"));
+
+export async function press(within, name) {
+  await within.getByRole("button", { name, exact: typeof name === "string" }).first().click();
+  await settled(within.page?.() ?? within);
+}
+
+/** Presses a button that leads to another page. */
+export async function go(page, name, url) {
+  await page.getByRole("button", { name }).first().click();
+  await page.waitForURL(url);
+}
+
+export async function enter(within, label, value) {
+  const field = within.getByLabel(label, { exact: true }).first();
+  await field.fill(String(value));
+  await field.blur();
+  await settled(within.page?.() ?? within);
+}
+
+export async function choose(within, label, value) {
+  await within.getByRole("combobox", { name: label }).first().selectOption(value);
+  await settled(within.page?.() ?? within);
+}
