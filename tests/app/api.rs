@@ -24,7 +24,7 @@ fn each_call_gives_the_worked_answer_with_the_keys_that_it_describes() {
         ("/attack", json!({ "attacker": "raglin.toml", "target": "zombie", "dice": [4, 7] }), "/damage", json!(17)),
         ("/cast", bolt(json!([7, 7])), "/ctn", json!(24)),
         ("/odds/check", json!({ "bonus": 4, "tn": 15 }), "/success", json!(0.55)),
-        // +12 against DEF 23 needs 11; so does +10 against CTN 16 + 4 need 10.
+        // +12 against DEF 23 needs 11, and +10 against CTN 23 + 2 needs 15.
         ("/odds/attack", json!({ "attacker": "raglin.toml", "target": "raglin.toml" }), "/hit", json!(0.55)),
         (
             "/odds/cast",

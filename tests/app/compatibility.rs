@@ -44,7 +44,7 @@ fn assert_resumes(before: &Value, after: &Value) {
     let fighter = |table: &Value, name: &str| {
         table["fighters"].as_array().unwrap().iter().find(|it| it["name"] == name).unwrap().clone()
     };
-    assert_eq!(fighter(before, "Chief")["conditions"], json!(["stunned (3 rounds)"]));
+    assert_eq!(fighter(before, "Chief")["conditions"], json!(["surprised (1 round)", "stunned (3 rounds)"]));
     // 10 + 2 + 2 and her +7 make 21, against DEF 15: 4 Base and 6 Scaled, from 20.
     assert_eq!((&fighter(before, "Mud Imp 1")["hits"], &fighter(after, "Mud Imp 1")["hits"]), (&json!(20), &json!(10)));
 }

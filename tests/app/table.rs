@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use crate::server::{Answer, Client, RAGLIN, Server};
 
-/// Ann plays Raglin and Bob plays Berta, his double. Raglin has initiative 20 and Berta 10.
+/// Ann plays Raglin and Bob plays Berta, his double. Initiative: Raglin 20, the zombie 15, Berta 10.
 struct Game {
     server: Server,
     table: String,
@@ -18,7 +18,7 @@ impl Game {
         let server = Server::start(&["--lan", "--seed", "1"]);
         let ((ann, _), (bob, _)) = (server.join("Ann"), server.join("Bob"));
         let (raglin, berta) = (ann.store(RAGLIN), bob.store(&RAGLIN.replace("Raglin", "Berta")));
-        let start = ["dice party typed", "go", "9 9", "4 4", "init foes 15"];
+        let start = ["dice all typed", "go", "9 9", "4 4", "7 8", "dice foes rolled"];
         let table = server.gm.open_table(&[&raglin, &berta], foes, &[first, &start].concat());
         Self { server, table, ann, bob, raglin }
     }
@@ -64,6 +64,12 @@ impl Game {
 #[test]
 fn a_hidden_foes_turn_between_two_heroes_shows_in_nothing_that_players_get() {
     let (haunted, plain) = (Game::new(&["zombie", "ogre"], &["hide ogre"]), Game::new(&["zombie"], &[]));
+    let order = haunted.server.gm.table(&haunted.table)["fighters"].clone();
+    assert_eq!(
+        (&order[0]["name"], &order[3]["name"]),
+        (&json!("Raglin"), &json!("Berta")),
+        "the ogre acts between them"
+    );
     let mut stream = haunted.ann.listen(&format!("/api/v1/tables/{}/events", haunted.table));
     let mut last = stream.next().unwrap();
     for command in ["attack zombie", "wait", "attack zombie", "no", "2 3", "2 3"] {

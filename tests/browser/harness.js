@@ -62,7 +62,7 @@ export async function visit(browser, url, options = DESKTOP) {
   return page;
 }
 
-export const settled = (page) => page.waitForFunction(() => !document.body.classList.contains("busy"));
+export const settled = (page) => page.locator("body:not(.busy)").waitFor({ state: "attached" });
 
 export async function press(within, name) {
   await within.getByRole("button", { name, exact: typeof name === "string" }).first().click();

@@ -138,6 +138,11 @@ pub(super) fn failure(path: &str, status: StatusCode, why: &str) -> Response {
     }
 }
 
+/// Reads a refused request's body, if it is small: closing a connection on unread data can lose the refusal.
+pub(super) async fn drain(body: axum::body::Body) {
+    axum::body::to_bytes(body, 64 << 10).await.unwrap_or_default();
+}
+
 pub(super) fn go(to: &str) -> Answer {
     Ok(Redirect::to(to).into_response())
 }
@@ -205,7 +210,10 @@ impl Route {
     async fn serve(self, app: Arc<App>, request: Request) -> std::result::Result<Response, (StatusCode, String)> {
         let (mut head, body) = request.into_parts();
         let visitor = head.extensions.remove::<Visitor>().filter(|it| !self.is_gm_only || it.role == Role::Gm);
-        let visitor = visitor.ok_or((StatusCode::FORBIDDEN, "that is for the GM".to_owned()))?;
+        let Some(visitor) = visitor else {
+            drain(body).await;
+            return Err((StatusCode::FORBIDDEN, "that is for the GM".to_owned()));
+        };
         let too_large =
             || (StatusCode::PAYLOAD_TOO_LARGE, format!("the request is over the limit of {} MB", self.largest / MB));
         if head.headers.get(header::CONTENT_LENGTH).and_then(|it| it.to_str().ok()?.parse::<u64>().ok())

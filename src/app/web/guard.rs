@@ -149,7 +149,10 @@ pub(super) async fn guard(State(app): State<Arc<App>>, mut request: Request, nex
             request.extensions_mut().insert(visitor);
             next.run(request).await
         }
-        Err(response) => *response,
+        Err(response) => {
+            call::drain(request.into_body()).await;
+            *response
+        }
     };
     response
         .headers_mut()

@@ -182,7 +182,7 @@ impl Board<'_> {
 /// The newest action first, with its consequences under it in order.
 fn log(events: &[Event]) -> Markup {
     let is_quiet = |it: &Event| matches!(it.kind, EventKind::Round);
-    html! { ol.log role="log" tabindex="0" aria-label="What has happened, newest first" {
+    html! { ol.log tabindex="0" aria-label="What has happened, newest first" {
         @for run in events.chunk_by(|one, next| !is_quiet(one) && !is_quiet(next) && !starts_anew(one, next)).rev() { @for it in run {
             li class=(it.kind()) { span { (it.text()) } @if !it.working().is_empty() { small { (it.working()) } } }
         } }

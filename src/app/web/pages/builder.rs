@@ -270,7 +270,7 @@ fn training(bench: &Bench<'_>) -> Markup {
                 b { (name(&id)) }
                 div.row { (quiet(format!("rank|-1|{id}"), "−", format!("One rank fewer in {}", name(&id)))) span.count { (ranks) } (quiet(format!("rank|1|{id}"), "+", format!("One more rank in {}", name(&id)))) }
             } } }
-            form.row.fields method="post" { (select("A Combat Skill or Craft", "value", shared, "")) (button("rank|1", "Add a rank")) }
+            form.row.fields method="post" data-keep { (select("A Combat Skill or Craft", "value", shared, "")) (button("rank|1", "Add a rank")) }
         }
         @if let Some(chosen) = shop.trained_skill() {
             @let favored = all.iter().filter(|(id, _)| shop.is_combat_skill(id) && shop.is_favored(id)).map(|(id, name)| (&**id, &**name));

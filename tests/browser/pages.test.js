@@ -1,0 +1,81 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { after, before, test } from "node:test";
+import axe from "axe-core";
+import { DESKTOP, PHONE, Server, choose, enter, go, launch, press, visit } from "./harness.js";
+
+let server, browser;
+before(async () => ([server, browser] = await Promise.all([new Server().start(), launch()])));
+after(() => Promise.all([browser.close(), server.stop()]));
+
+test("the workshop estimates a fight, follows a change, and makes it as hard as asked", async () => {
+  const page = await visit(browser, `${server.origin}/encounters`);
+  const chance = (percent) => page.locator("#verdict").getByText(percent).waitFor();
+  const even = /^[45]\d\./;
+  await go(page, "New encounter", /encounters\/./);
+  await page.locator("#unfinished").getByText("has no members").waitFor();
+  for (const [side, name] of [[0, "Party"], [1, "Foes"]]) {
+    await choose(page, `Add to ${name}`, "orc");
+    await press(page.locator(`#side-${side}`), "Add");
+  }
+  await chance(even);
+  await enter(page.locator("#side-0"), "How many", 3);
+  await chance(/^(>?9[5-9]|100)\./);
+  await page.getByLabel("Party wins, %").fill("50");
+  await press(page, "Find it");
+  assert.equal(await page.locator("#side-1").getByLabel("How many").inputValue(), "3");
+  await chance(even);
+});
+
+test("a paste is shown before it is saved, and a pack is checked as it is typed", async () => {
+  const page = await visit(browser, `${server.origin}/import`);
+  const known = async (query) => (await (await fetch(`${server.origin}/api/v1/rules?query=${query}`)).json()).entries.find((it) => it.id === query);
+  await page.getByRole("textbox").fill(readFileSync("tests/fixtures/paste/creature.txt", "utf8"));
+  await press(page, "Read it");
+  await page.getByRole("heading", { name: "Bog Lurker" }).waitFor();
+  assert.equal(await known("bog-lurker"), undefined);
+  await press(page, "Save these to my pack");
+  assert.equal((await known("bog-lurker")).origin, "my-book");
+
+  await page.goto(`${server.origin}/creature?from=bog-lurker`);
+  await page.getByLabel("Its name").fill("Elder Lurker");
+  await page.getByLabel("Hits").fill("120");
+  await press(page, "Make it");
+  assert.equal((await known("elder-lurker")).hits, 120);
+
+  await page.goto(`${server.origin}/packs/my-book/edit`);
+  const text = await page.getByRole("textbox").inputValue();
+  await page.getByRole("textbox").fill(`${text}\n[moves.cut]\ncots = 2\n`);
+  await page.locator("#checked").getByText("did you mean `cost`").waitFor();
+  await page.getByRole("textbox").fill(`${text}\n[moves.cut]\ncost = 2\n`);
+  await press(page, "Save");
+  assert.equal((await known("cut")).cost, 2);
+});
+
+test("every page fits a phone and passes the accessibility rules, light and dark", async () => {
+  const page = await visit(browser, server.url);
+  const made = async (from, button, to) => {
+    await page.goto(server.origin + from);
+    await go(page, button, to);
+    return new URL(page.url()).pathname;
+  };
+  const hero = await made("/", /Take Vesper.* 5/, /characters/);
+  const steps = ["race", "class", "stats", "languages", "training", "skills", "talents", "moves", "magic&list=bases", "kit", "levels", "file"];
+  const paths = [
+    ...["/", "/rules?q=bolt", "/encounters", "/tables", "/settings", "/packs", "/import", "/stand-ins", "/creature", "/nowhere", hero],
+    ...steps.map((step) => `${hero}/build?step=${step}`),
+    await made("/encounters", "Ambush", /encounters\/./),
+    await made("/", "Play the sample fight", /tables/),
+  ];
+  for (const options of [{ ...PHONE, colorScheme: "dark" }, DESKTOP]) {
+    const screen = await visit(browser, server.url, options);
+    for (const path of paths) {
+      await screen.goto(server.origin + path);
+      await screen.evaluate(axe.source);
+      const { violations } = await screen.evaluate(() => globalThis.axe.run({ runOnly: ["wcag2a", "wcag2aa", "wcag21aa"], preload: false }));
+      assert.deepEqual(violations.map((it) => `${path}: ${it.id} ${it.nodes[0].html}`), []);
+      assert.ok((await screen.evaluate(() => document.documentElement.scrollWidth)) <= options.viewport.width, path);
+    }
+    assert.deepEqual(screen.faults, []);
+  }
+});

@@ -1,0 +1,114 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { after, before, test } from "node:test";
+import { PHONE, Server, choose, go, launch, press, visit } from "./harness.js";
+
+let server, browser;
+before(async () => ([server, browser] = await Promise.all([new Server("--lan").start(), launch()])));
+after(() => Promise.all([browser.close(), server.stop()]));
+
+const asked = (page, words) => page.locator("#prompt h2").getByText(words).waitFor();
+const hits = (pages, who, figure) => Promise.all(pages.map((page) => page.locator(`#f-${who} .hits b`).getByText(figure, { exact: true }).waitFor()));
+
+async function command(page, line) {
+  await page.getByLabel("Any command").fill(line);
+  await press(page, "Send");
+}
+
+async function roll(page, what, faces) {
+  await asked(page, what);
+  await page.getByLabel("What the dice show").fill(faces);
+  await press(page, "Enter");
+}
+
+async function join(name, hero, options) {
+  const page = await visit(browser, server.invitation, options);
+  await page.getByLabel("Your name").fill(name);
+  await go(page, "Join", `${server.origin}/`);
+  await page.getByRole("listitem").filter({ hasText: hero }).getByRole("button", { name: "Play this one" }).click();
+  await page.waitForURL(/characters/);
+  return page;
+}
+
+test("a GM and two players fight through a cancel, a spell, a Boon, an undo and a restart", async () => {
+  const gm = await visit(browser, server.url);
+  for (const name of ["raglin", "ysolde"]) {
+    await gm.request.post(`${server.origin}/api/v1/characters`, { data: { text: readFileSync(`samples/${name}.toml`, "utf8") } });
+  }
+  const [ann, bob] = [await join("Ann", "Raglin"), await join("Bob", "Ysolde", PHONE)];
+  const everyone = [gm, ann, bob];
+  await gm.goto(`${server.origin}/tables`);
+  await go(gm, "Open an empty table", /tables\/./);
+  for (const page of [ann, bob]) {
+    await page.goto(gm.url());
+    await press(page, /^Sit down as/);
+  }
+  await choose(gm, "Creature", "zombie");
+  await press(gm, "Add creatures");
+  await command(gm, "dice all typed");
+  await command(gm, "ask zombie cancel never");
+  await press(gm, "Roll initiative");
+  await roll(ann, "Raglin rolls", "2 3");
+  await roll(bob, "Ysolde rolls", "4 4");
+  await roll(gm, "Zombie rolls", "9 9");
+
+  // Lowest first. An attack is one tap, and its odds are on the button: +12 needs 4 against DEF 16.
+  await asked(bob, "Raglin is declaring");
+  assert.match(await ann.getByRole("button", { name: "Broadsword: Zombie", exact: true }).innerText(), /8\d%/);
+  await press(ann, "Broadsword: Zombie");
+  await asked(bob, "Ysolde declares");
+  const bolt = bob.locator("li.choice").filter({ hasText: "Arcane Bolt" });
+  await bolt.getByText("Casting Options").click();
+  await bolt.getByLabel("Increased Base Damage").fill("2");
+  await press(bob, "Arcane Bolt: Zombie");
+  await press(gm, "Bash: Raglin");
+
+  // The zombie's 16 + 8 would hit DEF 23, but not the 26 of a Dodge.
+  await asked(ann, "Cancel into a defence?");
+  await press(ann, /^Basic Dodge/);
+  await roll(gm, "Zombie rolls", "8 8");
+  await ann.locator("#log").getByText("Zombie misses Raglin").waitFor();
+
+  // 10, 9 and an exploding 5, with +10, make 34 against CTN 24: a Boon Point. The server dies before the last die.
+  await roll(bob, "casting roll", "10 9");
+  await asked(bob, "exploding first die");
+  await server.kill();
+  await server.start();
+  await roll(bob, "exploding first die", "5");
+  await asked(bob, "1 Boon Point");
+  await bob.getByLabel(/Increased Range/).check();
+  await press(bob, "Take those ticked");
+  await gm.locator("#log").getByText("Ysolde takes the Boon Increased Range").waitFor();
+  // 6 Base and 18 over DEF 16, from 40.
+  await hits(everyone, "zombie", "16");
+
+  // What Bob is typing outlives other people's changes, and an undo takes those back on every screen.
+  await bob.getByLabel("A command").fill("half a thoug");
+  await gm.locator("#tools-raglin summary").click();
+  await gm.locator("#tools-raglin").getByRole("spinbutton", { name: "Hits" }).fill("7");
+  await press(gm.locator("#tools-raglin"), "Damage");
+  await hits(everyone, "raglin", "56");
+  await press(gm, "Undo");
+  await hits(everyone, "raglin", "63");
+  await bob.keyboard.type("ht");
+  assert.equal(await bob.getByLabel("A command").inputValue(), "half a thought");
+
+  // Ann's screen sleeps through a change, and catches up by itself.
+  const sleep = (hidden) => ann.evaluate((value) => {
+    Object.defineProperty(document, "hidden", { value, configurable: true });
+    document.dispatchEvent(new Event("visibilitychange"));
+  }, hidden);
+  await sleep(true);
+  await command(gm, "damage raglin 5");
+  await hits([gm], "raglin", "58");
+  await sleep(false);
+  await hits([ann], "raglin", "58");
+
+  await press(gm, "End the fight");
+  await press(gm, "Award XP");
+  await bob.locator("#tools-ysolde summary").click();
+  await bob.getByRole("link", { name: "Sheet" }).click();
+  assert.equal(await bob.getByLabel("SP now").inputValue(), "17");
+  await bob.getByText("205 XP").waitFor();
+  assert.deepEqual(everyone.flatMap((page) => page.faults), []);
+});
