@@ -55,8 +55,13 @@ impl Characters<'_> {
         )
     }
 
-    pub fn owned_by(&self, player: &str) -> Result<Vec<String>> {
-        rows(self.0, "SELECT id FROM characters WHERE owner = ?1", [player], |row| row.get(0))
+    pub fn owned_by(&self, player: &str) -> Result<Vec<Listed>> {
+        rows(
+            self.0,
+            "SELECT id, name, about, revision, owner, deleted FROM characters WHERE owner = ?1",
+            [player],
+            listed,
+        )
     }
 
     /// The latest revision, or the one asked for.

@@ -223,7 +223,13 @@ impl Call {
         let Some(player) = self.player() else { return Ok(Voice::Gm) };
         let own = self.app.store.read(|db| Characters(db).owned_by(player))?;
         Ok(Voice::Player(
-            seated.links.fighters.iter().filter(|link| own.contains(&link.character)).map(|link| link.who).collect(),
+            seated
+                .links
+                .fighters
+                .iter()
+                .filter(|link| own.iter().any(|it| it.id == link.character))
+                .map(|link| link.who)
+                .collect(),
         ))
     }
 

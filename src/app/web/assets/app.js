@@ -182,7 +182,7 @@ async function submit(form, data, isTyping) {
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
   const [fresh, notice] = [page.querySelector("main:not(.failure)"), page.getElementById("notice")];
   notify([...(notice?.childNodes ?? [])], notice?.className);
-  if (response.ok && isPost && !isTyping) forget(form, data);
+  if (response.ok && isPost && !isTyping && !form.hasAttribute("data-keep")) forget(form, data);
   if (fresh && main) {
     keepingFocus(() => morph(main, fresh));
     document.title = page.title;
@@ -201,7 +201,7 @@ function forget(form, sent) {
   const isText = (/** @type {Element} */ it) => isTyped(it) && !["checkbox", "radio", "file"].includes(it.type);
   if (controls.some((it) => isTyped(it) && isText(it) && !sent.getAll(it.name).includes(it.value))) return;
   for (const control of controls) control.removeAttribute("data-touched");
-  if (!form.hasAttribute("data-keep")) HTMLFormElement.prototype.reset.call(form);
+  HTMLFormElement.prototype.reset.call(form);
 }
 
 /**

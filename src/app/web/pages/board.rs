@@ -10,7 +10,7 @@ use crate::{
     Event,
     app::{
         Result,
-        store::{Fights, Listed},
+        store::{Characters, Fights, Listed},
         web::{
             call::{Answer, Call, download, go, read},
             stream::follow_table,
@@ -96,10 +96,12 @@ pub(super) fn page(call: &Call) -> Answer {
 }
 
 fn render(call: &Call) -> Result<(String, Markup)> {
-    let characters = call.characters()?;
+    let characters = call
+        .app
+        .store
+        .read(|db| call.player().map_or_else(|| Characters(db).list(), |player| Characters(db).owned_by(player)))?;
     call.view(|seated, voice| {
-        let absent =
-            characters.iter().filter(|it| !it.deleted && call.may_change(it) && !seated.seats(&it.id)).collect();
+        let absent = characters.iter().filter(|it| !it.deleted && !seated.seats(&it.id)).collect();
         let (board, title) = (
             Board { call, seated, voice, rows: seated.fight.standings(voice).0, absent },
             call.table_title(seated.number, &seated.fight.live.name),

@@ -1,0 +1,157 @@
+//! The app under load, over loopback: the builder, the workshop's first estimate, 50 tables, and a very long fight.
+
+#![allow(clippy::unwrap_used, dead_code, missing_docs, reason = "it shares the tests' client")]
+
+#[path = "../tests/app/server.rs"]
+mod server;
+
+use std::{
+    io::Write,
+    sync::mpsc::{Receiver, channel},
+    thread,
+    time::{Duration, Instant},
+};
+
+use server::{Client, Server};
+
+const HEROES: [&str; 5] = [
+    include_str!("../samples/fighter-5.toml"),
+    include_str!("../samples/thief-5.toml"),
+    include_str!("../samples/archer-5.toml"),
+    include_str!("../samples/dual-mage-5.toml"),
+    include_str!("../samples/martial-artist-5.toml"),
+];
+
+fn timed(work: impl FnOnce()) -> Duration {
+    let start = Instant::now();
+    work();
+    start.elapsed()
+}
+
+/// Prints the median and the 99th percentile, and gives the median.
+fn report(name: &str, mut times: Vec<Duration>) -> f64 {
+    times.sort();
+    let at = |percent: usize| times[(times.len() - 1) * percent / 100].as_secs_f64() * 1e3;
+    println!("{name}: median {:.1} ms, 99th percentile {:.1} ms, of {}", at(50), at(99), times.len());
+    at(50)
+}
+
+fn builder() {
+    let server = Server::start(&[]);
+    let (gm, ids) = (&server.gm, Vec::from_iter((0..1_000).map(|nth| server.gm.store(HEROES[nth % 5]))));
+    ids.iter().take(500).for_each(|id| drop(gm.build(id, 1, "level-up").ok()));
+    let orders = ids.iter().take(500).flat_map(|id| [(id, 2, "buy|skill|riding"), (id, 3, "refund|skill|riding")]);
+    let change = report(
+        "a builder change, 1,000 characters stored",
+        orders.map(|(id, revision, order)| timed(|| drop(gm.build(id, revision, order).ok()))).collect(),
+    );
+    let mut file = std::fs::File::create(server.data.path().join("floor")).unwrap();
+    let floor = (0..200).map(|_| {
+        timed(|| {
+            gm.get("/assets/icon.svg").ok();
+            file.write_all(HEROES[0].as_bytes()).and_then(|()| file.sync_all()).unwrap();
+        })
+    });
+    println!(
+        "  {:.1} times the floor",
+        change / report("  the floor: a static file and a synced write", floor.collect())
+    );
+
+    let made = gm.submit("/encounters", &[("do", "sample|orc-raid.toml")]);
+    let path = made.headers["location"].to_str().unwrap();
+    let estimate = |revision: u16| {
+        thread::sleep(Duration::from_millis(100));
+        timed(|| {
+            gm.submit(
+                path,
+                &[
+                    ("do", "member|1|0"),
+                    ("count", &(3 + revision % 4).to_string()),
+                    ("revision", &revision.to_string()),
+                ],
+            )
+            .ok();
+            gm.listen(&format!("{path}/estimate")).next().unwrap();
+        })
+    };
+    report("a workshop change to its first estimate", (1..=30).map(estimate).collect());
+}
+
+/// Five players' heroes against five orcs, all with hits enough to last, and the GM's and each player's screen.
+struct Table {
+    gm: Client,
+    id: String,
+    screens: Vec<Receiver<Instant>>,
+}
+
+impl Table {
+    fn open(server: &Server) -> Self {
+        let players = HEROES.map(|_| server.join("A player").0);
+        let heroes = Vec::from_iter(HEROES.iter().zip(&players).map(|(text, player)| {
+            let id = server.gm.store(text);
+            player.submit("/", &[("do", &format!("take|{id}"))]).ok();
+            id
+        }));
+        let id = server.gm.open_table(
+            &Vec::from_iter(heroes.iter().map(String::as_str)),
+            &["orc"; 5],
+            &["hits all 10000", "go"],
+        );
+        let watch = |client: &Client| {
+            let ((sender, screen), stream) = (channel(), client.listen(&format!("/tables/{id}/stream")));
+            thread::spawn(move || stream.into_iter().try_for_each(|_| sender.send(Instant::now())));
+            screen.recv().unwrap();
+            screen
+        };
+        Self { screens: players.iter().chain([&server.gm]).map(watch).collect(), gm: server.gm.clone(), id }
+    }
+
+    /// Answers whatever is asked, and gives the time until the last screen that it changes has it.
+    fn act(&self, nth: usize, patience: Duration) -> Duration {
+        let start = Instant::now();
+        self.gm.submit(&format!("/tables/{}", self.id), &[("do", "run|auto"), ("request", &nth.to_string())]).ok();
+        // Declining to defend can change nothing on some screens, so each is waited for only so long.
+        let seen =
+            self.screens.iter().filter_map(|screen| screen.recv_timeout(patience.saturating_sub(start.elapsed())).ok());
+        seen.max().map_or(patience, |last| last - start)
+    }
+}
+
+fn tables() {
+    let server = Server::start(&["--lan"]);
+    let (tables, start) = (Vec::from_iter((0..50).map(|_| Table::open(&server))), Instant::now());
+    let play = |(place, table): (u32, Table)| {
+        let act = move |second: u32| {
+            thread::sleep(
+                (Duration::from_secs(second.into()) + Duration::from_millis(20) * place)
+                    .saturating_sub(start.elapsed()),
+            );
+            table.act(second as usize, Duration::from_millis(900))
+        };
+        thread::spawn(move || Vec::from_iter((0..30).map(act)))
+    };
+    let playing: Vec<_> = (0..).zip(tables).map(play).collect();
+    report("an action on all 6 screens, 50 tables", playing.into_iter().flat_map(|it| it.join().unwrap()).collect());
+    let status = std::fs::read_to_string(format!("/proc/{}/status", server.process.id())).unwrap_or_default();
+    println!(
+        "  peak memory:{}",
+        status.lines().find_map(|line| line.strip_prefix("VmHWM:")).unwrap_or(" known only on Linux")
+    );
+}
+
+fn long_fight() {
+    let server = Server::start(&["--lan"]);
+    let table = Table::open(&server);
+    let times = Vec::from_iter((0..2_100).map(|nth| table.act(nth, Duration::from_millis(100))));
+    let (early, late) = (
+        report("actions 100 to 300 of a fight", times[100..300].into()),
+        report("actions 1,900 to 2,100", times[1_900..].into()),
+    );
+    println!("  {:.2} times as long, in round {}", late / early, server.gm.table(&table.id)["rounds"]);
+}
+
+fn main() {
+    builder();
+    tables();
+    long_fight();
+}
