@@ -64,16 +64,13 @@ impl Roll {
         let mut total = i32::from(first) + i32::from(second);
         let nova = matches!((first, second), (1, 10) | (10, 1));
         if !nova {
-            for (shown, exploding, imploding) in [
-                (first, Die::FirstExploding, Die::FirstImploding),
-                (second, Die::SecondExploding, Die::SecondImploding),
-            ] {
-                match shown {
-                    10 => total += open_ended(10, || face(exploding))?,
-                    1 => total -= open_ended(1, || face(imploding))?,
-                    _ => {}
-                }
-            }
+            let mut chain = |shown, exploding, imploding| match shown {
+                10 => open_ended(10, || face(exploding)),
+                1 => open_ended(1, || face(imploding)).map(|sum| -sum),
+                _ => Ok(0),
+            };
+            total += chain(first, Die::FirstExploding, Die::FirstImploding)?;
+            total += chain(second, Die::SecondExploding, Die::SecondImploding)?;
         }
         Ok(Self { total, nova })
     }

@@ -124,7 +124,8 @@ impl<T: Table> Resolver<'_, T> {
         };
         if hit {
             offer.points += blow.extra_boons;
-            offer.head_points = self.head_points(strike, &blow, margin);
+            offer.damage = blow.land(margin, Edge::NONE).damage;
+            offer.head_points = self.head_points(strike, offer.damage);
         }
         self.tell(|scene| {
             let (boons, snags) = if hit { (offer.points + offer.head_points, 0) } else { (0, offer.points) };
@@ -157,18 +158,17 @@ impl<T: Table> Resolver<'_, T> {
     }
 
     /// The further Boon Points of a head hit: one for each multiple that all the head's damage exceeds.
-    fn head_points(&self, strike: &Strike, blow: &Blow<T::Tally>, margin: i32) -> i32 {
+    fn head_points(&self, strike: &Strike, damage: i32) -> i32 {
         if strike.called != Some(Location::Head) {
             return 0;
         }
         let step =
             (self.roster.profile(strike.target).bonuses[Stat::Con as usize] + self.roster.combat.head_step).max(1);
-        let (before, damage) =
-            (self.state[strike.target].wounds[Location::Head as usize].damage, blow.land(margin, Edge::NONE).damage);
+        let before = self.state[strike.target].wounds[Location::Head as usize].damage;
         if damage > 0 { (before + damage - 1) / step } else { 0 }
     }
 
-    #[inline]
+    #[inline(always)]
     fn land(
         &mut self,
         who: Who,
@@ -215,7 +215,7 @@ impl<T: Table> Resolver<'_, T> {
     }
 
     /// Takes a landed blow's hits off, and tells the sum.
-    #[inline]
+    #[inline(always)]
     pub(super) fn deal(
         &mut self,
         by: impl Into<Option<Who>>,

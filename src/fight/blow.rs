@@ -48,7 +48,7 @@ pub(crate) struct Landed {
 
 impl<K: Tally> Blow<K> {
     /// The damage of a hit that beat the DEF by `margin`.
-    #[inline]
+    #[inline(always)]
     pub fn land(&self, margin: i32, edge: Edge) -> Landed {
         let has_base = matches!(self.deals, Deals::Both | Deals::BaseOnly);
         let has_scaled = matches!(self.deals, Deals::Both | Deals::ScaledOnly);
@@ -70,7 +70,7 @@ impl<K: Tally> Blow<K> {
 
 impl Scene<'_> {
     /// A fighter's DEF at this moment.
-    #[inline]
+    #[inline(always)]
     pub fn def<K: Tally>(self, who: Who) -> K {
         let (roster, fighter, mut def) = (self.roster, &self.state[who], K::default());
         let (protection, terms) = (&roster.profile(who).protection, &fighter.turn.terms);
@@ -104,7 +104,7 @@ impl Scene<'_> {
     }
 
     /// The AR that a blow meets.
-    #[inline]
+    #[inline(always)]
     pub fn armor<K: Tally>(self, who: Who, called: Option<Location>, counts: ArmorCounts) -> K {
         let (protection, mut ar) = (&self.roster.profile(who).protection, K::default());
         match called {
@@ -123,7 +123,7 @@ impl Scene<'_> {
     }
 
     /// The bonus of an attack or a Block, without what has been shifted to DEF.
-    #[inline]
+    #[inline(always)]
     pub fn attack_bonus<K: Tally>(self, who: Who, strike: &Strike, range_penalty: i32) -> K {
         let (roster, fighter, mut ab) = (self.roster, &self.state[who], K::default());
         let (profile, combat, terms) = (roster.profile(who), &roster.combat, &fighter.turn.terms);
@@ -160,7 +160,7 @@ impl Scene<'_> {
     }
 
     /// An attack on its target, as things stand.
-    #[inline]
+    #[inline(always)]
     pub fn blow<K: Tally>(self, who: Who, strike: &Strike) -> Blow<K> {
         let (roster, target) = (self.roster, strike.target);
         let (profile, combat, victim) = (roster.profile(who), &roster.combat, roster.profile(target));
@@ -247,7 +247,7 @@ impl Scene<'_> {
     }
 
     /// The values that an attack's formulas may name.
-    #[inline]
+    #[inline(always)]
     pub fn attack_moment<K: Tally>(self, who: Who, strike: &Strike, blow: &Blow<K>, margin: i32) -> Moment {
         let profile = self.roster.profile(who);
         let (attack, _) = profile.technique(strike.technique);

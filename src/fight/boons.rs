@@ -28,6 +28,9 @@ pub(crate) struct Offer {
     pub target: Option<Who>,
     pub strike: Option<Strike>,
     pub does_damage: bool,
+    /// The hits that the attack takes off before any Boon.
+    #[serde(default)]
+    pub damage: i32,
     pub is_granted: bool,
     /// Of a spell: whether it forces a Save, and which of its parts can grow, in the order of [`Part::ALL`].
     pub forces_save: bool,
@@ -55,6 +58,7 @@ impl Offer {
             target: None,
             strike: None,
             does_damage: false,
+            damage: 0,
             is_granted: false,
             forces_save: false,
             extends: [false; 5],
@@ -177,6 +181,7 @@ impl<'a> Scene<'a> {
 
 impl<T: Table> Resolver<'_, T> {
     /// Asks the one who rolled how the points are spent.
+    #[inline(always)]
     pub(super) fn choose(&mut self, offer: &Offer, skill: &Id) -> Step<T, Picks> {
         let (roster, who) = (self.roster, offer.who);
         if offer.are_snags && !self.state[who].statuses.is_empty() {
@@ -229,9 +234,11 @@ impl<T: Table> Resolver<'_, T> {
 
     /// Applies all of the picks but what they add to damage or to a spell. Further attacks come last.
     pub(super) fn apply_picks(&mut self, offer: &Offer, picks: &Picks, moment: Moment, skill: Option<&Id>) -> Step<T> {
-        let (table, who) = (offer.table(self.roster), offer.who);
+        let (table, who, mut grants) = (offer.table(self.roster), offer.who, false);
+        let is_further = |outcome: &Outcome| matches!(outcome, Outcome::ExtraAttack(_) | Outcome::AttackAlly);
         for pick in picks {
             let boon = &table[usize::from(pick.index)];
+            grants |= boon.outcomes().any(is_further);
             if let Some(group) = boon.group.as_ref().filter(|_| offer.roll == RollKind::Skill) {
                 self.state[who]
                     .statuses
@@ -252,8 +259,11 @@ impl<T: Table> Resolver<'_, T> {
                 &Cause { skill, strike: offer.strike.as_ref(), roll: Some(offer.roll), ..cause },
             )?;
         }
+        if !grants {
+            return Ok(());
+        }
         let further = picks.iter().flat_map(|pick| table[usize::from(pick.index)].outcomes());
-        for outcome in further.filter(|outcome| matches!(outcome, Outcome::ExtraAttack(_) | Outcome::AttackAlly)) {
+        for outcome in further.filter(|outcome| is_further(outcome)) {
             if let Some(strike) = offer.strike.filter(|_| self.state[who].can_act()) {
                 self.granted_attack(who, &strike, outcome)?;
             }

@@ -110,7 +110,7 @@ impl<T: Table> Resolver<'_, T> {
             cast.targets.iter().for_each(|&target| self.lift(target, Condition::Unaware));
         }
         dodgers.into_iter().for_each(|(target, feet)| self.tumble_away(target, who, feet));
-        self.apply_picks(&offer, &picks, moment, None)
+        if picks.is_empty() { Ok(()) } else { self.apply_picks(&offer, &picks, moment, None) }
     }
 
     fn spell_offer(&self, who: Who, cast: &Cast, margin: i32) -> Offer {

@@ -1,8 +1,9 @@
 //! Naming an attack, and setting up two fighters for just one.
 
-use super::{Action, Combatant, Plan, Profile, Roster, Scene, State, Strike, Technique, Who};
+use super::{Action, Cast, Combatant, Plan, Profile, Roster, Scene, State, Strike, Technique, Who};
 use crate::{
     character::Attack,
+    magic::Request,
     rules::{Condition, Move, Purpose, Usage},
     text::{Id, did_you_mean, list},
 };
@@ -176,6 +177,15 @@ impl Duel {
         };
         let technique = *techniques.iter().find(reaches).or(techniques.first()).ok_or("there is no such attack")?;
         self.ready_with(technique, choice)
+    }
+
+    /// The actor's spell, on the target if there is one, if it is legal.
+    pub fn ready_cast(&self, request: &Request, fast: bool) -> Result<Cast, String> {
+        let casting = self.roster.profile(Self::ACTOR).spellbook.prepare(request, &self.roster.magic)?;
+        let target = (self.state.fighters.len() > 1).then_some(Self::TARGET);
+        let cast = Cast { fast, ..Cast::new(casting.into(), target) };
+        let checked = self.scene().check(Self::ACTOR, &Plan::of(Action::Cast(cast.clone())));
+        checked.map_err(|refusal| format!("{}: {refusal}", cast.casting.name)).and(Ok(cast))
     }
 
     pub fn ready_with(&mut self, technique: Technique, choice: &AttackChoice) -> Result<Strike, String> {

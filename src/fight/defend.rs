@@ -10,7 +10,7 @@ use crate::rules::{Condition, Limit, Move, Purpose, Usage};
 
 impl Scene<'_> {
     /// Whether a fighter has an unresolved action to cancel, and `ap` to pay with.
-    #[inline]
+    #[inline(always)]
     pub fn can_cancel(self, who: Who, ap: i32) -> bool {
         let (fighter, turn) = (&self.state[who], &self.state[who].turn);
         matches!(turn.stage, Stage::Declared | Stage::Countered)

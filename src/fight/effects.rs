@@ -82,6 +82,7 @@ impl Span {
 }
 
 impl<T: Table> Resolver<'_, T> {
+    #[inline(always)]
     pub(super) fn apply(&mut self, effects: &[Effect], cause: &Cause<'_>) -> Step<T> {
         for effect in effects.iter().filter(|effect| !effect.if_hurt || cause.moment.damage > 0) {
             match effect.on {
@@ -129,7 +130,7 @@ impl<T: Table> Resolver<'_, T> {
                 Outcome::Condition(condition) if condition.is_grip() && cause.takes_hold && who != cause.by => {
                     self.seize(cause.by, who, *condition, tn, None);
                 }
-                outcome => self.bring_about(who, outcome, span, &Cause { moment, ..*cause })?,
+                outcome => self.bring_about(who, outcome, span, cause, &moment)?,
             }
         }
         Ok(())
@@ -171,8 +172,8 @@ impl<T: Table> Resolver<'_, T> {
         })
     }
 
-    fn bring_about(&mut self, who: Who, outcome: &Outcome, span: Span, cause: &Cause<'_>) -> Step<T> {
-        let (roster, by, name, moment) = (self.roster, cause.by, self.name(who), &cause.moment);
+    fn bring_about(&mut self, who: Who, outcome: &Outcome, span: Span, cause: &Cause<'_>, moment: &Moment) -> Step<T> {
+        let (roster, by, name) = (self.roster, cause.by, self.name(who));
         match outcome {
             // Lying down lasts until one gets up, however long the spell does.
             Outcome::Condition(Condition::Prone) => self.inflict(who, Condition::Prone, Some(by), self.span(who, None)),

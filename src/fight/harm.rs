@@ -8,7 +8,7 @@ use crate::rules::{Amount, Condition, Moment, Qualities, Quality, Stat};
 
 impl<T: Table> Resolver<'_, T> {
     /// Takes hits off. `explain` adds the arithmetic to the event.
-    #[inline]
+    #[inline(always)]
     pub fn hurt(
         &mut self,
         by: Option<Who>,

@@ -66,7 +66,7 @@ impl Body {
 }
 
 impl<'a> Scene<'a> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn body(self, who: Who) -> Body {
         let fighter = &self.state[who];
         Body {
@@ -148,7 +148,7 @@ impl<'a> Scene<'a> {
     }
 
     /// An action's AP. Strikes are priced together, so each is 0 here.
-    #[inline]
+    #[inline(always)]
     pub fn price(self, who: Who, action: &Action) -> i32 {
         let (ap, profile) = (&self.roster.combat.ap, self.roster.profile(who));
         match action {
@@ -184,7 +184,6 @@ impl<'a> Scene<'a> {
     }
 
     /// Whether one action can be done by a fighter whose body is as given; it is then as the action leaves it.
-    #[inline]
     pub(super) fn check_action(self, who: Who, action: &Action, body: &mut Body) -> Legal {
         let (fighter, profile) = (&self.state[who], self.roster.profile(who));
         if !fighter.can_act() {
@@ -222,7 +221,7 @@ impl<'a> Scene<'a> {
             Action::Stand => {
                 require(body.prone, "only the prone stand up")?;
                 body.prone = false;
-                require(!self.is_rooted(who), "there is no getting up while unable to move")
+                require(!self.state[who].totals.is_rooted, "there is no getting up while unable to move")
             }
             Action::Draw { arm, off_hand } => {
                 let weapon = arm_at(*arm)?;
@@ -309,18 +308,9 @@ impl<'a> Scene<'a> {
         }
     }
 
-    /// Whether something besides lying down stops all movement.
-    fn is_rooted(self, who: Who) -> bool {
-        let totals = &self.state[who].totals;
-        let roots = |(it, rule): (&Condition, &crate::rules::ConditionRule)| {
-            *it != Condition::Prone && totals.has(*it) && rule.takes.contains(&Limit::Movement)
-        };
-        totals.lacks(Limit::Movement) && self.roster.conditions.iter().any(roots)
-    }
-
     pub(super) fn check_mobile(self, who: Who, body: &Body) -> Legal {
         require(!body.prone, "the prone must stand up before moving")?;
-        require(!self.is_rooted(who), "that fighter cannot move")
+        require(!self.state[who].totals.is_rooted, "that fighter cannot move")
     }
 
     fn check_stride(self, who: Who, stride: &Stride, body: &mut Body) -> Legal {
@@ -365,18 +355,18 @@ impl<'a> Scene<'a> {
         profile.arsenal.attacks.iter().any(|it| it.combo.is_some() && profile.grip_for(it) == [hands[0], Some(arm)])
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn known(self, who: Who, technique: Technique) -> Legal<(&'a Attack, &'a Move)> {
         let profile = self.roster.profile(who);
         let attack = profile.arsenal.attacks.get(usize::from(technique.attack));
         require(
-            attack.is_some_and(|attack| attack.moves.contains(&technique.with)),
+            attack.is_some_and(|attack| attack.moves.iter().any(|&with| with == technique.with)),
             "that Move is not known with that attack",
         )?;
         Ok(profile.technique(technique))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn loaded(self, who: Who, arm: u8, body: &Body) -> i32 {
         let weapon = &self.roster.profile(who).arsenal.arms[usize::from(arm)];
         body.loads.filter(|loads| loads.0 == arm).map_or(self.state[who].stocks[weapon.supply].loaded, |loads| loads.1)
@@ -395,7 +385,7 @@ impl<'a> Scene<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn check_target(self, target: Who) -> Legal {
         require(
             self.state.fighters.get(target.index()).is_some_and(super::Fighter::is_present),
@@ -404,12 +394,12 @@ impl<'a> Scene<'a> {
     }
 
     /// The distance to a target from where the plan has got to, or as the table states it.
-    #[inline]
+    #[inline(always)]
     pub(super) fn distance_from(self, body: &Body, target: Who, stated: Option<u16>) -> Option<i32> {
         body.at.zip(self.state[target].at).map(|(here, there)| here.feet_to(there)).or(stated.map(i32::from))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn within(self, distance: Option<i32>, reach: i32, body: &Body) -> Legal {
         match distance {
             Some(distance) if distance > reach && !body.sprinted => Err(Refusal::Reach { distance, reach }),

@@ -11,7 +11,7 @@ use crate::{
 
 impl Scene<'_> {
     /// The limb that an attack is made with.
-    #[inline]
+    #[inline(always)]
     pub(super) fn limb(attack: &Attack, it: &Move, off_hand: bool) -> Location {
         match () {
             () if it.kick => Location::Leg,
@@ -20,7 +20,7 @@ impl Scene<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn check_hands(self, who: Who, attack: &Attack, it: &Move, off_hand: bool, body: &Body) -> Legal {
         let (fighter, profile) = (&self.state[who], self.roster.profile(who));
         let is_natural = attack.arm.is_none() && attack.usage != Usage::Unarmed;
@@ -40,7 +40,7 @@ impl Scene<'_> {
         )
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn check_strike(self, who: Who, strike: &Strike, body: &Body) -> Legal {
         let (attack, it) = self.known(who, strike.technique)?;
         let (profile, target) = (self.roster.profile(who), strike.target);

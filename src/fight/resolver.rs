@@ -112,7 +112,7 @@ impl<'a, T: Table> Resolver<'a, T> {
     }
 
     /// Rolls 2d10 with nobody's luck in it.
-    #[inline]
+    #[inline(always)]
     pub(super) fn throw(&mut self, who: Who, why: Why, bonus: T::Tally) -> Step<T, Rolled<T::Tally>> {
         let mut faces = Vec::new();
         let roll = Roll::from_faces(|die| {
@@ -127,7 +127,7 @@ impl<'a, T: Table> Resolver<'a, T> {
     }
 
     /// A fighter's own roll: a Nova earns a Fate Point, and one may be spent once the dice are seen.
-    #[inline]
+    #[inline(always)]
     pub(super) fn roll(&mut self, who: Who, why: Why, bonus: T::Tally, tn: Option<i32>) -> Step<T, Rolled<T::Tally>> {
         let (mut rolled, name, roster) = (self.throw(who, why, bonus)?, self.name(who), self.roster);
         if rolled.throw.roll.is_nova() {

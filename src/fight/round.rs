@@ -26,7 +26,7 @@ pub(crate) enum Next {
 }
 
 impl Scene<'_> {
-    #[inline]
+    #[inline(always)]
     pub fn next(self) -> Next {
         let state = self.state;
         match () {
@@ -41,9 +41,14 @@ impl Scene<'_> {
 
     /// Higher acts first. A tie goes to one who is holding, then the higher Spd Value, then whoever joined first.
     #[inline]
-    fn rank(self, who: Who) -> (i32, bool, i32, u8) {
+    fn rank(self, who: Who) -> i128 {
         let (turn, joined) = (&self.state[who].turn, if self.state.last_joins_first { who.0 } else { !who.0 });
-        (turn.ip, turn.is_holding, self.roster.profile(who).values[Stat::Spd as usize], joined)
+        let speed = self.roster.profile(who).values[Stat::Spd as usize];
+        // One number sorts faster than four.
+        (i128::from(turn.ip) << 64)
+            + (i128::from(turn.is_holding) << 48)
+            + (i128::from(speed) << 8)
+            + i128::from(joined)
     }
 
     /// The declaration of a fighter who has no choice to make.
@@ -107,7 +112,7 @@ impl<T: Table> Resolver<'_, T> {
     }
 
     /// Takes the next step, unless that is a declaration that someone has to choose.
-    #[inline]
+    #[inline(always)]
     pub fn advance(&mut self) -> Step<T> {
         match self.scene().next() {
             Next::Start => {}
@@ -164,7 +169,7 @@ impl<T: Table> Resolver<'_, T> {
         self.queue(who);
     }
 
-    #[inline]
+    #[inline(always)]
     fn ready(&mut self, who: Who) {
         let (fighter, ap) = (&mut self.state[who], self.roster.combat.ap.per_round);
         fighter.turn =
@@ -185,7 +190,9 @@ impl<T: Table> Resolver<'_, T> {
         order.retain(|&who| self.state[who].is_present());
         order.iter().for_each(|&who| self.ready(who));
         let scene = self.scene();
-        order.sort_unstable_by_key(|&who| Reverse(scene.rank(who)));
+        if !order.iter().map(|&who| Reverse(scene.rank(who))).is_sorted() {
+            order.sort_unstable_by_key(|&who| Reverse(scene.rank(who)));
+        }
         for &who in &order {
             // Those who are out cold have no turn to wait for.
             if self.state[who].is_standing() || self.state[who].bleeding > 0 {
@@ -208,7 +215,7 @@ impl<T: Table> Resolver<'_, T> {
     }
 
     /// Declares a plan on the terms that the test of legality gave for it.
-    #[inline]
+    #[inline(always)]
     pub fn commit(&mut self, who: Who, plan: Plan, terms: super::Terms) {
         self.state.to_declare.pop();
         if T::Tally::SHOWN && (!plan.actions.is_empty() || self.scene().forced_plan(who).is_none()) {

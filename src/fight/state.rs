@@ -21,10 +21,23 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 macro_rules! stored {
     ($(#[$meta:meta])* $name:ident { $($(#[$field_meta:meta])* $field:ident: $kind:ty),+ $(,)? }) => {
         $(#[$meta])*
-        #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+        #[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
         #[serde(default)]
         pub(crate) struct $name {
             $($(#[$field_meta])* #[serde(skip_serializing_if = "is_default")] pub $field: $kind,)+
+        }
+
+        // A derived `clone_from` would free and allocate each list again, for every fight of a simulation.
+        impl Clone for $name {
+            #[inline]
+            fn clone(&self) -> Self {
+                Self { $($field: self.$field.clone()),+ }
+            }
+
+            #[inline]
+            fn clone_from(&mut self, source: &Self) {
+                $(self.$field.clone_from(&source.$field);)+
+            }
         }
     };
 }

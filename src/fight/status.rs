@@ -64,6 +64,8 @@ pub(crate) struct Totals {
     modifiers: [i32; Aspect::ALL.len()],
     pub magic_def: i32,
     pub has_next_roll: bool,
+    /// Something besides lying down stops all movement.
+    pub is_rooted: bool,
 }
 
 impl Totals {
@@ -86,6 +88,16 @@ impl Totals {
         self.limits |= 1 << limit as u8;
     }
 
+    fn suffer(&mut self, roster: &Roster, condition: Condition) {
+        let Some(rule) = roster.conditions.get(&condition).filter(|_| !self.has(condition)) else { return };
+        self.conditions |= 1 << condition as u32;
+        for &limit in &rule.takes {
+            self.take(limit);
+            self.is_rooted |= limit == Limit::Movement && condition != Condition::Prone;
+        }
+        rule.modifiers.iter().for_each(|(&aspect, &by)| self.add(aspect, by));
+    }
+
     fn add(&mut self, aspect: Aspect, by: i32) {
         let total = &mut self.modifiers[aspect as usize];
         *total = (*total + by).clamp(-1_000_000, 1_000_000);
@@ -96,23 +108,18 @@ impl Fighter {
     /// Works the totals out again. Called whenever a status, a grip, or being down changes.
     pub fn refresh(&mut self, roster: &Roster, clock: i32) {
         let mut totals = Totals::default();
-        let in_force = self.statuses.iter().filter(|status| status.from <= clock);
-        for condition in
-            in_force.clone().filter_map(Status::condition).chain(self.grips.iter().map(|grip| grip.condition))
-        {
-            if let Some(rule) = roster.conditions.get(&condition).filter(|_| !totals.has(condition)) {
-                totals.conditions |= 1 << condition as u32;
-                rule.takes.iter().for_each(|&limit| totals.take(limit));
-                rule.modifiers.iter().for_each(|(&aspect, &by)| totals.add(aspect, by));
+        for status in self.statuses.iter().filter(|status| status.from <= clock) {
+            match status.kind {
+                StatusKind::Condition { condition, .. } => totals.suffer(roster, condition),
+                StatusKind::Modifier { to, by, magical, next_roll_only, .. } => {
+                    totals.add(to, by);
+                    totals.magic_def += if magical && to == Aspect::Def { by } else { 0 };
+                    totals.has_next_roll |= next_roll_only;
+                }
+                StatusKind::Anointed { .. } => {}
             }
         }
-        for status in in_force {
-            if let StatusKind::Modifier { to, by, magical, next_roll_only, .. } = status.kind {
-                totals.add(to, by);
-                totals.magic_def += if magical && to == Aspect::Def { by } else { 0 };
-                totals.has_next_roll |= next_roll_only;
-            }
-        }
+        self.grips.iter().for_each(|grip| totals.suffer(roster, grip.condition));
         totals.add(Aspect::Actions, self.choke);
         if self.hits <= 0 || !self.is_present() {
             [Limit::Action, Limit::Movement, Limit::Defense, Limit::Fight]
@@ -125,7 +132,7 @@ impl Fighter {
 
 impl Scene<'_> {
     /// Adds a fighter's modifiers to one aspect, each under its own name if the tally is shown.
-    #[inline]
+    #[inline(always)]
     pub fn add_modifiers<K: Tally>(self, tally: &mut K, who: Who, aspect: Aspect) {
         let fighter = &self.state[who];
         if !K::SHOWN {
@@ -150,7 +157,7 @@ impl Scene<'_> {
     }
 
     /// Adds what bears on any action: its own modifiers, those to all actions, and running.
-    #[inline]
+    #[inline(always)]
     pub fn add_action_modifiers<K: Tally>(self, tally: &mut K, who: Who, aspect: Aspect, skill: &Id) {
         let fighter = &self.state[who];
         self.add_modifiers(tally, who, Aspect::Actions);

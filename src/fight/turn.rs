@@ -1,7 +1,7 @@
 //! Carrying out a declared plan, one action at a time.
 
 use super::{
-    Action, Aim, AimFor, Care, Pace, Plan, Refusal, Resolver, Scene, Stage, Stride, Table, Targets, Who, Why,
+    Action, Aim, AimFor, Care, Pace, Plan, Refusal, Resolver, Scene, Stage, Stride, Strike, Table, Targets, Who, Why,
     effects::Cause,
     legal::Body,
     resolver::{Step, tell},
@@ -31,10 +31,14 @@ impl<T: Table> Resolver<'_, T> {
         let mut strikes = 0;
         // The plan is read afresh for each action, since being stunned or dropped empties it.
         for index in 0.. {
-            let Some(action) = self.state[who].turn.plan.actions.get(index).cloned() else { break };
-            strikes += usize::from(matches!(action, Action::Strike(_)));
-            if strikes < 2 || !matches!(action, Action::Strike(_)) {
-                self.perform(who, action)?;
+            match self.state[who].turn.plan.actions.get(index) {
+                None => break,
+                Some(Action::Strike(_)) if strikes > 0 => strikes += 1,
+                Some(&Action::Strike(strike)) => {
+                    strikes = 1;
+                    self.perform_strike(who, &strike)?;
+                }
+                Some(other) => self.perform(who, other.clone())?,
             }
         }
         if strikes > 1 {
@@ -46,7 +50,7 @@ impl<T: Table> Resolver<'_, T> {
     pub(super) fn follow_up(&mut self, who: Who) -> Step<T> {
         for nth in 1.. {
             let Some(&strike) = self.state[who].turn.plan.strikes().nth(nth) else { break };
-            self.perform(who, Action::Strike(strike))?;
+            self.perform_strike(who, &strike)?;
         }
         Ok(())
     }
@@ -63,7 +67,7 @@ impl<T: Table> Resolver<'_, T> {
     }
 
     /// If the target has dropped or gone since the declaration, another may be chosen.
-    #[inline]
+    #[inline(always)]
     fn retarget(&mut self, who: Who, action: &mut Action) -> Step<T, bool> {
         let scene = Scene { roster: self.roster, state: self.state };
         let (target, reach, taken) = match action {
@@ -89,7 +93,16 @@ impl<T: Table> Resolver<'_, T> {
         Ok(true)
     }
 
+    /// [`Self::perform`], without its detours for the attack that goes ahead just as it was declared.
     #[inline]
+    fn perform_strike(&mut self, who: Who, strike: &Strike) -> Step<T> {
+        let scene = self.scene();
+        let goes_ahead = scene.state[strike.target].is_standing()
+            && scene.state[who].can_act()
+            && scene.check_strike(who, strike, &scene.body(who)).is_ok();
+        if goes_ahead { self.strike(who, strike, false) } else { self.perform(who, Action::Strike(*strike)) }
+    }
+
     fn perform(&mut self, who: Who, mut action: Action) -> Step<T> {
         let (profile, name) = (self.roster.profile(who), self.name(who));
         if !self.retarget(who, &mut action)? {
@@ -172,7 +185,9 @@ impl<T: Table> Resolver<'_, T> {
         match self.state[who].at.map(|from| (from, self.scene().arrival(from, goal, speed * ap))) {
             Some((from, to)) if from != to => {
                 self.state[who].at = Some(to);
-                tell!(self, Move, who, "{name} {verb} {}', to {to}.", from.feet_to(to));
+                if let feet @ 1.. = from.feet_to(to) {
+                    tell!(self, Move, who, "{name} {verb} {feet}', to {to}.");
+                }
                 if self.state[who].holds.is_some() {
                     self.part_grips(who);
                 }
@@ -225,7 +240,7 @@ impl<T: Table> Resolver<'_, T> {
 
 impl Scene<'_> {
     /// Whether a target has gone down since the attack on him was declared.
-    #[inline]
+    #[inline(always)]
     fn has_fallen(self, who: Who, target: Who) -> bool {
         let fighter = &self.state[target];
         let declared_at = self.state.clock - i32::from(self.state[who].turn.plan.carried.is_some());

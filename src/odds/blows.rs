@@ -64,7 +64,7 @@ impl Odds {
         }
         odds.hit = TWO_D10.at_least(needed);
         odds.damage.add(0, 1.0 - odds.hit);
-        odds.snag = 1.0 - TWO_D10.at_least(needed - rolls.snag_step + 1);
+        odds.snag = TWO_D10.chance(|total| rolls.snags(total - needed) > 0);
         odds
     }
 
@@ -91,8 +91,21 @@ impl Odds {
         }
         odds.damage.add(0, (1.0 - landed).max(0.0));
         (odds.success, odds.hit) = (Some(TWO_D10.at_least(needed)), TWO_D10.at_least(to_hit));
-        odds.snag = 1.0 - TWO_D10.at_least(needed - rolls.snag_step + 1);
+        odds.snag = TWO_D10.chance(|total| rolls.snags(total - needed) > 0);
         odds
+    }
+
+    /// For a power or a remedy, which needs no roll of its own.
+    pub(crate) fn of_effects(scene: Scene<'_>, target: Who, effects: &[Effect], moment: &Moment) -> Self {
+        let mut odds = Self { hit: 1.0, ..Self::begin(scene, Some(target), effects.iter().cloned()) };
+        odds.follow(scene, target, moment, 1.0, false);
+        odds
+    }
+
+    /// With the damage of so many such rolls, as of the missiles in a volley. The other chances are still one roll's.
+    pub(crate) fn repeated(self, rolls: i32) -> Self {
+        let damage = (1..rolls.min(16)).fold(self.damage.clone(), |sum, _| sum.plus(&self.damage));
+        Self { damage, ..self }
     }
 
     fn begin(scene: Scene<'_>, target: Option<Who>, effects: impl Iterator<Item = Effect>) -> Self {

@@ -49,7 +49,8 @@ impl Duel {
             let strike = duel.ready_with(technique, &choice).ok().filter(|_| it.purpose == Purpose::Attack)?;
             let (odds, terms) =
                 (Odds::of_strike(duel.scene(), Self::ACTOR, &strike), duel.state[Self::ACTOR].turn.terms);
-            let mean_damage = odds.mean_damage() * f64::from(it.volley.map_or(1, |volley| volley.missiles));
+            let odds = odds.repeated(it.volley.map_or(1, |volley| volley.missiles));
+            let mean_damage = odds.mean_damage();
             Some(MoveOdds {
                 id: it.id.clone(),
                 name: duel.scene().describe_strike(Self::ACTOR, &strike),

@@ -3,6 +3,8 @@
 mod blows;
 mod compare;
 mod spread;
+#[cfg(test)]
+mod tests;
 mod two_d10;
 
 use serde::Serialize;

@@ -8,7 +8,6 @@ use crate::{
         Action, Aim, Cast, Defence, Detail, Duel, Event, Offer, Pick, Picks, Plan, Resolver, Scene, Strike, Table,
         Threat, Who, Why,
     },
-    magic::Request,
     rules::{Condition, Rules, Stat, Sum},
     text::{Id, did_you_mean},
 };
@@ -182,15 +181,6 @@ fn as_lines<S: serde::Serializer>(events: &[Event], serializer: S) -> Result<S::
 }
 
 impl Duel {
-    /// The actor's spell, on the target if there is one, if it is legal.
-    pub fn ready_cast(&self, request: &Request, fast: bool) -> Result<Cast, String> {
-        let casting = self.roster.profile(Self::ACTOR).spellbook.prepare(request, &self.roster.magic)?;
-        let target = (self.state.fighters.len() > 1).then_some(Self::TARGET);
-        let cast = Cast { fast, ..Cast::new(casting.into(), target) };
-        let checked = self.scene().check(Self::ACTOR, &Plan::of(Action::Cast(cast.clone())));
-        checked.map_err(|refusal| format!("{}: {refusal}", cast.casting.name)).and(Ok(cast))
-    }
-
     pub fn attack(&mut self, strike: Strike, dice: &mut Dice, boons: &[String]) -> Result<Single, Failure> {
         let ar = self.scene().blow::<i32>(Self::ACTOR, &strike).ar;
         self.resolve(Action::Strike(strike), ar, dice, boons)

@@ -1,69 +1,22 @@
 //! Whole fights by the thousand, through the one resolver.
 
 mod balance;
+mod machine;
 mod report;
+mod stand_ins;
 
 use std::{
-    convert::Infallible,
     num::NonZeroUsize,
     sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
 };
 
-use rand::SeedableRng;
-
 pub(crate) use self::balance::{Balance, Trial, Vary};
-use self::report::Counts;
+use self::machine::Arena;
 pub use self::report::Report;
-use crate::{
-    dice::{Die, Seeded, face_of},
-    fight::{
-        Aim, Defence, Encounter, Event, Next, Offer, Order, Picks, Resolver, Scene, State, Table, Threat, Who, Why,
-    },
-    tactics::Tactics,
-};
+use crate::fight::{Encounter, Order};
 
 /// Fights that a thread takes at a time.
 const BATCH: u64 = 64;
-
-/// The table of a simulation: it answers everything at once, and listens to nothing.
-struct Machine {
-    dice: Seeded,
-    tactics: Tactics,
-}
-
-impl Table for Machine {
-    type Wait = Infallible;
-    type Tally = i32;
-
-    #[inline]
-    fn face(&mut self, _: Who, _: Why, die: Die) -> Result<u8, Infallible> {
-        Ok(face_of(&mut self.dice, die.sides()))
-    }
-
-    #[inline]
-    fn fate(&mut self, scene: Scene<'_>, _: Who, why: Why, total: i32, tn: i32) -> Result<bool, Infallible> {
-        Ok(Tactics::fate(scene, why, total, tn))
-    }
-
-    #[inline]
-    fn react(&mut self, scene: Scene<'_>, threat: &Threat) -> Result<Option<Defence>, Infallible> {
-        Ok(self.tactics.react(scene, threat))
-    }
-
-    fn counter(&mut self, scene: Scene<'_>, who: Who, caster: Who) -> Result<bool, Infallible> {
-        Ok(self.tactics.counter(scene, who, caster))
-    }
-
-    fn spend(&mut self, scene: Scene<'_>, offer: &Offer) -> Result<Picks, Infallible> {
-        Ok(self.tactics.spend(scene, offer))
-    }
-
-    fn aim(&mut self, scene: Scene<'_>, aim: &Aim) -> Result<Option<Who>, Infallible> {
-        Ok(self.tactics.aim(scene, aim))
-    }
-
-    fn event(&mut self, _: Event) {}
-}
 
 /// How many fights to play, and how. The same seed gives the same report on any number of threads.
 ///
@@ -109,32 +62,21 @@ impl Simulation {
     pub fn run_while(self, encounter: &Encounter, go_on: impl Fn(u64) -> bool + Sync) -> Report {
         let (claimed, done, stopped) = (AtomicU64::new(0), AtomicU64::new(0), AtomicBool::new(false));
         let work = || {
-            // Each thread has figures of its own, so that they share no cache line and no reference count.
-            let (roster, start) = encounter.muster();
-            let tactics = Tactics::new(&roster, &encounter.orders());
-            let (mut machine, mut state, mut counts) =
-                (Machine { dice: Seeded::seed_from_u64(0), tactics }, start.clone(), Counts::new(&roster));
+            let mut arena = Arena::new(encounter);
             while !stopped.load(Relaxed) {
                 let first = claimed.fetch_add(BATCH, Relaxed);
                 let batch = first..self.fights.min(first.saturating_add(BATCH));
                 if batch.is_empty() {
                     break;
                 }
-                for fight in batch.clone() {
-                    state.fighters.clone_from(&start.fighters);
-                    (state.clock, state.last_joins_first) = (0, fight % 2 == 1);
-                    machine.dice = Seeded::seed_from_u64(Self::seed_of(self.seed, fight));
-                    machine.tactics.reset();
-                    play(&mut Resolver { roster: &roster, state: &mut state, table: &mut machine });
-                    counts.add(&roster, &state);
-                }
+                batch.clone().for_each(|fight| arena.play(self.seed, fight));
                 let size = batch.end - batch.start;
                 stopped.fetch_or(!go_on(done.fetch_add(size, Relaxed) + size), Relaxed);
             }
-            counts
+            arena.finish()
         };
         let helpers = (self.threads.get() as u64).min(self.fights.div_ceil(BATCH)).saturating_sub(1);
-        let counts = std::thread::scope(|scope| {
+        let (counts, stand_ins) = std::thread::scope(|scope| {
             // If the system will not give another thread, those there are do its share.
             let helpers: Vec<_> =
                 (0..helpers).filter_map(|_| std::thread::Builder::new().spawn_scoped(scope, work).ok()).collect();
@@ -142,34 +84,14 @@ impl Simulation {
             helpers
                 .into_iter()
                 .map(|it| it.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
-                .fold(own, Counts::merge)
+                .fold(own, |own, more| (own.0.merge(more.0), &own.1 | &more.1))
         });
-        Report::new(encounter, counts, self.seed)
+        Report::new(encounter, counts, stand_ins, self.seed)
     }
 
     /// The seed of one fight of a run, counted from 0.
     pub(crate) fn seed_of(seed: u64, fight: u64) -> u64 {
         seed.wrapping_mul(0xd134_2543_de82_ef95).rotate_left(32) ^ fight
-    }
-}
-
-fn play(resolver: &mut Resolver<'_, Machine>) {
-    resolver.start();
-    resolver.see_if_over();
-    loop {
-        let state: &State = resolver.state;
-        let scene = Scene { roster: resolver.roster, state };
-        match scene.next() {
-            Next::Start => return,
-            Next::Close if scene.is_stalemate() => resolver.end(None),
-            Next::Declare(who) => {
-                let (plan, terms) = resolver.table.tactics.declare(scene, who);
-                resolver.commit(who, plan, terms);
-            }
-            _ => {
-                let Ok(()) = resolver.advance();
-            }
-        }
     }
 }
 

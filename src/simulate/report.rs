@@ -5,10 +5,7 @@ use std::collections::BTreeSet;
 use serde::{Serialize, Serializer};
 use serde_json::{Value as Json, json};
 
-use crate::{
-    fight::{Encounter, Presence, Roster, State},
-    rules::{STAND_INS, Sum},
-};
+use crate::fight::{Encounter, Presence, Roster, State};
 
 /// For a 95% interval.
 const Z: f64 = 1.959_963_984_540_054;
@@ -94,10 +91,10 @@ pub struct Report {
 }
 
 impl Report {
-    pub(super) fn new(encounter: &Encounter, counts: Counts, seed: u64) -> Self {
+    pub(super) fn new(encounter: &Encounter, counts: Counts, stand_ins: BTreeSet<String>, seed: u64) -> Self {
         let (roster, _) = encounter.muster();
         let fighters = roster.seats.iter().map(|seat| (seat.name.to_string(), seat.side)).collect();
-        Self { counts, seed, fighters, stand_ins: stand_ins(&roster), sides: roster.sides }
+        Self { counts, seed, fighters, stand_ins: stand_ins.into_iter().collect(), sides: roster.sides }
     }
 
     /// The fights played.
@@ -138,36 +135,6 @@ impl Report {
         let (centre, half) = (seen + Z * Z / 2.0, Z * (seen * (n - seen) / n + Z * Z / 4.0).sqrt());
         (if count == 0 { 0.0 } else { (centre - half) / (n + Z * Z) }, ((centre + half) / (n + Z * Z)).min(1.0))
     }
-}
-
-/// The stand-ins that the fighters bring, and those of the rules that any fight uses.
-fn stand_ins(roster: &Roster) -> Vec<String> {
-    let mut found = BTreeSet::new();
-    let idle = |path: &str| [".cost", ".trainable", ".text"].iter().any(|key| path.ends_with(key));
-    let entry = |path: &str| path.split('.').take(2).collect::<Vec<_>>().join(".");
-    let used = |path: &str| {
-        ["rolls.", "boons.", "conditions.stunned", "conditions.prone", "combat.death_below", "combat.least_base"]
-            .iter()
-            .any(|it| path.starts_with(it))
-    };
-    let general = roster.origins.iter().filter(|(path, _)| used(path));
-    let brought = roster.profiles.iter().flat_map(|profile| &profile.origins);
-    found.extend(
-        general
-            .chain(brought)
-            .filter(|(path, origin)| *origin == STAND_INS && !idle(path))
-            .map(|(path, _)| entry(path)),
-    );
-    for profile in &roster.profiles {
-        let marked = |sum: &Sum| sum.rests_on_stand_in();
-        let spells = profile.spellbook.spells.iter().filter(|known| known.ctn_origin == STAND_INS);
-        found.extend(spells.map(|known| format!("spells.{}", known.spell.id)));
-        found.extend(marked(&profile.protection.def).then(|| format!("figures.{}'s DEF", profile.name)));
-        found.extend(
-            profile.arsenal.attacks.iter().any(|it| marked(&it.ab)).then(|| format!("figures.{}'s AB", profile.name)),
-        );
-    }
-    found.into_iter().collect()
 }
 
 impl Serialize for Report {

@@ -1,57 +1,52 @@
-//! Putting a round's plan together: getting free, healing, getting ready, getting there, and attacking.
-
-use std::sync::Arc;
+//! Choosing a round's plan: getting free, healing, or the best attack that is legal.
 
 use super::{
     Tactics,
-    matchup::{Choice, Matchup, Mood, Way},
+    approach::{Approach, Attempt, stride},
+    matchup::{Choice, Matchup, Mood},
+    repertoire::Way,
+    routine::{Routine, with_flags},
 };
 use crate::{
-    fight::{Action, Care, Cast, Goal, Pace, Plan, Scene, StatusKind, Stride, Terms, Who},
-    magic::Casting,
-    rules::{Condition, Limit, Outcome, Purpose, Usage},
+    fight::{Action, Care, Goal, Pace, Plan, Scene, StatusKind, Terms, Who},
+    rules::{Aspect, Condition, Purpose},
 };
 
-/// A plan that has passed the test of legality, with its terms.
-type Checked = Option<(Plan, Terms)>;
-
+/// Whether a plan is legal; one that is not is emptied, ready for the next try.
 #[inline]
-fn checked(scene: Scene<'_>, who: Who, plan: Plan) -> Checked {
-    scene.check(who, &plan).ok().map(|terms| (plan, terms))
-}
-
-fn stride(pace: Pace, ap: i32, goal: Goal) -> Action {
-    Action::Move(Stride { pace, ap: ap.clamp(1, 100) as u8, goal })
-}
-
-fn ap_to_cover(feet: i32, speed: i32) -> i32 {
-    if speed <= 0 { 100 } else { (feet + speed - 1) / speed }
+fn settle(scene: Scene<'_>, who: Who, plan: &mut Plan) -> Option<Terms> {
+    scene.check(who, plan).map_err(|_| *plan = Plan::default()).ok()
 }
 
 impl Tactics {
     /// A legal plan for the fighter whose turn it is to declare.
     #[inline]
     pub fn declare(&mut self, scene: Scene<'_>, who: Who) -> (Plan, Terms) {
-        let fighter = &scene.state[who];
+        let (fighter, mut plan) = (&scene.state[who], Plan::default());
         let is_plain =
             fighter.can_act() && fighter.carried.is_none() && fighter.grips.is_empty() && fighter.holds.is_none();
-        let urgent = if is_plain { None } else { self.urgent(scene, who) };
-        urgent.or_else(|| self.fight_on(scene, who)).unwrap_or_else(|| {
-            self.minds[who.index()].worth = 0.0;
-            checked(scene, who, Plan::default()).unwrap_or_default()
-        })
+        let urgent = if is_plain { None } else { self.urgent(scene, who, &mut plan) };
+        let chosen = urgent.map(|terms| (terms, self.minds[who.index()].worth));
+        let (terms, worth) = chosen.or_else(|| self.fight_on(scene, who, &mut plan)).unwrap_or_else(|| {
+            plan = Plan::default();
+            (scene.check(who, &plan).unwrap_or_default(), 0.0)
+        });
+        self.minds[who.index()].worth = worth;
+        (plan, terms)
     }
 
     #[cold]
-    fn urgent(&mut self, scene: Scene<'_>, who: Who) -> Checked {
+    fn urgent(&self, scene: Scene<'_>, who: Who, plan: &mut Plan) -> Option<Terms> {
         let (fighter, profile) = (&scene.state[who], scene.roster.profile(who));
-        let alone = |action| checked(scene, who, Plan::of(action));
-        if let Some(plan) = scene.forced_plan(who) {
-            return checked(scene, who, plan);
+        let forced = scene.forced_plan(who).or_else(|| fighter.carried.is_some().then(|| scene.plan_so_far(who)));
+        if let Some(forced) = forced {
+            *plan = forced;
+            return settle(scene, who, plan);
         }
-        if fighter.carried.is_some() {
-            return checked(scene, who, scene.plan_so_far(who));
-        }
+        let mut alone = |action| {
+            *plan = Plan::of(action);
+            settle(scene, who, plan)
+        };
         // A plain grapple only stops movement, so it is as well to fight on in it.
         if fighter.grips.iter().any(|grip| grip.condition != Condition::Grappled) {
             let escapes = profile
@@ -61,243 +56,194 @@ impl Tactics {
             return alone(Action::BreakFree(best)).or_else(|| alone(Action::BreakFree(None)));
         }
         let has_friends =
-            self.sides[scene.roster.side_of(who)].iter().any(|&it| it != who && scene.state[it].is_standing());
+            || self.sides[scene.roster.side_of(who)].iter().any(|&it| it != who && scene.state[it].is_standing());
         let worth_keeping = |held: &Who| {
             let totals = &scene.state[*held].totals;
             scene.state[*held].is_standing()
-                && (totals.has(Condition::Choked) || (totals.has(Condition::Held) && has_friends))
+                && (totals.has(Condition::Choked) || (totals.has(Condition::Held) && has_friends()))
         };
         let keeps = fighter.holds.filter(worth_keeping).and_then(|_| alone(Action::KeepHold));
         keeps.or_else(|| alone(Action::FirstAid { target: who, care: Care::Stabilize }))
     }
 
+    /// Fills in an empty plan, and gives its terms and worth.
     #[inline]
-    fn fight_on(&mut self, scene: Scene<'_>, who: Who) -> Checked {
-        let (roster, fighter, target) = (scene.roster, &scene.state[who], self.target(scene, who)?);
-        let mood = match () {
-            () if self.is_basic(roster, who) => Mood::BasicOnly,
-            () if !scene.state[target].can_act() => Mood::Finishing,
-            () if fighter.pressed.map_or(scene.state.round == 1, |(tick, _)| tick + 1 >= scene.state.clock) => {
-                Mood::Pressed
-            }
-            () => Mood::Free,
+    fn fight_on(&mut self, scene: Scene<'_>, who: Who, plan: &mut Plan) -> Option<(Terms, f64)> {
+        let (roster, target) = (scene.roster, self.target(scene, who)?);
+        let (fighter, foe, distance) = (&scene.state[who], &scene.state[target], scene.distance(who, target));
+        let (is_basic, foe_target) = (self.is_basic(roster, who), self.minds[target.index()].target);
+        let is_faced = foe.can_act() && foe_target.is_none_or(|it| it == who);
+        let foe_comes = distance.is_some() && is_faced && self.lore.matchup(roster, target, who).closes;
+        let (matchup, repertoire, routines) = self.lore.recall(roster, who, target);
+        let approach = Approach { scene, who, target, distance, foe_comes, reserve: repertoire.reserve };
+        let was_attacked = |(tick, by): (i32, Who)| tick + 1 >= scene.state.clock && scene.state[by].is_standing();
+        let stays_down = foe.totals.has(Condition::Prone) && foe.turn.ip < fighter.turn.ip;
+        let mood = Mood {
+            pressed: fighter.pressed.is_some_and(was_attacked) || (is_faced && distance.is_none_or(|feet| feet <= 30)),
+            finishing: !foe.can_act() || stays_down || foe.totals.modifier(Aspect::Def) < 0 || foe.hits <= matchup.turn,
         };
-        let matchup = self.matchups[Self::slot(roster, who, target)]
-            .get_or_insert_with(|| Matchup::new(roster, &self.fresh, who, target));
-        let (choices, heals) = (&matchup.choices[mood as usize], &self.heals[who.index()]);
-        if !heals.is_empty() && mood != Mood::BasicOnly {
-            let (allies, attacking) =
-                (&self.sides[roster.side_of(who)], choices.first().map_or(0.0, |best| best.worth));
-            if let Some((plan, worth)) = heal(scene, who, allies, heals, attacking) {
-                self.minds[who.index()].worth = worth;
-                return Some(plan);
-            }
+        let (choices, boosts) =
+            if is_basic { (&matchup.basics[..], &[][..]) } else { (matchup.choices(mood), &matchup.boosts[..]) };
+        if repertoire.is_routine
+            && let Some(key) = Routine::key(scene, who, target)
+        {
+            let afresh = || approach.routine(choices);
+            let routine = routines.get_or(with_flags(key, [is_basic, mood.pressed, mood.finishing]), afresh);
+            let rated = routine.repeat(target, plan);
+            debug_assert_eq!(Routine { plan: plan.clone(), rated }, afresh());
+            return rated;
         }
-        let reserve = heals.iter().map(|(casting, _)| casting.sp).min().unwrap_or(0);
-        // The best choice that needs a round of getting ready, in case nothing ready is nearly as good.
-        let mut later: Option<(&Choice, Plan)> = None;
-        for choice in choices.iter().filter(|choice| is_sensible(scene, who, target, choice, reserve)) {
-            if later.as_ref().is_some_and(|(best, _)| best.score > 1.6 * choice.score) {
+        let (allies, attacking) = (&self.sides[roster.side_of(who)], choices.first().map_or(0.0, |best| best.worth));
+        if !is_basic && let Some(healing) = heal(approach, allies, &repertoire.heals, attacking, plan) {
+            return Some(healing);
+        }
+        if !is_basic
+            && distance.is_some()
+            && let Some(sweep) = approach.sweep(matchup, attacking, plan)
+        {
+            return Some(sweep);
+        }
+        approach.best_of(choices, boosts, plan)
+    }
+}
+
+impl Approach<'_> {
+    #[cold]
+    fn routine(self, choices: &[Choice]) -> Routine {
+        let mut plan = Plan::default();
+        Routine { rated: self.best_of(choices, &[], &mut plan), plan }
+    }
+
+    /// The best choice that can be made in this round, unless getting ready for a better one is worth the round.
+    fn best_of(self, choices: &[Choice], boosts: &[Choice], plan: &mut Plan) -> Option<(Terms, f64)> {
+        let (mut later, mut least) = (None, 0.0);
+        for choice in choices {
+            if choice.score < least {
                 break;
             }
-            match attempt(scene, who, target, choice) {
-                Ok(plan) => {
-                    self.minds[who.index()].worth = choice.worth;
-                    return Some(plan);
-                }
-                Err(ready) if later.is_none() => later = ready.map(|plan| (choice, plan)),
-                Err(_) => {}
+            if !self.is_sensible(choice) {
+                continue;
             }
+            match self.attempt(choice, later.is_none(), plan) {
+                Attempt::Now(terms) => return Some((terms, choice.worth)),
+                Attempt::Later if later.is_none() => {
+                    // A round that is spent only on rising, or on waiting for the foe to arrive, gains nothing.
+                    let is_idle = self.foe_comes || plan.actions[..] == [Action::Stand];
+                    (later, least) = (Some(choice), choice.score / if is_idle { 4.0 } else { 1.6 });
+                }
+                _ => {}
+            }
+            *plan = Plan::default();
         }
-        self.minds[who.index()].worth = later.as_ref().map_or(0.0, |(choice, _)| choice.worth / 2.0);
-        let (choice, mut plan) = later?;
-        let spare = fighter.turn.ap - scene.check(who, &plan).ok()?.ap;
-        if let Some(gap) = gap(scene, who, target, choice).filter(|&gap| gap > 0 && spare > 0) {
-            // A whole round of running spoils the next, so one AP is kept back.
-            let walk = ap_to_cover(gap, scene.speed(who, Pace::Walk));
-            let run = ap_to_cover(gap, scene.speed(who, Pace::Run)).min(spare).min(roster.combat.ap.per_round - 1);
-            let mut longer = plan.clone();
-            longer.actions.push(if walk <= spare {
-                stride(Pace::Walk, walk, Goal::Toward(target))
-            } else {
-                stride(Pace::Run, run, Goal::Toward(target))
-            });
-            plan = checked(scene, who, longer).map_or(plan, |it| it.0);
+        let choice = later?;
+        for boost in boosts.iter().filter(|boost| self.foe_comes && self.is_sensible(boost)) {
+            if let Attempt::Now(terms) = self.attempt(boost, false, plan) {
+                return Some((terms, boost.worth));
+            }
+            *plan = Plan::default();
         }
-        checked(scene, who, plan)
+        Some((self.get_ready(choice, plan)?, choice.worth / 2.0))
+    }
+
+    /// An area attack, when it catches enough foes to be the better one.
+    fn sweep(self, matchup: &Matchup, to_beat: f64, plan: &mut Plan) -> Option<(Terms, f64)> {
+        for choice in matchup.areas.iter().filter(|choice| self.is_sensible(choice)) {
+            let foes = self.caught(choice).filter(|&it| self.scene.state[it].is_standing()).count();
+            let worth = choice.worth * foes as f64;
+            if worth > to_beat
+                && let Attempt::Now(terms) = self.attempt(choice, false, plan)
+            {
+                return Some((terms, worth));
+            }
+            *plan = Plan::default();
+        }
+        None
+    }
+
+    /// Whoever is in a choice's area, if it has one and there are positions.
+    fn caught(self, choice: &Choice) -> impl Iterator<Item = Who> {
+        let Self { scene, who, target, .. } = self;
+        let area = choice.way.technique().and_then(|it| scene.roster.profile(who).technique(it).0.area);
+        let radius = if let Way::Spell { casting, .. } = &choice.way { casting.shape.radius } else { 0 };
+        let centre = if choice.on_self { who } else { target };
+        let ends = scene.state[who].at.zip(scene.state[centre].at).filter(|_| area.is_some() || radius > 0);
+        ends.into_iter().flat_map(move |(from, aim)| {
+            scene.state.present().filter(move |&other| {
+                scene.state[other].at.is_some_and(|at| match area {
+                    Some(area) => other != who && from.covers(aim, area, at),
+                    None => at.feet_to(aim) <= radius,
+                })
+            })
+        })
+    }
+
+    /// Leaves out what would hurt a friend, what is already in force, and what would waste Spell Points.
+    #[inline]
+    fn is_sensible(self, choice: &Choice) -> bool {
+        let is_sensible = choice.way.technique().is_some() || self.is_sensible_magic(choice);
+        let friendly = |other| !self.scene.roster.are_foes(self.who, other);
+        is_sensible && (self.distance.is_none() || choice.on_self || !self.caught(choice).any(friendly))
+    }
+
+    fn is_sensible_magic(self, choice: &Choice) -> bool {
+        let Self { scene, who, target, .. } = self;
+        let (profile, mana) = (scene.roster.profile(who), scene.state[who].mana.points);
+        let source = match &choice.way {
+            Way::Spell { casting, .. } => {
+                // Options are for when points are plentiful, and no caster walks into melee to deliver a touch.
+                let can_spare =
+                    casting.sp + self.reserve <= mana && (casting.extras.is_empty() || casting.sp * 4 <= mana);
+                let is_far = self.distance.is_some_and(|feet| feet > choice.reach);
+                if !can_spare || (is_far && choice.reach <= scene.roster.combat.reach.into()) {
+                    return false;
+                }
+                &casting.id
+            }
+            Way::Power(supply) => &profile.arsenal.supplies[usize::from(*supply)].id,
+            _ => return true,
+        };
+        let is_late = |it: Who| scene.state[it].hits * 2 < scene.roster.profile(it).hits;
+        if choice.on_self && (is_late(who) || is_late(target)) {
+            return false;
+        }
+        let effects = choice.way.effects(profile);
+        !scene.state[if choice.on_self { who } else { target }].statuses.iter().any(|status| match &status.kind {
+            StatusKind::Modifier { source: own, .. } => own == source,
+            StatusKind::Condition { condition, .. } => effects.iter().any(|it| it.inflicts(*condition)),
+            StatusKind::Anointed { .. } => false,
+        })
     }
 }
 
-/// Heals an ally who is down, or one who is badly hurt if that does more than attacking would.
+/// Brings round an ally who is down, or heals one who is badly hurt if that does more than attacking would.
 fn heal(
-    scene: Scene<'_>,
-    who: Who,
+    Approach { scene, who, .. }: Approach<'_>,
     allies: &[Who],
-    heals: &[(Arc<Casting>, f64)],
+    heals: &[(Way, f64)],
     attacking: f64,
-) -> Option<((Plan, Terms), f64)> {
-    let mana = scene.state[who].mana.points;
-    let (casting, hits) = heals.iter().find(|(casting, _)| casting.sp <= mana)?;
-    let in_need = |&&ally: &&Who| {
-        let (fighter, full) = (&scene.state[ally], scene.roster.profile(ally).hits);
-        let helps = if fighter.hits <= 0 { f64::from(fighter.hits) + hits > 0.0 } else { *hits > attacking };
-        fighter.hits * 3 < full && fighter.is_present() && helps
+    plan: &mut Plan,
+) -> Option<(Terms, f64)> {
+    let (healer, profile) = (&scene.state[who], scene.roster.profile(who));
+    let is_at_hand = |(way, _): &&(Way, f64)| match way {
+        Way::Power(supply) => healer.stocks[usize::from(*supply)].left > 0,
+        _ => way.sp() <= healer.mana.points,
     };
-    let patient = *allies.iter().filter(in_need).min_by_key(|&&ally| scene.state[ally].hits)?;
-    let cast = |casting: &Arc<Casting>| {
-        let mut plan = Plan::default();
-        if scene.distance(who, patient).is_some_and(|feet| feet > scene.reach_of(casting.shape.range)) {
+    let helps = |ally: Who, hits: f64| match scene.state[ally].hits {
+        down @ ..=0 => f64::from(down) + hits > 0.0,
+        _ => hits > attacking,
+    };
+    let most = heals.iter().find(is_at_hand)?.1;
+    let is_low = |ally: Who| scene.state[ally].hits * 5 < scene.roster.profile(ally).hits * 2;
+    let in_need = allies.iter().copied().filter(|&it| is_low(it) && scene.state[it].is_present() && helps(it, most));
+    let patient = in_need.min_by_key(|&ally| scene.state[ally].hits)?;
+    heals.iter().filter(is_at_hand).filter(|(_, hits)| helps(patient, *hits)).find_map(|(way, hits)| {
+        if healer.totals.has(Condition::Prone) && matches!(way, Way::Spell { fast: true, .. }) {
+            plan.actions.push(Action::Stand);
+        }
+        if scene.distance(who, patient).is_some_and(|feet| feet > way.reach(scene, profile)) {
             plan.actions.push(stride(Pace::Run, 1, Goal::Toward(patient)));
         }
-        plan.actions.push(Action::Cast(Cast::new(casting.clone(), Some(patient))));
-        checked(scene, who, plan)
-    };
-    Some((cast(casting).or_else(|| heals.iter().find_map(|(casting, _)| cast(casting)))?, 2.0 * hits))
-}
-
-/// Leaves out what would waste Spell Points: the last few, a dear option when they are short, or what is already in force.
-#[inline]
-fn is_sensible(scene: Scene<'_>, who: Who, target: Who, choice: &Choice, reserve: i32) -> bool {
-    let (casting, on) = match &choice.way {
-        Way::Spell(casting) => (casting, target),
-        Way::Ward(casting) => (casting, who),
-        _ => return true,
-    };
-    let (mana, subject) = (scene.state[who].mana.points, &scene.state[on]);
-    let in_force = subject.statuses.iter().any(|status| match &status.kind {
-        StatusKind::Modifier { source, .. } => *source == casting.id,
-        StatusKind::Condition { condition, .. } => {
-            casting.effects.iter().any(|it| it.does.contains(&Outcome::Condition(*condition)))
-        }
-        StatusKind::Anointed { .. } => false,
-    });
-    let harms_friends = casting.shape.radius > 0
-        && scene.state.present().any(|it| {
-            !scene.roster.are_foes(who, it) && scene.distance(on, it).is_some_and(|feet| feet <= casting.shape.radius)
-        });
-    casting.sp + reserve <= mana && (casting.extras.is_empty() || casting.sp * 4 <= mana) && !in_force && !harms_friends
-}
-
-/// The feet to be covered before a choice can be used well; none with no positions.
-#[inline]
-fn gap(scene: Scene<'_>, who: Who, target: Who, choice: &Choice) -> Option<i32> {
-    let distance = scene.distance(who, target)?;
-    let reach = match (&choice.way, choice.way.technique().map(|it| scene.roster.profile(who).technique(it))) {
-        (Way::Spell(casting), _) => scene.reach_of(casting.shape.range),
-        (_, Some((_, it))) if it.charge.is_some() => distance,
-        (_, Some((attack, _))) => match (attack.area, attack.range_increment) {
-            (Some(area), _) => area.length.into(),
-            (_, Some(increment)) => increment.saturating_mul(3) - 1,
-            _ => scene.roster.combat.reach.into(),
-        },
-        _ => distance,
-    };
-    Some(distance - reach)
-}
-
-/// The whole plan for a choice or, if that cannot be done in this round, the steps that get ready for it.
-#[inline]
-fn attempt(scene: Scene<'_>, who: Who, target: Who, choice: &Choice) -> Result<(Plan, Terms), Option<Plan>> {
-    let (roster, fighter, profile) = (scene.roster, &scene.state[who], scene.roster.profile(who));
-    let technique = choice.way.technique().map(|technique| profile.technique(technique));
-    let mut plan = Plan::default();
-    if fighter.totals.has(Condition::Prone) {
-        plan.actions.push(Action::Stand);
-    }
-    if let Some((attack, it)) = technique
-        && let Some((index, arm)) = attack.arm.zip(profile.arsenal.arm_of(attack))
-    {
-        for (hand, wanted) in profile.grip_for(attack).into_iter().enumerate() {
-            if let Some(arm) = wanted.filter(|_| fighter.hands[hand] != wanted) {
-                fetch(scene, who, arm, hand == 1, &mut plan);
-            }
-        }
-        if arm.launcher.is_some()
-            && !it.loads
-            && fighter.stocks[arm.supply].loaded < it.volley.map_or(1, |volley| volley.missiles)
-        {
-            plan.actions
-                .push(Action::Load { arm: index, volley: it.volley.and(choice.way.technique()).map(|it| it.with) });
-        }
-    }
-    let (steps, gap) = (plan.actions.len(), gap(scene, who, target, choice));
-    if let Some(gap) = gap {
-        let spare =
-            fighter.turn.ap - choice.ap - plan.actions.iter().map(|action| scene.price(who, action)).sum::<i32>();
-        plan.actions.extend(footwork(scene, who, target, choice, gap, spare));
-    }
-    choice.way.add_to(&mut plan, who, target);
-    let refusal = match scene.check(who, &plan) {
-        Ok(terms) if gap.is_none_or(|gap| gap <= 0) || plan.actions.len() > steps + 1 => return Ok((plan, terms)),
-        Ok(_) => None,
-        Err(refusal) => Some(refusal),
-    };
-    if !matches!(refusal, None | Some(crate::fight::Refusal::Ap { .. } | crate::fight::Refusal::Reach { .. })) {
-        return Err(None);
-    }
-    // Flat on the ground with no time both to rise and to strike, it is often as well to strike.
-    if steps == 1 && fighter.totals.has(Condition::Prone) && roster.profile(target).hits > 3 * scene.state[target].hits
-    {
-        plan.actions.remove(0);
-        return checked(scene, who, plan).ok_or_else(|| Some(Plan::of(Action::Stand)));
-    }
-    plan.guard = false;
-    plan.actions.truncate(steps);
-    while !plan.actions.is_empty() && scene.check(who, &plan).is_err() {
-        plan.actions.pop();
-    }
-    let can_close = gap.is_some_and(|gap| gap > 0) && !fighter.totals.lacks(Limit::Movement);
-    Err((!plan.actions.is_empty() || can_close).then_some(plan))
-}
-
-/// Adds what it takes to get a weapon into a hand.
-#[cold]
-fn fetch(scene: Scene<'_>, who: Who, arm: u8, off_hand: bool, plan: &mut Plan) {
-    let (fighter, supply) = (&scene.state[who], scene.roster.profile(who).arsenal.arms[usize::from(arm)].supply);
-    let spare = fighter.stocks[supply].left - i32::from(fighter.hands.contains(&Some(arm)) && off_hand);
-    match fighter.dropped.iter().find(|(dropped, _)| *dropped == arm).filter(|_| spare <= 0) {
-        None => plan.actions.push(Action::Draw { arm, off_hand }),
-        Some((_, lies)) => {
-            if let Some((there, here)) =
-                lies.zip(fighter.at).filter(|(there, here)| there.feet_to(*here) > scene.roster.combat.reach.into())
-            {
-                plan.actions.push(stride(
-                    Pace::Walk,
-                    ap_to_cover(there.feet_to(here), scene.speed(who, Pace::Walk)),
-                    Goal::To(there),
-                ));
-            }
-            plan.actions.push(Action::PickUp { arm });
-        }
-    }
-}
-
-/// Closes in for a blow, or backs off for a shot, with the AP that the attack leaves.
-fn footwork(scene: Scene<'_>, who: Who, target: Who, choice: &Choice, gap: i32, spare: i32) -> Option<Action> {
-    let (roster, walk) = (scene.roster, scene.speed(who, Pace::Walk));
-    let technique = choice.way.technique().map(|technique| roster.profile(who).technique(technique));
-    let free = technique.and_then(|(_, it)| it.on_the_move).map_or(0, |it| i32::from(it.ap).min(2));
-    let is_still =
-        technique.is_some_and(|(_, it)| it.charge.is_some() || it.needs.contains(&crate::rules::Need::Stillness));
-    if spare + free <= 0
-        || is_still
-        || (scene.state[who].totals.lacks(Limit::Movement) && !scene.state[who].totals.has(Condition::Prone))
-    {
-        return None;
-    }
-    if gap > 0 {
-        let (pace, speed) =
-            if gap <= walk * spare { (Pace::Walk, walk) } else { (Pace::Run, scene.speed(who, Pace::Run)) };
-        return Some(stride(pace, ap_to_cover(gap, speed), Goal::Toward(target)));
-    }
-    let is_melee = technique.is_some_and(|(attack, _)| attack.usage != Usage::Ranged);
-    if is_melee {
-        // The foe may step back before the blow falls; if he does not, this goes nowhere.
-        return (spare > 0).then(|| stride(Pace::Walk, spare, Goal::Toward(target)));
-    }
-    let threat = scene.nearest(who, |other| roster.are_foes(who, other))?;
-    let lunge = scene.speed(threat, Pace::Run) * 2 + i32::from(roster.combat.reach);
-    let needed = ap_to_cover(lunge + 1 - scene.distance(who, threat)?, walk);
-    let ap = needed.min(spare.max(0) + free).min(if walk > 0 { -gap / walk } else { 0 });
-    (ap > 0).then(|| stride(Pace::Walk, ap, Goal::Away(threat)))
+        way.add_to(plan, patient);
+        Some((settle(scene, who, plan)?, 2.0 * hits))
+    })
 }

@@ -1,0 +1,236 @@
+//! The odds against the resolver itself: played once for every total of the dice, and played at random.
+
+use std::collections::BTreeMap;
+
+use rand::SeedableRng;
+
+use super::Odds;
+use crate::{
+    character::Character,
+    dice::{Die, Roll, Seeded, face_of},
+    fight::{
+        Action, Aim, AttackChoice, Combatant, Defence, Duel, Event, Location, Offer, Picks, Plan, Resolver, Scene,
+        Strike, Table, Threat, Who, Why,
+    },
+    magic::Request,
+    rules::{Condition, Pack, Purpose, Rules},
+};
+
+/// Targets with so many hits that no roll kills them, since the dead take no conditions.
+const TARGETS: &str = "format = 1
+    [creatures]
+    orc.hits = 5000
+    skeleton-warrior.hits = 5000";
+
+/// Someone who knows every Move and spell, whatever that would cost.
+fn polymath(rules: &Rules) -> Combatant {
+    let learned = rules.book().moves.iter().filter(|it| !it.is_basic());
+    let usable = |usage| Vec::from_iter(learned.clone().filter(|it| it.with.contains(&usage)).map(|it| &*it.id));
+    let [armed, unarmed, shots] = {
+        use crate::rules::Usage::{Melee, Ranged, Unarmed};
+        [Melee, Unarmed, Ranged].map(usable)
+    };
+    let spells: Vec<&str> = rules.book().spells.iter().map(|it| &*it.id).collect();
+    let text = format!(
+        "format = 1\nname = 'Ana'\nrace = 'human'\nclass = 'classic-mage'\nschools = ['wizardry']
+        stats = {{ str = 16, dex = 13, int = 19, wis = 16 }}
+        equipment = {{ weapons = ['broadsword', 'long-bow', 'mace'], armor = ['small-shield'] }}
+        [[level]]
+        talents = ['shield-training', 'waylaying']
+        ranks = {{ basic-martial-arts = 9, heavy-blades = 9, bows = 9, bludgeons = 9, 'spellcasting:wizardry' = 9, \
+                   'spellcasting:black' = 9, 'spellcasting:divine' = 9 }}
+        moves = {{ heavy-blades = {armed:?}, basic-martial-arts = {unarmed:?}, bows = {shots:?} }}
+        spells = {spells:?}"
+    );
+    Combatant::from(&text.parse::<Character>().unwrap().sheet(rules))
+}
+
+fn duel(attacker: Option<&str>, target: &str) -> Duel {
+    let rules = Rules::with_packs(&[Pack::new("targets.toml", TARGETS)]).unwrap();
+    let creature = |id| Combatant::creature(&rules, id).unwrap();
+    Duel::new(&attacker.map_or_else(|| polymath(&rules), creature), Some(&creature(target)))
+}
+
+/// A table at which nothing is spent and nobody defends. `F` gives each face, or stops the action.
+struct Bare<F>(F);
+
+impl<F: FnMut(Die) -> Result<u8, Die>> Table for Bare<F> {
+    type Wait = Die;
+    type Tally = i32;
+
+    fn face(&mut self, _: Who, why: Why, die: Die) -> Result<u8, Die> {
+        if why == Why::Duration { Ok(1) } else { self.0(die) }
+    }
+
+    fn fate(&mut self, _: Scene<'_>, _: Who, _: Why, _: i32, _: i32) -> Result<bool, Die> {
+        Ok(false)
+    }
+
+    fn react(&mut self, _: Scene<'_>, _: &Threat) -> Result<Option<Defence>, Die> {
+        Ok(None)
+    }
+
+    fn counter(&mut self, _: Scene<'_>, _: Who, _: Who) -> Result<bool, Die> {
+        Ok(false)
+    }
+
+    fn spend(&mut self, _: Scene<'_>, _: &Offer) -> Result<Picks, Die> {
+        Ok(Picks::new())
+    }
+
+    fn aim(&mut self, _: Scene<'_>, _: &Aim) -> Result<Option<Who>, Die> {
+        Ok(None)
+    }
+
+    fn event(&mut self, _: Event) {}
+}
+
+/// The chance of each number of hits lost, and of each condition.
+#[derive(Default)]
+struct Seen {
+    damage: BTreeMap<i32, f64>,
+    conditions: BTreeMap<Condition, f64>,
+}
+
+impl Seen {
+    fn play(&mut self, duel: &Duel, plan: &Plan, chance: f64, face: impl FnMut(Die) -> Result<u8, Die>) -> Option<Die> {
+        let mut state = duel.state.clone();
+        let mut resolver = Resolver { roster: &duel.roster, state: &mut state, table: &mut Bare(face) };
+        match resolver.act(Duel::ACTOR, plan) {
+            Ok(legal) => legal.unwrap(),
+            Err(wanted) => return Some(wanted),
+        }
+        let (before, after) = (&duel.state[Duel::TARGET], &state[Duel::TARGET]);
+        *self.damage.entry(before.hits - after.hits).or_default() += chance;
+        let gained = after.statuses.iter().filter_map(|it| it.condition()).filter(|&it| !before.totals.has(it));
+        // A Choke Hold takes whatever the Save, and the odds are those of its tightening.
+        let grips = after.grips.iter().map(|it| it.condition).filter(|&it| it != Condition::Choked || after.choke < 0);
+        for condition in gained.chain(grips).chain((!after.dropped.is_empty()).then_some(Condition::Disarmed)) {
+            *self.conditions.entry(condition).or_default() += chance;
+        }
+        None
+    }
+
+    /// `allowed` gives how far from an exact chance the one seen may be.
+    fn assert_fits(&self, odds: &Odds, what: &str, allowed: impl Fn(f64) -> f64) {
+        let mut pairs = Vec::new();
+        // Running totals, since a sample says little about any one value of the damage.
+        for most in 0..odds.damage().len() {
+            let seen = self.damage.range(..=most as i32).map(|it| it.1).sum();
+            pairs.push((format!("{most} hits or fewer"), odds.damage()[..=most].iter().sum(), seen));
+        }
+        let exact: BTreeMap<_, _> = odds.conditions().collect();
+        for it in exact.keys().chain(self.conditions.keys()) {
+            let [exact, seen] = [&exact, &self.conditions].map(|chances| chances.get(it).copied().unwrap_or(0.0));
+            pairs.push((it.to_string(), exact, seen));
+        }
+        for (outcome, exact, seen) in pairs {
+            assert!((exact - seen).abs() <= allowed(exact), "{what}, {outcome}: {exact} by the odds, {seen} in play");
+        }
+    }
+}
+
+/// For each total of 2d10: faces that make it, and its chance.
+static ROLLS: std::sync::LazyLock<Vec<(Vec<u8>, f64)>> = std::sync::LazyLock::new(|| {
+    let (mut totals, mut unfinished) = (BTreeMap::new(), vec![Vec::new()]);
+    while let Some(faces) = unfinished.pop() {
+        let (mut next, chance) = (faces.iter().copied(), 0.1_f64.powi(faces.len() as i32));
+        match Roll::from_faces(|_| next.next().ok_or(())) {
+            Ok(roll) => totals.entry(roll.total()).or_insert((faces, 0.0)).1 += chance,
+            Err(()) if faces.len() < 11 => unfinished.extend((1..=10).map(|face| [&faces[..], &[face]].concat())),
+            Err(()) => {}
+        }
+    }
+    totals.into_values().collect()
+});
+
+fn assert_agrees(duel: &Duel, action: Action, odds: &Odds) {
+    let (what, plan) = (duel.scene().describe(Duel::ACTOR, &action), Plan::of(action));
+
+    let (mut every, mut unfinished) = (Seen::default(), vec![(Vec::new(), 1.0)]);
+    while let Some((faces, chance)) = unfinished.pop() {
+        let mut next = faces.iter().copied();
+        let more = match every.play(duel, &plan, chance, |die| next.next().ok_or(die)) {
+            None => continue,
+            Some(Die::Plain(sides)) => (1..=sides).map(|face| (vec![face], 1.0 / f64::from(sides))).collect(),
+            Some(_) => ROLLS.clone(),
+        };
+        let likely = more.into_iter().filter(|(_, share)| chance * share > 1e-8);
+        unfinished.extend(likely.map(|(more, share)| ([&faces[..], &more].concat(), chance * share)));
+    }
+    let left_out = 1.0 - every.damage.values().sum::<f64>();
+    assert!(left_out < 1e-4, "{what}: {left_out} was not played");
+    every.assert_fits(odds, &what, |_| left_out + 1e-12);
+
+    const SAMPLES: u32 = 2_000;
+    let (mut sample, mut dice) = (Seen::default(), Seeded::seed_from_u64(1));
+    for _ in 0..SAMPLES {
+        sample.play(duel, &plan, 1.0 / f64::from(SAMPLES), |die| Ok(face_of(&mut dice, die.sides())));
+    }
+    // Four standard errors, and two fights more for outcomes too rare to be normal.
+    let samples = f64::from(SAMPLES);
+    sample.assert_fits(odds, &what, |chance| 4.0 * (chance * (1.0 - chance) / samples).abs().sqrt() + 2.0 / samples);
+}
+
+fn assert_attack_agrees(duel: &Duel, choice: AttackChoice) {
+    let mut duel = duel.clone();
+    let strike = duel.ready(&AttackChoice { foe_off_hand: true, ..choice }).unwrap();
+    let missiles = duel.roster.profile(Duel::ACTOR).technique(strike.technique).1.volley.map_or(1, |it| it.missiles);
+    assert_agrees(
+        &duel,
+        Action::Strike(strike),
+        &Odds::of_strike(duel.scene(), Duel::ACTOR, &strike).repeated(missiles),
+    );
+}
+
+#[test]
+fn every_attack_move() {
+    let duel = duel(None, "orc");
+    let moves = &duel.roster.profile(Duel::ACTOR).arsenal.moves;
+    let attacks: Vec<_> = moves.iter().filter(|it| it.purpose == Purpose::Attack).collect();
+    assert!(attacks.len() > 45, "only {} Moves are known", attacks.len());
+    attacks.iter().for_each(|it| assert_attack_agrees(&duel, AttackChoice::default().with_move(&it.id)));
+}
+
+#[test]
+fn range_called_shots_waylaying_and_the_state_of_the_target() {
+    let (duel, plain) = (duel(None, "orc"), AttackChoice::default);
+    for with in ["basic-shot", "brace", "far-shot", "ranged-disarm"] {
+        assert_attack_agrees(&duel, plain().with_move(with).range(150));
+    }
+    for condition in [Condition::Prone, Condition::HalfCover, Condition::Stunned, Condition::Unaware] {
+        assert_attack_agrees(&duel, AttackChoice { foe_conditions: vec![condition], ..plain() });
+    }
+    let manner = |manner| AttackChoice { manner, ..plain().weapon("mace") };
+    assert_attack_agrees(&duel, manner(Strike { called: Some(Location::Head), ..Strike::default() }));
+    assert_attack_agrees(&duel, manner(Strike { behind: true, waylay: true, ..Strike::default() }));
+}
+
+#[test]
+fn resistances_and_the_attacks_of_creatures() {
+    assert_attack_agrees(&duel(None, "skeleton-warrior"), AttackChoice::default());
+    for (creature, attack) in [("giant-ant", "sting"), ("werewolf", "bite"), ("ancient-dragon", "breath")] {
+        assert_attack_agrees(&duel(Some(creature), "orc"), AttackChoice::default().weapon(attack));
+    }
+}
+
+#[test]
+fn spells_with_and_without_options() {
+    let cases: [(&str, &str, &[&str], bool); 8] = [
+        ("orc", "arcane-bolt", &[], false),
+        ("orc", "arcane-bolt", &["increased-base-damage=2", "increased-range"], false),
+        ("orc", "elemental-bolt", &["elemental-ball"], true),
+        ("orc", "cause-fear", &["duration-5-minutes"], false),
+        ("orc", "wither", &[], false),
+        ("orc", "word-of-force", &[], false),
+        ("orc", "smite-the-unholy", &[], false),
+        ("skeleton-warrior", "smite-the-unholy", &[], false),
+    ];
+    let duels = BTreeMap::from(["orc", "skeleton-warrior"].map(|target| (target, duel(None, target))));
+    for (target, spell, options, fast) in cases {
+        let (duel, mut request) = (&duels[target], Request::known(spell));
+        options.iter().for_each(|option| request.add_option(option).unwrap());
+        let cast = duel.ready_cast(&request, fast).unwrap();
+        assert_agrees(duel, Action::Cast(cast.clone()), &Odds::of_cast(duel.scene(), Duel::ACTOR, &cast));
+    }
+}

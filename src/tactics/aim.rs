@@ -1,0 +1,73 @@
+//! Whom to go for.
+
+use super::Tactics;
+use crate::fight::{Aim, AimFor, Order, Scene, Who};
+
+/// A target farther off than this, in feet, is dropped for whoever has come closer.
+const NEAR: i32 = 10;
+
+impl Tactics {
+    /// The one already chosen while he stands, or else the best by the side's order.
+    #[inline]
+    pub(super) fn target(&mut self, scene: Scene<'_>, who: Who) -> Option<Who> {
+        let (side, held) = (scene.roster.side_of(who), self.minds[who.index()].target);
+        let (focuses, stands) = (self.orders[side] == Order::FocusFire, |it: &Who| scene.state[*it].is_standing());
+        let is_near = |target: &Who| focuses || scene.distance(who, *target).is_none_or(|feet| feet <= NEAR);
+        let target = match if focuses { self.marks[side] } else { held }.filter(stands).filter(is_near) {
+            Some(target) if Some(target) == held => return held,
+            Some(target) if self.lore.matchup(scene.roster, who, target).can_hurt => Some(target),
+            _ => self.choose(scene, who, |_| true),
+        };
+        self.marks[side] = self.marks[side].filter(stands).or(target);
+        self.lock_on(who, target);
+        target
+    }
+
+    fn lock_on(&mut self, who: Who, target: Option<Who>) {
+        if let Some(old) = std::mem::replace(&mut self.minds[who.index()].target, target) {
+            self.minds[old.index()].crowd -= 1;
+        }
+        target.into_iter().for_each(|new| self.minds[new.index()].crowd += 1);
+    }
+
+    fn choose(&mut self, scene: Scene<'_>, who: Who, allowed: impl Fn(Who) -> bool) -> Option<Who> {
+        let (side, held) = (scene.roster.side_of(who), self.minds[who.index()].target);
+        let (order, mut least, mut best) = (self.orders[side], u64::MAX, None);
+        for (_, foes) in self.sides.iter().enumerate().filter(|&(other, _)| other != side) {
+            for &foe in foes.iter().filter(|&&foe| scene.state[foe].is_standing()) {
+                let crowd = u64::from(self.minds[foe.index()].crowd - u8::from(held == Some(foe)));
+                let steps = scene.distance(who, foe).map_or(0, |feet| (feet + 4) / 10).min(0xffff) as u64;
+                let hits = scene.state[foe].hits as u64;
+                let key = match order {
+                    Order::FocusFire => hits << 16 | steps,
+                    Order::SpreadOut => crowd << 48 | steps << 24 | hits,
+                    Order::Usual | Order::BasicOnly => steps << 40 | (crowd / 2) << 24 | hits,
+                };
+                if key < least && allowed(foe) {
+                    let key = key | u64::from(!self.lore.matchup(scene.roster, who, foe).can_hurt) << 63;
+                    if key < least {
+                        (least, best) = (key, Some(foe));
+                    }
+                }
+            }
+        }
+        best
+    }
+
+    /// Changes nothing when there is nobody to choose, since at a table that question is never asked.
+    pub fn aim(&mut self, scene: Scene<'_>, aim: &Aim) -> Option<Who> {
+        let side = scene.roster.side_of(aim.who);
+        if !aim.at_foes {
+            let lost = |who: &Who| scene.roster.profile(*who).hits - scene.state[*who].hits;
+            return self.sides[side].iter().copied().filter(|&it| scene.can_aim(aim, it)).max_by_key(lost);
+        }
+        let mark = self.marks[side].filter(|_| self.orders[side] == Order::FocusFire);
+        let usual = aim.usual.into_iter().chain(mark).find(|&it| scene.can_aim(aim, it));
+        let target = usual.or_else(|| self.choose(scene, aim.who, |foe| scene.can_aim(aim, foe)))?;
+        if aim.purpose == AimFor::Replacement {
+            self.lock_on(aim.who, Some(target));
+            self.marks[side] = mark.filter(|&it| scene.state[it].is_standing()).or(Some(target));
+        }
+        Some(target)
+    }
+}

@@ -1,0 +1,201 @@
+//! What has to come before an attack: rising, getting the weapon ready, and footwork.
+
+use super::matchup::Choice;
+use crate::{
+    fight::{Action, Goal, Pace, Plan, Refusal, Scene, Stage, Stride, Terms, Who},
+    rules::{Condition, Limit, Need},
+};
+
+/// One fighter about to declare on one foe.
+#[derive(Clone, Copy)]
+pub(super) struct Approach<'a> {
+    pub scene: Scene<'a>,
+    pub who: Who,
+    pub target: Who,
+    pub distance: Option<i32>,
+    /// There are positions, and the foe is making for this fighter.
+    pub foe_comes: bool,
+    /// The Spell Points to keep back.
+    pub reserve: i32,
+}
+
+pub(super) enum Attempt {
+    Now(Terms),
+    /// It lacks only AP or nearness. The plan holds the steps that get ready for it.
+    Later,
+    Never,
+}
+
+pub(super) fn stride(pace: Pace, ap: i32, goal: Goal) -> Action {
+    Action::Move(Stride { pace, ap: ap.clamp(1, 100) as u8, goal })
+}
+
+#[inline]
+pub(super) fn is_nearly_done(scene: Scene<'_>, who: Who) -> bool {
+    scene.roster.profile(who).hits > 5 * scene.state[who].hits
+}
+
+fn ap_to_cover(feet: i32, speed: i32) -> i32 {
+    if speed <= 0 { 100 } else { (feet + speed - 1) / speed }
+}
+
+impl Approach<'_> {
+    /// Fills in an empty plan with the whole of a choice. Unless it `could_wait`, nothing comes out as for later.
+    #[inline]
+    pub fn attempt(self, choice: &Choice, could_wait: bool, plan: &mut Plan) -> Attempt {
+        let Self { scene, who, target, .. } = self;
+        let fighter = &scene.state[who];
+        let spare = fighter.turn.ap - choice.ap - self.prepare(choice, plan);
+        let steps = plan.actions.len();
+        if steps > 0 && (choice.if_loaded || (spare < 0 && !could_wait)) {
+            return Attempt::Never;
+        }
+        let gap = self.distance.map(|feet| feet - choice.reach);
+        let awaits = gap.is_some_and(|gap| self.footwork(choice, gap, spare, plan));
+        let has_moved = plan.actions.len() > steps;
+        choice.way.add_to(plan, if choice.on_self { who } else { target });
+        if awaits {
+            for action in &mut plan.actions {
+                if let Action::Strike(strike) = action {
+                    strike.awaits = true;
+                }
+            }
+        }
+        match scene.check(who, plan) {
+            // A shot is legal from any distance, but not worth making.
+            Ok(terms) if gap.is_none_or(|gap| gap <= 0) || has_moved || awaits => return Attempt::Now(terms),
+            Ok(_) | Err(Refusal::Ap { .. } | Refusal::Reach { .. }) => {}
+            Err(_) => return Attempt::Never,
+        }
+        plan.actions.truncate(steps);
+        // With no time both to rise and to strike a foe who is nearly done, it is as well to strike.
+        if plan.actions[..] == [Action::Stand] && is_nearly_done(scene, target) {
+            *plan = Plan::default();
+            choice.way.add_to(plan, target);
+            if let Some(terms) = scene.check(who, plan).ok().filter(|_| !choice.on_self) {
+                return Attempt::Now(terms);
+            }
+            *plan = Plan::of(Action::Stand);
+        }
+        let can_close = gap.is_some_and(|gap| gap > 0) && !fighter.totals.lacks(Limit::Movement);
+        if steps > 0 || can_close { Attempt::Later } else { Attempt::Never }
+    }
+
+    /// Fills in an empty plan with as much of getting ready for a choice, and near enough, as the round allows.
+    pub fn get_ready(self, choice: &Choice, plan: &mut Plan) -> Option<Terms> {
+        let Self { scene, who, target, .. } = self;
+        self.prepare(choice, plan);
+        let terms = loop {
+            match scene.check(who, plan) {
+                Ok(terms) => break terms,
+                Err(_) => plan.actions.pop()?,
+            };
+        };
+        let (spare, gap) = (scene.state[who].turn.ap - terms.ap, self.distance.map_or(0, |feet| feet - choice.reach));
+        if spare <= 0 || gap <= 0 {
+            return Some(terms);
+        }
+        // A whole round of running spoils the next, so one AP is kept back.
+        let [walk, run] = [Pace::Walk, Pace::Run].map(|pace| ap_to_cover(gap, scene.speed(who, pace)));
+        let run = run.min(spare).min(scene.roster.combat.ap.per_round - 1);
+        let (pace, ap) = if walk <= spare { (Pace::Walk, walk) } else { (Pace::Run, run) };
+        plan.actions.push(stride(pace, ap, Goal::Toward(target)));
+        Some(scene.check(who, plan).unwrap_or_else(|_| {
+            plan.actions.pop();
+            terms
+        }))
+    }
+
+    /// Adds rising, drawing and loading, and gives their AP.
+    #[inline]
+    fn prepare(self, choice: &Choice, plan: &mut Plan) -> i32 {
+        let Self { scene, who, .. } = self;
+        let (fighter, profile) = (&scene.state[who], scene.roster.profile(who));
+        if fighter.totals.has(Condition::Prone) {
+            plan.actions.push(Action::Stand);
+        }
+        if let Some(technique) = choice.way.technique()
+            && let (attack, it) = profile.technique(technique)
+            && let Some((index, arm)) = attack.arm.zip(profile.arsenal.arm_of(attack))
+        {
+            for (hand, wanted) in profile.grip_for(attack).into_iter().enumerate() {
+                if let Some(arm) = wanted.filter(|_| fighter.hands[hand] != wanted) {
+                    self.fetch(arm, hand == 1, plan);
+                }
+            }
+            let missiles = it.volley.map_or(1, |volley| volley.missiles);
+            if arm.launcher.is_some() && !it.loads && fighter.stocks[arm.supply].loaded < missiles {
+                plan.actions.push(Action::Load { arm: index, volley: it.volley.map(|_| technique.with) });
+            }
+        }
+        plan.actions.iter().map(|action| scene.price(who, action)).sum()
+    }
+
+    /// Adds what it takes to get a weapon into a hand.
+    fn fetch(self, arm: u8, off_hand: bool, plan: &mut Plan) {
+        let Self { scene, who, .. } = self;
+        let (fighter, supply) = (&scene.state[who], scene.roster.profile(who).arsenal.arms[usize::from(arm)].supply);
+        let spare = fighter.stocks[supply].left - i32::from(fighter.hands.contains(&Some(arm)) && off_hand);
+        let Some((_, lies)) = fighter.dropped.iter().find(|(dropped, _)| *dropped == arm).filter(|_| spare <= 0) else {
+            return plan.actions.push(Action::Draw { arm, off_hand });
+        };
+        if let Some((there, here)) = lies.zip(fighter.at)
+            && let feet @ 1.. = there.feet_to(here) - i32::from(scene.roster.combat.reach)
+        {
+            // One foot more, since distances are rounded.
+            plan.actions.push(stride(Pace::Walk, ap_to_cover(feet + 1, scene.speed(who, Pace::Walk)), Goal::To(there)));
+        }
+        plan.actions.push(Action::PickUp { arm });
+    }
+
+    /// Closes in for a blow, or backs off for a shot, with the AP that the attack leaves. Gives whether the blow is
+    /// to wait for the foe to come the rest of the way.
+    fn footwork(self, choice: &Choice, gap: i32, spare: i32, plan: &mut Plan) -> bool {
+        let Self { scene, who, target, .. } = self;
+        let (fighter, foe, walk) = (&scene.state[who], &scene.state[target], scene.speed(who, Pace::Walk));
+        let with = choice.way.technique().map(|technique| scene.roster.profile(who).technique(technique).1);
+        let is_rooted = fighter.totals.lacks(Limit::Movement) && !fighter.totals.has(Condition::Prone);
+        let is_still = with.is_some_and(|it| it.charge.is_some() || it.needs.contains(&Need::Stillness));
+        let free = with.and_then(|it| it.on_the_move).map_or(0, |it| i32::from(it.ap).min(2));
+        let spare = if is_rooted || is_still { 0 } else { spare.max(0) + free };
+        let mut go = |pace, ap: i32, goal| plan.actions.extend((ap > 0).then(|| stride(pace, ap, goal)));
+        match gap {
+            ..=0 if !choice.is_melee => {
+                let threat = scene.nearest(who, |other| scene.roster.are_foes(who, other)).unwrap_or(target);
+                let lunge = scene.speed(threat, Pace::Run) * 2 + i32::from(scene.roster.combat.reach);
+                let needed = ap_to_cover(lunge + 1 - scene.distance(who, threat).unwrap_or(0), walk);
+                go(Pace::Walk, needed.min(spare).min(-gap / walk.max(1)), Goal::Away(threat));
+            }
+            // A foe who acts first may step back before the blow falls.
+            ..=0 if foe.turn.stage == Stage::Undeclared && !self.foe_comes => {
+                go(Pace::Walk, spare, Goal::Toward(target))
+            }
+            ..=0 => {}
+            _ if gap <= walk * spare => go(Pace::Walk, ap_to_cover(gap, walk), Goal::Toward(target)),
+            _ if !choice.is_melee => {}
+            _ if gap <= scene.speed(who, Pace::Run) * spare => {
+                go(Pace::Run, ap_to_cover(gap, scene.speed(who, Pace::Run)), Goal::Toward(target));
+            }
+            _ if self.foe_comes && gap <= walk * spare + self.feet_foe_comes() => {
+                go(Pace::Walk, spare, Goal::Toward(target));
+                plan.hold = Some(foe.turn.ip - 1).filter(|_| foe.turn.stage != Stage::Undeclared);
+                return true;
+            }
+            _ => {}
+        }
+        false
+    }
+
+    /// As he has declared or, if he has yet to, a fair guess.
+    fn feet_foe_comes(self) -> i32 {
+        let Self { scene, who, target, .. } = self;
+        let turn = &scene.state[target].turn;
+        let feet = turn.plan.actions.iter().map(|action| match *action {
+            Action::Move(Stride { pace, ap, goal }) if goal == Goal::Toward(who) => {
+                scene.speed(target, pace) * i32::from(ap)
+            }
+            _ => 0,
+        });
+        if turn.stage == Stage::Undeclared { scene.speed(target, Pace::Run) * 2 } else { feet.sum() }
+    }
+}
