@@ -21,7 +21,7 @@ fn pack(creatures: usize) -> Result<String> {
     let creature = |nth| {
         format!(
             "[creatures.beast-{nth}]\nname = 'Beast {nth}'\nlevel = 2\nhits = 30\ndef = 17\n\
-             attacks = [{{ name = 'Bite', ab = 6, damage = 5 }}]\n"
+             attacks.bite = {{ name = 'Bite', ab = 6, damage = 5 }}\n"
         )
     };
     Ok(format!("format = 1\nname = 'Beasts'\n{}", String::from_iter((0..creatures).map(creature))))

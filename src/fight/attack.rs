@@ -22,6 +22,7 @@ impl Scene<'_> {
 
 impl<T: Table> Resolver<'_, T> {
     /// Makes an attack that has passed the test of legality. One that is `granted` grants no other.
+    #[inline(always)]
     pub(super) fn strike(&mut self, who: Who, strike: &Strike, granted: bool) -> Step<T> {
         let (profile, name) = (self.roster.profile(who), self.name(who));
         let (attack, it) = profile.technique(strike.technique);
@@ -37,8 +38,17 @@ impl<T: Table> Resolver<'_, T> {
             (self.state[who].engaged, self.state[strike.target].engaged) = (true, true);
             return self.attack(who, strike, granted);
         }
+        self.shoot(who, strike, granted)
+    }
+
+    /// A missile, a volley or a breath.
+    fn shoot(&mut self, who: Who, strike: &Strike, granted: bool) -> Step<T> {
+        let (attack, it) = self.roster.profile(who).technique(strike.technique);
         let missiles = it.volley.map_or(1, |volley| volley.missiles);
         self.loose(who, strike, missiles);
+        if missiles == 1 && attack.area.is_none() {
+            return self.attack(who, strike, granted);
+        }
         let mut targets: smallvec::SmallVec<[Who; 16]> = [strike.target].into_iter().chain(strike.others).collect();
         if let (Some(area), Some(from), Some(aim)) = (attack.area, self.state[who].at, self.state[strike.target].at) {
             let caught =

@@ -1,7 +1,5 @@
 //! The round: initiative, declarations lowest first, resolution highest first, and the closing step.
 
-use std::cmp::Reverse;
-
 use super::{
     Action, Event, EventKind, Goal, Pace, Plan, Refusal, Resolver, Scene, Stage, StatusKind, Stride, Table, Tally, Who,
     Why,
@@ -190,9 +188,11 @@ impl<T: Table> Resolver<'_, T> {
         order.retain(|&who| self.state[who].is_present());
         order.iter().for_each(|&who| self.ready(who));
         let scene = self.scene();
-        if !order.iter().map(|&who| Reverse(scene.rank(who))).is_sorted() {
-            order.sort_unstable_by_key(|&who| Reverse(scene.rank(who)));
-        }
+        // The order seldom changes, and then it is initiative alone that has to be compared.
+        order.sort_unstable_by(|&one, &other| {
+            let by_initiative = scene.state[other].turn.ip.cmp(&scene.state[one].turn.ip);
+            by_initiative.then_with(|| scene.rank(other).cmp(&scene.rank(one)))
+        });
         for &who in &order {
             // Those who are out cold have no turn to wait for.
             if self.state[who].is_standing() || self.state[who].bleeding > 0 {

@@ -88,7 +88,8 @@ impl Tactics {
             && let Some(key) = Routine::key(scene, who, target)
         {
             let afresh = || approach.routine(choices);
-            let routine = routines.get_or(with_flags(key, [is_basic, mood.pressed, mood.finishing]), afresh);
+            let routine =
+                routines.entry(with_flags(key, [is_basic, mood.pressed, mood.finishing])).or_insert_with(afresh);
             let rated = routine.repeat(target, plan);
             debug_assert_eq!(Routine { plan: plan.clone(), rated }, afresh());
             return rated;

@@ -34,7 +34,7 @@ pub(super) fn spend(habits: &mut Memo<Habit>, fresh: &mut State, scene: Scene<'_
         Some(_) => Plight::of(victim),
         None => Plight::default(),
     };
-    let habit = habits.get_or(key(offer, plight), || learn(fresh, scene, offer, plight));
+    let habit = habits.entry(key(offer, plight)).or_insert_with(|| learn(fresh, scene, offer, plight));
     let picks = if (1..=habit.hardest.1).contains(&left) { &habit.hardest.0 } else { &habit.usual };
     // A habit is learned with weapon and focus in hand, which matters only for what a Snag can break.
     let is_sure = !offer.are_snags && offer.strike.is_some();

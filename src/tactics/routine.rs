@@ -11,30 +11,8 @@ use crate::{
 pub(super) const PLENTY: i32 = 3;
 const MOST_ARMS: usize = 6;
 
-/// Values found by a number, for the small tables that are read in every round.
-#[derive(Debug)]
-pub(super) struct Memo<T> {
-    keys: Vec<u64>,
-    values: Vec<T>,
-}
-
-impl<T> Default for Memo<T> {
-    fn default() -> Self {
-        Self { keys: Vec::new(), values: Vec::new() }
-    }
-}
-
-impl<T> Memo<T> {
-    #[inline]
-    pub fn get_or(&mut self, key: u64, work_out: impl FnOnce() -> T) -> &T {
-        let index = self.keys.binary_search(&key).unwrap_or_else(|index| {
-            self.keys.insert(index, key);
-            self.values.insert(index, work_out());
-            index
-        });
-        &self.values[index]
-    }
-}
+/// Values found by a number that the engine makes, so a quick hash is safe.
+pub(super) type Memo<T> = rustc_hash::FxHashMap<u64, T>;
 
 /// Adds flags to the low end of a key.
 #[inline(always)]
