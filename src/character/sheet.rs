@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     magic::{Casting, Request, Spellbook},
-    rules::{Coin, Deals, Kind, Knack, Move, Purpose, Rules, STAND_INS, Stat, Sum, Waylay},
+    rules::{Coin, Deals, Kind, Knack, Moment, Move, Purpose, Rules, STAND_INS, Spell, Stat, Sum, Waylay},
     text::Id,
 };
 
@@ -264,6 +264,21 @@ impl Sheet {
         self.current.fate_points.unwrap_or(self.rules.book().character.fate_points).into()
     }
 
+    pub(crate) fn bonuses(&self) -> [i32; 8] {
+        self.stats.each_ref().map(|stat| stat.bonus)
+    }
+
+    /// What a spell does, in this caster's numbers if he has the skill for it.
+    pub(crate) fn spell_summary(&self, spell: &Spell) -> String {
+        let Ok(skill) = self.spellbook.skill_for(spell) else { return spell.summary() };
+        spell.summary_for(&Moment {
+            bonuses: self.bonuses(),
+            ranks: skill.ranks,
+            stat: skill.stat_bonus,
+            ..Moment::default()
+        })
+    }
+
     pub(crate) fn move_line(&self, attack: &Attack, it: &Move) -> MoveLine {
         let (base, more) = self.arsenal.base_damage(attack, it);
         let strikes = it.purpose == Purpose::Attack || it.counters;
@@ -278,7 +293,7 @@ impl Sheet {
             ap: it.ap.given(attack.bma),
             damage: (strikes && matches!(it.deals, Deals::Both | Deals::BaseOnly))
                 .then(|| (base.total() + more).max(least)),
-            text: it.summary(),
+            text: it.summary_for(self.bonuses()),
             stand_in: self.rules.rests_on_stand_in(Kind::Move, &it.id),
         }
     }

@@ -37,7 +37,9 @@ pub struct DiceError(String);
 
 impl DiceError {
     pub(crate) fn no_such_face(face: impl fmt::Display, die: Die) -> Self {
-        Self(format!("{face} is not a face of a d{}; wanted {die}", die.sides()))
+        let advice =
+            if face.to_string() == "0" && die.sides() == 10 { " (type 10 for a die that shows 0)" } else { "" };
+        Self(format!("{face} is not a face of a d{}{advice}; wanted {die}", die.sides()))
     }
 
     pub(crate) fn during(self, purpose: &str) -> Self {

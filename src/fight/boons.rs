@@ -134,6 +134,24 @@ impl<'a> Scene<'a> {
         })
     }
 
+    /// What a Boon or Snag would do, in the numbers of the one who rolled.
+    pub fn describe_boon(self, offer: &Offer, boon: &Boon) -> String {
+        let profile = self.roster.profile(offer.who);
+        boon.summary_for(profile.bonuses, offer.strike.map(|strike| profile.technique(strike.technique).0.ranks))
+    }
+
+    /// Whether the points that some picks leave could buy anything more.
+    pub fn can_add_to(self, offer: &Offer, picks: &[Pick]) -> bool {
+        self.affordable(offer).any(|(index, boon)| {
+            let mut more = Picks::from_slice(picks);
+            match more.iter_mut().find(|pick| pick.index == index) {
+                Some(pick) => pick.points += 1,
+                None => more.push(Pick { index, points: boon.cost }),
+            }
+            self.check_picks(offer, &more).is_ok()
+        })
+    }
+
     /// The Boons or Snags that an offer can afford and that suit it.
     pub fn affordable(self, offer: &Offer) -> impl Iterator<Item = (u8, &'a Boon)> {
         let fits = move |boon: &Boon| {

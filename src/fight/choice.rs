@@ -197,11 +197,7 @@ impl Duel {
         self.state.equip(&self.roster, Self::ACTOR, &strike);
         let target = &mut self.state[Self::TARGET];
         target.turn.terms.off_hand = choice.foe_off_hand;
-        let lasting = |&condition| super::Status {
-            kind: super::StatusKind::Condition { condition, by: None },
-            from: 0,
-            until: None,
-        };
+        let lasting = |&condition| super::Status::new(super::StatusKind::Condition { condition, by: None }, 0, None);
         target.statuses = choice.foe_conditions.iter().map(lasting).collect();
         target.refresh(&self.roster, 0);
         let terms = self

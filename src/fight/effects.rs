@@ -271,10 +271,11 @@ impl<T: Table> Resolver<'_, T> {
         let (statuses, kind) = (&mut self.state[who].statuses, StatusKind::Condition { condition, by });
         match statuses.iter_mut().find(|status| status.condition() == Some(condition)) {
             Some(old) => {
+                old.secret = false;
                 (old.from, old.until) =
                     (old.from.min(span.from), old.until.zip(span.until).map(|(old, new)| old.max(new)))
             }
-            None => statuses.push(Status { kind, from: span.from, until: span.until }),
+            None => statuses.push(Status::new(kind, span.from, span.until)),
         }
         self.report(who, condition, by, span.rounds, || span.words(clock));
         self.hinder(who);
@@ -354,7 +355,7 @@ impl<T: Table> Resolver<'_, T> {
             return tell!(self, Note, who, "{name} already has a stronger one.");
         }
         statuses.retain(|status| rivals(status).is_none());
-        statuses.push(Status { kind, from: span.from, until: span.until });
+        statuses.push(Status::new(kind, span.from, span.until));
         self.refresh(who);
         self.tell(|scene| {
             let label = scene.state[who].statuses.last().map(|status| status.label(roster)).unwrap_or_default();

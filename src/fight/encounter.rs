@@ -241,7 +241,7 @@ impl Encounter {
             let who = state.admit(&roster, at);
             if surprised {
                 let kind = StatusKind::Condition { condition: Condition::Surprised, by: None };
-                state[who].statuses.push(Status { kind, from: 0, until: Some(0) });
+                state[who].statuses.push(Status::new(kind, 0, Some(0)));
                 state[who].refresh(&roster, 0);
             }
         }

@@ -360,7 +360,7 @@ impl<'a> Scene<'a> {
         let profile = self.roster.profile(who);
         let attack = profile.arsenal.attacks.get(usize::from(technique.attack));
         require(
-            attack.is_some_and(|attack| attack.moves.iter().any(|&with| with == technique.with)),
+            attack.is_some_and(|attack| attack.moves.contains(&technique.with)),
             "that Move is not known with that attack",
         )?;
         Ok(profile.technique(technique))

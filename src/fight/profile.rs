@@ -73,7 +73,7 @@ impl Profile {
             creature: None,
             level: sheet.level as i32,
             values: sheet.stats.each_ref().map(|stat| stat.value.total()),
-            bonuses: sheet.stats.each_ref().map(|stat| stat.bonus),
+            bonuses: sheet.bonuses(),
             saves: sheet.stats.each_ref().map(|stat| stat.save.clone()),
             hits: sheet.hits.total().max(1),
             spell_points: sheet.spell_points.total(),

@@ -189,7 +189,7 @@ impl<'a, T: Table> Resolver<'a, T> {
             }
             let (name, typed) = (self.name(who), if self.table.was_typed() { ", typed" } else { "" });
             self.tell(|_| {
-                Event::new(EventKind::Check, who, format!("{name} rolls {total} for the {why}."))
+                Event::new(EventKind::Note, who, format!("{name} rolls {total} for the {why}."))
                     .worked(format!("{amount}, with dice ({}{typed})", faces.join("+")))
             });
         }

@@ -40,9 +40,21 @@ pub(crate) struct Status {
     /// The first and last ticks of the clock in which it holds.
     pub from: i32,
     pub until: Option<i32>,
+    /// It came of a secret roll or command, so players are not told of it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub secret: bool,
 }
 
 impl Status {
+    pub fn new(kind: StatusKind, from: i32, until: Option<i32>) -> Self {
+        Self { kind, from, until, secret: false }
+    }
+
+    /// What it is called in the arithmetic.
+    pub fn name(&self, roster: &Roster) -> String {
+        if let StatusKind::Modifier { label, .. } = &self.kind { label.to_string() } else { self.label(roster) }
+    }
+
     pub fn condition(&self) -> Option<Condition> {
         if let StatusKind::Condition { condition, .. } = self.kind { Some(condition) } else { None }
     }

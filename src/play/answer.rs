@@ -120,7 +120,11 @@ pub(super) fn read(sight: Sight<'_>, question: Question, line: &str) -> Result<A
             Answer::Defend(defence)
         }
         Question::Spend(offer) => {
-            Answer::Picks(picks(sight, &offer, &mut Words::new(&words.text().replace('=', " ")))?)
+            let picks = picks(sight, &offer, &mut Words::new(&words.text().replace('=', " ")))?;
+            if !sight.may_decline(question) && scene.can_add_to(&offer, &picks) {
+                return Err(SNAGS_STAND.into());
+            }
+            Answer::Picks(picks)
         }
         Question::Aim(aim) => match sight.fighter(&mut words)? {
             target if scene.can_aim(&aim, target) => Answer::Target(target),
@@ -161,8 +165,9 @@ mod tests {
         let text = "format = 1\nside = [{ name = 'A', members = ['ogre'] }, { name = 'B', members = ['wolf'] }]";
         let encounter = Encounter::parse(text, &Rules::built_in().unwrap(), |_| Err("none".into())).unwrap();
         let (mut fight, player) = (Fight::new(&encounter, Dice::typed([2, 2])), Voice::Player(vec![Who(0)]));
-        fight.command("check ogre perception 30").unwrap();
-        for line in ["no", "ask ogre boons never"] {
+        fight.command("check ogre perception 35").unwrap();
+        assert!(fight.prompt().contains("2 Snag Points"), "{}", fight.prompt());
+        for line in ["no", "ask ogre boons never", "muscle-strain"] {
             assert_eq!(fight.command_as(line, &player).unwrap_err().to_string(), SNAGS_STAND);
         }
         assert!(fight.choices_for(&player, false).iter().all(|choice| choice.command != "no"));

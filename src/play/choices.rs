@@ -32,6 +32,8 @@ pub(crate) struct Choice {
     pub note: String,
     /// The chance that it works, and the mean damage; only where the speaker may know the figures.
     pub odds: Option<(f64, f64)>,
+    /// It takes more AP than are left, so it comes off in a later round.
+    pub carries_over: bool,
     /// The action, for one that is part of a declaration.
     pub action: Option<Action>,
 }
@@ -45,6 +47,7 @@ impl Choice {
             target: None,
             note: String::new(),
             odds: None,
+            carries_over: false,
             action: None,
         }
     }
@@ -112,21 +115,29 @@ impl Fight {
                 .check(who, &longer)
                 .ok()
                 .filter(|_| choice.target.is_none_or(|it| voice.sees(sight.controls, it)))?;
-            choice.note = format!("{} AP{}", terms.ap - spent, choice.note);
+            choice.carries_over = terms.ap > scene.budget(who);
+            let late = if choice.carries_over { " (carries over: not this round)" } else { "" };
+            choice.note = format!("{} AP{late}{}", terms.ap - spent, choice.note);
             if with_odds && choice.target.is_none_or(|it| voice.sees_figures(sight.controls, it)) {
                 state[who].turn.terms = terms;
-                let scene = Scene { state: &state, ..scene };
-                let odds = match &action {
-                    Action::Strike(strike) => Some(Odds::of_strike(scene, who, strike)),
-                    Action::Cast(cast) => Some(Odds::of_cast(scene, who, cast)),
-                    _ => None,
-                };
-                choice.odds = odds.map(|odds| (odds.hit(), odds.mean_damage()));
+                choice.odds = odds_of(Scene { state: &state, ..scene }, who, &action);
             }
             Some(choice)
         };
         let choices = actions.into_iter().filter_map(choice).collect();
         Ok((plan, choices))
+    }
+
+    /// Each attack and spell of a legal plan, as it would be with all that has been chosen for it.
+    pub(crate) fn prospects(&self, voice: &Voice, who: Who, plan: &Plan) -> Vec<Choice> {
+        let (sight, mut state) = (self.sight(voice), self.scene().state.clone());
+        state[who].turn.terms = self.scene().check(who, plan).unwrap_or_default();
+        let rate = |action| {
+            let choice = sight.choice(who, action, false);
+            let is_known = choice.target.is_none_or(|it| voice.sees_figures(sight.controls, it));
+            Choice { odds: odds_of(Scene { state: &state, ..sight.scene }, who, action).filter(|_| is_known), ..choice }
+        };
+        plan.actions.iter().filter(|it| matches!(it, Action::Strike(_) | Action::Cast(_))).map(rate).collect()
     }
 
     /// The choices for people to read: one line for each thing to do, with its targets.
@@ -168,6 +179,15 @@ impl Fight {
         let shorter = [" with ", " using "].into_iter().filter_map(|clause| Some(choice.command.split_once(clause)?.0));
         shorter.into_iter().find(|line| means(line) == means(&choice.command)).unwrap_or(&choice.command)
     }
+}
+
+fn odds_of(scene: Scene<'_>, who: Who, action: &Action) -> Option<(f64, f64)> {
+    let odds = match action {
+        Action::Strike(strike) => Odds::of_strike(scene, who, strike),
+        Action::Cast(cast) => Odds::of_cast(scene, who, cast),
+        _ => return None,
+    };
+    Some((odds.hit(), odds.mean_damage()))
 }
 
 impl Choice {
@@ -284,7 +304,7 @@ impl Sight<'_> {
             }
             Action::Other { ap } => (Group::Other, format!("other {ap}"), None),
         };
-        Choice { group, command, label, target, note, odds: None, action: Some(action.clone()) }
+        Choice { group, command, label, target, note, odds: None, carries_over: false, action: Some(action.clone()) }
     }
 
     fn reaction(self, threat: &Threat, defence: Defence) -> Choice {
@@ -320,7 +340,12 @@ impl Sight<'_> {
             }
             Question::Spend(offer) => {
                 let pick = |(_, boon): (u8, &crate::rules::Boon)| {
-                    let note = format!("{}{}: {}", boon.cost, if boon.scales { "+" } else { "" }, boon.summary());
+                    let note = format!(
+                        "{}{}: {}",
+                        boon.cost,
+                        if boon.scales { "+" } else { "" },
+                        scene.describe_boon(&offer, boon)
+                    );
                     Choice { note, ..Choice::answer(&*boon.id, &*boon.name) }
                 };
                 [Choice::answer("best", "Pick the best for me")]

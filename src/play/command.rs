@@ -103,8 +103,8 @@ impl Fight {
                 return Ok(Flow::Aside);
             }
             _ => {
-                let secret = &*verb == "secret";
-                let text = if secret { after_verb(line) } else { line }.to_owned();
+                let text = if &*verb == "secret" { after_verb(line) } else { line }.to_owned();
+                let secret = ["secret", "encounters"].contains(&&*verb);
                 self.begin(Task::Command { text, voice: voice.clone(), secret }, reply)?;
                 return Ok(Flow::Aside);
             }
@@ -146,6 +146,9 @@ impl Fight {
                 if line.is_empty() && *voice == Voice::Gm && (self.is_fighting() || self.round() == 0) =>
             {
                 return self.dispatch("next", voice, reply);
+            }
+            (Prompt::Idle | Prompt::Paused, None) if line.eq_ignore_ascii_case("auto") => {
+                return Err("nobody has a choice to make; `auto WHO` lets tactics play someone".into());
             }
             (Prompt::Idle | Prompt::Paused, None) => {
                 let verb = Words::new(line).word().unwrap_or_default();

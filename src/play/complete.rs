@@ -12,6 +12,8 @@ pub(crate) struct Vocabulary {
     names: Vec<String>,
     creatures: Vec<String>,
     skills: Vec<String>,
+    /// Each spell that anyone knows, with one of its Casting Options.
+    options: Vec<(Id, Id)>,
 }
 
 impl Fight {
@@ -31,7 +33,9 @@ impl Fight {
             _ => Vec::new(),
         };
         let sides = self.roster.sides.iter().map(|side| Id::new(side).to_string());
+        let spells = self.roster.profiles.iter().flat_map(|it| &it.spellbook.spells).map(|known| &known.spell);
         Vocabulary {
+            options: spells.flat_map(|it| it.options.keys().map(|option| (it.id.clone(), option.clone()))).collect(),
             lines: self.choices(),
             parts: moves,
             names: sight.visible().map(|who| sight.word_for(who)).chain(sides).collect(),
@@ -53,6 +57,10 @@ impl Vocabulary {
             "" if line.contains(';') => self.parts.iter().map(String::as_str).collect(),
             "" => help::verbs().chain(lines.filter_map(|it| it.split(' ').next())).collect(),
             "help" => help::verbs().chain(VERBS).collect(),
+            "cast" if before.ends_with(" with") => {
+                let of_spell = self.options.iter().filter(|(spell, _)| before.split(' ').nth(1) == Some(spell));
+                of_spell.map(|(_, option)| &**option).collect()
+            }
             "add" => self.creatures.iter().map(String::as_str).collect(),
             "condition" | "lift" if before != verb => Condition::ALL.iter().map(|it| it.id()).collect(),
             "check" | "oppose" | "skill" if before != verb || verb == "skill" => {

@@ -10,7 +10,7 @@ use crate::{
     fight::{Action, Event, EventKind, Next, Point, Presence, Resolver, Scene, StatusKind, Test, Trap, Who},
     magic::{Focus, Mana},
     rules::{self, Activity, Amount, Aspect, CORE, Condition, Effect, Lasts, Qualities, Rules, Save, Time},
-    text::{Id, count},
+    text::{Id, count, list},
 };
 
 type Table<'r, 'p> = Resolver<'r, People<'p>>;
@@ -46,6 +46,7 @@ pub(super) fn perform(table: &mut Table<'_, '_>, line: &str, voice: &Voice, rule
             note(table, EventKind::Note, None, after_verb(line).into());
             return Ok(None);
         }
+        "add" => return Err("to add someone unseen, end the `add` command with `hidden`".into()),
         "pass" => pass_time(table, &mut words)?,
         "encounters" => check_for_encounters(table, &mut words, rules)?,
         "treasure" => {
@@ -318,7 +319,18 @@ fn hazard(words: &mut Words<'_>) -> Result<Trap, String> {
 
 /// `TIME [ACTIVITY] [except FIGHTERS ACTIVITY]`
 fn pass_time(table: &mut Table<'_, '_>, words: &mut Words<'_>) -> Result<(), Stop> {
-    table.scene().can_pass_time()?;
+    let bleeding = Vec::from_iter(table.state.present().filter(|&who| table.state[who].bleeding > 0));
+    table.scene().can_pass_time().map_err(|refusal| match bleeding.first().filter(|_| !table.state.is_fighting) {
+        Some(&who) => {
+            let (names, word) =
+                (bleeding.iter().map(|&it| table.roster.name(it)), sight!(table, &Voice::Gm).word_for(who));
+            format!(
+                "{} would bleed to death: give First Aid, or use `bleed {word} 0` or `remove {word}`",
+                list(names, "and")
+            )
+        }
+        None => refusal.to_string(),
+    })?;
     let mut others = (Vec::new(), Activity::Active);
     if let Some(mut rest) = words.after("except") {
         others =

@@ -103,6 +103,13 @@ const SECTIONS: [(&str, &[(&str, &str)]); 5] = [
     ),
 ];
 
+/// What may be asked, and how it is answered.
+const ANSWERS: [(&str, &str); 3] = [
+    ("dice", "type the faces, as in `7 4`, or `roll`"),
+    ("boons | snags", "name them, each with its points if more than its price, or say `best` or `none`"),
+    ("cancel", "name a defence, or say `no`"),
+];
+
 /// The commands that a player may give, for his own fighters.
 pub(super) const FOR_PLAYERS: [&str; 12] =
     ["help", "status", "actions", "log", "auto", "manual", "dice", "ask", "check", "identify", "attune", "focus"];
@@ -129,15 +136,13 @@ pub(super) fn text(verb: Option<&str>) -> Result<String, String> {
     let Some(verb) = verb else {
         return Ok(SECTIONS
             .iter()
+            .chain([&("Answering (`actions` lists the answers)", &ANSWERS[..])])
             .map(|(title, lines)| format!("{title}\n{}", lines.iter().map(line).collect::<String>()))
             .collect());
     };
-    let lines = SECTIONS.iter().flat_map(|(_, lines)| *lines);
-    match lines
-        .filter(|(usage, _)| verbs_of(usage).any(|it| it.eq_ignore_ascii_case(verb)))
-        .map(line)
-        .collect::<String>()
-    {
+    let lines = SECTIONS.iter().flat_map(|(_, lines)| *lines).chain(&ANSWERS);
+    let is_meant = |it: &str| [it, it.trim_end_matches('s')].iter().any(|it| it.eq_ignore_ascii_case(verb));
+    match lines.filter(|(usage, _)| verbs_of(usage).any(is_meant)).map(line).collect::<String>() {
         none if none.is_empty() => {
             Err(format!("`{verb}` is not a command{}", did_you_mean(verb, verbs().chain(super::declare::VERBS))))
         }

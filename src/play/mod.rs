@@ -98,6 +98,9 @@ struct Step {
     secret: bool,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     hidden: Vec<Who>,
+    /// The secret conditions and modifiers that were then in force, by name.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    secrets: Vec<(Who, String)>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -216,7 +219,10 @@ impl Fight {
     /// # Errors
     /// There are not two sides to fight, or typed dice ran out.
     pub fn finish(&mut self) -> Result<Reply, Refused> {
-        self.live.controls.iter_mut().for_each(|control| (control.auto, control.typed) = (true, false));
+        self.live
+            .controls
+            .iter_mut()
+            .for_each(|control| (control.auto, control.typed, control.hidden) = (true, false, false));
         self.live.stepwise = false;
         if self.waits_for() == Prompt::Idle && self.round() == 0 { self.command("go") } else { self.play_on() }
     }
@@ -244,6 +250,16 @@ impl Fight {
     /// The fight as it stands, part way through any step that is waiting.
     pub(crate) fn scene(&self) -> Scene<'_> {
         Scene { roster: &self.roster, state: self.waiting.as_ref().map_or(&self.state, |waiting| &waiting.state) }
+    }
+
+    /// How many steps stand; an undo makes it fewer.
+    pub(crate) fn steps(&self) -> usize {
+        self.steps.len()
+    }
+
+    /// How many times initiative has been called for.
+    pub(crate) fn fights_begun(&self) -> usize {
+        self.events().filter(|event| event.kind == crate::fight::EventKind::Round && event.round == 0).count()
     }
 
     pub(crate) fn dice(&mut self) -> &mut Dice {
@@ -332,6 +348,7 @@ impl Fight {
         let secret = matches!(task, Task::Command { secret: true, .. });
         let (roster, controls, mut state) = (&self.roster, &self.live.controls, self.state.clone());
         let tactics = self.tactics.get_or_insert_with(|| Tactics::new(roster, &self.live.orders));
+        tactics.hide(controls.iter().map(|control| control.hidden));
         let mut people = People::new(controls, &mut self.dice, tactics, answers, faces, secret);
         let mut resolver = Resolver { roster, state: &mut state, table: &mut people };
         let outcome = match &task {
@@ -343,6 +360,9 @@ impl Fight {
             resolver.see_if_over();
         }
         let (answers, events) = people.finish();
+        for (new, old) in state.fighters.iter_mut().zip(&self.state.fighters).filter(|_| secret) {
+            new.statuses.iter_mut().for_each(|status| status.secret |= !old.statuses.contains(status));
+        }
         if let Task::Advance(Next::Declare(who)) = task {
             self.live.controls[who.index()].auto_once = false;
         }
@@ -372,8 +392,8 @@ impl Fight {
 
     fn commit(&mut self, state: State, events: Vec<Event>, by: Option<Who>, secret: bool) {
         let (text, hidden) = (serde_json::value::to_raw_value(&state).unwrap_or_default(), self.hidden().collect());
+        self.steps.push(Step { state: text, events, by, secret, hidden, secrets: self.secrets() });
         self.state = state;
-        self.steps.push(Step { state: text, events, by, secret, hidden });
     }
 
     /// Takes back the last thing that was told, and stands still.

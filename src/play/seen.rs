@@ -9,11 +9,19 @@ struct Veil<'a> {
     secret: bool,
     /// Those who were hidden then. What they did stays unseen after they are shown.
     hidden: &'a [Who],
+    secrets: &'a [(Who, String)],
 }
 
 impl Fight {
     pub(super) fn hidden(&self) -> impl Iterator<Item = Who> + Clone {
         self.state.everyone().filter(|who| self.live.controls.get(who.index()).is_some_and(|control| control.hidden))
+    }
+
+    pub(super) fn secrets(&self) -> Vec<(Who, String)> {
+        let of = |who: Who| {
+            self.state[who].statuses.iter().filter(|it| it.secret).map(move |it| (who, it.name(&self.roster)))
+        };
+        self.state.everyone().flat_map(of).collect()
     }
 
     pub(super) fn names_any(&self, text: &str, mut among: impl Iterator<Item = Who>) -> bool {
@@ -32,9 +40,13 @@ impl Fight {
     /// At most so many of the last events, oldest first, as a speaker may see them.
     pub(crate) fn log(&self, voice: &Voice, most: usize) -> Vec<Event> {
         let secret = matches!(self.live.pending.last().map(|it| &it.task), Some(Task::Command { secret: true, .. }));
-        let waiting = self.waiting.iter().map(|it| (&it.events, Veil { by: self.acting(), secret, hidden: &[] }));
+        let secrets = &self.secrets();
+        let waiting =
+            self.waiting.iter().map(|it| (&it.events, Veil { by: self.acting(), secret, hidden: &[], secrets }));
         let steps =
-            self.steps.iter().rev().map(|it| (&it.events, Veil { by: it.by, secret: it.secret, hidden: &it.hidden }));
+            self.steps.iter().rev().map(|it| {
+                (&it.events, Veil { by: it.by, secret: it.secret, hidden: &it.hidden, secrets: &it.secrets })
+            });
         let seen = |(events, veil): (&Vec<Event>, Veil<'_>)| {
             events.iter().rev().filter_map(|event| self.seen(event, &veil, voice)).collect::<Vec<_>>()
         };
@@ -60,12 +72,17 @@ impl Fight {
                 || matches!(event.detail, Some(Detail::Condition { .. }));
             return (is_felt && !is_withheld(event.actor)).then_some(bare);
         }
+        let tells_secret = |text: &str| {
+            veil.secrets
+                .iter()
+                .any(|(who, name)| [event.actor, event.other].contains(&Some(*who)) && text.contains(name))
+        };
+        let shows_too_much = [event.actor, event.other, veil.by].into_iter().any(is_withheld)
+            || (event.kind == EventKind::Save && self.any_withheld(voice))
+            || tells_secret(&event.working);
         match (event.kind, event.detail) {
-            _ if ![event.actor, event.other, veil.by].into_iter().any(is_withheld)
-                && !(event.kind == EventKind::Save && self.any_withheld(voice)) =>
-            {
-                Some(event.clone())
-            }
+            (EventKind::Condition | EventKind::Override, None) if tells_secret(&event.text) => None,
+            _ if !shows_too_much => Some(event.clone()),
             (_, Some(Detail::Attack { total, .. } | Detail::Cast { total, .. } | Detail::Save { total, .. }))
                 if !is_withheld(event.actor) =>
             {
@@ -75,10 +92,16 @@ impl Fight {
             (EventKind::Damage, Some(Detail::Damage { damage, .. })) => {
                 Some(Event { text: format!("{} takes {damage}.", self.roster.name(event.actor?)), ..bare })
             }
-            (EventKind::Condition, None)
-            | (EventKind::Damage | EventKind::Heal | EventKind::Fate | EventKind::Override | EventKind::Note, _) => {
-                None
+            // His Boon Points would tell his total, and how long a condition lasts would tell his Save.
+            (_, Some(Detail::Attack { boons, snags, .. } | Detail::Cast { boons, snags, .. })) if boons + snags > 0 => {
+                Some(Event { text: format!("{}.", event.text.rsplit_once(": ")?.0), ..bare })
             }
+            (_, Some(Detail::Condition { id, .. })) => {
+                let (name, condition) = (self.roster.name(event.actor?), self.roster.condition_name(id).to_lowercase());
+                Some(Event { text: format!("{name} is {condition}."), ..bare })
+            }
+            (EventKind::Condition | EventKind::Damage | EventKind::Heal | EventKind::Override | EventKind::Note, _)
+            | (EventKind::Fate | EventKind::Boon | EventKind::Snag, _) => None,
             _ => Some(bare),
         }
     }

@@ -9,9 +9,12 @@ use super::{Fight, Voice};
 use crate::{
     fight::{Location, Point, Presence, Stage, Who},
     magic::Focus,
-    rules::{Stat, Sum, Time},
+    rules::{Stat, Sum, Time, Unit},
     text::list,
 };
+
+/// Any longer time left is given in whole minutes.
+const ROUNDS_TOLD: i32 = 2 * Unit::Minute.rounds();
 
 /// What may be withheld about a fighter.
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -103,15 +106,18 @@ impl Fight {
             .then(|| if fighter.bleeding > 0 { "dying" } else { "down" }.into())
             .into_iter()
             .collect();
-        for status in fighter.statuses.iter().filter(|status| with_figures || status.condition().is_some()) {
+        let known = fighter.statuses.iter().filter(|status| !status.secret || *voice == Voice::Gm);
+        for status in known.filter(|status| with_figures || status.condition().is_some()) {
             let is_spent = scene.state.is_fighting && fighter.turn.stage == Stage::Resolved;
             let left = match status.until.map(|until| until - clock + i32::from(!is_spent)) {
+                _ if !with_figures => String::new(),
                 _ if status.from > clock => " (next round)".into(),
                 Some(..=0) => " (ends this round)".into(),
-                Some(rounds) => format!(" ({})", Time(rounds)),
+                Some(rounds @ ..=ROUNDS_TOLD) => format!(" ({})", Time(rounds)),
+                Some(rounds) => format!(" ({})", Time(rounds + (-rounds).rem_euclid(Unit::Minute.rounds()))),
                 None => String::new(),
             };
-            all.push(status.label(roster) + &left);
+            all.push(format!("{}{left}{}", status.label(roster), if status.secret { ", in secret" } else { "" }));
         }
         for grip in &fighter.grips {
             let by = if voice.sees(&self.live.controls, grip.holder) {
@@ -121,8 +127,9 @@ impl Fight {
             };
             all.push(roster.condition_name(grip.condition).to_lowercase() + &by);
         }
-        all.extend((fighter.choke < 0).then(|| format!("{} from choking", fighter.choke)));
-        all.extend((fighter.bleeding > 0).then(|| format!("bleeding {}", fighter.bleeding)));
+        all.extend((fighter.choke < 0 && with_figures).then(|| format!("{} from choking", fighter.choke)));
+        let bleeding = if with_figures { format!("bleeding {}", fighter.bleeding) } else { "bleeding".into() };
+        all.extend((fighter.bleeding > 0).then_some(bleeding));
         all.extend((fighter.focus != Focus::Held).then(|| format!("focus {}", fighter.focus)));
         all.extend(
             Location::ALL[1..]
@@ -134,7 +141,7 @@ impl Fight {
             Stat::ALL
                 .iter()
                 .zip(fighter.drained)
-                .filter(|(_, lost)| *lost > 0)
+                .filter(|(_, lost)| *lost > 0 && with_figures)
                 .map(|(stat, lost)| format!("-{lost} {}", stat.short())),
         );
         let arms = &roster.profile(who).arsenal.arms;

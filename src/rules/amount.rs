@@ -142,6 +142,17 @@ impl Amount {
         self.flat + scaled
     }
 
+    /// With its named term worked out, if that names only stat bonuses and what is `known` of the moment.
+    pub fn given(self, moment: &Moment, known: &[Circumstance]) -> Self {
+        let is_known = |factor| !matches!(factor, Factor::Of(it) if !known.contains(&it));
+        match self.scaled {
+            Some(Scaled { left, right, .. }) if is_known(left) && is_known(right) => {
+                Self { flat: self.fixed(moment), scaled: None, ..self }
+            }
+            _ => self,
+        }
+    }
+
     pub fn mean(&self, moment: &Moment) -> f64 {
         let dice = self.dice.map_or(0.0, |Handful { count, sides, explodes }| {
             let sides = f64::from(sides);
@@ -185,6 +196,12 @@ impl FromStr for Amount {
     fn from_str(typed: &str) -> Result<Self, String> {
         let text = typed.to_lowercase().replace(char::is_whitespace, "").replace(['-', '−', '–'], "+-");
         let mut amount = Self::default();
+        // Two bare numbers are a range, as the book prints them, and no subtraction.
+        match text.split_once("+-").map(|(least, most)| (least.parse::<u32>(), most.parse::<u32>())) {
+            Some((Ok(1), Ok(most))) => return format!("1d{most}").parse(),
+            Some((Ok(_), Ok(_))) => return Err(format!("say which dice give `{typed}`, as in `2d10` or `4 + 1d6`")),
+            _ => {}
+        }
         for term in text.strip_prefix('+').unwrap_or(&text).split('+') {
             let (sign, term) = term.strip_prefix('-').map_or((1, term), |term| (-1, term));
             amount.add_term(sign, term).map_err(|cause| format!("cannot read the formula `{typed}`: {cause}"))?;
@@ -225,6 +242,12 @@ mod tests {
             let amount: Amount = text.parse().unwrap();
             assert_eq!((amount.fixed(&moment), amount.to_string().as_str()), (value, text));
         }
+    }
+
+    #[test]
+    fn a_range_is_a_die_or_is_refused() {
+        assert_eq!(["1-10", "1 – 6"].map(str::parse::<Amount>), ["1d10", "1d6"].map(str::parse));
+        assert!("5-10".parse::<Amount>().unwrap_err().contains("which dice"));
     }
 
     #[test]

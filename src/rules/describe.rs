@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Amount, Aspect, Boon, Effect, Lasts, Move, Outcome, Save, Whom};
+use super::{Amount, Aspect, Boon, Circumstance, Effect, Lasts, Moment, Move, Outcome, Save, Whom};
 use crate::text::list;
 
 impl Aspect {
@@ -96,7 +96,13 @@ fn with_effects(text: &str, effects: &[Effect]) -> String {
     };
     match (
         text,
-        effects.iter().filter(|effect| !is_in_text(effect)).map(Effect::to_string).collect::<Vec<_>>().join("; "),
+        effects
+            .iter()
+            .filter(|it| !is_in_text(it))
+            .map(Effect::to_string)
+            .collect::<Vec<_>>()
+            .join("; ")
+            .replace(".;", ";"),
     ) {
         (text, effects) if effects.is_empty() => text.to_owned(),
         ("", effects) => effects,
@@ -104,20 +110,58 @@ fn with_effects(text: &str, effects: &[Effect]) -> String {
     }
 }
 
+/// Effects with one fighter's numbers in place of the names in their formulas.
+fn given(effects: &[Effect], moment: &Moment, known: &[Circumstance]) -> Vec<Effect> {
+    let (mut effects, fill) = (effects.to_vec(), |amount: &mut Amount| *amount = amount.given(moment, known));
+    for effect in &mut effects {
+        effect.save.iter_mut().for_each(|save| fill(&mut save.tn));
+        if let Some(Lasts::For(amount, _)) = &mut effect.lasts {
+            fill(amount);
+        }
+        for outcome in &mut effect.does {
+            use Outcome::*;
+            match outcome {
+                Push(it) | Shuffle(it) | Bleed(it) | AddBase(it) | AddDamage(it) | HarderSave(it) => fill(it),
+                Modifier { by: it, .. } | Drain { by: it, .. } | Heal { hits: it, .. } | Harm { hits: it, .. } => {
+                    fill(it)
+                }
+                _ => {}
+            }
+        }
+    }
+    effects
+}
+
 impl Move {
     /// Its text, with the figures of its effects.
     pub fn summary(&self) -> String {
         with_effects(&self.text, &self.effects)
     }
+
+    /// The same, for someone with these stat bonuses.
+    pub fn summary_for(&self, bonuses: [i32; 8]) -> String {
+        with_effects(&self.text, &given(&self.effects, &Moment { bonuses, ..Moment::default() }, &[]))
+    }
 }
 
 impl Boon {
-    pub fn summary(&self) -> String {
-        with_effects(&self.text, &self.effects)
+    /// What it does at its least price, for someone with these stat bonuses and, if they are known, ranks.
+    pub fn summary_for(&self, bonuses: [i32; 8], ranks: Option<i32>) -> String {
+        let moment = Moment { bonuses, ranks: ranks.unwrap_or(0), points: self.cost, ..Moment::default() };
+        let known = Vec::from_iter(ranks.map(|_| Circumstance::Ranks).into_iter().chain([Circumstance::Points]));
+        with_effects(&self.text, &given(&self.effects, &moment, &known))
     }
 }
 
 impl super::Spell {
+    /// Its summary, for a caster with these stat bonuses, and ranks and stat in the skill that casts it.
+    pub fn summary_for(&self, moment: &Moment) -> String {
+        let known = [Circumstance::Ranks, Circumstance::Stat];
+        let (damage, effects) = (self.damage.map(|it| it.given(moment, &known)), given(&self.effects, moment, &known));
+        let save = self.save.map(|save| Save { tn: save.tn.given(moment, &known), ..save });
+        Self { damage, effects, save, ..self.clone() }.summary()
+    }
+
     /// Its text, with its range, duration and effects.
     pub fn summary(&self) -> String {
         let shape = &self.shape;
@@ -126,8 +170,9 @@ impl super::Spell {
         figures.extend((shape.targets > 1).then(|| format!("{} targets", shape.targets)));
         figures.extend((shape.duration.0 > 0).then(|| format!("lasts {}", shape.duration)));
         figures.extend(self.casting_time.map(|time| format!("takes {time}")));
-        figures.extend(self.damage.map(|damage| format!("Base Damage {damage}, against DEF")));
-        figures.extend((shape.power > 0).then(|| format!("power +{}", shape.power)));
+        let element = if let [only] = self.elements[..] { format!(" ({only})") } else { String::new() };
+        figures.extend(self.damage.map(|it| format!("Base Damage {}{element}, against DEF", it.plus(shape.power))));
+        figures.extend((shape.power > 0 && self.damage.is_none()).then(|| format!("power +{}", shape.power)));
         figures.extend(self.save.map(|save| save.to_string()));
         with_effects(format!("{} {}.", self.text, figures.join(", ")).trim_start(), &self.effects)
     }

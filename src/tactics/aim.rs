@@ -12,8 +12,9 @@ impl Tactics {
     pub(super) fn target(&mut self, scene: Scene<'_>, who: Who) -> Option<Who> {
         let (side, held) = (scene.roster.side_of(who), self.minds[who.index()].target);
         let (focuses, stands) = (self.orders[side] == Order::FocusFire, |it: &Who| scene.state[*it].is_standing());
+        let kept = if focuses { self.marks[side] } else { held }.filter(|&it| self.sees(who, it));
         let is_near = |target: &Who| focuses || scene.distance(who, *target).is_none_or(|feet| feet <= NEAR);
-        let target = match if focuses { self.marks[side] } else { held }.filter(stands).filter(is_near) {
+        let target = match kept.filter(stands).filter(is_near) {
             Some(target) if Some(target) == held => return held,
             Some(target) if self.lore.matchup(scene.roster, who, target).can_hurt => Some(target),
             _ => self.choose(scene, who, |_| true),
@@ -21,6 +22,11 @@ impl Tactics {
         self.marks[side] = self.marks[side].filter(stands).or(target);
         self.lock_on(who, target);
         target
+    }
+
+    #[inline]
+    fn sees(&self, who: Who, other: Who) -> bool {
+        !self.minds[other.index()].is_hidden || self.minds[who.index()].is_hidden
     }
 
     fn lock_on(&mut self, who: Who, target: Option<Who>) {
@@ -43,7 +49,7 @@ impl Tactics {
                     Order::SpreadOut => crowd << 48 | steps << 24 | hits,
                     Order::Usual | Order::BasicOnly => steps << 40 | (crowd / 2) << 24 | hits,
                 };
-                if key < least && allowed(foe) {
+                if key < least && allowed(foe) && self.sees(who, foe) {
                     let key = key | u64::from(!self.lore.matchup(scene.roster, who, foe).can_hurt) << 63;
                     if key < least {
                         (least, best) = (key, Some(foe));

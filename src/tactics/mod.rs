@@ -28,6 +28,8 @@ struct Mind {
     crowd: u8,
     /// What the declared action is worth, to weigh against cancelling it.
     worth: f64,
+    /// Only others who are hidden know that he is there.
+    is_hidden: bool,
 }
 
 /// What is worked out once. It comes from the fighters as they were before the fight and never from the live state,
@@ -114,6 +116,11 @@ impl Tactics {
         self.marks.fill(None);
     }
 
+    /// Says of each fighter whether the GM has hidden him.
+    pub fn hide(&mut self, hidden: impl Iterator<Item = bool>) {
+        self.minds.iter_mut().zip(hidden).for_each(|(mind, is_hidden)| mind.is_hidden = is_hidden);
+    }
+
     #[inline]
     fn is_basic(&self, roster: &Roster, who: Who) -> bool {
         self.orders[roster.side_of(who)] == Order::BasicOnly
@@ -133,11 +140,17 @@ impl Tactics {
             return None;
         }
         let matchup = self.lore.matchup(scene.roster, who, threat.attacker);
+        let friends =
+            || self.sides[scene.roster.side_of(who)].iter().filter(|&&it| it != who && scene.state[it].can_act());
         // One blow from falling, with a friend at the attacker's throat, it pays to play for time.
-        let is_desperate = scene.state[who].hits <= matchup.foe_blow && self.minds[threat.attacker.index()].crowd > 1;
+        let is_desperate = scene.state[who].hits <= matchup.foe_blow
+            && friends().any(|it| self.minds[it.index()].target == Some(threat.attacker));
         let worth = self.minds[who.index()].worth * if is_desperate { 0.3 } else { 1.0 };
+        // Alone, a defence that does not strike back only puts the end off.
+        let gains =
+            |it: &Defence| scene.roster.profile(who).technique(it.technique).1.counters || friends().next().is_some();
         let better = matchup.defences.iter().take_while(|(_, saves)| *saves > worth);
-        better.map(|(defence, _)| *defence).find(|&it| scene.check_reaction(threat, it).is_ok())
+        better.map(|(defence, _)| *defence).find(|it| gains(it) && scene.check_reaction(threat, *it).is_ok())
     }
 
     /// Counters when the caster's spell is worth well more than one's own action, and one's skill is up to it.

@@ -158,7 +158,7 @@ impl<'a> Sparring<'a> {
             }),
             _ => None,
         });
-        let statuses: Vec<_> = kinds.map(|kind| Status { kind, from: 0, until: None }).collect();
+        let statuses: Vec<_> = kinds.map(|kind| Status::new(kind, 0, None)).collect();
         if statuses.is_empty() {
             return 0.0;
         }

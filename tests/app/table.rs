@@ -195,6 +195,64 @@ fn a_fight_ended_twice_writes_its_results_once_and_an_edit_survives() {
 }
 
 #[test]
+fn undoing_an_award_takes_the_xp_back() {
+    let game = Game::new(&["zombie"], &[]);
+    let award = |xp| game.server.gm.submit(&format!("/tables/{}", game.table), &[("do", "award"), ("xp", xp)]).ok();
+    game.gm(&["end party"]);
+    award("50");
+    game.gm(&["undo"]);
+    award("5");
+    assert!(game.ann.character(&game.raglin)["text"].as_str().unwrap().contains("xp = 5\n"));
+}
+
+#[test]
+fn between_fights_a_change_on_the_sheet_comes_to_the_table() {
+    let game = Game::new(&["zombie"], &[]);
+    game.gm(&["hits raglin 30", "end party"]);
+    game.ann.build(&game.raglin, 2, "set|current.hits|60").ok();
+    game.gm(&["damage raglin 1"]);
+    assert_eq!(game.hits(&game.ann, "Raglin"), 59);
+    assert!(game.ann.character(&game.raglin)["text"].as_str().unwrap().contains("hits = 59"));
+}
+
+#[test]
+fn what_a_secret_roll_leaves_on_a_hero_is_not_named_to_players() {
+    let game = Game::new(&["zombie"], &["ask all cancel never", "ask all boons never", "ask all fate never"]);
+    game.gm(&[
+        "secret mod raglin -2 attack for 1 round as Curse",
+        "secret poison raglin save con 90 poisoned for 1-10 hours",
+    ]);
+    let before = game.all_that_is_shown(&game.ann);
+    game.gm(&["encounters 8 hours", "wait", "wait", "attack zombie", "4 7", "lift raglin poisoned"]);
+    let (shown, known) = (before + &game.all_that_is_shown(&game.ann), game.server.gm.table(&game.table).to_string());
+    for secret in ["Curse", "poisoned", "By 4 hours"] {
+        assert!(known.contains(secret) && !shown.contains(secret), "{secret}");
+    }
+    assert!(shown.contains("Raglin hits Zombie"));
+}
+
+#[test]
+fn a_players_tactics_do_not_find_a_hidden_foe() {
+    let game = Game::new(&["zombie", "ogre"], &["hide ogre", "hits ogre 1"]);
+    game.bob.command(&game.table, "auto").ok();
+    let log = game.server.gm.command(&game.table, "log").json()["text"].as_str().unwrap().to_owned();
+    assert!(log.lines().any(|line| line.starts_with("Berta declares") && line.contains(" on Zombie")), "{log}");
+}
+
+#[test]
+fn a_withheld_foes_dice_and_durations_are_not_shown() {
+    let game = Game::new(&["zombie"], &["withhold zombie", "ask all boons never"]);
+    game.gm(&[
+        "poison zombie save con 90 hits 1d10 dazed for 1d10 rounds",
+        "check zombie perception 90",
+        "bleed zombie 2",
+    ]);
+    let shown = game.ann.table(&game.table).to_string();
+    assert!(shown.contains("Zombie is dazed.") && shown.contains(r#"["dazed","bleeding"]"#), "{shown}");
+    assert!(!shown.contains("Zombie rolls"), "{shown}");
+}
+
+#[test]
 fn a_player_has_no_say_over_anyone_else() {
     let game = Game::new(&["zombie"], &[]);
     let before = game.server.gm.table(&game.table);

@@ -61,6 +61,8 @@ test("a GM and two players fight through a cancel, a spell, a Boon, an undo and 
   await bolt.getByText("Casting Options").click();
   await bolt.getByLabel("Increased Base Damage").fill("2");
   await press(bob, "Arcane Bolt: Zombie");
+  await bob.locator(".prospects").getByText("CTN 24, 5 SP").waitFor();
+  await press(bob, "Declare that");
   await press(gm, "Bash: Raglin");
 
   // The zombie's 16 + 8 would hit DEF 23, but not the 26 of a Dodge.

@@ -39,8 +39,15 @@ fn every_ready_made_veteran_beats_a_twin_who_makes_only_basic_attacks() {
 fn a_feint_is_not_made_round_after_round() {
     let own = sample("minstrel-5.toml").replace("killing-strike", "feint");
     let fight = encounter_with(&sides("members = ['own.toml']", "members = ['own.toml']\norder = 'basic-only'"), &own);
-    let report = Simulation::new(1_000).run(&fight);
-    assert!(report.interval(report.wins("A").unwrap()).1 > 0.5, "she won {:?}", report.wins("A"));
+    let report = Simulation::new(4_000).run(&fight);
+    // She should do no worse than her twin; the margin is four standard errors.
+    assert!(report.wins("A") > Some(2_000 - 126), "she won {:?}", report.wins("A"));
+}
+
+#[test]
+fn the_last_of_a_side_fights_and_does_not_dodge() {
+    let fight = encounter(&sides("members = ['raglin.toml', 'ysolde.toml']", "members = ['zombie']"));
+    assert!(!lines(&fight, 10, "Zombie").iter().any(|it| it.contains("cancels")));
 }
 
 #[test]

@@ -239,7 +239,7 @@ fn magic(sheet: &Sheet) -> String {
             skill.map_or("none".into(), |it| signed(&it.bonus)),
             ctn,
             spell.sp.to_string(),
-            spell.summary() + &options.collect::<String>(),
+            sheet.spell_summary(spell) + &options.collect::<String>(),
         ]
     });
     lines.extend((!book.spells.is_empty()).then(|| table(["Spell", ">Roll", ">CTN", ">SP", ""], spells)));

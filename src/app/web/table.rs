@@ -13,7 +13,7 @@ use crate::{
         store::{Characters, Fights, random_id},
     },
     character::Current,
-    fight::Who,
+    fight::{Presence, Who},
     play::Voice,
 };
 
@@ -31,8 +31,24 @@ struct Link {
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 struct Links {
     fighters: Vec<Link>,
-    /// XP have been given for the fight that last ended.
-    awarded: bool,
+    #[serde(default)]
+    awards: Vec<Award>,
+}
+
+/// XP that have gone to the sheets, kept so that an undo can take them back.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+struct Award {
+    /// Which of the table's fights it was for, and the step that tells of it.
+    fight: usize,
+    step: usize,
+    xp: i32,
+    characters: Vec<String>,
+}
+
+/// What is to be written to one sheet.
+enum Entry {
+    Figures { before: Current, after: Current },
+    Xp(i32),
 }
 
 pub(super) struct Seated {
@@ -41,6 +57,8 @@ pub(super) struct Seated {
     links: Links,
     /// The start of a declaration that is being put together, with the prompt that it is for.
     draft: (String, String),
+    /// For the sheets, by character, until it is stored.
+    entries: Vec<(String, Entry)>,
 }
 
 pub(super) struct Table {
@@ -79,17 +97,53 @@ impl Seated {
     }
 
     pub fn seats(&self, character: &str) -> bool {
-        self.links.fighters.iter().any(|link| {
-            link.character == character && self.fight.scene().state[link.who].presence != crate::fight::Presence::Left
-        })
+        self.seated().any(|link| link.character == character)
+    }
+
+    fn seated(&self) -> impl Iterator<Item = &Link> {
+        self.links.fighters.iter().filter(|link| self.fight.scene().state[link.who].presence != Presence::Left)
+    }
+
+    fn is_at_rest(&self) -> bool {
+        !self.fight.is_fighting() && self.fight.waits_for().who().is_none()
     }
 
     pub fn owes_xp(&self) -> bool {
-        !self.links.awarded && !self.fight.is_fighting() && self.fight.round() > 0 && !self.links.fighters.is_empty()
+        let is_awarded = || self.links.awards.last().is_some_and(|it| it.fight == self.fight.fights_begun());
+        !self.fight.is_fighting() && self.fight.round() > 0 && !self.links.fighters.is_empty() && !is_awarded()
     }
 
     fn link(&mut self, who: Who, character: String) {
         self.links.fighters.push(Link { who, character, written: self.fight.current(who) });
+    }
+
+    /// Between fights the sheets are the truth, so a rest or an edit there comes to the table. Gives whether any did.
+    fn catch_up(&mut self, call: &Call) -> bool {
+        let (steps, rows) = (self.fight.steps(), self.fight.standings(&Voice::Gm).0);
+        for link in &mut self.links.fighters {
+            let stored = call.app.store.read(|db| Characters(db).get(&link.character, None)?.character());
+            let (Some(row), Ok(character)) = (rows.iter().find(|row| row.who == link.who), stored) else { continue };
+            let (sheet, profile, had) =
+                (character.sheet(&call.rules), self.fight.roster.profile(link.who), link.written);
+            let now = sheet.current;
+            let figures = [
+                ("hits", now.hits.unwrap_or(sheet.hits.total().min(profile.hits)), had.hits),
+                (
+                    "sp",
+                    now.spell_points.map_or(sheet.spell_points.total(), i32::from).min(profile.spell_points),
+                    had.spell_points.map(i32::from),
+                ),
+                ("fate", sheet.fate_points(), had.fate_points.map(i32::from)),
+            ];
+            let changed =
+                figures.into_iter().filter(|&(_, now, had)| Some(now) != had).map(|it| (it.0, it.1.to_string()));
+            for (verb, value) in changed.chain((now.focus != had.focus).then(|| ("focus", now.focus.to_string()))) {
+                // What the table refuses, such as SP for the dead, stays on the sheet alone.
+                drop(self.fight.command(&format!("{verb} {} {value}", row.word)));
+            }
+            link.written = self.fight.current(link.who);
+        }
+        self.fight.steps() > steps
     }
 
     fn perform(&mut self, call: &Call, voice: &Voice, deed: &Deed) -> Result<Reply> {
@@ -121,46 +175,44 @@ impl Seated {
                 return Err(Error::Refused("XP are the GM's to give, once, when a fight has ended".into()));
             }
             Deed::Award(xp) => {
-                self.links.awarded = true;
-                self.fight.command(&format!("note Each character is awarded {xp} XP."))?
+                let (step, characters) =
+                    (self.fight.steps(), Vec::from_iter(self.seated().map(|it| it.character.clone())));
+                let reply = self.fight.command(&format!("note Each character is awarded {xp} XP."))?;
+                self.entries.extend(characters.iter().map(|id| (id.clone(), Entry::Xp(*xp))));
+                self.links.awards.push(Award { fight: self.fight.fights_begun(), step, xp: *xp, characters });
+                reply
             }
         };
         let fighters = self.fight.scene().state.fighters.len();
         self.links.fighters.retain(|link| link.who.index() < fighters);
-        // An undo of the ending does not give the award back; a new fight earns another.
-        self.links.awarded &=
-            !reply.events().iter().any(|event| event.kind == crate::fight::EventKind::Round && event.round == 0);
+        for undone in self.links.awards.extract_if(.., |award| award.step >= self.fight.steps()) {
+            self.entries.extend(undone.characters.into_iter().map(|id| (id, Entry::Xp(-undone.xp))));
+        }
         Ok(reply)
     }
 
     /// Stores the fight and, outside the fighting, what it has done to the sheets: all or none.
-    fn store(&mut self, call: &Call, id: &str, request: &str, xp: Option<i32>) -> Result {
-        let mut results = Vec::new();
-        for link in self
-            .links
-            .fighters
-            .iter_mut()
-            .filter(|_| !self.fight.is_fighting() && self.fight.waits_for().who().is_none())
-        {
-            let now = self.fight.current(link.who);
-            let xp = xp.filter(|_| self.fight.scene().state[link.who].presence != crate::fight::Presence::Left);
-            results
-                .extend((now != link.written || xp.is_some()).then(|| (link.character.clone(), link.written, now, xp)));
-            link.written = now;
+    fn store(&mut self, call: &Call, id: &str, request: &str) -> Result {
+        let (mut entries, is_at_rest) = (std::mem::take(&mut self.entries), self.is_at_rest());
+        for link in self.links.fighters.iter_mut().filter(|_| is_at_rest) {
+            let (before, after) = (link.written, self.fight.current(link.who));
+            entries.extend((after != before).then(|| (link.character.clone(), Entry::Figures { before, after })));
+            link.written = after;
         }
         let (parts, links) = (self.fight.changes(), serde_json::to_string(&self.links).unwrap_or_default());
         let (id, request, rules) = (id.to_owned(), request.to_owned(), call.rules.clone());
         call.app.store.write(move |db| {
-            for (character, before, after, xp) in results {
+            for (character, entry) in entries {
                 // A sheet that cannot be read is left alone, and does not stop the game.
                 let Ok((stored, old)) =
                     Characters(db).get(&character, None).and_then(|it| Ok((it.listed.revision, it.character()?)))
                 else {
                     continue;
                 };
-                let new = old
-                    .after_play(&rules, before, after)
-                    .and_then(|it| xp.map_or(Ok(it.clone()), |xp| it.with_award(&rules, xp)));
+                let new = match entry {
+                    Entry::Figures { before, after } => old.after_play(&rules, before, after),
+                    Entry::Xp(xp) => old.with_award(&rules, xp),
+                };
                 if let Some(new) = new.ok().filter(|new| new.text() != old.text()) {
                     Characters(db).save(
                         &character,
@@ -216,7 +268,7 @@ impl Call {
             .map_err(|error| Error::Unreadable(format!("table {number} is damaged: {error}")))?;
         let fight = Fight::assemble(&parts, &self.rules, self.app.dice())
             .map_err(|error| error.in_file(&format!("table {number}")))?;
-        Ok(Seated { fight, number, links, draft: Default::default() })
+        Ok(Seated { fight, number, links, draft: Default::default(), entries: Vec::new() })
     }
 
     fn voice(&self, seated: &Seated) -> Result<Voice> {
@@ -269,10 +321,17 @@ impl Call {
                 return Err(Error::Conflict("that was for a question that has passed: it has been answered, or the fight has moved on".into()));
             }
             let deed = deed(seated, voice)?;
+            let publish = |seated: &mut Seated, request: &str| -> Result {
+                seated.store(self, &self.id, request).map_err(|error| Error::Failed(error.to_string()))?;
+                table.changed.send_replace(());
+                Ok(())
+            };
+            let is_undo = matches!(&deed, Deed::Command(line) if crate::text::Id::new(line).starts_with("undo"));
+            if seated.is_at_rest() && !is_undo && seated.catch_up(self) {
+                publish(seated, "")?;
+            }
             let reply = seated.perform(self, voice, &deed)?;
-            let stored = seated.store(self, &self.id, &request, if let Deed::Award(xp) = deed { Some(xp) } else { None });
-            stored.map_err(|error| Error::Failed(error.to_string()))?;
-            table.changed.send_replace(());
+            publish(seated, &request)?;
             // What playing on has to say may be about anyone, so a player gets only what he asked to see.
             let asked_to_see = matches!(&deed, Deed::Command(line) if ["help", "status", "actions", "log"].iter().any(|it| line.trim_start().starts_with(it)));
             Ok(if self.is_gm() || asked_to_see { reply.text().to_owned() } else { String::new() })
@@ -284,7 +343,8 @@ impl Call {
         self.gm_only()?;
         let empty = || crate::Encounter { rules: self.rules.clone(), name: "Open table".into(), sides: Vec::new() };
         let fight = Fight::new(&encounter.map_or_else(|| Ok(empty()), |text| self.encounter(text))?, self.app.dice());
-        let mut seated = Seated { fight, number: 0, links: Links::default(), draft: Default::default() };
+        let mut seated =
+            Seated { fight, number: 0, links: Links::default(), draft: Default::default(), entries: Vec::new() };
         for (who, id) in
             seated.fight.scene().state.everyone().zip(encounter.map_or(Ok(Vec::new()), |text| self.links(text))?)
         {

@@ -119,7 +119,9 @@ impl Board<'_> {
             }
             (Next::Start, ..) => "No fight is on".into(),
             _ if fight.round() == 0 => "Initiative".into(),
-            (_, Prompt::Declare(_), _) => format!("Round {}: declaring, lowest first", fight.round()),
+            (_, Prompt::Declare(_), _) | (Next::Declare(_), Prompt::Ask(_), _) => {
+                format!("Round {}: declaring, lowest first", fight.round())
+            }
             (_, Prompt::Ask(_), _) => format!("Round {}: resolving, highest first", fight.round()),
             _ => format!("Round {}", fight.round()),
         }
@@ -128,7 +130,8 @@ impl Board<'_> {
     /// On a narrow screen the log is far down, so the last few results are also shown above the prompt.
     fn latest(&self, events: &[Event]) -> Markup {
         let is_result = |it: &&Event| !matches!(it.kind, EventKind::Declare | EventKind::Round | EventKind::Initiative);
-        let last: Vec<_> = events.iter().rev().filter(is_result).take(4).collect();
+        let recent = events.iter().rev().take_while(|it| it.kind != EventKind::Initiative);
+        let last: Vec<_> = recent.filter(is_result).take(4).collect();
         html! { @if !last.is_empty() { ol #latest.card.log { @for it in last.iter().rev() { li class=(it.kind()) { span { (it.text()) } } } } } }
     }
 
@@ -173,7 +176,7 @@ impl Board<'_> {
                     @if it.full_spell_points > 0 { " · " (it.spell_points) "/" (it.full_spell_points) " SP" }
                     @if it.fate_points > 0 { " · " (it.fate_points) " Fate" }
                 }
-                @if let Some(at) = row.at { " · at " (at) } @if let Some(feet) = distance { " · " (feet) "' away" }
+                @if let Some(at) = row.at { @if row.figures.is_some() { " · " } "at " (at) } @if let Some(feet) = distance { " · " (feet) "' away" }
             }
             div.states { @for it in &row.conditions { span.tag.warn[!it.starts_with('+')] { (it) } " " } @if let Some(plan) = &row.plan { small { "▸ " (plan) } } }
             @if self.voice.speaks_for(who) { (gm::fighter_tools(self, row)) }
@@ -185,8 +188,8 @@ impl Board<'_> {
 fn log(events: &[Event]) -> Markup {
     let is_quiet = |it: &Event| matches!(it.kind, EventKind::Round);
     html! { ol.log tabindex="0" aria-label="What has happened, newest first" {
-        @for run in events.chunk_by(|one, next| !is_quiet(one) && !is_quiet(next) && !starts_anew(one, next)).rev() { @for it in run {
-            li class=(it.kind()) { span { (it.text()) } @if !it.working().is_empty() { small { (it.working()) } } }
+        @for run in events.chunk_by(|one, next| !is_quiet(one) && !is_quiet(next) && !starts_anew(one, next)).rev() { @for (nth, it) in run.iter().enumerate() {
+            li.(it.kind()).starts[nth == 0] { span { (it.text()) } @if !it.working().is_empty() { small { (it.working()) } } }
         } }
     } }
 }

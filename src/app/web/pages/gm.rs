@@ -100,7 +100,7 @@ pub(super) fn fighter_tools(board: &Board<'_>, row: &Row) -> Markup {
         ("init", "Initiative"),
         ("bleed", "Bleeding"),
     ];
-    html! { details id={ "tools-" (who) } { summary aria-label={ "Controls for " (row.name) } { @if board.call.is_gm() { "Change" } @else { "Your dice and standing answers" } } div.stack.tight {
+    html! { details id={ "tools-" (who) } { summary aria-label={ "Controls for " (row.name) } { @if board.call.is_gm() { "Change" } @else { "Settings" } } div.stack.tight {
         @if board.call.is_gm() {
             form.row.fields method="post" { (number("Hits", "n", "")) (run(format!("damage {who} {{n}}"), "Damage")) (run(format!("heal {who} {{n}}"), "Heal")) }
             form.row.fields method="post" { (select("Figure", "figure", figures, "")) (number("To", "n", "")) (run(format!("{{figure}} {who} {{n}}"), "Set")) }
@@ -125,7 +125,7 @@ pub(super) fn fighter_tools(board: &Board<'_>, row: &Row) -> Markup {
             @if let Some(id) = board.seated.character_of(row.who) { a.button href={ "/characters/" (id) } { "Sheet" } }
         }
         div.row { @for matter in Matter::ALL {
-            @let answers = [(Standing::Ask, "Ask me"), (Standing::Auto, "Tactics decide"), (Standing::Never, "Never")].into_iter().chain((*matter == Matter::Fate).then_some((Standing::Always, "Ask every roll")));
+            @let answers = [(Standing::Ask, "Ask me"), (Standing::Auto, "Tactics decide"), (Standing::Never, "Never")].into_iter().filter(|it| board.call.is_gm() || (*matter, it.0) != (Matter::Boons, Standing::Never)).chain((*matter == Matter::Fate).then_some((Standing::Always, "Ask every roll")));
             (super::frame::instant(format!("run|ask {who} {matter} {{answer}}"), select(&Id::title(matter.id()), "answer", answers, control.standing.get(matter).copied().unwrap_or_default().id())))
         } }
     } } }
@@ -152,6 +152,7 @@ pub(super) fn tools(board: &Board<'_>) -> Markup {
     let tests = skills
         .map(|it| (it.id.to_string(), it.name.to_string()))
         .chain(Stat::ALL.iter().map(|it| (it.to_string(), format!("{} Save", it.short()))));
+    let time = || html! { label { "Time" input.short name="time" value="8 hours" required; } };
     let secret = || html! { @if is_gm { (check("In secret", "secret", "secret", false)) } };
     html! {
         @if is_gm { details #joining.card open[board.rows.is_empty()] { summary { "Add fighters" } div.stack.tight {
@@ -167,8 +168,8 @@ pub(super) fn tools(board: &Board<'_>) -> Markup {
             form.row.fields method="post" { (who()) (select("Rolls", "test", tests, "perception")) (number("TN", "tn", fight.roster.rolls.average_tn)) (secret()) (run("{secret} check {who} {test} tn {tn}", "Roll")) }
             @if is_gm {
                 form.row.fields method="post" { (who()) (number("Feet", "n", 10)) (run("fall {who} {n}", "Fall")) }
-                form.row.fields method="post" { (short("Time", "time", "8 hours")) (select("Spent", "activity", Activity::ALL.iter().map(|it| (it, it)), "resting")) (run("pass {time} {activity}", "Pass time")) }
-                form.row.fields method="post" { (short("Time", "time", "8 hours")) (check("In camp", "camp", "camp", false)) (run("secret encounters {time} {camp}", "Encounter checks")) }
+                form.row.fields method="post" { (time()) (select("Spent", "activity", Activity::ALL.iter().map(|it| (it, it)), "resting")) (run("pass {time} {activity}", "Pass time")) }
+                form.row.fields method="post" { (time()) (check("In camp", "camp", "camp", false)) (run("encounters {time} {camp}", "Encounter checks")) }
             }
         } } }
         @if own.clone().next().is_some() || is_gm { form #command.card.row.fields method="post" {

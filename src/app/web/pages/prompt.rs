@@ -65,6 +65,8 @@ pub(super) fn deed(form: &Fields, seated: &Seated, voice: &Voice) -> Result<Deed
         "restart" => Deed::Draft(String::new()),
         "add" => Deed::Draft(plan),
         "finish" if form.has("more") && !words.is_empty() => Deed::Draft(plan),
+        // Casting Options change the price and the odds, so those are shown before the spell is declared.
+        "finish" if group.parse() == Ok(Group::Spell) && action.contains(" with ") => Deed::Draft(plan),
         "finish" => Deed::Command(format!(
             "{}{}{}",
             if plan.is_empty() { "wait" } else { &plan },
@@ -119,12 +121,16 @@ fn question_form(board: &Board<'_>, question: Question) -> Markup {
 
 fn spend(board: &Board<'_>, offer: &Offer) -> Markup {
     html! {
-        div.row { (primary("spend", "Take those ticked")) button name="do" value="answer|best" autofocus { "Pick the best for me" } }
+        div.row { (primary("spend", "Take those ticked")) button name="do" value="answer|best" autofocus { "Pick the best for me" } @if board.call.is_gm() || !offer.are_snags { (button("answer|no", "Spend none")) } }
         ul.list { @for (_, it) in board.seated.fight.scene().affordable(offer) { li.offer {
-            label.check { input type="checkbox" name="pick" value=(it.id); span { b { (it.name) } " (" (it.cost) @if it.scales { " or more" } ")" small { (it.summary()) } } }
+            label.check { input type="checkbox" name="pick" value=(it.id); span { b { (it.name) } " (" (it.cost) @if it.scales { " or more" } ")" small { (board.seated.fight.scene().describe_boon(offer, it)) } } }
             @if it.scales && offer.points > it.cost { input type="number" name={ "points." (it.id) } value=(it.cost) min=(it.cost) aria-label={ "Points for " (it.name) }; }
         } } }
     }
+}
+
+fn odds(choice: &Choice) -> Markup {
+    html! { @if let Some((hit, damage)) = choice.odds { small { (format!("{:.0}%", (hit * 100.0).clamp(1.0, 99.0))) @if damage > 0.0 { (format!(" · {damage:.0} dmg")) } } } }
 }
 
 /// One thing to do, with a button for each target.
@@ -142,7 +148,7 @@ fn row(board: &Board<'_>, who: Who, alike: &[&Choice], keeps_open: bool) -> Mark
             @let target = it.target.map_or("Do it", |target| fight.roster.name(target));
             button name="do" value={ (if keeps_open { "add" } else { "finish" }) "|" (it.group) "|" (it.command) } aria-label={ (it.label) @if it.target.is_some() { ": " (target) } } {
                 (target)
-                @if let Some((hit, damage)) = it.odds { small { (format!("{:.0}%", (hit * 100.0).clamp(1.0, 99.0))) @if damage > 0.0 { (format!(" · {damage:.0} dmg")) } } }
+                (odds(it))
             }
         } }
         @if let Some(known) = spell.filter(|it| !it.spell.options.is_empty()) { details { summary { small { "Casting Options" } } (options(known, &format!("{}.", known.spell.id))) } }
@@ -156,23 +162,25 @@ fn declaration(board: &Board<'_>, who: Who) -> Markup {
     let combo = |it: &Choice| {
         if let Some(Action::Strike(strike)) = &it.action { profile.technique(strike.technique).0.combo } else { None }
     };
-    let ab = |it: &Choice| {
-        if let Some(Action::Strike(strike)) = &it.action { profile.technique(strike.technique).0.ab.total() } else { 0 }
+    let ab = |it: &Choice| match &it.action {
+        Some(Action::Strike(strike)) => profile.technique(strike.technique).0.ab.total(),
+        Some(Action::Cast(cast)) if cast.casting.is_hostile() => cast.casting.skill.bonus.total(),
+        _ => 0,
     };
     choices
         .retain(|it| it.is_usual(scene, who) && (!plan.actions.is_empty() || combo(it).is_none_or(|it| !it.is_second)));
     for it in &mut choices {
         it.label.extend(combo(it).map(|it| if it.is_second { ", second weapon" } else { ", first of two" }));
     }
-    // The same thing done with a worse skill is no choice.
+    // The same thing done with a worse skill is no choice. Where there are no odds, this is also the order shown.
     choices.sort_by_key(|it| -ab(it));
     let mut rows: IndexMap<(Group, &str), Vec<&Choice>> = IndexMap::new();
     for it in &choices {
         let alike = rows.entry((it.group, &it.label)).or_default();
         alike.extend(alike.iter().all(|other| other.target != it.target).then_some(it));
     }
-    let worth =
-        |alike: &Vec<&Choice>| alike.iter().filter_map(|it| it.odds).map(|(_, damage)| damage).fold(0.0, f64::max);
+    let per_round = |it: &&Choice| Some(it.odds?.1 / if it.carries_over { 2.0 } else { 1.0 });
+    let worth = |alike: &Vec<&Choice>| alike.iter().filter_map(per_round).fold(0.0, f64::max);
     rows.sort_by(|_, one, _, other| worth(other).total_cmp(&worth(one)));
     let of = |groups: &[Group]| {
         rows.iter().filter(|((group, _), _)| groups.contains(group)).map(|(_, alike)| alike).collect::<Vec<_>>()
@@ -192,6 +200,7 @@ fn declaration(board: &Board<'_>, who: Who) -> Markup {
         button.unseen name="do" value="add" tabindex="-1" { "Add the typed action" }
         @if !plan.actions.is_empty() { div.row {
             p.grow { "So far: " b { (scene.describe_plan(who, &plan)) } " (" (spent) " AP)" }
+            ul.prospects { @for it in fight.prospects(board.voice, who, &plan) { li { small { (it.label) @if it.group == Group::Spell { (it.note) } } " " (odds(&it)) } } }
             (primary("finish", "Declare that"))
             @if has_primary { (button("finish||guard", "Guard with the second weapon")) }
             @if draft.is_empty() { (button("add||abandon", "Abandon it")) } @else { (button("restart", "Start again")) }

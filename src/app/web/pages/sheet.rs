@@ -75,7 +75,7 @@ impl<'a> View<'a> {
 
     pub fn render(&self) -> Markup {
         let sheet = self.sheet;
-        let now = |now: Option<i32>| html! { @if let Some(now) = now { dd { small { "now " (now) } } } };
+        let now = |now: Option<i32>| html! { dd.now.print-only[now.is_none()] { small { "now " @if let Some(now) = now { (now) } } } };
         html! { div.sheet.stack {
             @if self.against.is_some() { form #rolls method="post" hidden {} }
             dl.vitals {
@@ -152,7 +152,7 @@ impl<'a> View<'a> {
                     Err(reason) => small.bad { "CTN " (spell.ctn) ", " (spell.sp) " SP. " (sentence(reason)) },
                 }
             }
-            p { (spell.summary()) @if let Some(it) = casting.as_ref().ok().filter(|_| spell.summary().contains("+ stat")) { small { " Stat is " (format!("{:+}", it.skill.stat_bonus)) "." } } }
+            p { (self.sheet.spell_summary(spell)) }
             @if !spell.options.is_empty() {
                 small.print-only[self.casts] { @for it in spell.options.values() { (it.label()) ": CTN +" (it.ctn) ", SP +" (it.sp) ". " } }
                 @if self.casts { details.screen-only { summary { small { "Casting Options" } } (options(known, "")) } }

@@ -52,27 +52,37 @@ fn in_use(call: &Call) -> Result<HashSet<String>> {
     Ok(used)
 }
 
+fn text_of(toml_value: &str) -> Option<String> {
+    toml_value.trim().parse::<toml_edit::Value>().ok()?.as_str().map(str::to_owned)
+}
+
 /// Puts each field named `value.PATH` into the group's own pack.
 fn write_values(call: &Call, pack: crate::Pack, under: &str) -> std::result::Result<String, crate::ReadError> {
     let only = call.form.order()[1];
     let values = call.form.0.iter().filter_map(|(name, value)| Some((name.strip_prefix("value.")?, value)));
     let mut values = values.filter(|(path, _)| only.is_empty() || *path == only);
     Ok(values
-        .try_fold(pack, |pack, (path, value)| pack.with_value(&format!("{under}{path}"), value))?
+        .try_fold(pack, |pack, (path, value)| {
+            // Text is shown and typed without its quotes.
+            let is_text = under.is_empty() && call.rules.value_at(path).is_some_and(|old| text_of(&old).is_some());
+            let value = if is_text { toml_edit::Value::from(value.trim()).to_string() } else { value.clone() };
+            pack.with_value(&format!("{under}{path}"), &value)
+        })?
         .text()
         .to_owned())
 }
 
 fn group(call: &Call, entry: &str, values: &[(String, String)]) -> Markup {
-    let name = call.rules.value_at(&format!("{entry}.name")).map(|it| it.trim_matches(['"', '\'', ' ']).to_owned());
+    let name = call.rules.value_at(&format!("{entry}.name")).and_then(|it| text_of(&it));
     let table = Id::title(entry.split('.').next().unwrap_or_default());
     html! { details.card id={ "s-" (entry) } {
         summary { (name.as_ref().unwrap_or(&table)) " " span.tag { @if name.is_some() { (table) ": " } (values.len()) " to check" } }
         form.stack.tight method="post" {
             @for (path, value) in values { div.row.fields id={ "v-" (path) } {
-                @let key = path.strip_prefix(entry).unwrap_or(path).trim_start_matches('.').replace('_', " ");
+                @let key = path.strip_prefix(entry).unwrap_or(path).trim_start_matches('.').replace('_', " ").replace('.', ": ");
+                @let value = text_of(value).unwrap_or_else(|| value.trim().replace("}, {", "},\n {"));
                 label.grow { (key)
-                    @if value.len() > 50 { textarea.code name={ "value." (path) } rows="3" { (value.trim()) } } @else { input.code name={ "value." (path) } value=(value.trim()); }
+                    @if value.len() > 50 { textarea.code name={ "value." (path) } rows=(value.lines().count().max(3)) { (value) } } @else { input.code name={ "value." (path) } value=(value); }
                 }
                 button name="do" value={ "confirm|" (path) } aria-label={ "Confirm " (path) } { "Confirm" }
             } }
