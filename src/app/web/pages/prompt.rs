@@ -199,8 +199,10 @@ fn declaration(board: &Board<'_>, who: Who) -> Markup {
         // The first button is the one that Enter presses, and a slip of that key should declare nothing.
         button.unseen name="do" value="add" tabindex="-1" { "Add the typed action" }
         @if !plan.actions.is_empty() { div.row {
-            p.grow { "So far: " b { (scene.describe_plan(who, &plan)) } " (" (spent) " AP)" }
-            ul.prospects { @for it in fight.prospects(board.voice, who, &plan) { li { small { (it.label) @if it.group == Group::Spell { (it.note) } } " " (odds(&it)) } } }
+            p.whole { "So far: " b { (scene.describe_plan(who, &plan)) } " (" (spent) " AP)" }
+            ul.prospects { @for it in fight.prospects(board.voice, who, &plan) { li {
+                small { @if it.group == Group::Spell { (it.note.trim_start_matches(", ")) } @else { (it.label) } @if it.odds.is_some() { ": " } } (odds(&it))
+            } } }
             (primary("finish", "Declare that"))
             @if has_primary { (button("finish||guard", "Guard with the second weapon")) }
             @if draft.is_empty() { (button("add||abandon", "Abandon it")) } @else { (button("restart", "Start again")) }

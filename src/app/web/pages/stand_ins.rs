@@ -65,7 +65,11 @@ fn write_values(call: &Call, pack: crate::Pack, under: &str) -> std::result::Res
         .try_fold(pack, |pack, (path, value)| {
             // Text is shown and typed without its quotes.
             let is_text = under.is_empty() && call.rules.value_at(path).is_some_and(|old| text_of(&old).is_some());
-            let value = if is_text { toml_edit::Value::from(value.trim()).to_string() } else { value.clone() };
+            let value = if is_text && text_of(value).is_none() {
+                toml_edit::Value::from(value.trim()).to_string()
+            } else {
+                value.clone()
+            };
             pack.with_value(&format!("{under}{path}"), &value)
         })?
         .text()
