@@ -139,15 +139,16 @@ fn tables() {
     );
 }
 
+/// An old fight and a young one take turns, so that the machine's drift falls on both alike.
 fn long_fight() {
-    let server = Server::start(&["--lan"]);
-    let table = Table::open(&server);
-    let times = Vec::from_iter((0..2_100).map(|nth| table.act(nth, Duration::from_millis(100))));
-    let (early, late) = (
-        report("actions 100 to 300 of a fight", times[100..300].into()),
-        report("actions 1,900 to 2,100", times[1_900..].into()),
-    );
-    println!("  {:.2} times as long, in round {}", late / early, server.gm.table(&table.id)["rounds"]);
+    let (server, patience) = (Server::start(&["--lan"]), Duration::from_millis(100));
+    let (young, old) = (Table::open(&server), Table::open(&server));
+    for (table, actions) in [(&young, 100), (&old, 1_900)] {
+        (0..actions).for_each(|nth| _ = table.act(nth, patience));
+    }
+    let (early, late) = (1_900..2_100).map(|nth| (young.act(nth, patience), old.act(nth, patience))).unzip();
+    let (early, late) = (report("actions 100 to 300 of a fight", early), report("actions 1,900 to 2,100", late));
+    println!("  {:.2} times as long, in round {}", late / early, server.gm.table(&old.id)["rounds"]);
 }
 
 fn main() {

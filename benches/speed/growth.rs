@@ -20,7 +20,8 @@ fn veteran(levels: usize) -> Result<String> {
 fn pack(creatures: usize) -> Result<String> {
     let creature = |nth| {
         format!(
-            "[creatures.beast-{nth}]\nname = 'Beast {nth}'\nlevel = 2\nhits = 30\ndef = 17\n\
+            "[creatures.beast-{nth}]\nname = 'Beast {nth}'\nlevel = 2\nhits = 30\ndef = 17\nar = 2\nmovement = 10\n\
+             stats = {{ chr = 9, con = 9, dex = 9, int = 9, spd = 9, str = 9, will = 9, wis = 9 }}\n\
              attacks.bite = {{ name = 'Bite', ab = 6, damage = 5 }}\n"
         )
     };
@@ -60,7 +61,7 @@ pub fn tenfold() -> Result {
         ("levels of a character", 10, veteran, "sheet input"),
         ("creatures in a pack", 1_000, pack, "rules orc --pack input"),
         ("Moves in a paste", 400, paste, "import input --out pack.toml"),
-        ("commands in a script", 500, script, "play ambush.toml --script input --seed 1 --save fight.json"),
+        ("commands in a script", 300, script, "play ambush.toml --script input --seed 1 --save fight.json"),
     ];
     for (name, usual, make, command) in INPUTS {
         let measure = |size: usize| -> Result<(f64, f64)> {

@@ -75,6 +75,22 @@ impl Play {
             .or((is_saved && is_live).then_some(&self.encounter))
             .map(|path| session.save_to(path))
             .transpose()?;
+        // A script is saved once, however it ends: writing the whole fight after each line would be quadratic.
+        let played = self.play(&mut session);
+        played.and(session.keep())?;
+        let mut fight = session.fight;
+        context.show(&fight, || {
+            say(format!(
+                "\n{}{}",
+                fight.standings(&Voice::Gm),
+                if fight.is_fighting() { fight.prompt() } else { String::new() }
+            ))
+        })?;
+        std::mem::swap(&mut context.dice, fight.dice());
+        Ok(())
+    }
+
+    fn play(&self, session: &mut Session<'_>) -> Result {
         match &self.script {
             Some(script) => session.follow(script, &files::read(script, 16 * MB)?)?,
             None if self.auto => {}
@@ -91,15 +107,6 @@ impl Play {
             let reply = session.fight.finish().map_err(|refused| session.classify(refused.to_string()))?;
             session.report(&reply)?;
         }
-        let mut fight = session.fight;
-        context.show(&fight, || {
-            say(format!(
-                "\n{}{}",
-                fight.standings(&Voice::Gm),
-                if fight.is_fighting() { fight.prompt() } else { String::new() }
-            ))
-        })?;
-        std::mem::swap(&mut context.dice, fight.dice());
         Ok(())
     }
 }
@@ -130,6 +137,10 @@ impl Session<'_> {
             reply.events().iter().try_for_each(narrate)?;
             Some(reply.text()).filter(|text| !text.is_empty()).map_or(Ok(()), say)?;
         }
+        Ok(())
+    }
+
+    fn keep(&self) -> Result {
         self.save.iter().try_for_each(|path| files::write(path, self.fight.save()))
     }
 
@@ -213,7 +224,7 @@ impl Session<'_> {
                 Err(ReadlineError::Eof) => "quit".into(),
                 Err(error) => return Err(broken(error)),
             };
-            match self.take(line.trim()) {
+            match self.take(line.trim()).and_then(|goes_on| self.keep().and(Ok(goes_on))) {
                 Ok(false)
                     if self.save.is_none() && self.fight.is_fighting() && !std::mem::replace(&mut warned, true) =>
                 {
