@@ -149,7 +149,11 @@ impl Duel {
     pub const TARGET: Who = Who(1);
 
     pub fn new(actor: &Combatant, target: Option<&Combatant>) -> Self {
-        let (mut roster, mut state) = (Roster::new(&actor.rules), State::default());
+        Self::in_roster(Roster::new(&actor.rules), actor, target)
+    }
+
+    pub fn in_roster(mut roster: Roster, actor: &Combatant, target: Option<&Combatant>) -> Self {
+        let mut state = State::default();
         for (side, it) in ["Actor", "Target"].into_iter().zip([actor].into_iter().chain(target)) {
             let side = roster.side(side);
             if roster

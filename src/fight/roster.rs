@@ -48,21 +48,28 @@ pub(crate) struct Roster {
 
 impl Roster {
     pub fn new(rules: &Rules) -> Self {
+        let (book, sections) = (rules.book(), ["rolls", "combat", "magic", "conditions", "boons", "snags"]);
+        let origins = sections.iter().flat_map(|path| rules.origins_under(path));
+        Self {
+            boons: book.boons.iter().take(250).cloned().collect(),
+            snags: book.snags.iter().take(250).cloned().collect(),
+            origins: origins.map(|(path, it)| (path, it.into())).collect(),
+            ..Self::for_odds(rules)
+        }
+    }
+
+    /// Without Boons or origins: the odds of one roll need neither, and they cost more to gather than the odds do.
+    pub fn for_odds(rules: &Rules) -> Self {
         let book = rules.book();
         let rule = |&condition: &Condition| Some((condition, book.conditions.get(condition.id())?.clone()));
-        let sections = ["rolls", "combat", "magic", "conditions", "boons", "snags"];
         Self {
             rolls: book.rolls.clone(),
             combat: book.combat.clone(),
             magic: book.magic.clone(),
             conditions: Condition::ALL.iter().filter_map(rule).collect(),
-            boons: book.boons.iter().take(250).cloned().collect(),
-            snags: book.snags.iter().take(250).cloned().collect(),
-            origins: sections
-                .iter()
-                .flat_map(|path| rules.origins_under(path))
-                .map(|(path, it)| (path, it.into()))
-                .collect(),
+            boons: Vec::new(),
+            snags: Vec::new(),
+            origins: BTreeMap::new(),
             sides: Vec::new(),
             profiles: Vec::new(),
             seats: Vec::new(),

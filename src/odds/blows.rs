@@ -5,7 +5,7 @@ use serde_json::json;
 
 use super::{TWO_D10, spread::Spread};
 use crate::{
-    fight::{AttackChoice, Blow, Cast, Combatant, Duel, Edge, Refused, Scene, Strike, Who},
+    fight::{AttackChoice, Blow, Cast, Combatant, Duel, Edge, Refused, Roster, Scene, Strike, Who},
     rules::{ArmorCounts, Condition, Deals, Effect, Moment, Outcome, Save, Whom},
 };
 
@@ -40,7 +40,7 @@ impl Odds {
     /// # Errors
     /// The attacker cannot make that attack.
     pub fn of_attack(attacker: &Combatant, target: &Combatant, choice: &AttackChoice) -> Result<Self, Refused> {
-        let mut duel = Duel::new(attacker, Some(target));
+        let mut duel = Duel::in_roster(Roster::for_odds(&attacker.rules), attacker, Some(target));
         let strike = duel.ready(choice)?;
         Ok(Self::of_strike(duel.scene(), Duel::ACTOR, &strike))
     }
