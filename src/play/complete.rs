@@ -75,3 +75,19 @@ impl Vocabulary {
         words.into_iter().map(str::to_owned).collect()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::{Dice, Encounter, Fight, Rules};
+
+    #[test]
+    fn commands_names_and_casting_options_complete() {
+        let text = "format = 1\nside = [{ name = 'A', members = ['y.toml'] }, { name = 'B', members = ['wolf'] }]";
+        let read = |_: &str| Ok(include_str!("../../samples/ysolde.toml").parse()?);
+        let encounter = Encounter::parse(text, &Rules::built_in().unwrap(), read).unwrap();
+        let words = Fight::new(&encounter, Dice::seeded(1)).vocabulary();
+        assert_eq!(words.complete("und"), ["undo"]);
+        assert_eq!(words.complete("damage w"), ["wolf"]);
+        assert_eq!(words.complete("cast arcane-bolt wolf with increased-b"), ["increased-base-damage"]);
+    }
+}

@@ -69,6 +69,14 @@ fn a_stand_in_that_is_corrected_loses_its_mark_everywhere() {
 }
 
 #[test]
+fn a_formula_is_corrected_without_quotes() {
+    let (server, path) = (Server::start(&[]), "character.starting_silver");
+    server.gm.submit("/stand-ins", &[("do", &format!("confirm|{path}")), (&format!("value.{path}"), "20 + 2d10")]).ok();
+    let pack = std::fs::read_to_string(server.data.path().join("packs/my-book.toml")).unwrap();
+    assert!(pack.contains("starting_silver = \"20 + 2d10\""), "{pack}");
+}
+
+#[test]
 fn the_pasted_samples_import_from_the_command_line_into_one_pack() {
     let data = tempfile::tempdir().unwrap();
     let pack = data.path().join("book.toml");

@@ -173,3 +173,16 @@ fn an_encounter_that_names_a_path_on_the_server_is_not_read() {
         assert!(answer.text().contains("files on the server are not read") && !answer.text().contains("Raglin"));
     }
 }
+
+#[test]
+fn a_script_that_is_refused_part_way_saves_what_came_before() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |line: &str| {
+        crate::server::novus(&folder.path().join("data")).current_dir(&folder).args(line.split(' ')).output().unwrap()
+    };
+    std::fs::write(folder.path().join("script"), "damage raglin 13\ndamage nobody 1\n").unwrap();
+    std::fs::write(folder.path().join("status"), "status").unwrap();
+    assert!(run("samples .").status.success());
+    assert_eq!(run("play ambush.toml --script script --save fight.json").status.code(), Some(1));
+    assert!(String::from_utf8_lossy(&run("play fight.json --script status").stdout).contains("50/63"));
+}
