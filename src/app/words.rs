@@ -21,6 +21,11 @@ pub(super) fn percent(chance: f64) -> String {
     }
 }
 
+/// Short enough for a button, and never 0 or 100, since the dice are open-ended.
+pub(super) fn rough_percent(chance: f64) -> String {
+    format!("{:.0}%", (chance * 100.0).clamp(1.0, 99.0))
+}
+
 pub(super) fn thousands(number: u64) -> String {
     let digits = number.to_string().into_bytes();
     digits.rchunks(3).rev().map(String::from_utf8_lossy).collect::<Vec<_>>().join(",")

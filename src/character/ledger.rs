@@ -1,16 +1,16 @@
 //! The character file.
 
-use std::{fmt, str::FromStr};
+use std::str::FromStr;
 
 use indexmap::IndexMap;
 use schemars::JsonSchema;
-use serde::{Deserialize, Deserializer, Serialize, de};
+use serde::{Deserialize, Serialize};
 
 use super::problem::Rule;
 use crate::{
     magic::{Focus, Recipe},
     rules::{Coin, Stat},
-    text::{Id, Located, Node, ReadError},
+    text::{Id, Located, Node, ReadError, text_or_table},
 };
 
 const LARGEST_FILE: usize = 1 << 20;
@@ -193,29 +193,7 @@ pub(super) struct Item {
     pub halfling_sized: bool,
 }
 
-impl<'a> Deserialize<'a> for Item {
-    fn deserialize<D: Deserializer<'a>>(deserializer: D) -> Result<Self, D::Error> {
-        struct IdOrTable;
-
-        impl<'a> de::Visitor<'a> for IdOrTable {
-            type Value = Item;
-
-            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                f.write_str("an item's id in quotes, or a table such as { id = \"dagger\", count = 2 }")
-            }
-
-            fn visit_str<E>(self, id: &str) -> Result<Item, E> {
-                Ok(Item { id: id.trim().to_owned(), ..Item::default() })
-            }
-
-            fn visit_map<A: de::MapAccess<'a>>(self, table: A) -> Result<Item, A::Error> {
-                Item::deserialize(de::value::MapAccessDeserializer::new(table))
-            }
-        }
-
-        deserializer.deserialize_any(IdOrTable)
-    }
-}
+text_or_table!(Item, id, "an item's id in quotes, or a table such as { id = \"dagger\", count = 2 }");
 
 /// What changes from game to game. Whatever is left out is at its full or starting value.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]

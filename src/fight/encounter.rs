@@ -1,15 +1,15 @@
 //! The encounter file: who fights whom, and where they stand.
 
-use std::{fmt, sync::Arc};
+use std::sync::Arc;
 
 use schemars::JsonSchema;
-use serde::{Deserialize, Deserializer, de};
+use serde::Deserialize;
 
 use super::{Point, Profile, Roster, State, Status, StatusKind, roster::MOST_FIGHTERS};
 use crate::{
     character::{Character, Sheet},
     rules::{Condition, Rules},
-    text::{Id, Located, Node, ReadError, keywords},
+    text::{Id, Located, Node, ReadError, keywords, text_or_table},
 };
 
 const LARGEST_FILE: usize = 1 << 20;
@@ -127,29 +127,11 @@ struct MemberEntry {
     at: Option<Point>,
 }
 
-impl<'a> Deserialize<'a> for MemberEntry {
-    fn deserialize<D: Deserializer<'a>>(deserializer: D) -> Result<Self, D::Error> {
-        struct NameOrTable;
-
-        impl<'a> de::Visitor<'a> for NameOrTable {
-            type Value = MemberEntry;
-
-            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                f.write_str("a character file or creature in quotes, or a table such as { who = \"orc\", count = 3 }")
-            }
-
-            fn visit_str<E>(self, who: &str) -> Result<MemberEntry, E> {
-                Ok(MemberEntry { who: who.trim().to_owned(), ..MemberEntry::default() })
-            }
-
-            fn visit_map<A: de::MapAccess<'a>>(self, table: A) -> Result<MemberEntry, A::Error> {
-                MemberEntry::deserialize(de::value::MapAccessDeserializer::new(table))
-            }
-        }
-
-        deserializer.deserialize_any(NameOrTable)
-    }
-}
+text_or_table!(
+    MemberEntry,
+    who,
+    "a character file or creature in quotes, or a table such as { who = \"orc\", count = 3 }"
+);
 
 impl Encounter {
     /// Whether a name in an encounter or on the command line is a character's file and not a creature.

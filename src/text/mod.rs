@@ -33,6 +33,36 @@ pub(crate) fn or_text(table: &mut schemars::Schema) {
     table.insert("type".into(), serde_json::json!(["string", "object"]));
 }
 
+/// Reads such a table, whose string is the field `$essential`. It must derive `Deserialize` with `remote = "Self"`.
+macro_rules! text_or_table {
+    ($table:ident, $essential:ident, $expecting:literal) => {
+        impl<'a> serde::Deserialize<'a> for $table {
+            fn deserialize<D: serde::Deserializer<'a>>(deserializer: D) -> Result<Self, D::Error> {
+                struct TextOrTable;
+
+                impl<'a> serde::de::Visitor<'a> for TextOrTable {
+                    type Value = $table;
+
+                    fn expecting(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                        f.write_str($expecting)
+                    }
+
+                    fn visit_str<E>(self, text: &str) -> Result<$table, E> {
+                        Ok($table { $essential: text.trim().to_owned(), ..$table::default() })
+                    }
+
+                    fn visit_map<A: serde::de::MapAccess<'a>>(self, table: A) -> Result<$table, A::Error> {
+                        $table::deserialize(serde::de::value::MapAccessDeserializer::new(table))
+                    }
+                }
+
+                deserializer.deserialize_any(TextOrTable)
+            }
+        }
+    };
+}
+pub(crate) use text_or_table;
+
 /// Joins words as prose: "a", "a or b", "a, b or c".
 pub(crate) fn list(items: impl IntoIterator<Item = impl ToString>, last_join: &str) -> String {
     let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();

@@ -15,6 +15,7 @@ use crate::{
             call::Fields,
             table::{Deed, Seated},
         },
+        words::rough_percent,
     },
     fight::{Action, Location, Offer, Who},
     play::{Choice, Group, Prompt, Question, Voice},
@@ -130,7 +131,7 @@ fn spend(board: &Board<'_>, offer: &Offer) -> Markup {
 }
 
 fn odds(choice: &Choice) -> Markup {
-    html! { @if let Some((hit, damage)) = choice.odds { small { (format!("{:.0}%", (hit * 100.0).clamp(1.0, 99.0))) @if damage > 0.0 { (format!(" · {damage:.0} dmg")) } } } }
+    html! { @if let Some((hit, damage)) = choice.odds { small { (rough_percent(hit)) @if damage > 0.0 { (format!(" · {damage:.0} dmg")) } } } }
 }
 
 /// One thing to do, with a button for each target.

@@ -63,8 +63,7 @@ impl<'a> View<'a> {
     }
 
     fn chance(&self, bonus: i32, tn: i32) -> String {
-        let chance = CheckOdds::new(&self.sheet.rules, bonus, tn).success();
-        format!("{:.0}%", (chance * 100.0).clamp(1.0, 99.0))
+        words::rough_percent(CheckOdds::new(&self.sheet.rules, bonus, tn).success())
     }
 
     fn roll(&self, order: String, name: &str, bonus: i32) -> Markup {
