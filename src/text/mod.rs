@@ -2,6 +2,7 @@
 
 mod error;
 mod id;
+pub(crate) mod name;
 mod node;
 mod read;
 
