@@ -1,4 +1,4 @@
-//! The app under load, over loopback: the builder, the workshop's first estimate, 50 tables, and a very long fight.
+//! The app under load, over loopback: the builder, the workshop's first estimate, 50 tables, and very long and large fights.
 
 #![allow(clippy::unwrap_used, dead_code, missing_docs, reason = "it shares the tests' client")]
 
@@ -12,6 +12,7 @@ use std::{
     time::{Duration, Instant},
 };
 
+use serde_json::json;
 use server::{Client, Server};
 
 const HEROES: [&str; 5] = [
@@ -109,7 +110,12 @@ impl Table {
     /// Answers whatever is asked, and gives the time until the last screen that it changes has it.
     fn act(&self, nth: usize, patience: Duration) -> Duration {
         let start = Instant::now();
-        self.gm.submit(&format!("/tables/{}", self.id), &[("do", "run|auto"), ("request", &nth.to_string())]).ok();
+        self.gm
+            .submit(
+                &format!("/tables/{}", self.id),
+                &[("do", "say"), ("command", "auto"), ("request", &nth.to_string())],
+            )
+            .ok();
         // Declining to defend can change nothing on some screens, so each is waited for only so long.
         let seen =
             self.screens.iter().filter_map(|screen| screen.recv_timeout(patience.saturating_sub(start.elapsed())).ok());
@@ -132,11 +138,13 @@ fn tables() {
     };
     let playing: Vec<_> = (0..).zip(tables).map(play).collect();
     report("an action on all 6 screens, 50 tables", playing.into_iter().flat_map(|it| it.join().unwrap()).collect());
+    report_peak_memory(&server);
+}
+
+fn report_peak_memory(server: &Server) {
     let status = std::fs::read_to_string(format!("/proc/{}/status", server.process.id())).unwrap_or_default();
-    println!(
-        "  peak memory:{}",
-        status.lines().find_map(|line| line.strip_prefix("VmHWM:")).unwrap_or(" known only on Linux")
-    );
+    let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:"));
+    println!("  peak memory: {}", peak.map_or("known only on Linux", str::trim));
 }
 
 /// An old fight and a young one take turns, so that the machine's drift falls on both alike.
@@ -151,8 +159,85 @@ fn long_fight() {
     println!("  {:.2} times as long, in round {}", late / early, server.gm.table(&old.id)["rounds"]);
 }
 
+/// Opens a table with so many orcs on each side, all played by tactics.
+fn open_battle(gm: &Client, orcs: usize) -> String {
+    let side = |name: &str| format!("{{ name = '{name}', members = [{{ who = 'orc', count = {orcs} }}] }}");
+    let encounter = format!("format = 1\nside = [{}, {}]", side("Red"), side("Blue"));
+    let opened = gm.post("/api/v1/tables", &json!({ "encounter": encounter, "commands": ["auto all"] })).json();
+    opened["id"].as_str().unwrap().into()
+}
+
+fn save_size() {
+    let server = Server::start(&["--seed", "1"]);
+    let table = open_battle(&server.gm, 40);
+    server.gm.command(&table, "go").ok();
+    let log = server.gm.command(&table, "log 1000000").json();
+    // A line's arithmetic is indented under it.
+    let lines = log["text"].as_str().unwrap().lines().filter(|line| !line.starts_with(' ')).count();
+    let bytes = server.gm.get(&format!("/tables/{table}/export")).ok().body.len();
+    println!("a saved fight of 40 a side: {} bytes a log line, of {lines}", bytes / lines);
+}
+
+/// The largest fight allowed is played to its end by one request, while a small table is kept busy.
+fn largest_fight() {
+    let server = Server::start(&["--seed", "1"]);
+    let gm = &server.gm;
+    let (large, small) = (open_battle(gm, 125), open_battle(gm, 1));
+    let act_at_small_table = || {
+        thread::sleep(Duration::from_millis(5));
+        timed(|| drop(gm.command(&small, "note Still here.").ok()))
+    };
+    let idle = report("a small table, alone", (0..100).map(|_| act_at_small_table()).collect());
+
+    let mut beside = Vec::new();
+    thread::scope(|scope| {
+        let battle = scope.spawn(|| timed(|| drop(gm.command(&large, "go").ok())));
+        while !battle.is_finished() {
+            beside.push(act_at_small_table());
+        }
+        println!("125 orcs a side, to the end: {:.1?}", battle.join().unwrap());
+    });
+    println!("  the small table's slowest answer meanwhile: {:.1?}", beside.iter().max().unwrap());
+    println!("  {:.1} times its median alone", report("  the small table meanwhile", beside) / idle);
+    report_peak_memory(&server);
+    let size = |file| server.data.path().join(file).metadata().map_or(0, |file| file.len()) as f64 / 1e6;
+    println!("  database: {:.1} MB, and {:.1} MB of write-ahead log", size("novus.db"), size("novus.db-wal"));
+}
+
+/// Five heroes fight four orcs again and again, and their table is then read by a server that has just started.
+fn old_table() {
+    let mut server = Server::start(&["--seed", "1"]);
+    let heroes = HEROES.map(|text| server.gm.store(text));
+    let mut opening = |fights: usize| {
+        let table = server.gm.open_table(&heroes.each_ref().map(String::as_str), &["orc"], &["auto all"]);
+        for _ in 0..fights {
+            for command in ["hits party 60", "remove foes", "add 4 orc to Foes", "go"] {
+                server.gm.command(&table, command).ok();
+            }
+        }
+        let times = (0..11).map(|_| {
+            server.restart();
+            timed(|| drop(server.gm.get(&format!("/tables/{table}")).ok()))
+        });
+        report(&format!("opening a table after {fights} fights"), times.collect())
+    };
+    let (young, old) = (opening(3), opening(30));
+    println!("  {:.1} times as long", old / young);
+}
+
 fn main() {
-    builder();
-    tables();
-    long_fight();
+    let benchmarks: [(&str, fn()); 6] = [
+        ("builder", builder),
+        ("tables", tables),
+        ("long-fight", long_fight),
+        ("save-size", save_size),
+        ("largest-fight", largest_fight),
+        ("old-table", old_table),
+    ];
+    let wanted: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    for (name, run) in benchmarks {
+        if wanted.is_empty() || wanted.iter().any(|word| word == name) {
+            run();
+        }
+    }
 }

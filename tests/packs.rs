@@ -123,6 +123,64 @@ fn renaming_an_entry_or_sharing_its_name_leaves_characters_alone() {
     assert_eq!(load(&[renamed]).unwrap().search("berserk blow")[0].id(), "all-out-attack");
 }
 
+/// A character that names things of every kind, none by its id if it has another name.
+const NAMER: &str = "format = 1\nname = 'Wat'\nrace = 'Dwarf'\nclass = 'Dual Mage'\nbackground = 'Urban'
+    schools = ['Wizardry']\nlanguages = { spoken = ['Common', 'Low Dwarvish'], written = ['Common'] }
+    [equipment]\nweapons = ['Compound Bow', 'Dagger']\narmor = ['Brigandine']\ngear = ['Crossbow Bolts', 'REMEDY']
+    [[level]]\nranks = { Grappling = 1, boxing = 1, 'Crafting (Cooking)' = 1, 'Two Weapon Combo: Dagger + Dagger' = 1 }
+    talents = ['Medium Armor', 'Weapon Focus: Compound Bow']\nmoves = { boxing = ['Punch'] }";
+
+#[test]
+fn a_new_entry_takes_no_name_from_an_old_one() {
+    let plain = load(&[]).unwrap();
+    let remedy = plain.search("remedies").remove(0);
+    let wat: Character = NAMER.replace("REMEDY", remedy.id()).parse().unwrap();
+    let meaning = |rules: &Rules| {
+        let sheet = json!(wat.sheet(rules));
+        ["background", "purchases", "equipment", "languages", "attacks", "problems"].map(|key| sheet[key].clone())
+    };
+    assert!(wat.sheet(&plain).problems().iter().all(|problem| problem.rule() != "unknown-id"));
+
+    let weapon = "price = '1 sp', size = 'large', dr = 1, damage = ['bashing'], group = 'axes'";
+    for entry in [
+        // Its id is an older entry's other name.
+        "backgrounds.urban = { name = 'Urban' }".to_owned(),
+        "talents.medium-armor = { name = 'Medium Armor', cost = 1 }".into(),
+        "moves.punch = { name = 'Punch', cost = 9, with = ['unarmed'], ap = 3 }".into(),
+        "armor.brigandine = { name = 'Brigandine', slot = 'torso', ar = 1 }".into(),
+        "gear.crossbow-bolts = { name = 'Crossbow Bolts' }".into(),
+        "languages.low-dwarvish = { name = 'Low Dwarvish', restricted = true }".into(),
+        "skills.crafting = { name = 'Crafting', stat = 'chr' }".into(),
+        format!("weapons.compound-bow = {{ name = 'Compound Bow', {weapon} }}"),
+        // It has a name or the id of something that is listed in the same place.
+        "skills.ours = { name = 'Boxing', stat = 'chr' }".into(),
+        "skills.grappling = { name = 'Grappling', stat = 'chr' }".into(),
+        format!("gear.ours = {{ name = '{}' }}", remedy.name()),
+        format!("gear.{} = {{ name = 'Ours' }}", remedy.id()),
+        // A Style's weapon may leave out the word "bow".
+        format!("weapons.ours = {{ name = 'Dagger Bow', {weapon} }}"),
+    ] {
+        assert_eq!(meaning(&load(&[&entry]).unwrap()), meaning(&plain), "{entry}");
+    }
+}
+
+#[test]
+fn an_entry_whose_id_is_anothers_name_is_found_by_that_id_alone() {
+    let ours = "armor.brigandine = { name = 'Brigandine', slot = 'torso', ar = 1 }";
+    let rules = load(&[ours, "armor.Brigandine.ar = 7"]).unwrap();
+    for (typed, ar) in [("brigandine", 1), ("Brigandine", 7), ("reinforced-leather", 7)] {
+        let wat: Character = format!("format = 1\nname = 'Wat'\nequipment.armor = ['{typed}']").parse().unwrap();
+        assert_eq!(wat.sheet(&rules).ar().total(), ar, "{typed}");
+    }
+}
+
+#[test]
+fn two_languages_of_one_name_are_two_languages() {
+    let rules = load(&["languages.ours = { name = 'Common' }"]).unwrap();
+    let wat: Character = "format = 1\nname = 'Wat'\nlanguages.spoken = ['common', 'ours']".parse().unwrap();
+    assert_eq!(wat.sheet(&rules).problems(), []);
+}
+
 #[test]
 fn the_68_style_prices_are_the_printed_ones() {
     let printed = [

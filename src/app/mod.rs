@@ -9,7 +9,7 @@ mod web;
 mod words;
 
 pub use self::cli::main;
-use crate::{DiceError, ReadError, Refused, play::Failure};
+use crate::{DiceError, ReadError, Refused, play::Failure, text::name::BadName};
 
 /// Why something was not done.
 #[derive(Debug, thiserror::Error)]
@@ -44,6 +44,12 @@ impl From<ReadError> for Error {
 impl From<DiceError> for Error {
     fn from(error: DiceError) -> Self {
         Self::Unreadable(error.to_string())
+    }
+}
+
+impl From<BadName> for Error {
+    fn from(fault: BadName) -> Self {
+        Self::Refused(fault.to_string())
     }
 }
 

@@ -28,6 +28,21 @@ pub(super) const CHARACTERS: &[(&str, &str)] = &samples![
     "thief-5"
 ];
 pub(super) const ENCOUNTERS: &[(&str, &str)] = &samples!["ambush", "old-mine", "orc-raid"];
+/// The encounter that a newcomer is offered.
+pub(super) const FIRST_FIGHT: &str = "ambush.toml";
+
+/// The text of the ready-made character with this file name.
+pub(super) fn character(file: &str) -> Option<&'static str> {
+    text_of(CHARACTERS, file)
+}
+
+pub(super) fn encounter(file: &str) -> Option<&'static str> {
+    text_of(ENCOUNTERS, file)
+}
+
+fn text_of(files: &[(&str, &'static str)], file: &str) -> Option<&'static str> {
+    files.iter().find(|(name, _)| *name == file).map(|(_, text)| *text)
+}
 
 #[cfg(test)]
 mod tests {
@@ -35,7 +50,7 @@ mod tests {
     use crate::{Character, Dice, Encounter, Fight, Rules};
 
     fn character(file: &str) -> Character {
-        CHARACTERS.iter().find(|(name, _)| *name == file).unwrap().1.parse().unwrap()
+        super::character(file).unwrap().parse().unwrap()
     }
 
     #[test]

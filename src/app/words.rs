@@ -8,8 +8,25 @@ pub(super) const STAND_IN_NOTE: &str = "* rests on a stand-in: our own value, no
 
 /// "Level 2 Half-Elf Classic Mage"
 pub(super) fn about(sheet: &crate::Sheet) -> String {
+    format!("Level {} {}", sheet.level, race_and_class(sheet)).trim_end().to_owned()
+}
+
+/// Either may be missing from a character who is still being built.
+pub(super) fn race_and_class(sheet: &crate::Sheet) -> String {
     let [race, class, _] = &sheet.lineage;
-    format!("Level {} {race} {class}", sheet.level).split_whitespace().collect::<Vec<_>>().join(" ")
+    format!("{race} {class}").trim().to_owned()
+}
+
+/// A name in plain letters, fit for a header and for any file system.
+pub(super) fn file_stem(name: &str) -> String {
+    const LONGEST_STEM: usize = 80;
+    let id = crate::text::Id::new(&deunicode::deunicode(name));
+    let is_plain = |letter: &char| letter.is_ascii_alphanumeric() || *letter == '-';
+    let plain: String = id.chars().filter(is_plain).take(LONGEST_STEM).collect();
+    match plain.trim_matches('-') {
+        "" => "novus".into(),
+        stem => stem.into(),
+    }
 }
 
 /// Never rounded to a certainty that it is not.

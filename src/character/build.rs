@@ -3,12 +3,13 @@
 use std::collections::HashSet;
 
 use indexmap::IndexMap;
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::{
     ledger::{Ledger, Level, Typed},
     moves::LearnedMove,
-    problem::{OpenChoice, Problem, Rule},
+    problem::{Choice, OpenChoice, Problem, Rule},
     ranks::Trained,
     skill::SkillInfo,
     talents::Held,
@@ -16,11 +17,11 @@ use super::{
 use crate::{
     magic::KnownSpell,
     rules::{Background, Base, CORE, Catalog, Class, Kind, Race, Rules, School, Stat, Sum},
-    text::{Id, Located, count, list},
+    text::{Id, Located, count, list, name},
 };
 
 /// Something bought with CP.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
 pub(crate) struct Purchase {
     pub level: usize,
     pub kind: Kind,
@@ -102,9 +103,9 @@ impl<'a> Build<'a> {
 
     fn create(&mut self) {
         let (book, ledger) = (self.rules.book(), self.ledger);
-        self.race = self.chosen("race", &book.races, ledger.race.as_ref());
-        self.class = self.chosen("class", &book.classes, ledger.class.as_ref());
-        self.background = self.chosen("background", &book.backgrounds, ledger.background.as_ref());
+        self.race = self.chosen(Choice::Race, &book.races, ledger.race.as_ref());
+        self.class = self.chosen(Choice::Class, &book.classes, ledger.class.as_ref());
+        self.background = self.chosen(Choice::Background, &book.backgrounds, ledger.background.as_ref());
         for typed in &ledger.schools {
             match self.find(&book.schools, typed) {
                 Some(school) if self.named_schools.iter().any(|(other, _)| other.id == school.id) => {
@@ -120,9 +121,14 @@ impl<'a> Build<'a> {
         self.open_allowance();
     }
 
-    fn chosen<T>(&mut self, choice: &'static str, catalog: &'a Catalog<T>, typed: Option<&Typed>) -> Option<&'a T> {
+    fn chosen<T>(&mut self, choice: Choice, catalog: &'a Catalog<T>, typed: Option<&Typed>) -> Option<&'a T> {
         if typed.is_none() {
-            self.leave_open(choice, format!("choose a `{choice}`: {}", list(catalog.ids(), "or")));
+            let ids = list(catalog.ids(), "or");
+            self.open_choices.push(OpenChoice {
+                choice,
+                task: format!("choose a {choice}: {ids}"),
+                message: format!("choose a `{choice}`: {ids}"),
+            });
         }
         self.find(catalog, typed?)
     }
@@ -148,10 +154,8 @@ impl<'a> Build<'a> {
         }
         let unset: Vec<_> = Stat::ALL.iter().filter(|&&stat| self.ledger.stats.get(stat).is_none()).collect();
         if !unset.is_empty() {
-            self.leave_open(
-                "stats",
-                format!("set {} in `[stats]`; {} is used until then", list(unset, "and"), book.rolls.average_stat),
-            );
+            let in_file = format!(" in `[stats]`; {} is used until then", book.rolls.average_stat);
+            self.leave_open(Choice::Stats, format!("set {}", list(unset, "and")), &in_file);
         }
     }
 
@@ -183,11 +187,10 @@ impl<'a> Build<'a> {
         let bought_now = self.purchases.last().is_some_and(|purchase| purchase.level == self.level);
         if spent > earned && bought_now {
             let message = format!(
-                "level {}: {spent} CP spent of {earned} earned; refund {} CP or move them to a later level",
-                self.level,
+                "{spent} CP spent of {earned} earned; refund {} CP or move them to a later level",
                 spent - earned
             );
-            self.flag(Rule::CpBudget, &self.level.to_string(), line, message);
+            self.flag_level(Rule::CpBudget, &self.level.to_string(), line, message);
         }
     }
 
@@ -215,18 +218,18 @@ impl<'a> Build<'a> {
     fn raise_stat(&mut self, stat: &Located<Stat>) {
         let (rules, level, name) = (&self.rules.book().character, self.level, stat.short());
         if level % rules.stat_raise_every as usize != 0 {
-            let message = format!("level {level}: a stat rises only every {}", count(rules.stat_raise_every, "level"));
-            self.flag(Rule::StatRaise, stat.id(), stat.line, message);
+            let message = format!("a stat rises only every {}", count(rules.stat_raise_every, "level"));
+            self.flag_level(Rule::StatRaise, stat.id(), stat.line, message);
         }
         let maximum = self.stat_maximum(stat.value);
         let value = &mut self.stats[stat.value as usize];
         value.push(format!("level {level}"), 1, self.rules.origin("character.stat_raise_every"));
         if value.total() > maximum {
-            self.flag(
+            self.flag_level(
                 Rule::StatMaximum,
                 stat.id(),
                 stat.line,
-                format!("level {level}: {name} cannot rise past its maximum of {maximum}"),
+                format!("{name} cannot rise past its maximum of {maximum}"),
             );
         }
     }
@@ -243,10 +246,8 @@ impl<'a> Build<'a> {
             .filter(|level| ledger.levels.get(level - 1).is_some_and(|level| level.stat.is_none()))
             .collect();
         if !unraised.is_empty() {
-            self.leave_open(
-                "stat-raise",
-                format!("a stat may rise at level {}: give it a `stat`", list(unraised, "and")),
-            );
+            let task = format!("a stat may rise at level {}", list(unraised, "and"));
+            self.leave_open(Choice::StatRaise, task, ": give it a `stat`");
         }
         let Some(xp) = &ledger.xp else { return };
         let earned = xp.value as usize / rules.xp_per_level as usize;
@@ -259,7 +260,8 @@ impl<'a> Build<'a> {
             );
             self.flag(Rule::Experience, "xp", xp.line, message);
         } else if taken < earned && self.level >= ledger.levels.len() {
-            self.leave_open("level-up", format!("{} XP have earned another level: add a `[[level]]`", xp.value));
+            let task = format!("{} XP have earned another level", xp.value);
+            self.leave_open(Choice::LevelUp, task, ": add a `[[level]]`");
         }
     }
 
@@ -272,18 +274,30 @@ impl<'a> Build<'a> {
     }
 
     /// Notes a broken rule, once for each thing and line.
-    pub fn flag(&mut self, rule: Rule, subject: &str, line: u32, message: String) {
+    pub fn flag(&mut self, rule: Rule, subject: &str, line: u32, cause: String) {
+        self.flag_with(rule, subject, line, "", &cause);
+    }
+
+    /// The same, for a rule that is broken by what the present level does.
+    pub fn flag_level(&mut self, rule: Rule, subject: &str, line: u32, cause: String) {
+        self.flag_with(rule, subject, line, &format!("level {}: ", self.level), &cause);
+    }
+
+    fn flag_with(&mut self, rule: Rule, subject: &str, line: u32, when: &str, cause: &str) {
         let subject = Id::new(subject);
         if self.flagged.insert((rule, subject.clone(), line)) {
             let covers = |named: &Id| *named == subject || &**named == subject.split().0 || self.means(named, &subject);
             let waivers = self.ledger.waivers.iter().filter(|waiver| waiver.rule == rule);
             let waiver = waivers.into_iter().find(|waiver| waiver.subject.as_ref().is_none_or(covers));
+            // The cause may quote the file, which must not add lines to what is printed.
+            let cause = name::one_line(cause);
             self.problems.push(Problem {
                 rule,
-                message,
+                message: format!("{when}{cause}"),
+                cause,
                 line,
                 subject,
-                reason: waiver.map(|waiver| waiver.reason.clone()),
+                reason: waiver.map(|waiver| name::one_line(&waiver.reason)),
             });
         }
     }
@@ -297,8 +311,19 @@ impl<'a> Build<'a> {
             || book.spells.named(named).is_some_and(|spell| spell.id == *subject)
     }
 
-    pub fn leave_open(&mut self, choice: &'static str, message: String) {
-        self.open_choices.push(OpenChoice { choice, message });
+    /// Notes a choice that is still to make. `in_file` follows the task, and says where it is written.
+    pub fn leave_open(&mut self, choice: Choice, task: String, in_file: &str) {
+        let message = format!("{task}{in_file}");
+        self.open_choices.push(OpenChoice { choice, task, message });
+    }
+
+    /// Warns of a name that is not shown as the file has it.
+    pub fn check_names(&mut self) {
+        for (key, given) in [("name", &self.ledger.name), ("player", &self.ledger.player)] {
+            if let Err(limit) = name::check(given) {
+                self.warnings.push(format!("the {key} is shown tidied, since {limit}"));
+            }
+        }
     }
 
     pub fn pay(&mut self, kind: Kind, id: &Id, name: &str, cost: i32, origin: &str) -> &mut Purchase {

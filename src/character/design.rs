@@ -36,7 +36,7 @@ impl Sheet {
         let (book, spellbook) = (self.rules.book(), &self.spellbook);
         let (known, skill) = spellbook.design(recipe, &book.magic)?;
         let improvised = spellbook.prepare(&Request::new(Source::Improvised(recipe.clone())), &book.magic)?;
-        let (spell, caster) = (known.spell, book.casters.iter().find(|caster| caster.name == self.caster));
+        let (spell, caster) = (known.spell, book.casters.get(&self.caster_id));
         Ok(Design {
             name: spell.name.to_string(),
             summary: spell.summary(),

@@ -6,6 +6,7 @@ use super::{
     Character, Current,
     build::Build,
     document::{Section, headed, take},
+    equipment::scroll_spell,
     offers::Ware,
     problem::Rule,
 };
@@ -157,7 +158,7 @@ impl Character {
                 self.edited(|root| open(root, path).map(|(mut table, key)| table.set(key, value)))
             }
             Edit::Add(List::Gear, name)
-                if build.rules.book().find_gear(name).is_err() && Id::new(name).split().0 != "scroll" =>
+                if build.rules.book().find_gear(name).is_err() && scroll_spell(name).is_none() =>
             {
                 self.edited(|root| {
                     List::Gear.open(root).map(|list| list.push(InlineTable::from_iter([("name", name.trim())])))
@@ -289,7 +290,7 @@ impl Character {
     }
 
     /// The character after paying a price in copper, with change given in the coins that he uses.
-    pub(crate) fn after_paying(&self, rules: &Rules, price: i64) -> Result<Self, String> {
+    pub(super) fn after_paying(&self, rules: &Rules, price: i64) -> Result<Self, String> {
         let worth = |coin: Coin| rules.book().character.in_copper(crate::rules::Price(1, coin)).max(1);
         let mut purse: Vec<_> = Coin::ALL
             .iter()

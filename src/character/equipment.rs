@@ -1,13 +1,23 @@
 //! What a character wears and carries.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{attack::Supply, build::Build, ledger::Item, problem::Rule};
 use crate::{
     magic::KnownSpell,
     rules::{Armor, Benefit, CORE, Kind, Price, STAND_INS, Slot, Sum, Weapon, weaker},
-    text::Id,
+    text::{Id, name},
 };
+
+/// What comes before the spell in a scroll's id.
+pub(super) const SCROLL: &str = "scroll";
+
+/// The spell that is named, if this is the name of a scroll.
+pub(super) fn scroll_spell(typed: &str) -> Option<&str> {
+    let (head, spell) = typed.split_once(':')?;
+    Some(spell).filter(|spell| &*Id::new(head) == SCROLL && !Id::new(spell).is_empty())
+}
 
 /// What stands between a fighter and a blow.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -48,7 +58,7 @@ pub(super) struct Worn<'a> {
 }
 
 /// A line of the equipment list.
-#[derive(Debug, Clone, PartialEq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 pub(crate) struct Carried {
     pub kind: Kind,
     pub id: Id,
@@ -78,7 +88,7 @@ impl Item {
     pub fn title(&self, plain: &str) -> String {
         let silver = if self.silver { "Silvered " } else { "" };
         let bonus = if self.bonus == 0 { String::new() } else { format!(" {:+}", self.bonus) };
-        self.name.clone().unwrap_or_else(|| format!("{silver}{plain}{bonus}"))
+        name::tidy(&self.name.clone().unwrap_or_else(|| format!("{silver}{plain}{bonus}")))
     }
 }
 
@@ -207,11 +217,12 @@ impl<'a> Build<'a> {
     fn carry(&mut self, kit: &mut Kit<'a>, item: &Item, line: u32) {
         let (rules, id) = (self.rules, Id::new(&item.id));
         let count = |bundle| i32::from(item.count.unwrap_or(bundle));
-        match (id.split(), &item.name) {
-            (("", _), Some(name)) => {
-                self.list(kit, (Kind::Gear, &Id::new(name), name.clone()), count(1), (None, 0.0, 1))
+        match (scroll_spell(&item.id), &item.name) {
+            (None, Some(own)) if id.split().0.is_empty() => {
+                let name = name::tidy(own);
+                self.list(kit, (Kind::Gear, &Id::new(&name), name), count(1), (None, 0.0, 1))
             }
-            (("scroll", Some(spell)), _) => {
+            (Some(spell), _) => {
                 let Some(spell) = self.or_unknown(rules.spells().find(spell), &item.id, line) else { return };
                 let name = item.title(&format!("Scroll of {}", spell.name));
                 let supply = kit.stock(Supply::of(&id, &name, count(1)));
@@ -220,8 +231,7 @@ impl<'a> Build<'a> {
             }
             _ => {
                 let own = "; list gear of your own as { name = \"...\" }";
-                let found =
-                    rules.book().find_gear(&item.id).map_err(|it| if it.ends_with('?') { it } else { it + own });
+                let found = rules.book().find_gear_or_advise(&item.id, own);
                 let Some((kind, gear)) = self.or_unknown(found, &item.id, line) else { return };
                 let (name, bundle) = (item.title(&gear.name), gear.bundle.unwrap_or(1));
                 if gear.power.is_some() || gear.bundle.is_some() {

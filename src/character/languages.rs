@@ -1,7 +1,11 @@
-use super::{build::Build, ledger::Typed, problem::Rule};
+use super::{
+    build::Build,
+    ledger::Typed,
+    problem::{Choice, Rule},
+};
 use crate::{
     rules::{Benefit, Language},
-    text::{count, list},
+    text::{count, list, name},
 };
 
 impl<'a> Build<'a> {
@@ -36,8 +40,7 @@ impl<'a> Build<'a> {
             );
         }
         // Bought scripts may be of any language, but the native one is spoken too.
-        let unspoken =
-            written.iter().filter(|(known, name, _)| known.is_some() && spoken.iter().all(|it| it.1 != *name));
+        let unspoken = written.iter().filter(|(known, ..)| known.is_some() && spoken.iter().all(|it| it.0 != *known));
         for (_, name, line) in unspoken.skip(self.allowed(Benefit::Written)) {
             self.flag(
                 Rule::Languages,
@@ -60,9 +63,9 @@ impl<'a> Build<'a> {
         // At an earlier level, those past the allowance are the ones learned since.
         for typed in listed.iter().take(if is_last_level { usize::MAX } else { allowed }) {
             let language = self.find(&self.rules.book().languages, typed);
-            let name = language.map_or(typed.value.clone(), |language| language.name.to_string());
+            let name = language.map_or_else(|| name::tidy(typed), |language| language.name.to_string());
             let subject = language.map_or(typed.as_str(), |language| &language.id);
-            if read.iter().any(|(_, other, _)| *other == name) {
+            if read.iter().any(|(other, other_name, _)| *other == language && *other_name == name) {
                 self.flag(Rule::Languages, subject, typed.line, format!("{name} is listed twice as {how}"));
                 continue;
             }
@@ -82,10 +85,8 @@ impl<'a> Build<'a> {
             read.push((language, name, typed.line));
         }
         if let Some(left @ 1..) = allowed.checked_sub(read.len()) {
-            self.leave_open(
-                "languages",
-                format!("add {} to `languages.{how}`", count(left as i64, &format!("{how} language"))),
-            );
+            let task = format!("add {}", count(left as i64, &format!("{how} language")));
+            self.leave_open(Choice::Languages, task, &format!(" to `languages.{how}`"));
         }
         read
     }

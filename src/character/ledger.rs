@@ -10,7 +10,11 @@ use super::problem::Rule;
 use crate::{
     magic::{Focus, Recipe},
     rules::{Coin, Stat},
-    text::{Id, Located, Node, ReadError, text_or_table},
+    text::{
+        Id, Located, Node, ReadError,
+        name::{self, BadName},
+        text_or_table,
+    },
 };
 
 const LARGEST_FILE: usize = 1 << 20;
@@ -32,13 +36,27 @@ pub(super) type Typed = Located<String>;
 #[derive(Debug, Clone)]
 pub struct Character {
     text: String,
+    /// The name as it is shown.
+    name: String,
     pub(super) ledger: Ledger,
 }
 
 impl Character {
-    /// The name in the file.
+    /// The name in the file, as one line of at most 100 characters.
     pub fn name(&self) -> &str {
-        &self.ledger.name
+        &self.name
+    }
+
+    /// Checks the character's name and the player's, unless it is the one that was there `before`.
+    pub(crate) fn check_new_names(&self, before: Option<&Self>) -> Result<(), BadName> {
+        let (new, old) = (&self.ledger, before.map(|character| &character.ledger));
+        if old.is_none_or(|old| old.name != new.name) {
+            name::check(&new.name)?;
+        }
+        if old.is_none_or(|old| old.player != new.player) {
+            name::check(&new.player)?;
+        }
+        Ok(())
     }
 
     /// The highest level in the file; 1 if it has none yet.
@@ -77,7 +95,7 @@ impl FromStr for Character {
                 "a character carries at most 40 weapons; give a `count` for like ones",
             ));
         }
-        Ok(Self { text: text.to_owned(), ledger })
+        Ok(Self { text: text.to_owned(), name: name::tidy(&ledger.name), ledger })
     }
 }
 

@@ -3,6 +3,8 @@
 mod arsenal;
 mod attack;
 mod build;
+mod check;
+mod chosen;
 mod design;
 mod document;
 mod edit;
@@ -12,6 +14,8 @@ mod languages;
 mod ledger;
 mod moves;
 mod offers;
+mod options;
+mod outfit;
 mod problem;
 mod ranks;
 mod sheet;
@@ -19,14 +23,20 @@ mod skill;
 mod spells;
 mod starter;
 mod talents;
+mod view;
 
 pub(crate) use self::{
     attack::{Arm, Arsenal, Attack, Supply},
+    check::Rollable,
     edit::{Edit, List},
     equipment::Protection,
     ledger::Current,
     offers::{Offer, Shop, Ware},
-    sheet::{SkillLine, StatLine, Stats},
+    options::{NextLevel, Options},
+    outfit::roll_silver,
+    problem::{Choice, OpenChoice},
+    sheet::{MoveLine, SkillLine, StatLine, Stats},
     starter::Starter,
+    view::SheetView,
 };
 pub use self::{ledger::Character, problem::Problem, sheet::Sheet};

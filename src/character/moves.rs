@@ -2,9 +2,14 @@
 
 use std::collections::HashMap;
 
-use super::{build::Build, ledger::Typed, problem::Rule, skill::SkillInfo};
+use super::{
+    build::Build,
+    ledger::Typed,
+    problem::{Choice, OpenChoice, Rule},
+    skill::SkillInfo,
+};
 use crate::{
-    rules::{Benefit, KATA, Kind, Knack, Need, Size, Usage, Weapon, weaker},
+    rules::{Benefit, KATA, Kind, Knack, Need, Size, Usage, Weapon, split_specialisation, weaker},
     text::{Id, count},
 };
 
@@ -46,15 +51,14 @@ impl<'a> Build<'a> {
             .unwrap_or_default();
         let given = class.map_or(0, |class| usize::from(class.katas));
         for (index, typed) in choices.katas.iter().enumerate() {
-            let whole = Id::new(typed);
-            let found = self.rules.book().weapons.find(whole.split().1.unwrap_or(typed));
+            let found = self.rules.book().weapons.find(kata_weapon(typed).unwrap_or(typed));
             let Some(weapon) = self.or_unknown(found, typed, typed.line) else { continue };
             let id = Id::new(KATA).specialised(&weapon.id);
             let fault = match () {
                 () if index >= given => {
                     Some(format!("the class gives {}, so {} is one too many", count(given as i64, "Kata"), weapon.name))
                 }
-                () if weapon.size != Size::Tiny => {
+                () if !suits_class_kata(weapon) => {
                     Some(format!("a class's Katas are for Tiny weapons, and {} is {}", weapon.name, weapon.size))
                 }
                 () => self
@@ -69,10 +73,8 @@ impl<'a> Build<'a> {
             self.moves.push(LearnedMove { id, skill: skill.clone(), takes_slot: false, line: typed.line });
         }
         if let Some(left @ 1..) = given.checked_sub(choices.katas.len()) {
-            self.leave_open(
-                "katas",
-                format!("name {} for Weapon Katas in `choices.katas`", count(left as i64, "Tiny weapon")),
-            );
+            let task = format!("name {} for Weapon Katas", count(left as i64, "Tiny weapon"));
+            self.leave_open(Choice::Katas, task, " in `choices.katas`");
         }
     }
 
@@ -83,16 +85,15 @@ impl<'a> Build<'a> {
 
     pub fn buy_move(&mut self, skill: &SkillInfo<'a>, typed: &Typed) {
         let (book, line) = (self.rules.book(), typed.line);
-        let whole = Id::new(&typed.replacen('(', ":", usize::from(!typed.contains(':'))));
-        let (id, name, price_origin, unfit) = match whole.split() {
-            (KATA | "kata", Some(weapon)) => {
+        let (id, name, price_origin, unfit) = match kata_weapon(typed) {
+            Some(weapon) => {
                 let Some(weapon) = self.or_unknown(book.weapons.find(weapon), typed, line) else { return };
                 let id = Id::new(KATA).specialised(&weapon.id);
                 let origin = self.rules.origin(&format!("character.kata_prices.{}", weapon.size));
                 let unfit = kata_fault(skill, weapon, &id).map(|message| (Rule::Kata, message));
                 (id, format!("Weapon Kata: {}", weapon.name), origin, unfit)
             }
-            _ => {
+            None => {
                 let Some(it) = self.find(&book.moves, typed) else { return };
                 let suits = skill.combat.is_some_and(|usage| it.with.contains(&usage));
                 let unfit =
@@ -140,24 +141,36 @@ impl<'a> Build<'a> {
             let (ranks, nth) =
                 (self.ranks(&skill), *bought.entry(skill.clone()).and_modify(|nth| *nth += 1).or_insert(1));
             if nth > ranks / per {
-                let (level, name) = (self.level, self.skill(&skill).map(|skill| skill.name).unwrap_or_default());
+                let name = self.skill(&skill).map(|skill| skill.name).unwrap_or_default();
                 let (has, allows, needs) = (count(ranks, "rank"), count(ranks / per, "Move"), nth * per);
-                let message = format!(
-                    "level {level}: {name} has {has}, enough for {allows} at 1 for every {per}; `{id}` needs {needs} ranks"
-                );
-                self.flag(Rule::MoveSlots, &skill, line, message);
+                let message =
+                    format!("{name} has {has}, enough for {allows} at 1 for every {per}; `{id}` needs {needs} ranks");
+                self.flag_level(Rule::MoveSlots, &skill, line, message);
             }
         }
     }
 
     pub fn check_allowance(&mut self) {
         if let (left @ 1.., Some(style)) = self.allowance.clone() {
-            self.leave_open(
-                "class-moves",
-                format!("spend the class's {} on Moves under `{style}`", count(left, "point")),
-            );
+            let points = count(left, "point");
+            self.open_choices.push(OpenChoice {
+                choice: Choice::ClassMoves,
+                task: format!("spend the class's {points} on Moves under {style}"),
+                message: format!("spend the class's {points} on Moves under `{style}`"),
+            });
         }
     }
+}
+
+/// Whether a Kata that the class gives may be for this weapon.
+pub(super) fn suits_class_kata(weapon: &Weapon) -> bool {
+    weapon.size == Size::Tiny
+}
+
+/// The weapon that is named, if this is the name of a Kata.
+pub(super) fn kata_weapon(typed: &str) -> Option<&str> {
+    let (head, weapon) = split_specialisation(typed);
+    weapon.filter(|_| matches!(&*Id::new(head), KATA | "kata"))
 }
 
 fn kata_fault(skill: &SkillInfo<'_>, weapon: &Weapon, id: &Id) -> Option<String> {

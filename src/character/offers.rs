@@ -2,9 +2,16 @@
 
 use indexmap::{IndexMap, IndexSet};
 
-use super::{Character, List, Problem, build::Build, skill::SPELLCASTING};
+use super::{
+    Character, List, Problem,
+    build::Build,
+    equipment::{SCROLL, scroll_spell},
+    moves::kata_weapon,
+    problem::Rule,
+    skill::SPELLCASTING,
+};
 use crate::{
-    rules::{Benefit, KATA, Kind, Rules, STAND_INS, Stat, StyleChoice, Talent, TalentChoice},
+    rules::{KATA, Kind, Rules, STAND_INS, Stat, StyleChoice, Talent, TalentChoice, split_specialisation},
     text::{Id, Located},
 };
 
@@ -36,8 +43,27 @@ pub(crate) struct Offer {
     pub variants: Vec<(Id, String)>,
 }
 
+impl Offer {
+    /// Whether it cannot be bought. The refusal is of the first variant, so where there are others one may be allowed.
+    pub fn is_barred(&self) -> bool {
+        self.refusal.is_some() && self.variants.is_empty()
+    }
+
+    /// Whether the character has it, and can have no more. A skill always has a next rank.
+    pub fn is_complete(&self) -> bool {
+        self.held > 0 && self.is_barred() && self.ware.kind != Kind::Skill
+    }
+
+    /// The rule that buying it would break, unless that is only that the character has it already.
+    pub fn obstacle(&self) -> Option<&Problem> {
+        let refusal = self.refusal.as_ref().filter(|_| !self.is_complete())?;
+        let is_repeat = matches!(refusal.rule, Rule::TalentHeld | Rule::MoveKnown | Rule::SpellRepeated);
+        (!is_repeat || self.held == 0).then_some(refusal)
+    }
+}
+
 /// A character at one level, as a builder needs to know it.
-pub(crate) struct Shop<'a>(Build<'a>);
+pub(crate) struct Shop<'a>(pub(super) Build<'a>);
 
 impl Character {
     pub(crate) fn shop<'a>(&'a self, rules: &'a Rules, level: usize) -> Shop<'a> {
@@ -48,26 +74,38 @@ impl Character {
 impl Build<'_> {
     /// The id that a name in the file stands for; for one that is unknown, the name itself.
     pub fn id_of(&self, kind: Kind, typed: &str) -> Id {
-        let (book, whole) = (self.rules.book(), Id::new(&typed.replacen('(', ":", usize::from(!typed.contains(':')))));
-        let id = match (kind, whole.split()) {
-            (Kind::Skill, _) => self.skill(typed).ok().map(|it| it.id),
-            (Kind::Talent, (head, Some(choice))) => book.talents.named(head).map(|it| it.id.specialised(choice)),
-            (Kind::Talent, _) => book.talents.named(typed).map(|it| it.id.clone()),
-            (Kind::Move, (KATA | "kata", Some(weapon))) => {
-                book.weapons.named(weapon).map(|it| Id::new(KATA).specialised(&it.id))
+        let book = self.rules.book();
+        let (head, choice) = split_specialisation(typed);
+        let folded = match choice {
+            Some(choice) => Id::new(head).specialised(&Id::new(choice)),
+            None => Id::new(typed),
+        };
+        let found = match kind {
+            Kind::Skill => self.skill(typed).ok().map(|skill| skill.id),
+            Kind::Talent => book.talents.named(head).map(|talent| match choice {
+                Some(choice) => talent.id.specialised(&Id::new(choice)),
+                None => talent.id.clone(),
+            }),
+            Kind::Move => match kata_weapon(typed) {
+                Some(weapon) => book.weapons.named(weapon).map(|weapon| Id::new(KATA).specialised(&weapon.id)),
+                None => book.moves.named(typed).map(|it| it.id.clone()),
+            },
+            Kind::Spell => {
+                let codified = self.codified(typed).map(|(id, _)| id);
+                codified.or(book.spells.named(typed).map(|spell| &spell.id)).cloned()
             }
-            (Kind::Move, _) => book.moves.named(typed).map(|it| it.id.clone()),
-            (Kind::Spell, _) => {
-                let codified = self.ledger.codified.iter().find(|(id, it)| **id == whole || Id::new(&it.name) == whole);
-                codified.map(|(id, _)| id).or(book.spells.named(typed).map(|it| &it.id)).cloned()
-            }
-            (Kind::Base, _) => book.bases.named(typed).map(|it| it.id.clone()),
-            (Kind::School, _) => book.schools.named(typed).map(|it| it.id.clone()),
-            (Kind::Language, _) => book.languages.named(typed).map(|it| it.id.clone()),
-            (Kind::Weapon, (head, choice)) => book.weapons.named(choice.unwrap_or(head)).map(|it| it.id.clone()),
+            Kind::Base => book.bases.named(typed).map(|base| base.id.clone()),
+            Kind::School => book.schools.named(typed).map(|school| school.id.clone()),
+            Kind::Language => book.languages.named(typed).map(|language| language.id.clone()),
+            Kind::Weapon => book.weapons.named(kata_weapon(typed).unwrap_or(typed)).map(|weapon| weapon.id.clone()),
+            Kind::Armor => book.armor.named(typed).map(|piece| piece.id.clone()),
+            Kind::Gear => match scroll_spell(typed) {
+                Some(spell) => book.spells.named(spell).map(|spell| Id::new(SCROLL).specialised(&spell.id)),
+                None => book.find_gear(typed).ok().map(|(_, gear)| gear.id.clone()),
+            },
             _ => None,
         };
-        id.unwrap_or(whole)
+        found.unwrap_or(folded)
     }
 
     /// The price of one more, and the first rule that buying it would break.
@@ -86,9 +124,8 @@ impl Build<'_> {
         trial.check_level(TRIAL);
         let bought = trial.purchases.get(self.purchases.len());
         let price = bought.map_or((0, false), |it| (it.cost - it.allowance.unwrap_or(0), it.origin == STAND_INS));
-        let is_broken = |it: &Problem| {
-            it.reason.is_none() && it.line == TRIAL && (price.0 > 0 || it.rule != super::problem::Rule::CpBudget)
-        };
+        let is_broken =
+            |it: &Problem| it.reason.is_none() && it.line == TRIAL && (price.0 > 0 || it.rule != Rule::CpBudget);
         (price, trial.problems.drain(self.problems.len()..).find(is_broken))
     }
 }
@@ -289,107 +326,6 @@ impl Shop<'_> {
         };
         self.0.rules.book().bases.iter().map(|it| self.offer(Kind::Base, &it.id, "", (&it.name, forms(it)))).collect()
     }
-
-    /// The ids in one of the file's lists, in order; for gear of the player's own, its name.
-    pub fn chosen(&self, list: List) -> Vec<Id> {
-        let (ledger, equipment) = (self.0.ledger, &self.0.ledger.equipment);
-        let typed = match list {
-            List::Schools => &ledger.schools,
-            List::Favored => &ledger.choices.favored,
-            List::Katas => &ledger.choices.katas,
-            List::Spoken => &ledger.languages.spoken,
-            List::Written => &ledger.languages.written,
-            List::Weapons => return equipment.weapons.iter().map(|it| self.0.id_of(Kind::Weapon, &it.id)).collect(),
-            List::Armor | List::Gear => return self.items(list).iter().map(|(name, _)| Id::new(name)).collect(),
-        };
-        typed.iter().map(|it| self.0.id_of(list.kind(), it)).collect()
-    }
-
-    /// The name and count of each item in a list of equipment.
-    pub fn items(&self, list: List) -> Vec<(String, u16)> {
-        let (book, equipment) = (self.0.rules.book(), &self.0.ledger.equipment);
-        let items = match list {
-            List::Weapons => &equipment.weapons,
-            List::Armor => &equipment.armor,
-            _ => &equipment.gear,
-        };
-        let line = |item: &Located<super::ledger::Item>| {
-            let gear = book.find_gear(&item.id).ok().map(|(_, gear)| gear);
-            let name = book
-                .weapons
-                .named(&item.id)
-                .map(|it| &it.name)
-                .or(book.armor.named(&item.id).map(|it| &it.name))
-                .or(gear.map(|it| &it.name));
-            (item.title(name.map_or(&item.id, |name| name)), item.count.or(gear.and_then(|it| it.bundle)).unwrap_or(1))
-        };
-        items.iter().map(line).collect()
-    }
-
-    pub fn background_ranks(&self) -> Vec<(Id, u16)> {
-        self.0
-            .ledger
-            .choices
-            .background_ranks
-            .iter()
-            .map(|(typed, ranks)| (self.0.id_of(Kind::Skill, typed), ranks.value))
-            .collect()
-    }
-
-    /// The ids of the race, class and Background, where they are chosen and known.
-    pub fn lineage(&self) -> [Option<&Id>; 3] {
-        [self.0.race.map(|it| &it.id), self.0.class.map(|it| &it.id), self.0.background.map(|it| &it.id)]
-    }
-
-    pub fn raw_stat(&self, stat: Stat) -> Option<i32> {
-        self.0.ledger.stats.get(stat).map(|raw| raw.value)
-    }
-
-    /// The skill with Combat Training's further bonus, if there is one to give; and the class's Style.
-    pub fn trained_skill(&self) -> Option<Option<Id>> {
-        let chosen = self.0.ledger.choices.combat_training.as_ref().map(|typed| self.0.id_of(Kind::Skill, typed));
-        (chosen.is_some() || self.0.allowed(Benefit::ChosenCombat) > 0).then_some(chosen)
-    }
-
-    pub fn class_style(&self) -> Option<&Id> {
-        self.0.allowance.1.as_ref().filter(|_| self.0.class.is_some_and(|class| class.move_points > 0))
-    }
-
-    pub fn has_schools(&self) -> bool {
-        self.0.allowed(Benefit::Schools) > 0 || !self.0.ledger.schools.is_empty()
-    }
-
-    /// The stat that rises at this level, if one may.
-    pub fn raised_stat(&self) -> Option<Option<Stat>> {
-        let raised =
-            self.0.ledger.levels.get(self.0.level - 1).and_then(|level| level.stat.as_ref()).map(|it| it.value);
-        (raised.is_some() || self.0.level.is_multiple_of(self.0.rules.book().character.stat_raise_every as usize))
-            .then_some(raised)
-    }
-
-    /// Each waiver's rule, subject and reason.
-    pub fn waivers(&self) -> Vec<[String; 3]> {
-        let waivers = self.0.ledger.waivers.iter();
-        waivers
-            .map(|it| [it.rule.to_string(), it.subject.as_deref().unwrap_or_default().to_owned(), it.reason.clone()])
-            .collect()
-    }
-
-    /// The silver that Talents add to the starting money.
-    pub fn extra_silver(&self) -> i32 {
-        self.0.benefit(Benefit::Money).total()
-    }
-}
-
-impl Problem {
-    /// What a waiver of this alone would name.
-    pub(crate) fn subject(&self) -> &str {
-        &self.subject
-    }
-
-    pub(crate) fn rules() -> impl Iterator<Item = &'static str> {
-        super::problem::Rule::ALL.iter().map(|rule| rule.id())
-    }
 }
 
 #[cfg(test)]
@@ -399,6 +335,9 @@ mod tests {
     use super::*;
     use crate::character::Edit;
 
+    const YSOLDE: &str = include_str!("../../samples/ysolde.toml");
+    const RAGLIN: &str = include_str!("../../samples/raglin.toml");
+
     fn offers(character: &Character, rules: &Rules) -> Vec<Offer> {
         let shop = character.shop(rules, character.level());
         let moves: Vec<_> = shop.move_skills().iter().flat_map(|(skill, _)| shop.moves(skill)).collect();
@@ -406,22 +345,35 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(ProptestConfig { cases: 24, rng_seed: RngSeed::Fixed(2), failure_persistence: None, ..ProptestConfig::default() })]
+        #![proptest_config(ProptestConfig {
+            cases: 24,
+            rng_seed: RngSeed::Fixed(2),
+            failure_persistence: None,
+            ..ProptestConfig::default()
+        })]
 
         #[test]
-        fn the_price_shown_is_paid_and_a_refund_changes_nothing(caster: bool, picks in prop::collection::vec(any::<prop::sample::Index>(), 6)) {
+        fn the_price_shown_is_paid_and_a_refund_changes_nothing(
+            caster: bool,
+            picks in prop::collection::vec(any::<prop::sample::Index>(), 6),
+        ) {
             let rules = Rules::built_in().unwrap();
-            let text = if caster { include_str!("../../samples/ysolde.toml") } else { include_str!("../../samples/raglin.toml") };
-            let mut character = text.parse::<Character>().unwrap().edit(&rules, &Edit::LevelUp { granted: true }).unwrap();
+            let text = if caster { YSOLDE } else { RAGLIN };
+            let level_up = Edit::LevelUp { granted: true };
+            let mut character = text.parse::<Character>().unwrap().edit(&rules, &level_up).unwrap();
             for pick in picks {
-                let (offer, level, before) = (pick.get(&offers(&character, &rules)).clone(), character.level(), character.sheet(&rules));
+                let offer = pick.get(&offers(&character, &rules)).clone();
+                let level = character.level();
+                let before = character.sheet(&rules);
                 let bought = character.edit(&rules, &Edit::Buy(level, offer.ware.clone()));
-                prop_assert_eq!(bought.as_ref().err().map(String::as_str), offer.refusal.as_ref().map(Problem::message));
+                let refusal = offer.refusal.as_ref().map(Problem::message);
+                prop_assert_eq!(bought.as_ref().err().map(String::as_str), refusal);
                 let Ok(bought) = bought else { continue };
                 prop_assert_eq!(bought.sheet(&rules).cp_left(), before.cp_left() - offer.price.0);
                 let refunded = bought.edit(&rules, &Edit::Refund(level, offer.ware)).unwrap();
                 prop_assert_eq!(serde_json::json!(refunded.sheet(&rules)), serde_json::json!(before));
-                prop_assert!(text.lines().filter(|line| line.contains('#')).all(|line| refunded.text().contains(line)));
+                let mut commented = text.lines().filter(|line| line.contains('#'));
+                prop_assert!(commented.all(|line| refunded.text().contains(line)));
                 character = bought;
             }
         }
@@ -430,7 +382,17 @@ mod tests {
     #[test]
     fn edits_find_what_was_typed_under_a_printed_name_and_keep_its_comments() {
         let rules = Rules::built_in().unwrap();
-        let text = "format = 1\nName = 'Wat' # the bold\n[Stats]\nStrength = 12\n[[Level]]\nRanks = { 'Heavy Blades' = 2 }\nTalents = [\n  'Light Armor', # a gift\n  'Darkvision',\n]\n";
+        let text = r#"format = 1
+Name = 'Wat' # the bold
+[Stats]
+Strength = 12
+[[Level]]
+Ranks = { 'Heavy Blades' = 2 }
+Talents = [
+  'Light Armor', # a gift
+  'Darkvision',
+]
+"#;
         let ware = |kind, id: &str| Ware { kind, id: id.into(), skill: String::new() };
         let edits = [
             Edit::Set("name".into(), "Hob".into()),
@@ -439,7 +401,16 @@ mod tests {
             Edit::Refund(1, ware(Kind::Talent, "armor-light")),
         ];
         let edited = edits.iter().fold(text.parse::<Character>().unwrap(), |it, edit| it.edit(&rules, edit).unwrap());
-        let expected = "format = 1\nName = \"Hob\" # the bold\n[Stats]\nStrength = 13\n[[Level]]\nRanks = { 'Heavy Blades' = 3 }\nTalents = [ # a gift\n  'Darkvision',\n]\n";
+        let expected = r#"format = 1
+Name = "Hob" # the bold
+[Stats]
+Strength = 13
+[[Level]]
+Ranks = { 'Heavy Blades' = 3 }
+Talents = [ # a gift
+  'Darkvision',
+]
+"#;
         assert_eq!(edited.text(), expected);
     }
 

@@ -1,3 +1,4 @@
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::text::{Id, keywords};
@@ -38,10 +39,13 @@ keywords! {
 }
 
 /// A rule that a character breaks.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
 pub struct Problem {
     pub(super) rule: Rule,
     pub(super) message: String,
+    /// The message, without the level at which the rule is broken.
+    #[serde(skip)]
+    pub(super) cause: String,
     pub(super) line: u32,
     /// What a waiver would name.
     pub(super) subject: Id,
@@ -69,11 +73,55 @@ impl Problem {
     pub(crate) fn reason(&self) -> Option<&str> {
         self.reason.as_deref()
     }
+
+    /// The message, without the level at which the rule is broken.
+    pub(crate) fn cause(&self) -> &str {
+        &self.cause
+    }
+
+    /// Whether there are not the CP for it.
+    pub(crate) fn is_over_budget(&self) -> bool {
+        self.rule == Rule::CpBudget
+    }
+}
+
+keywords! {
+    /// The stable code of each choice that can be left open.
+    pub(crate) enum Choice {
+        Race = "race",
+        Class = "class",
+        Background = "background",
+        Schools = "schools",
+        Stats = "stats",
+        StatRaise = "stat-raise",
+        Languages = "languages",
+        Favored = "favored",
+        CombatTraining = "combat-training",
+        BackgroundRanks = "background-ranks",
+        Katas = "katas",
+        ClassMoves = "class-moves",
+        LevelUp = "level-up",
+    }
 }
 
 /// A choice that the player has yet to make. It breaks no rule.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
 pub(crate) struct OpenChoice {
-    pub choice: &'static str,
+    pub choice: Choice,
+    /// What is left to do, for someone who never sees the file.
+    #[serde(skip)]
+    pub task: String,
+    /// The same, with where it goes in the file.
     pub message: String,
+}
+
+impl Problem {
+    /// What a waiver of this alone would name.
+    pub(crate) fn subject(&self) -> &str {
+        &self.subject
+    }
+
+    pub(crate) fn rules() -> impl Iterator<Item = &'static str> {
+        Rule::ALL.iter().map(|rule| rule.id())
+    }
 }

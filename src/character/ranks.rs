@@ -2,7 +2,7 @@
 
 use super::{
     build::Build,
-    problem::Rule,
+    problem::{Choice, Rule},
     skill::{SPELLCASTING, SkillInfo},
 };
 use crate::{
@@ -86,10 +86,8 @@ impl<'a> Build<'a> {
             self.train(info, ranks.line).ranks.add(background.name.clone(), asked, origin);
         }
         for (_, pool, left, _) in pools.into_iter().filter(|pool| pool.2 > 0) {
-            self.leave_open(
-                "background-ranks",
-                format!("share out {} of {pool} in `choices.background_ranks`", count(left, "Background rank")),
-            );
+            let task = format!("share out {} of {pool}", count(left, "Background rank"));
+            self.leave_open(Choice::BackgroundRanks, task, " in `choices.background_ranks`");
         }
     }
 
@@ -142,6 +140,11 @@ impl<'a> Build<'a> {
         })
     }
 
+    /// Whether Combat Training's further bonus may go to a skill.
+    pub fn suits_combat_training(&self, skill: &SkillInfo<'_>) -> bool {
+        skill.combat.is_some() && self.favor(skill).is_some()
+    }
+
     pub fn check_picks(&mut self) {
         let (placed, combat, free) = self.placed_picks();
         for ((pick, line), _) in self.picks.clone().into_iter().zip(placed).filter(|(_, placed)| !placed) {
@@ -156,21 +159,18 @@ impl<'a> Build<'a> {
         for (left, what) in
             [(combat, "Favored Combat Skill"), (free, "Favored skill")].into_iter().filter(|it| it.0 > 0)
         {
-            self.leave_open("favored", format!("pick {} in `choices.favored`", count(left as i64, what)));
+            self.leave_open(Choice::Favored, format!("pick {}", count(left as i64, what)), " in `choices.favored`");
         }
         let trains = self.allowed(Benefit::ChosenCombat) > 0;
         match &self.ledger.choices.combat_training {
             None if trains => {
-                let message =
-                    "give Combat Training's further bonus to one Favored Combat Skill in `choices.combat_training`";
-                self.leave_open("combat-training", message.into());
+                let task = "give Combat Training's further bonus to one Favored Combat Skill";
+                self.leave_open(Choice::CombatTraining, task.into(), " in `choices.combat_training`");
             }
             None => {}
             Some(typed) => {
                 let skill = self.or_unknown(self.skill(typed), typed, typed.line);
-                if let Some(skill) =
-                    skill.filter(|skill| trains && (skill.combat.is_none() || self.favor(skill).is_none()))
-                {
+                if let Some(skill) = skill.filter(|skill| trains && !self.suits_combat_training(skill)) {
                     let message = format!(
                         "Combat Training's further bonus goes to a Favored Combat Skill, and {} is not one",
                         skill.name
@@ -219,8 +219,8 @@ impl<'a> Build<'a> {
         };
         let this_level = held + bought - before;
         if this_level > limit {
-            let message = format!("level {level}: {this_level} ranks bought in {name}, but the limit is {limit}{why}");
-            self.flag(Rule::RanksPerLevel, &id, line, message);
+            let message = format!("{this_level} ranks bought in {name}, but the limit is {limit}{why}");
+            self.flag_level(Rule::RanksPerLevel, &id, line, message);
         }
         let price = |rank: i32| {
             let band = rules.rank_prices.iter().rfind(|band| i32::from(band.from) <= rank);
@@ -235,15 +235,12 @@ impl<'a> Build<'a> {
             let prerequisite = skill.info.prerequisite.as_ref()?;
             let (ranks, cap) = (skill.ranks.total(), self.ranks(prerequisite));
             let needed = self.skill(prerequisite).ok().filter(|_| ranks > cap)?.name;
-            let (level, name) = (self.level, &skill.info.name);
-            let message = format!(
-                "level {level}: {name} has {}, but cannot pass {needed}, which has {cap}",
-                count(ranks, "rank")
-            );
+            let name = &skill.info.name;
+            let message = format!("{name} has {}, but cannot pass {needed}, which has {cap}", count(ranks, "rank"));
             Some((skill.info.id.clone(), skill.line, message))
         };
         for (id, line, message) in self.skills.values().filter_map(over).collect::<Vec<_>>() {
-            self.flag(Rule::StyleRanks, &id, line, message);
+            self.flag_level(Rule::StyleRanks, &id, line, message);
         }
     }
 }

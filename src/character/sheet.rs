@@ -1,8 +1,8 @@
 //! Everything derived from a character at one level.
 
 use indexmap::IndexMap;
-use serde::{Serialize, Serializer};
-use serde_json::{Value as Json, json};
+use schemars::JsonSchema;
+use serde::Serialize;
 use smol_str::SmolStr;
 
 use super::{
@@ -14,7 +14,7 @@ use super::{
 use crate::{
     magic::{Casting, Request, Spellbook},
     rules::{Coin, Deals, Kind, Knack, Moment, Move, Purpose, Rules, STAND_INS, Spell, Stat, Sum, Waylay},
-    text::Id,
+    text::{Id, name},
 };
 
 /// One thing for each stat, in the order of [`Stat::ALL`].
@@ -37,7 +37,7 @@ pub(crate) struct SkillLine {
     pub bonus: Sum,
 }
 
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone, Serialize, JsonSchema)]
 pub(crate) struct TalentLine {
     pub id: Id,
     pub name: String,
@@ -47,7 +47,7 @@ pub(crate) struct TalentLine {
 }
 
 /// A Move as it works out with one attack.
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone, Serialize, JsonSchema)]
 pub(crate) struct MoveLine {
     pub id: Id,
     pub name: SmolStr,
@@ -86,7 +86,9 @@ pub struct Sheet {
     pub(crate) knacks: Vec<Knack>,
     pub(crate) waylay: Option<Waylay>,
     pub(crate) arsenal: Arsenal,
+    /// The name of the caster type.
     pub(crate) caster: SmolStr,
+    pub(super) caster_id: Id,
     pub(crate) schools: Vec<Id>,
     pub(crate) most_spells: i32,
     pub(crate) spellbook: Spellbook,
@@ -118,6 +120,7 @@ impl Sheet {
     fn derive(mut build: Build<'_>, is_last_level: bool) -> Self {
         let (rules, ledger) = (build.rules, build.ledger);
         build.check_experience();
+        build.check_names();
         build.check_picks();
         build.check_allowance();
         build.check_schools(is_last_level);
@@ -150,15 +153,15 @@ impl Sheet {
         };
         let talents = build.in_force().map(talent_line).collect();
         let named = |found: Option<&SmolStr>, typed: &Option<super::ledger::Typed>| {
-            found.map(SmolStr::to_string).or(typed.as_ref().map(|typed| typed.value.clone())).unwrap_or_default()
+            found.map(SmolStr::to_string).or(typed.as_ref().map(|typed| name::tidy(typed))).unwrap_or_default()
         };
         let mut coins: Vec<_> = ledger.equipment.coins.iter().map(|(&coin, &number)| (coin, number)).collect();
         coins.sort_by_key(|&(coin, _)| std::cmp::Reverse(coin));
         let (waived, problems) = build.problems.iter().cloned().partition(|problem| problem.reason.is_some());
         Self {
             rules: rules.clone(),
-            name: ledger.name.clone(),
-            player: ledger.player.clone(),
+            name: name::tidy(&ledger.name),
+            player: name::tidy(&ledger.player),
             notes: ledger.notes.clone(),
             level: build.level,
             lineage: [
@@ -191,6 +194,7 @@ impl Sheet {
             waylay: build.in_force().find_map(|held| held.talent.waylay.clone()),
             arsenal,
             caster: build.caster().map(|(caster, _)| caster.name.clone()).unwrap_or_default(),
+            caster_id: build.caster().map(|(caster, _)| caster.id.clone()).unwrap_or_default(),
             schools: build.schools().iter().map(|school| school.id.clone()).collect(),
             most_spells: build.most_spells(),
             spellbook,
@@ -258,6 +262,14 @@ impl Sheet {
     /// Every rule that is broken and not waived, in the order of the file.
     pub fn problems(&self) -> &[Problem] {
         &self.problems
+    }
+
+    pub(crate) fn hits_now(&self) -> i32 {
+        self.current.hits.unwrap_or(self.hits.total())
+    }
+
+    pub(crate) fn spell_points_now(&self) -> i32 {
+        self.current.spell_points.map_or(self.spell_points.total(), i32::from)
     }
 
     pub(crate) fn fate_points(&self) -> i32 {
@@ -332,48 +344,5 @@ impl Sheet {
             ]);
         }
         sums
-    }
-}
-
-impl Serialize for Sheet {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let stats = Stat::ALL.iter().zip(&self.stats).map(|(stat, it)| {
-            (
-                stat.id(),
-                json!({ "value": it.value.total(), "bonus": it.bonus, "save": it.save.total(), "maximum": it.maximum }),
-            )
-        });
-        let skills = self.skills.iter().map(|(id, it)| {
-            (&**id, json!({ "name": it.name, "stat": it.stat, "ranks": it.ranks, "bonus": it.bonus.total(), "favored": it.favored }))
-        });
-        let attacks = self.arsenal.attacks.iter().map(|it| {
-            json!({
-                "weapon": it.id, "skill": it.skill, "name": it.label(), "ab": it.ab.total(), "damage": it.damage.total(),
-                "range_increment": it.range_increment, "moves": self.move_lines(it).collect::<Vec<_>>(),
-            })
-        });
-        let spells = self.spellbook.spells.iter().map(|known| {
-            let (spell, casting) = (&known.spell, self.casting(&known.spell.id).ok());
-            let ctn = spell.ctn + self.spellbook.impedance.total();
-            json!({ "id": spell.id, "name": spell.name, "ctn": ctn, "sp": spell.sp, "bonus": casting.map(|it| it.skill.bonus.total()) })
-        });
-        let [race, class, background] = &self.lineage;
-        json!({
-            "name": self.name, "level": self.level, "race": race, "class": class, "background": background, "xp": self.xp,
-            "cp": { "earned": self.cp_earned.total(), "spent": self.cp_spent.total() },
-            "stats": Json::from_iter(stats),
-            "hits": self.hits.total(), "most_hits": self.most_hits.as_ref().map(Sum::total),
-            "def": self.def().total(), "ar": self.ar().total(), "initiative": self.initiative.total(),
-            "movement": self.movement.total(), "spell_points": self.spell_points.total(), "fate_points": self.fate_points(),
-            "skills": Json::from_iter(skills), "talents": self.talents, "attacks": Json::from_iter(attacks),
-            "schools": self.schools, "spells": Json::from_iter(spells),
-            "bases": Json::from_iter(self.spellbook.bases.iter().map(|known| &*known.base.id)),
-            "languages": { "spoken": self.languages[0], "written": self.languages[1] },
-            "equipment": self.equipment, "coins": Json::from_iter(self.coins.iter().map(|(coin, number)| (coin.id(), *number))),
-            "purchases": self.purchases, "problems": self.problems, "waived": self.waived, "warnings": self.warnings,
-            "open_choices": self.open_choices,
-            "explain": Json::from_iter(self.sums().into_iter().map(|(key, sum)| (key, json!(sum)))),
-        })
-        .serialize(serializer)
     }
 }

@@ -4,8 +4,8 @@ use smol_str::SmolStr;
 
 use super::{build::Build, problem::Rule};
 use crate::{
-    rules::{Kind, Size, Skill, Stat, Style, StyleChoice, Usage, Weapon},
-    text::{Id, did_you_mean, list},
+    rules::{Kind, Size, Skill, Stat, Style, StyleChoice, Usage, Weapon, split_specialisation},
+    text::{Id, did_you_mean, list, name},
 };
 
 pub(super) const SPELLCASTING: &str = "spellcasting";
@@ -30,12 +30,10 @@ impl<'a> Build<'a> {
     /// Reads a skill's id or printed name, or says why it is none.
     pub fn skill(&self, typed: &str) -> Result<SkillInfo<'a>, String> {
         let book = self.rules.book();
-        // People also write "Lore (Local Region)".
-        let id = Id::new(&typed.replacen('(', ":", usize::from(!typed.contains(':'))));
-        let (head, choice) = id.split();
-        match (book.skills.named(head), book.styles.named(head)) {
+        let (head, choice) = split_specialisation(typed);
+        match book.skills.named_beside(&book.styles, head) {
             (Some(skill), _) if &*skill.id == SPELLCASTING => self.spellcasting(skill, choice),
-            (Some(skill), _) => Ok(self.plain_skill(skill, choice)),
+            (Some(skill), _) => Ok(self.plain_skill(skill, choice.map(Id::new).as_deref())),
             (_, Some(style)) => self.style(style, choice),
             _ => Err(format!(
                 "there is no skill `{typed}`{}",
@@ -59,7 +57,10 @@ impl<'a> Build<'a> {
         };
         SkillInfo {
             id: choice.map_or_else(|| skill.id.clone(), |choice| skill.id.specialised(choice)),
-            name: choice.map_or_else(|| skill.name.clone(), |it| format!("{}: {}", skill.name, Id::title(it)).into()),
+            name: choice.map_or_else(
+                || skill.name.clone(),
+                |it| format!("{}: {}", skill.name, name::tidy(&Id::title(it))).into(),
+            ),
             stat: *listed.unwrap_or(&skill.stat),
             stat_origin: self.rules.origin_of(Kind::Skill, &skill.id, &key),
             combat: skill.combat,
@@ -88,11 +89,8 @@ impl<'a> Build<'a> {
 
     fn style(&self, style: &'a Style, choice: Option<&str>) -> Result<SkillInfo<'a>, String> {
         let book = self.rules.book();
-        // The text names bows by their type alone: "Archery: Long".
-        let weapon =
-            |typed: &str| book.weapons.named(&format!("{typed} bow")).map_or_else(|| book.weapons.find(typed), Ok);
-        let mut weapons: Vec<&Weapon> =
-            choice.into_iter().flat_map(|it| it.split('+')).map(weapon).collect::<Result<_, _>>()?;
+        let chosen = choice.into_iter().flat_map(|names| names.split('+'));
+        let mut weapons: Vec<&Weapon> = chosen.map(|name| book.find_style_weapon(name)).collect::<Result<_, _>>()?;
         weapons.sort_by_key(|weapon| std::cmp::Reverse(weapon.size));
         let prerequisite =
             weapons.first().filter(|_| style.choose.is_some()).map(|it| &it.group).or(style.prerequisite.as_ref());

@@ -4,13 +4,13 @@ use super::{
     build::Build,
     equipment::Worn,
     ledger::Typed,
-    problem::Rule,
+    problem::{Choice, Rule},
     skill::{SPELLCASTING, SkillInfo},
 };
 use crate::{
     magic::{CastingSkill, KnownBase, KnownSpell, Recipe, Spellbook},
     rules::{Base, Benefit, CORE, Caster, Kind, School, Sum, weaker},
-    text::{Id, count, list},
+    text::{Id, Located, count, list, name},
 };
 
 impl<'a> Build<'a> {
@@ -45,7 +45,7 @@ impl<'a> Build<'a> {
             self.flag(Rule::Schools, &school.id, line, message);
         }
         if let Some(left @ 1..) = open.checked_sub(self.named_schools.len()) {
-            self.leave_open("schools", format!("name {} in `schools`", count(left as i64, "School")));
+            self.leave_open(Choice::Schools, format!("name {}", count(left as i64, "School")), " in `schools`");
         }
         if self.casting_skills().count() > 2 {
             self.warnings.push("more than 2 Spellcasting skills is unusual; ask the GM".into());
@@ -84,7 +84,7 @@ impl<'a> Build<'a> {
             }),
         };
         if let Some(fault) = fault {
-            self.flag(Rule::SpellBase, &base.id, typed.line, format!("level {}: the {name} {fault}", self.level));
+            self.flag_level(Rule::SpellBase, &base.id, typed.line, format!("the {name} {fault}"));
         }
         self.pay(
             Kind::Base,
@@ -96,10 +96,15 @@ impl<'a> Build<'a> {
         self.bases.extend(is_new.then_some(base));
     }
 
+    /// The spell of the character's own making that has this id or name. It comes before any in a pack.
+    pub fn codified(&self, typed: &str) -> Option<(&'a Id, &'a Located<Recipe>)> {
+        let (codified, wanted) = (&self.ledger.codified, Id::new(typed));
+        codified.get_key_value(&wanted).or_else(|| codified.iter().find(|(_, recipe)| Id::new(&recipe.name) == wanted))
+    }
+
     pub fn buy_spell(&mut self, typed: &Typed) {
-        let (rules, line, level, wanted) = (self.rules, typed.line, self.level, Id::new(typed));
-        let codified =
-            self.ledger.codified.iter().find(|(id, recipe)| **id == wanted || Id::new(&recipe.name) == wanted);
+        let (rules, line) = (self.rules, typed.line);
+        let codified = self.codified(typed);
         let found = match codified {
             Some((id, recipe)) => self.codify(id, recipe, line),
             None => self.find(rules.spells(), typed).map(|spell| KnownSpell::from_pack(rules, spell)),
@@ -108,11 +113,8 @@ impl<'a> Build<'a> {
         let (spell, magic) = (&known.spell, &rules.book().magic);
         let own = spell.is_universal() || self.schools().iter().any(|school| spell.schools.contains(&school.id));
         if !own && !self.is_adept() && !magic.non_adepts_learn_schools {
-            let message = format!(
-                "level {level}: {} is not Universal, and only an Adept can learn a School's spells",
-                spell.name
-            );
-            self.flag(Rule::SpellSchool, &spell.id, line, message);
+            let message = format!("{} is not Universal, and only an Adept can learn a School's spells", spell.name);
+            self.flag_level(Rule::SpellSchool, &spell.id, line, message);
         }
         let is_new = self.spells.iter().all(|(other, _)| other.spell.id != spell.id);
         if !is_new {
@@ -132,7 +134,7 @@ impl<'a> Build<'a> {
         self.spells.extend(is_new.then_some((known, line)));
     }
 
-    fn codify(&mut self, id: &Id, recipe: &crate::text::Located<Recipe>, line: u32) -> Option<KnownSpell> {
+    fn codify(&mut self, id: &Id, recipe: &Located<Recipe>, line: u32) -> Option<KnownSpell> {
         let book = self.rules.book();
         let base = self.or_unknown(book.bases.find(&recipe.base), &recipe.base, recipe.line)?;
         let open = self.schools_for(base);
@@ -145,15 +147,12 @@ impl<'a> Build<'a> {
                 .or(base.schools.first())?,
         };
         if self.bases.iter().all(|known| known.id != base.id) || !open.contains(school) {
-            let message = format!(
-                "level {}: codifying `{id}` needs the {} Base, learned in the School `{school}`",
-                self.level, base.name
-            );
-            self.flag(Rule::SpellBase, id, line, message);
+            let message = format!("codifying `{id}` needs the {} Base, learned in the School `{school}`", base.name);
+            self.flag_level(Rule::SpellBase, id, line, message);
         }
         let recipe_line = recipe.line;
         let recipe = Recipe {
-            name: if recipe.name.is_empty() { Id::title(id) } else { recipe.name.clone() },
+            name: name::tidy(&if recipe.name.is_empty() { Id::title(id) } else { recipe.name.clone() }),
             ..recipe.value.clone()
         };
         let spell = recipe
@@ -172,19 +171,17 @@ impl<'a> Build<'a> {
     }
 
     pub fn check_spells_known(&mut self) {
-        let (most, ranks, level) = (self.most_spells(), self.ranks("magecraft"), self.level);
+        let (most, ranks) = (self.most_spells(), self.ranks("magecraft"));
         let over = self.spells.iter().enumerate().skip(most.max(0) as usize).map(|(index, (known, line))| {
             let (name, nth, ranks) = (&known.spell.name, index + 1, count(ranks, "rank"));
             (
                 known.spell.id.clone(),
                 *line,
-                format!(
-                    "level {level}: {name} is spell {nth}, but Magecraft at {ranks} allows {most}; buy more Magecraft"
-                ),
+                format!("{name} is spell {nth}, but Magecraft at {ranks} allows {most}; buy more Magecraft"),
             )
         });
         for (id, line, message) in over.collect::<Vec<_>>() {
-            self.flag(Rule::SpellsKnown, &id, line, message);
+            self.flag_level(Rule::SpellsKnown, &id, line, message);
         }
     }
 

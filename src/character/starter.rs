@@ -2,9 +2,13 @@
 
 use std::fmt::Write;
 
+use super::{
+    Character, List,
+    outfit::{StartingKit, roll_silver},
+};
 use crate::{
     dice::{Dice, DiceError, Die},
-    rules::{Background, Benefit, Class, Moment, Race, Rules, School, Stat, Talent},
+    rules::{Background, Benefit, Class, Race, Rules, School, Stat, Talent},
     text::{Id, list},
 };
 
@@ -56,20 +60,11 @@ impl Starter<'_> {
         stats
     }
 
-    pub fn roll_silver(rules: &Rules, dice: &mut Dice) -> Result<i32, DiceError> {
-        let money = rules.book().character.starting_silver;
-        let mut silver = money.fixed(&Moment::default());
-        for handful in money.dice().iter().flat_map(|it| std::iter::repeat_n(it.sides, it.count as usize)) {
-            silver += i32::from(dice.face(Die::Plain(handful)).map_err(|error| error.during("the starting money"))?);
-        }
-        Ok(silver.max(0))
-    }
-
     pub fn write(&self, rules: &Rules, dice: &mut Dice) -> Result<String, DiceError> {
         let Self { name, race, class, background, schools } = self;
         let book = rules.book();
         let stats = self.assign(Self::roll_stats(dice)?);
-        let silver = Self::roll_silver(rules, dice)?;
+        let silver = roll_silver(rules, dice)?;
         let held: Vec<&Talent> =
             race.talents.iter().chain(class.talents.iter()).filter_map(|id| book.talents.get(id)).collect();
         let given = |benefit| held.iter().filter_map(|talent| talent.gives.get(&benefit)).sum::<i32>();
@@ -128,12 +123,12 @@ impl Starter<'_> {
         );
         say!("written = {} # the native one", array(trade));
 
-        let (armor, gear): (Vec<_>, Vec<_>) = class.kit.iter().partition(|id| book.armor.get(id).is_some());
+        let kit = StartingKit::of(book, class);
         say!(
             "\n# The class's kit, and any 2 weapons. An item may be a table: {{ id = \"dagger\", count = 2, bonus = 1 }}"
         );
-        say!("[equipment]\nweapons = {}\narmor = {}", array(&class.weapons), array(armor));
-        say!("gear = {}\ncoins = {{ sp = {} }}", array(book.character.starting_gear.iter().chain(gear)), silver.max(0));
+        say!("[equipment]\nweapons = {}\narmor = {}", array(kit.weapons), array(kit.armor));
+        say!("gear = {}\ncoins = {{ sp = {} }}", array(kit.gear), silver + given(Benefit::Money));
 
         let (first, later) = (book.character.first_level_cp, book.character.cp_per_level);
         say!("\n# One table for each level, in order: {first} CP for the first and {later} for each one after.");
@@ -146,5 +141,24 @@ impl Starter<'_> {
             "talents = []\nmoves = {{}} # under the skill they are bought for: {{ heavy-blades = [\"cut\"] }}\nspells = []"
         );
         Ok(file)
+    }
+}
+
+impl Character {
+    /// The character with newly rolled Raw Stats. Once he has a race and a class, the best go where he needs them.
+    pub(crate) fn with_rolled_stats(&self, rules: &Rules, rolled: [i32; 8]) -> Result<Self, String> {
+        let shop = self.shop(rules, 1);
+        let schools = shop.chosen(List::Schools).iter().filter_map(|id| rules.book().schools.get(id)).collect();
+        let stats = match shop.race().zip(shop.class()) {
+            Some((race, class)) => Starter { name: self.name(), race, class, background: None, schools }.assign(rolled),
+            None => rolled,
+        };
+        self.with_values(Stat::ALL.iter().zip(stats).map(|(stat, raw)| (format!("stats.{stat}"), raw.to_string())))
+    }
+
+    /// The character with two Raw Stats exchanged.
+    pub(crate) fn with_stats_swapped(&self, one: Stat, other: Stat) -> Result<Self, String> {
+        let [one, other] = [one, other].map(|stat| format!("stats.{stat}"));
+        self.with_values([(&one, self.value(&other)), (&other, self.value(&one))])
     }
 }

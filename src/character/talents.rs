@@ -2,7 +2,7 @@
 
 use super::{build::Build, ledger::Typed, problem::Rule, skill::SPELLCASTING};
 use crate::{
-    rules::{Benefit, CORE, Kind, Knack, Stat, Sum, Talent, TalentChoice, weaker},
+    rules::{Benefit, CORE, Kind, Knack, Stat, Sum, Talent, TalentChoice, split_specialisation, weaker},
     text::{Id, list},
 };
 
@@ -60,12 +60,8 @@ impl<'a> Build<'a> {
 
     pub fn buy_talent(&mut self, typed: &Typed) {
         let (book, line, level) = (self.rules.book(), typed.line, self.level);
-        let whole = Id::new(&typed.replacen('(', ":", usize::from(!typed.contains(':'))));
-        let (head, choice) = whole.split();
-        let Some(talent) = self.or_unknown(book.talents.find(if choice.is_some() { head } else { typed }), typed, line)
-        else {
-            return;
-        };
+        let (head, choice) = split_specialisation(typed);
+        let Some(talent) = self.or_unknown(book.talents.find(head), typed, line) else { return };
         let (id, name) = match self.talent_choice(talent, choice) {
             Ok(Some((id, name))) => (talent.id.specialised(&id), format!("{}: {name}", talent.name)),
             Ok(None) => (talent.id.clone(), talent.name.to_string()),
@@ -85,11 +81,11 @@ impl<'a> Build<'a> {
         if talent.cost.is_none() {
             self.flag(Rule::TalentUnavailable, &id, line, format!("{name} comes only with a race or class"));
         } else if level > 1 && !talent.trainable {
-            self.flag(
+            self.flag_level(
                 Rule::TalentTrainable,
                 &id,
                 line,
-                format!("level {level}: {name} is not Trainable, so only level 1 can buy it"),
+                format!("{name} is not Trainable, so only level 1 can buy it"),
             );
         }
         let lesser =
@@ -133,12 +129,8 @@ impl<'a> Build<'a> {
                 id.split().1.filter(|_| need.choose.is_some()).map_or(need.id.clone(), |it| need.id.specialised(it))
             };
             if !talent.needs.is_empty() && needs.clone().all(|need| self.holder_of(&needed(need)).is_none()) {
-                let message = format!(
-                    "level {}: {name} needs {}",
-                    self.level,
-                    list(needs.map(|need| format!("`{}`", needed(need))), "or")
-                );
-                self.flag(Rule::TalentNeeds, &id, line, message);
+                let message = format!("{name} needs {}", list(needs.map(|need| format!("`{}`", needed(need))), "or"));
+                self.flag_level(Rule::TalentNeeds, &id, line, message);
             }
         }
     }

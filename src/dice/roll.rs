@@ -57,6 +57,11 @@ impl Roll {
         self.nova
     }
 
+    /// The Fate Points that it earns whoever rolled it.
+    pub(crate) fn fate_points(self) -> i32 {
+        self.nova.into()
+    }
+
     /// Rolls by asking `face` for each die, in the order that people roll them.
     #[inline]
     pub(crate) fn from_faces<E>(mut face: impl FnMut(Die) -> Result<u8, E>) -> Result<Self, E> {

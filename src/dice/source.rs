@@ -107,6 +107,13 @@ pub struct Throw {
 }
 
 impl Throw {
+    /// The throw that these faces made; none if they are too few for one.
+    pub(crate) fn replay(faces: &[u8], typed: bool) -> Option<Self> {
+        let mut left = faces.iter().copied();
+        let roll = Roll::from_faces(|_| left.next().ok_or(())).ok()?;
+        Some(Self { roll, faces: faces.to_vec(), typed })
+    }
+
     /// What the faces come to.
     pub fn roll(&self) -> Roll {
         self.roll

@@ -1,13 +1,14 @@
 //! Resolving an attack: the defence, the roll, Boons, damage and what follows.
 
 use super::{
-    Aim, AimFor, Blow, Detail, Edge, Event, EventKind, Goal, Location, Offer, Picks, Resolver, Scene, StatusKind,
-    Strike, Table, Tally, Targets, Threat, Who, Why,
+    Aim, AimFor, Blow, Decider, Edge, Goal, Location, Offer, Picks, Resolver, Scene, StatusKind, Strike, Tally,
+    Targets, Threat, Who, Why,
     blow::Landed,
     effects::Cause,
-    resolver::{Step, tell},
+    log::{BlowWorking, Deed, Harm, Rolling},
+    resolver::Progress,
 };
-use crate::rules::{Condition, Deals, Effect, Moment, Outcome, Qualities, Quality, RollKind, Stat, Takes, Usage};
+use crate::rules::{Condition, Deals, Effect, Moment, Outcome, Qualities, Quality, RollKind, Stat, Usage};
 
 impl Scene<'_> {
     /// How far an attack reaches, in feet; none for a missile.
@@ -20,11 +21,11 @@ impl Scene<'_> {
     }
 }
 
-impl<T: Table> Resolver<'_, T> {
+impl<T: Decider> Resolver<'_, T> {
     /// Makes an attack that has passed the test of legality. One that is `granted` grants no other.
     #[inline(always)]
-    pub(super) fn strike(&mut self, who: Who, strike: &Strike, granted: bool) -> Step<T> {
-        let (profile, name) = (self.roster.profile(who), self.name(who));
+    pub(super) fn strike(&mut self, who: Who, strike: &Strike, granted: bool) -> Progress<T> {
+        let profile = self.roster.profile(who);
         let (attack, it) = profile.technique(strike.technique);
         if let Some(supply) = attack.supply {
             self.use_up(who, supply);
@@ -32,7 +33,7 @@ impl<T: Table> Resolver<'_, T> {
         if let (Some(from), Some(_)) = (self.state[who].at, it.charge) {
             let to = self.scene().arrival(from, Goal::Toward(strike.target), i32::MAX);
             self.state[who].at = Some(to);
-            tell!(self, Move, who, "{name} charges {}', to {to}.", from.feet_to(to));
+            self.tell(who, || Deed::Charges { feet: from.feet_to(to), to });
         }
         if attack.usage != Usage::Ranged {
             (self.state[who].engaged, self.state[strike.target].engaged) = (true, true);
@@ -42,7 +43,7 @@ impl<T: Table> Resolver<'_, T> {
     }
 
     /// A missile, a volley or a breath.
-    fn shoot(&mut self, who: Who, strike: &Strike, granted: bool) -> Step<T> {
+    fn shoot(&mut self, who: Who, strike: &Strike, granted: bool) -> Progress<T> {
         let (attack, it) = self.roster.profile(who).technique(strike.technique);
         let missiles = it.volley.map_or(1, |volley| volley.missiles);
         self.loose(who, strike, missiles);
@@ -93,12 +94,12 @@ impl<T: Table> Resolver<'_, T> {
     }
 
     /// One attack roll against one target.
-    pub(super) fn attack(&mut self, who: Who, strike: &Strike, granted: bool) -> Step<T> {
+    pub(super) fn attack(&mut self, who: Who, strike: &Strike, granted: bool) -> Progress<T> {
         self.attack_at(who, strike, granted.then_some(0))
     }
 
     /// `granted` holds the modifier of an attack that a Boon, a Snag or a counter gave.
-    fn attack_at(&mut self, who: Who, strike: &Strike, granted: Option<i32>) -> Step<T> {
+    fn attack_at(&mut self, who: Who, strike: &Strike, granted: Option<i32>) -> Progress<T> {
         let (roster, target) = (self.roster, strike.target);
         let (attack, it) = roster.profile(who).technique(strike.technique);
         let mut blow: Blow<T::Tally> = self.scene().blow(who, strike);
@@ -123,7 +124,7 @@ impl<T: Table> Resolver<'_, T> {
         let def = blow.def.value();
         let rolled = self.roll(who, Why::Attack, std::mem::take(&mut blow.ab), Some(def))?;
         self.state[who].record.attacks += 1;
-        let (total, margin) = (rolled.total, rolled.total - def);
+        let margin = rolled.total - def;
         let hit = margin >= 0;
         let mut offer = Offer {
             target: Some(target),
@@ -137,19 +138,12 @@ impl<T: Table> Resolver<'_, T> {
             offer.damage = blow.land(margin, Edge::NONE).damage;
             offer.head_points = self.head_points(strike, offer.damage);
         }
-        self.tell(|scene| {
-            let (boons, snags) = if hit { (offer.points + offer.head_points, 0) } else { (0, offer.points) };
-            let (names, with) = ([who, target].map(|it| roster.name(it)), scene.describe_strike(who, strike));
-            let text = format!(
-                "{} {} {} with {with}{}.",
-                names[0],
-                if hit { "hits" } else { "misses" },
-                names[1],
-                offer.earnings()
-            );
-            (Event::new(EventKind::Attack, who, text).with(target))
-                .worked(format!("{rolled}, against DEF {}", explained(&blow.def)))
-                .detailed(Detail::Attack { total, def, hit, boons, snags })
+        self.tell_from_scene(who, |scene| Rolling::Attack {
+            target,
+            with: scene.describe_strike(who, strike),
+            roll: rolled.working(),
+            def: blow.def.working(),
+            earned: offer.earnings(),
         });
         let picks =
             if offer.points + offer.head_points > 0 { self.choose(&offer, &attack.skill)? } else { Picks::new() };
@@ -187,7 +181,7 @@ impl<T: Table> Resolver<'_, T> {
         margin: i32,
         offer: &Offer,
         picks: &Picks,
-    ) -> Step<T> {
+    ) -> Progress<T> {
         let (profile, target) = (self.roster.profile(who), strike.target);
         let (attack, it) = profile.technique(strike.technique);
         let mut moment = self.scene().attack_moment(who, strike, blow, margin);
@@ -234,42 +228,21 @@ impl<T: Table> Resolver<'_, T> {
         edge: Edge,
         landed: Landed,
     ) {
-        let Landed { base, scaled, ar, damage } = landed;
-        let working = || {
-            let mut parts = Vec::new();
-            if matches!(blow.deals, Deals::Both | Deals::BaseOnly) {
-                let surge = if edge.base == 0 { String::new() } else { format!(" {:+} Boon", edge.base) };
-                let times = Some(blow.multiply_base * edge.multiply_base).filter(|&times| times != 1);
-                let least = if blow.base.value() + edge.base < blow.least_base {
-                    format!(", at least {}", blow.least_base)
-                } else {
-                    String::new()
-                };
-                parts.push(format!(
-                    "{base} Base ({}{surge}{least}{})",
-                    blow.base,
-                    times.map_or(String::new(), |it| format!(", x{it}"))
-                ));
-            }
-            parts.extend(matches!(blow.deals, Deals::Both | Deals::ScaledOnly).then(|| match blow.extra_scaled {
-                0 => format!("{scaled} Scaled"),
-                extra => format!("{scaled} Scaled ({} over + {extra})", scaled - extra),
-            }));
-            parts.extend((edge.damage != 0).then(|| format!("{} Boon", edge.damage)));
-            let resisted = match blow.takes {
-                None => "",
-                Some(Takes::Half) => ", halved",
-                Some(Takes::Nothing) => ", of a kind that does it no harm,",
-            };
-            format!("{}{resisted} - {ar} AR", parts.join(" + "))
+        let working = || BlowWorking {
+            landed,
+            base: blow.base.working(),
+            deals: blow.deals,
+            multiply_base: blow.multiply_base,
+            least_base: blow.least_base,
+            extra_scaled: blow.extra_scaled,
+            takes: blow.takes,
+            edge,
         };
-        self.hurt(by.into(), target, damage, blow.qualities, |event| {
-            event.worked(working()).detailed(Detail::Damage { base, scaled, ar, damage })
-        });
+        self.hurt(by.into(), target, landed.damage, blow.qualities, || Harm::Blow(Box::new(working())));
     }
 
     /// Holy oil on the weapon adds its own damage, for so many blows.
-    fn burn_unholy(&mut self, who: Who, target: Who, moment: &Moment) -> Step<T> {
+    fn burn_unholy(&mut self, who: Who, target: Who, moment: &Moment) -> Progress<T> {
         let Some(index) = self.scene().anointment(who) else { return Ok(()) };
         let StatusKind::Anointed { damage, blows } = &mut self.state[who].statuses[index].kind else { return Ok(()) };
         *blows = blows.map(|blows| blows.saturating_sub(1));
@@ -278,16 +251,14 @@ impl<T: Table> Resolver<'_, T> {
             self.state[who].statuses.remove(index);
         }
         if let hits @ 1.. = self.amount(who, Why::Hits, &damage, moment)? {
-            self.hurt(Some(who), target, hits, Qualities::of(Quality::Holy), |event| {
-                event.worked(format!("{damage} Holy"))
-            });
+            self.hurt(Some(who), target, hits, Qualities::of(Quality::Holy), || Harm::Holy(damage));
         }
         Ok(())
     }
 
     /// A plain attack with the weapon of `strike`, given by a Boon or a Snag.
-    pub(super) fn granted_attack(&mut self, who: Who, strike: &Strike, outcome: &Outcome) -> Step<T> {
-        let (roster, name) = (self.roster, self.name(who));
+    pub(super) fn granted_attack(&mut self, who: Who, strike: &Strike, outcome: &Outcome) -> Progress<T> {
+        let roster = self.roster;
         let plain = Strike {
             range: strike.range,
             off_hand: strike.off_hand,
@@ -304,10 +275,10 @@ impl<T: Table> Resolver<'_, T> {
         let scene = Scene { roster, state: self.state };
         let target = match outcome {
             Outcome::AttackAlly => scene.nearest(who, |other| scene.can_aim(&aim, other)),
-            _ => self.table.aim(scene, &aim)?.filter(|&target| scene.can_aim(&aim, target)),
+            _ => self.decider.aim(scene, &aim)?.filter(|&target| scene.can_aim(&aim, target)),
         };
         let Some(target) = target else {
-            tell!(self, Lapse, who, "{name} has nobody in reach for the further attack.");
+            self.tell(who, || Deed::HasNobodyInReach);
             return Ok(());
         };
         let strike = Strike { target, ..plain };
@@ -316,7 +287,7 @@ impl<T: Table> Resolver<'_, T> {
             if let Err(refusal) =
                 self.scene().check_action(who, &super::Action::Strike(strike), &mut self.scene().body(who))
             {
-                tell!(self, Lapse, who, "{name} cannot make the further attack: {refusal}.");
+                self.tell(who, || Deed::CannotAttackAgain { reason: refusal.to_string() });
                 return Ok(());
             }
             if roster.profile(who).technique(strike.technique).0.usage == Usage::Ranged {
@@ -325,15 +296,5 @@ impl<T: Table> Resolver<'_, T> {
             return self.attack_at(who, &strike, Some(ab));
         }
         self.attack_at(who, &strike, Some(0))
-    }
-}
-
-/// A total, with its terms if it has more than one.
-pub(super) fn explained(tally: &impl Tally) -> String {
-    let terms = tally.to_string();
-    if terms.contains(" + ") || terms.contains(" - ") {
-        format!("{} = {terms}", tally.value())
-    } else {
-        format!("{}{}", tally.value(), if terms.ends_with('*') { "*" } else { "" })
     }
 }

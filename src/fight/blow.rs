@@ -1,5 +1,7 @@
 //! An attack as a pure function of its roll. The resolver rolls once; the odds sum over every total.
 
+use serde::{Deserialize, Serialize};
+
 use super::{Location, Scene, StatusKind, Strike, Tally, Who};
 use crate::{
     magic::Casting,
@@ -25,7 +27,7 @@ pub(crate) struct Blow<K = i32> {
 }
 
 /// What Boons add to the damage.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Edge {
     pub base: i32,
     pub multiply_base: i32,
@@ -37,7 +39,13 @@ impl Edge {
     pub const NONE: Self = Self { base: 0, multiply_base: 1, damage: 0, halves_armor: false };
 }
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+impl Default for Edge {
+    fn default() -> Self {
+        Self::NONE
+    }
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Landed {
     pub base: i32,
     pub scaled: i32,

@@ -4,13 +4,15 @@ use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::{
-    Edge, Event, EventKind, Resolver, Roster, Scene, StatusKind, Strike, Table, Who, Why, effects::Cause,
-    resolver::Step,
+    Decider, Edge, Resolver, Roster, Scene, StatusKind, Strike, Who, Why,
+    effects::Cause,
+    log::{Earned, Picked, Rolling},
+    resolver::Progress,
 };
 use crate::{
     magic::Focus,
-    rules::{Boon, Moment, Outcome, Part, RollKind, STAND_INS, Usage},
-    text::{Id, count, list},
+    rules::{Boon, Moment, Outcome, Part, RollKind, STAND_INS, Usage, Whom},
+    text::{Id, count},
 };
 
 /// What a further attack lacks after a shot or a throw, unless another Boon reloads.
@@ -35,6 +37,9 @@ pub(crate) struct Offer {
     /// Of a spell: whether it forces a Save, and which of its parts can grow, in the order of [`Part::ALL`].
     pub forces_save: bool,
     pub extends: [bool; 5],
+    /// A player called for the roll and set its TN, so its Boons may not reach anyone else.
+    #[serde(default)]
+    pub is_self_called: bool,
 }
 
 /// One Boon or Snag, as its place in the roster's list, with the points spent on it.
@@ -62,6 +67,7 @@ impl Offer {
             is_granted: false,
             forces_save: false,
             extends: [false; 5],
+            is_self_called: false,
         }
     }
 
@@ -73,18 +79,17 @@ impl Offer {
         if self.are_snags { "Snag" } else { "Boon" }
     }
 
-    /// ": 2 Boon Points", or nothing.
-    pub fn earnings(&self) -> String {
-        let head = if self.head_points > 0 { format!(" and {} for the head", self.head_points) } else { String::new() };
-        if self.points + self.head_points == 0 {
-            head
+    pub fn earnings(&self) -> Earned {
+        if self.are_snags {
+            Earned { snags: self.points, ..Earned::default() }
         } else {
-            format!(": {}{head}", count(self.points, &format!("{} Point", self.noun())))
+            Earned { boons: self.points, head: self.head_points, snags: 0 }
         }
     }
 
+    /// The Boons, or the Snags, that there are to pick from.
     #[inline]
-    pub fn table<'a>(&self, roster: &'a Roster) -> &'a [Boon] {
+    pub fn list<'a>(&self, roster: &'a Roster) -> &'a [Boon] {
         if self.are_snags { &roster.snags } else { &roster.boons }
     }
 }
@@ -94,6 +99,10 @@ impl<'a> Scene<'a> {
     pub fn misfit(self, offer: &Offer, boon: &Boon) -> Option<&'static str> {
         if !boon.rolls.contains(&offer.roll) {
             return Some("another kind of roll");
+        }
+        let reaches_others = || boon.effects.iter().any(|effect| matches!(effect.on, Whom::Allies | Whom::Foes));
+        if offer.is_self_called && !offer.are_snags && reaches_others() {
+            return Some("a roll that is an action, or that the GM has called for");
         }
         let (fighter, profile) = (&self.state[offer.who], self.roster.profile(offer.who));
         let attack = offer.strike.map(|strike| profile.technique(strike.technique).0);
@@ -158,16 +167,16 @@ impl<'a> Scene<'a> {
             boon.cost <= offer.points + if boon.head { offer.head_points } else { 0 }
                 && self.misfit(offer, boon).is_none()
         };
-        (0..).zip(offer.table(self.roster)).filter(move |(_, boon)| fits(boon))
+        (0..).zip(offer.list(self.roster)).filter(move |(_, boon)| fits(boon))
     }
 
     pub fn check_picks(self, offer: &Offer, picks: &[Pick]) -> Result<(), String> {
-        let table = offer.table(self.roster);
-        let chosen = || picks.iter().filter_map(|pick| table.get(usize::from(pick.index)));
+        let list = offer.list(self.roster);
+        let chosen = || picks.iter().filter_map(|pick| list.get(usize::from(pick.index)));
         let reloads = || chosen().flat_map(Boon::outcomes).any(|it| *it == Outcome::Reload);
         let (mut spent, mut on_head) = (0_i32, 0_i32);
         for (position, pick) in picks.iter().enumerate() {
-            let boon = table.get(usize::from(pick.index)).ok_or("there is no such Boon")?;
+            let boon = list.get(usize::from(pick.index)).ok_or("there is no such Boon")?;
             let Boon { name, cost, .. } = boon;
             if let Some(need) = self.misfit(offer, boon).filter(|&need| need != SPENT_MISSILE || !reloads()) {
                 return Err(format!("{name} is for {need}"));
@@ -180,7 +189,7 @@ impl<'a> Scene<'a> {
                     pick.points
                 ));
             }
-            for earlier in picks[..position].iter().map(|earlier| &table[usize::from(earlier.index)]) {
+            for earlier in picks[..position].iter().map(|earlier| &list[usize::from(earlier.index)]) {
                 if earlier.id == boon.id || (boon.group.is_some() && earlier.group == boon.group) {
                     return Err(format!("{name} cannot be taken along with {}", earlier.name));
                 }
@@ -197,10 +206,10 @@ impl<'a> Scene<'a> {
     }
 }
 
-impl<T: Table> Resolver<'_, T> {
+impl<T: Decider> Resolver<'_, T> {
     /// Asks the one who rolled how the points are spent.
     #[inline(always)]
-    pub(super) fn choose(&mut self, offer: &Offer, skill: &Id) -> Step<T, Picks> {
+    pub(super) fn choose(&mut self, offer: &Offer, skill: &Id) -> Progress<T, Picks> {
         let (roster, who) = (self.roster, offer.who);
         if offer.are_snags && !self.state[who].statuses.is_empty() {
             self.state[who]
@@ -208,36 +217,27 @@ impl<T: Table> Resolver<'_, T> {
                 .retain(|it| !matches!(&it.kind, StatusKind::Modifier { skill: Some(own), .. } if own == skill));
             self.refresh(who);
         }
-        let picks = self.table.spend(Scene { roster, state: self.state }, offer)?;
+        let picks = self.decider.spend(Scene { roster, state: self.state }, offer)?;
         debug_assert_eq!(self.scene().check_picks(offer, &picks), Ok(()));
         if !picks.is_empty() {
-            self.tell(|_| {
-                let named = picks.iter().map(|pick| {
-                    let (boon, table) = (
-                        &offer.table(roster)[usize::from(pick.index)],
-                        if offer.are_snags { "snags" } else { "boons" },
-                    );
-                    let mark =
-                        if roster.origin(&format!("{table}.{}.effects", boon.id)) == STAND_INS { "*" } else { "" };
-                    format!("{}{mark} ({})", boon.name, pick.points)
-                });
-                let kind = if offer.are_snags { EventKind::Snag } else { EventKind::Boon };
-                Event::new(
-                    kind,
-                    who,
-                    format!("{} takes the {} {}.", roster.name(who), offer.noun(), list(named, "and")),
-                )
-            });
+            let picked = |pick: &Pick| {
+                let boon = &offer.list(roster)[usize::from(pick.index)];
+                let section = if offer.are_snags { "snags" } else { "boons" };
+                let is_stand_in = roster.origin(&format!("{section}.{}.effects", boon.id)) == STAND_INS;
+                Picked { name: boon.name.clone(), is_stand_in, points: pick.points }
+            };
+            let taken = if offer.are_snags { Rolling::Snags } else { Rolling::Boons };
+            self.tell(who, || taken(picks.iter().map(picked).collect()));
         }
         Ok(picks)
     }
 
     /// What the picks add to an attack's damage.
-    pub(super) fn edge(&mut self, offer: &Offer, picks: &Picks, moment: Moment) -> Step<T, Edge> {
+    pub(super) fn edge(&mut self, offer: &Offer, picks: &Picks, moment: Moment) -> Progress<T, Edge> {
         let mut edge = Edge::NONE;
         for pick in picks {
             let moment = Moment { points: pick.points, ..moment };
-            for outcome in offer.table(self.roster)[usize::from(pick.index)].outcomes() {
+            for outcome in offer.list(self.roster)[usize::from(pick.index)].outcomes() {
                 match outcome {
                     Outcome::AddBase(more) => edge.base += self.amount(offer.who, Why::Hits, more, &moment)?,
                     Outcome::AddDamage(more) => edge.damage += self.amount(offer.who, Why::Hits, more, &moment)?,
@@ -251,11 +251,17 @@ impl<T: Table> Resolver<'_, T> {
     }
 
     /// Applies all of the picks but what they add to damage or to a spell. Further attacks come last.
-    pub(super) fn apply_picks(&mut self, offer: &Offer, picks: &Picks, moment: Moment, skill: Option<&Id>) -> Step<T> {
-        let (table, who, mut grants) = (offer.table(self.roster), offer.who, false);
+    pub(super) fn apply_picks(
+        &mut self,
+        offer: &Offer,
+        picks: &Picks,
+        moment: Moment,
+        skill: Option<&Id>,
+    ) -> Progress<T> {
+        let (list, who, mut grants) = (offer.list(self.roster), offer.who, false);
         let is_further = |outcome: &Outcome| matches!(outcome, Outcome::ExtraAttack(_) | Outcome::AttackAlly);
         for pick in picks {
-            let boon = &table[usize::from(pick.index)];
+            let boon = &list[usize::from(pick.index)];
             grants |= boon.outcomes().any(is_further);
             if let Some(group) = boon.group.as_ref().filter(|_| offer.roll == RollKind::Skill) {
                 self.state[who]
@@ -280,7 +286,7 @@ impl<T: Table> Resolver<'_, T> {
         if !grants {
             return Ok(());
         }
-        let further = picks.iter().flat_map(|pick| table[usize::from(pick.index)].outcomes());
+        let further = picks.iter().flat_map(|pick| list[usize::from(pick.index)].outcomes());
         for outcome in further.filter(|outcome| is_further(outcome)) {
             if let Some(strike) = offer.strike.filter(|_| self.state[who].can_act()) {
                 self.granted_attack(who, &strike, outcome)?;

@@ -3,12 +3,12 @@
 use smallvec::SmallVec;
 
 use super::{
-    Aim, AimFor, Blow, Cast, Detail, Edge, Event, EventKind, MOST_TARGETS, Offer, Picks, Resolver, Scene, Stage, Table,
-    Tally, Threat, Who, Why,
-    attack::explained,
+    Aim, AimFor, Blow, Cast, Decider, Edge, MOST_TARGETS, Offer, Picks, Resolver, Scene, Stage, Tally, Threat, Who,
+    Why,
     boons::increments,
     effects::Cause,
-    resolver::{Step, tell},
+    log::{Change, Deed, Rolling, Working},
+    resolver::Progress,
 };
 use crate::{
     magic::Casting,
@@ -48,9 +48,9 @@ impl Scene<'_> {
     }
 }
 
-impl<T: Table> Resolver<'_, T> {
-    pub(super) fn cast(&mut self, who: Who, cast: &Cast) -> Step<T> {
-        let (roster, casting, name) = (self.roster, &*cast.casting, self.name(who));
+impl<T: Decider> Resolver<'_, T> {
+    pub(super) fn cast(&mut self, who: Who, cast: &Cast) -> Progress<T> {
+        let (roster, casting) = (self.roster, &*cast.casting);
         let fighter = &mut self.state[who];
         fighter.mana.points -= casting.sp;
         fighter.record.spell_points += i64::from(casting.sp);
@@ -61,12 +61,10 @@ impl<T: Table> Resolver<'_, T> {
         let mut bonus: T::Tally = self.scene().casting_bonus(who, &casting.skill, casting.scroll.is_none(), cast.fast);
         for other in self.state.everyone() {
             if self.scene().can_counter(other, who)
-                && self.table.counter(Scene { roster, state: self.state }, other, who)?
+                && self.decider.counter(Scene { roster, state: self.state }, other, who)?
             {
-                bonus.plain(
-                    format_args!("countered by {}", self.name(other)),
-                    -self.counterspell(other, who, casting.sp)?,
-                );
+                let taken = self.counterspell(other, who, casting.sp)?;
+                bonus.counterspell(other, -taken);
             }
         }
         let mut dodgers: SmallVec<[(Who, i32); 2]> = SmallVec::new();
@@ -88,13 +86,15 @@ impl<T: Table> Resolver<'_, T> {
         self.state[who].record.attacks += u32::from(casting.damage.is_some());
         let (total, success) = (rolled.total, rolled.total >= ctn);
         let offer = self.spell_offer(who, cast, if success { (total - boon_tn).max(0) } else { total - ctn });
-        self.tell(|scene| {
-            let (boons, snags) = if success { (offer.points, 0) } else { (0, offer.points) };
-            let (verb, left) = (if success { "casts" } else { "fails to cast" }, scene.state[who].mana.points);
-            (Event::new(EventKind::Cast, who, format!("{name} {verb} {}{}.", casting.label(), offer.earnings()))
-                .with(first))
-            .worked(format!("{rolled}, against CTN {}; {} SP, {left} left", explained(&casting.ctn), casting.sp))
-            .detailed(Detail::Cast { ctn, sp: casting.sp, total, success, boons, snags })
+        let sp_left = self.state[who].mana.points;
+        self.tell(who, || Rolling::Cast {
+            spell: casting.label(),
+            target: first,
+            roll: rolled.working(),
+            ctn: Working::from(&casting.ctn),
+            sp: casting.sp,
+            sp_left,
+            earned: offer.earnings(),
         });
         let picks = if offer.points > 0 { self.choose(&offer, &casting.skill.id)? } else { Picks::new() };
         let moment = Moment { margin: total - ctn, ..self.scene().spell_moment(who, casting) };
@@ -131,21 +131,18 @@ impl<T: Table> Resolver<'_, T> {
     }
 
     /// Gives what comes off the caster's roll.
-    fn counterspell(&mut self, who: Who, caster: Who, sp: i32) -> Step<T, i32> {
-        let (roster, name) = (self.roster, self.name(who));
+    fn counterspell(&mut self, who: Who, caster: Who, sp: i32) -> Progress<T, i32> {
+        let roster = self.roster;
         let (Some(magecraft), Some(skill)) =
             (self.named_skill(who, "magecraft"), roster.profile(who).spellbook.strongest())
         else {
             return Ok(0);
         };
         self.cancel(who, Stage::Countered);
-        self.tell(|_| {
-            Event::new(EventKind::Cancel, who, format!("{name} cancels to counter {}'s spell.", roster.name(caster)))
-                .with(caster)
-        });
+        self.tell(who, || Deed::CancelsToCounter { caster });
         let identified = self.skill_roll(who, magecraft, roster.magic.counter_magecraft_tn)? >= 0;
         if identified && self.state[who].mana.points < sp {
-            tell!(self, Lapse, who, "{name} lacks the {sp} SP to counter it, and may do something else.");
+            self.tell(who, || Deed::CannotCounter { sp });
             self.state[who].turn.stage = Stage::Undeclared;
             self.state.to_declare.push(who);
             return Ok(0);
@@ -158,19 +155,11 @@ impl<T: Table> Resolver<'_, T> {
         self.state[who].record.spell_points += i64::from(sp);
         let (tn, bonus) = (roster.magic.counter_tn + sp, self.scene().casting_bonus(who, skill, true, false));
         let rolled = self.roll(who, Why::Counterspell, bonus, Some(tn))?;
-        let taken = (rolled.total - tn).max(0);
-        self.tell(|_| {
-            let text = if taken > 0 {
-                format!("{name} takes {taken} off the casting.")
-            } else {
-                format!("{name} fails to weaken the spell.")
-            };
-            Event::new(EventKind::Check, who, text).with(caster).worked(format!("{rolled}, TN {tn}; {sp} SP"))
-        });
-        Ok(taken)
+        self.tell(who, || Rolling::Counterspell { caster, roll: rolled.working(), tn, sp });
+        Ok((rolled.total - tn).max(0))
     }
 
-    fn take_effect(&mut self, who: Who, cast: &Cast, total: i32, picks: &Picks, moment: Moment) -> Step<T> {
+    fn take_effect(&mut self, who: Who, cast: &Cast, total: i32, picks: &Picks, moment: Moment) -> Progress<T> {
         let (roster, casting) = (self.roster, &*cast.casting);
         let (mut shape, mut cast) = (casting.shape, std::borrow::Cow::Borrowed(cast));
         let mut cause = self.spell_cause(who, casting, moment);
@@ -204,12 +193,12 @@ impl<T: Table> Resolver<'_, T> {
                 };
                 cast.to_mut()
                     .targets
-                    .extend(self.table.aim(scene, &aim)?.filter(|&target| scene.can_aim(&aim, target)));
+                    .extend(self.decider.aim(scene, &aim)?.filter(|&target| scene.can_aim(&aim, target)));
             }
         }
         let caught = self.scene().caught(who, &cast, &shape);
         if !casting.affects_fighters() || caught.is_empty() {
-            tell!(self, Note, who, "{}: {}{}", casting.name, casting.text, describe(&shape));
+            self.tell(who, || described(casting, shape));
         }
         let base = casting.damage.map(|damage| self.amount(who, Why::Hits, &damage, &moment)).transpose()?;
         for target in caught {
@@ -232,19 +221,24 @@ impl<T: Table> Resolver<'_, T> {
     }
 
     /// What a spell does to one fighter. With no `total` it hits, with nothing to spare.
-    fn land_spell(&mut self, casting: &Casting, base: Option<i32>, total: Option<i32>, cause: &Cause<'_>) -> Step<T> {
-        let (roster, mut cause, who, target) = (self.roster, *cause, cause.by, cause.target);
+    fn land_spell(
+        &mut self,
+        casting: &Casting,
+        base: Option<i32>,
+        total: Option<i32>,
+        cause: &Cause<'_>,
+    ) -> Progress<T> {
+        let (mut cause, who, target) = (*cause, cause.by, cause.target);
         if let Some(base) = base.filter(|_| self.state[target].is_present()) {
             let blow: Blow<T::Tally> = self.scene().spell_blow(casting, base, target);
             let (def, total) = (blow.def.value(), total.unwrap_or(blow.def.value()));
-            let hit = total >= def;
-            self.tell(|_| {
-                let text = format!("{} {} {}.", casting.name, if hit { "hits" } else { "misses" }, roster.name(target));
-                (Event::new(EventKind::Attack, who, text).with(target))
-                    .worked(format!("{total}, against DEF {}", explained(&blow.def)))
-                    .detailed(Detail::Attack { total, def, hit, boons: 0, snags: 0 })
+            self.tell(who, || Rolling::SpellAttack {
+                target,
+                spell: casting.name.clone(),
+                total,
+                def: blow.def.working(),
             });
-            if !hit {
+            if total < def {
                 return Ok(());
             }
             let landed = blow.land(total - def, Edge::NONE);
@@ -258,7 +252,7 @@ impl<T: Table> Resolver<'_, T> {
                 margin => cause.moment.missed = -margin,
             }
             if casting.effects.is_empty() {
-                tell!(self, Note, target, "{}: {}{}", casting.name, casting.text, describe(&casting.shape));
+                self.tell(target, || described(casting, casting.shape));
             }
         }
         casting
@@ -269,7 +263,7 @@ impl<T: Table> Resolver<'_, T> {
     }
 
     /// A Snag sends harm to the friend nearest the target, and help to the nearest foe.
-    fn misdirect(&mut self, who: Who, cast: &Cast, moment: Moment) -> Step<T> {
+    fn misdirect(&mut self, who: Who, cast: &Cast, moment: Moment) -> Progress<T> {
         let (casting, meant) = (&*cast.casting, cast.targets.first().copied().unwrap_or(who));
         let is_wrong = |other: Who| other != meant && self.roster.are_foes(who, other) != casting.is_hostile();
         let Some(target) = self
@@ -279,17 +273,13 @@ impl<T: Table> Resolver<'_, T> {
         else {
             return Ok(());
         };
-        let name = self.name(target);
-        tell!(self, Note, target, "{} lands on {name} instead.", casting.name);
+        self.tell(target, || Change::CatchesStraySpell(casting.name.clone()));
         let base = casting.damage.map(|damage| self.amount(who, Why::Hits, &damage, &moment)).transpose()?;
         self.land_spell(casting, base, None, &Cause { target, ..self.spell_cause(who, casting, moment) })
     }
 }
 
-/// The figures that the GM needs to tell a spell's result.
-fn describe(shape: &Shape) -> String {
-    let duration = (shape.duration.0 > 0).then(|| format!("lasts {}", shape.duration));
-    let radius = (shape.radius > 0).then(|| format!("radius {}'", shape.radius));
-    let figures: Vec<String> = [format!("range {}", shape.range)].into_iter().chain(radius).chain(duration).collect();
-    format!(" ({})", figures.join(", "))
+/// A spell whose result the GM has to tell.
+fn described(casting: &Casting, shape: Shape) -> Change {
+    Change::Described { source: casting.name.clone(), text: casting.text.to_string(), shape: Some(shape) }
 }

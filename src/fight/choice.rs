@@ -156,10 +156,9 @@ impl Duel {
         let mut state = State::default();
         for (side, it) in ["Actor", "Target"].into_iter().zip([actor].into_iter().chain(target)) {
             let side = roster.side(side);
-            if roster
-                .seat(&it.profile, it.name(), side, target.is_some_and(|target| target.name() == actor.name()))
-                .is_ok()
-            {
+            let numbered = target.is_some_and(|target| target.name() == actor.name());
+            let name = roster.free_name(it.name(), numbered, roster.everyone());
+            if roster.seat(&it.profile, name, side).is_ok() {
                 state.admit(&roster, None);
             }
         }

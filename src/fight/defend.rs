@@ -1,10 +1,10 @@
 //! Cancelling into a defence, and the defences that roll.
 
 use super::{
-    Action, Defence, Event, EventKind, Goal, Plan, Resolver, Scene, Stage, Strike, Table, Tally, Terms, Threat, Who,
-    Why,
+    Action, Decider, Defence, Goal, Plan, Resolver, Scene, Stage, Strike, Tally, Terms, Threat, Who, Why,
     legal::{Legal, Refusal, require},
-    resolver::{Step, tell},
+    log::{Deed, Rolling},
+    resolver::Progress,
 };
 use crate::rules::{Condition, Limit, Move, Purpose, Usage};
 
@@ -62,7 +62,7 @@ impl Scene<'_> {
     }
 }
 
-impl<T: Table> Resolver<'_, T> {
+impl<T: Decider> Resolver<'_, T> {
     /// Gives up the declared action. AB that was shifted stays shifted.
     pub(super) fn cancel(&mut self, who: Who, stage: Stage) {
         let fighter = &mut self.state[who];
@@ -78,11 +78,11 @@ impl<T: Table> Resolver<'_, T> {
     }
 
     /// Lets the target meet an attack. Gives none if it is stopped, or else the feet he steps away after it.
-    pub(super) fn defend(&mut self, threat: &Threat, is_granted: bool) -> Step<T, Option<i32>> {
-        let (roster, who, name) = (self.roster, threat.target, self.name(threat.target));
+    pub(super) fn defend(&mut self, threat: &Threat, is_granted: bool) -> Progress<T, Option<i32>> {
+        let (roster, who) = (self.roster, threat.target);
         let (profile, scene) = (roster.profile(who), Scene { roster, state: self.state });
         if scene.can_cancel(who, 1)
-            && let Some(defence) = self.table.react(scene, threat)?
+            && let Some(defence) = self.decider.react(scene, threat)?
             && scene.check_reaction(threat, defence).is_ok()
         {
             let (_, it) = profile.technique(defence.technique);
@@ -90,7 +90,7 @@ impl<T: Table> Resolver<'_, T> {
             let turn = &mut self.state[who].turn;
             (turn.ap, turn.defence, turn.terms.def, turn.terms.forfeits_shield) =
                 (0, Some(defence), it.def, it.with_shield);
-            tell!(self, Cancel, who, "{name} cancels into {}.", it.name);
+            self.tell(who, || Deed::CancelsInto(it.name.clone()));
         }
         let (scene, fighter) = (self.scene(), &self.state[who]);
         let Some(defence) = fighter.turn.defence.filter(|_| !fighter.turn.defence_used) else { return Ok(Some(0)) };
@@ -114,18 +114,19 @@ impl<T: Table> Resolver<'_, T> {
         Ok(Some(steps * i32::from(tumble.feet)))
     }
 
-    fn block(&mut self, threat: &Threat, defence: Defence, is_granted: bool) -> Step<T, bool> {
+    fn block(&mut self, threat: &Threat, defence: Defence, is_granted: bool) -> Progress<T, bool> {
         let (roster, who, attacker) = (self.roster, threat.target, threat.attacker);
         let (_, it) = roster.profile(who).technique(defence.technique);
         self.state[who].turn.defence_used = true;
         let (tn, bonus) = (self.scene().block_tn(threat), self.scene().block_bonus(threat, defence));
         let rolled = self.roll(who, Why::Block, bonus, Some(tn))?;
         let stopped = rolled.total >= tn;
-        self.tell(|_| {
-            let result = if stopped { "stops" } else { "fails to stop" };
-            let text = format!("{} {result} {}'s attack with {}.", roster.name(who), roster.name(attacker), it.name);
-            let working = format!("{rolled}, TN {tn} = {} + {} AB", roster.combat.block_tn, threat.ab);
-            Event::new(EventKind::Check, who, text).with(attacker).worked(working)
+        self.tell(who, || Rolling::Block {
+            attacker,
+            with: it.name.clone(),
+            roll: rolled.working(),
+            base_tn: roster.combat.block_tn,
+            attack_bonus: threat.ab,
         });
         let in_reach = self.scene().distance(who, attacker).is_none_or(|feet| feet <= roster.combat.reach.into());
         if stopped && it.counters && in_reach && !is_granted {
@@ -136,7 +137,7 @@ impl<T: Table> Resolver<'_, T> {
 
     /// A Dancing Dodge's step, which comes after the attack.
     pub(super) fn tumble_away(&mut self, who: Who, attacker: Who, feet: i32) {
-        let (scene, name) = (self.scene(), self.name(who));
+        let scene = self.scene();
         if !self.state[who].can_act() || scene.check_mobile(who, &scene.body(who)).is_err() {
             return;
         }
@@ -144,12 +145,6 @@ impl<T: Table> Resolver<'_, T> {
             self.state[who].turn.defence.and_then(|defence| defence.toward).map_or(Goal::Away(attacker), Goal::To);
         let to = self.state[who].at.map(|from| scene.arrival(from, goal, feet));
         self.state[who].at = to;
-        tell!(
-            self,
-            Move,
-            who,
-            "{name} dances {feet}' {}.",
-            to.map_or("in any direction".into(), |to| format!("to {to}"))
-        );
+        self.tell(who, || Deed::Dances { feet, to });
     }
 }

@@ -3,11 +3,11 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Blow, Detail, Edge, Event, EventKind, Refusal, Resolver, Scene, Table, Tally, Threat, Who, Why,
-    attack::explained,
+    Blow, Decider, Edge, Refusal, Resolver, Scene, Tally, Threat, Who, Why,
     effects::Cause,
     legal::require,
-    resolver::{Step, tell},
+    log::{Change, Deed, Hazard, Rolling},
+    resolver::Progress,
 };
 use crate::{
     magic::Focus,
@@ -35,7 +35,7 @@ impl Scene<'_> {
     }
 }
 
-impl<T: Table> Resolver<'_, T> {
+impl<T: Decider> Resolver<'_, T> {
     /// Passes time for everyone. `activity` says what each is doing.
     pub fn pass_time(&mut self, time: Time, activity: impl Fn(Who) -> Activity) {
         let new_day = (self.state.clock % Time::DAY.0).saturating_add(time.0) >= Time::DAY.0;
@@ -63,17 +63,18 @@ impl<T: Table> Resolver<'_, T> {
     }
 
     fn recover_mana(&mut self, who: Who, time: Time, activity: Activity) {
-        let (full, name, mana) = (self.roster.profile(who).spell_points, self.name(who), &mut self.state[who].mana);
+        let full = self.roster.profile(who).spell_points;
+        let mana = &mut self.state[who].mana;
         let before = mana.points;
         mana.recover(&self.roster.magic.recovery, activity, time, full);
-        let points = mana.points;
-        if points > before {
-            tell!(self, Heal, who, "{name} recovers {} SP, and has {points} of {full}.", points - before);
+        let now = mana.points;
+        if now > before {
+            self.tell(who, || Change::RecoversSp { points: now - before, now, full });
         }
     }
 
     fn rest(&mut self, who: Who, time: Time, activity: Activity) {
-        let (profile, combat, name) = (self.roster.profile(who), &self.roster.combat, self.name(who));
+        let (profile, combat) = (self.roster.profile(who), &self.roster.combat);
         let fighter = &mut self.state[who];
         if activity == Activity::Active && fighter.hits > 0 {
             (fighter.rested, fighter.bedridden) = (0, 0);
@@ -93,14 +94,14 @@ impl<T: Table> Resolver<'_, T> {
         if nights > 0 && fighter.hits < profile.hits {
             self.heal(who, nights.saturating_mul(each).saturating_add(tended), None, "rest");
         }
-        for (stat, lost) in Stat::ALL.iter().zip(drained).filter(|(_, lost)| *lost > 0 && days > 0) {
-            tell!(self, Heal, who, "{name} regains {} {}.", lost.min(days), stat.short());
+        for (&stat, lost) in Stat::ALL.iter().zip(drained).filter(|(_, lost)| *lost > 0 && days > 0) {
+            self.tell(who, || Change::RegainsStat { stat, points: lost.min(days) });
         }
     }
 
     /// Replaces a lost focus in the way that the caster's School does.
-    pub fn regain_focus(&mut self, who: Who) -> Step<T, Result<(), Refusal>> {
-        let (scene, name) = (self.scene(), self.name(who));
+    pub fn regain_focus(&mut self, who: Who) -> Progress<T, Result<(), Refusal>> {
+        let scene = self.scene();
         let Some(school) = &self.roster.profile(who).spellbook.school else {
             return Ok(Err(Refusal::Rule("a caster with no School needs no focus")));
         };
@@ -115,22 +116,22 @@ impl<T: Table> Resolver<'_, T> {
             return Ok(allowed);
         }
         if let Some(time) = school.regain.time {
-            tell!(self, Time, who, "{name} spends {time} on it.");
+            self.tell(who, || Deed::SeeksFocus(time));
             self.pass_time(time, |_| Activity::Active);
         }
         if let Some((tn, magecraft)) = school.regain.magecraft_tn.zip(self.named_skill(who, "magecraft")) {
             if !self.check(who, magecraft, tn)? {
                 return Ok(Ok(()));
             }
-            tell!(self, Note, who, "Any {} that {name} had attuned before is destroyed.", school.focus);
+            self.tell(who, || Change::OldFocusDestroyed(school.focus.as_str().into()));
         }
         self.state[who].focus = Focus::Held;
-        tell!(self, Condition, who, "{name} has a new {}.", school.focus);
+        self.tell(who, || Change::NewFocus(school.focus.as_str().into()));
         Ok(Ok(()))
     }
 
     /// A fall, which Acrobatics shortens if the faller has any.
-    pub fn fall(&mut self, who: Who, mut feet: i32) -> Step<T> {
+    pub fn fall(&mut self, who: Who, mut feet: i32) -> Progress<T> {
         let (roster, combat, profile) = (self.roster, &self.roster.combat, self.roster.profile(who));
         if let Some(skill) =
             self.named_skill(who, "acrobatics").filter(|skill| skill.ranks > 0 && self.state[who].can_act())
@@ -138,9 +139,9 @@ impl<T: Table> Resolver<'_, T> {
         {
             feet = feet.saturating_sub(skill.ranks.saturating_mul(combat.tumble_feet_per_rank)).clamp(0, 10_000);
         }
-        let (steps, name) = (feet / combat.fall_feet, self.name(who));
+        let steps = feet / combat.fall_feet;
         if steps == 0 {
-            tell!(self, Note, who, "{name} lands unhurt.");
+            self.tell(who, || Change::LandsUnhurt);
             return Ok(());
         }
         let mut blow = Blow::<T::Tally> { multiply_base: 1, ..Blow::default() };
@@ -149,31 +150,33 @@ impl<T: Table> Resolver<'_, T> {
         blow.def.term("base", combat.fall_def, || roster.origin("combat.fall_def"));
         blow.def.plain("Spd", profile.bonuses[Stat::Spd as usize]);
         blow.def.plain("magic", profile.protection.magic_def + self.state[who].totals.magic_def);
-        if self.hazard(who, blow, "The fall", combat.fall_boon_damage)?.is_some() && self.state[who].is_present() {
+        if self.hazard(who, blow, Hazard::Fall, combat.fall_boon_damage)?.is_some() && self.state[who].is_present() {
             self.inflict(who, Condition::Prone, None, self.span(who, None));
         }
         Ok(())
     }
 
     /// An attack with no attacker. Gives the damage of a hit.
-    fn hazard(&mut self, who: Who, mut blow: Blow<T::Tally>, what: &str, per_boon: i32) -> Step<T, Option<i32>> {
-        let (rolled, def, name) =
-            (self.throw(who, Why::Hazard, std::mem::take(&mut blow.ab))?, blow.def.value(), self.name(who));
-        let (total, hit, boons) = (rolled.total, rolled.total >= def, self.roster.rolls.boons(rolled.total - def));
-        self.tell(|_| {
-            Event::new(EventKind::Attack, who, format!("{what} {} {name}.", if hit { "hurts" } else { "spares" }))
-                .worked(format!("{rolled}, against DEF {}", explained(&blow.def)))
-                .detailed(Detail::Attack { total, def, hit, boons, snags: 0 })
-        });
+    fn hazard(
+        &mut self,
+        who: Who,
+        mut blow: Blow<T::Tally>,
+        hazard: Hazard,
+        per_boon: i32,
+    ) -> Progress<T, Option<i32>> {
+        let rolled = self.throw(who, Why::Hazard, std::mem::take(&mut blow.ab))?;
+        let margin = rolled.total - blow.def.value();
+        let boons = self.roster.rolls.boons(margin);
+        self.tell(who, || Rolling::Hazard { hazard, roll: rolled.working(), def: blow.def.working(), boons });
         let edge = Edge { damage: boons.saturating_mul(per_boon).min(1_000_000), ..Edge::NONE };
-        let landed = hit.then(|| blow.land(total - def, edge));
+        let landed = (margin >= 0).then(|| blow.land(margin, edge));
         landed.into_iter().for_each(|landed| self.deal(None, who, &blow, edge, landed));
         Ok(landed.map(|landed| landed.damage))
     }
 
     /// A trap goes off. A fighter who beats its initiative may first cancel into a defence.
-    pub fn spring(&mut self, who: Who, trap: &Trap) -> Step<T> {
-        let (roster, name, mut bonus) = (self.roster, self.name(who), T::Tally::default());
+    pub fn spring(&mut self, who: Who, trap: &Trap) -> Progress<T> {
+        let (roster, mut bonus) = (self.roster, T::Tally::default());
         let its = self.throw(who, Why::Hazard, T::Tally::default())?;
         bonus.include(&roster.profile(who).initiative);
         bonus.plain(
@@ -182,10 +185,7 @@ impl<T: Table> Resolver<'_, T> {
         );
         let own = self.roll(who, Why::Initiative, bonus, None)?;
         let in_time = own.total > its.total;
-        self.tell(|_| {
-            let text = format!("{name} {} the trap.", if in_time { "reacts before" } else { "is slower than" });
-            Event::new(EventKind::Initiative, who, text).worked(format!("{own}, against {its}"))
-        });
+        self.tell(who, || Rolling::TrapInitiative { own: own.working(), trap: its.working() });
         let idle = self.state[who].turn.clone();
         if in_time {
             if !self.state.is_fighting {
@@ -207,7 +207,7 @@ impl<T: Table> Resolver<'_, T> {
             let mut blow = Blow::<T::Tally> { def, ar, multiply_base: 1, ..Blow::default() };
             blow.ab.plain("trap", ab);
             blow.base.plain("trap", base);
-            damage = self.hazard(who, blow, "The trap", 0)?;
+            damage = self.hazard(who, blow, Hazard::Trap, 0)?;
         }
         if let Some(damage) = damage {
             self.afflict(who, &trap.effects, "the trap", damage)?;
@@ -219,7 +219,7 @@ impl<T: Table> Resolver<'_, T> {
     }
 
     /// Applies effects that come from the GM and no fighter, such as a poison's.
-    pub fn afflict(&mut self, who: Who, effects: &[Effect], name: &str, damage: i32) -> Step<T> {
+    pub fn afflict(&mut self, who: Who, effects: &[Effect], name: &str, damage: i32) -> Progress<T> {
         self.apply(effects, &Cause::new(who, who, &Id::new(name), name, Moment { damage, ..Moment::default() }, ""))
     }
 }

@@ -1,8 +1,9 @@
 //! Applying the vocabulary of effects to fighters.
 
 use super::{
-    Detail, Event, EventKind, Resolver, Stage, Status, StatusKind, Strike, Table, Tally, Who, Why,
-    resolver::{Step, tell},
+    Decider, Resolver, Stage, Status, StatusKind, Strike, Tally, Who, Why,
+    log::{Change, Deed, Landing, Lasting, Onset},
+    resolver::{Progress, SaveCall},
 };
 use crate::{
     dice::Die,
@@ -19,8 +20,8 @@ pub(super) struct Cause<'a> {
     pub source: &'a Id,
     pub name: &'a str,
     pub moment: Moment,
-    /// The table of the rules that the source is in.
-    pub table: &'static str,
+    /// The section of the rules that the source is in.
+    pub section: &'static str,
     /// A spell's duration.
     pub spell: Option<Time>,
     pub harder_save: i32,
@@ -36,14 +37,14 @@ pub(super) struct Cause<'a> {
 
 impl<'a> Cause<'a> {
     #[inline]
-    pub fn new(by: Who, target: Who, source: &'a Id, name: &'a str, moment: Moment, table: &'static str) -> Self {
+    pub fn new(by: Who, target: Who, source: &'a Id, name: &'a str, moment: Moment, section: &'static str) -> Self {
         Self {
             by,
             target,
             source,
             name,
             moment,
-            table,
+            section,
             spell: None,
             harder_save: 0,
             heal_times: 1,
@@ -71,19 +72,19 @@ pub(crate) struct Span {
 }
 
 impl Span {
-    fn words(self, clock: i32) -> String {
+    fn lasting(self, clock: i32) -> Lasting {
         match self.rounds {
-            _ if self.next_roll_only => " on the next roll".into(),
-            _ if self.from > clock => " next round".into(),
-            Some(rounds) => format!(" for {}", Time(rounds)),
-            None => String::new(),
+            _ if self.next_roll_only => Lasting::NextRoll,
+            _ if self.from > clock => Lasting::NextRound,
+            Some(rounds) => Lasting::Rounds(rounds),
+            None => Lasting::UntilLifted,
         }
     }
 }
 
-impl<T: Table> Resolver<'_, T> {
+impl<T: Decider> Resolver<'_, T> {
     #[inline(always)]
-    pub(super) fn apply(&mut self, effects: &[Effect], cause: &Cause<'_>) -> Step<T> {
+    pub(super) fn apply(&mut self, effects: &[Effect], cause: &Cause<'_>) -> Progress<T> {
         for effect in effects.iter().filter(|effect| !effect.if_hurt || cause.moment.damage > 0) {
             match effect.on {
                 Whom::Target => self.apply_to(cause.target, effect, cause)?,
@@ -100,7 +101,7 @@ impl<T: Table> Resolver<'_, T> {
         Ok(())
     }
 
-    fn apply_to(&mut self, who: Who, effect: &Effect, cause: &Cause<'_>) -> Step<T> {
+    fn apply_to(&mut self, who: Who, effect: &Effect, cause: &Cause<'_>) -> Progress<T> {
         if !self.state[who].is_present() {
             return Ok(());
         }
@@ -137,14 +138,12 @@ impl<T: Table> Resolver<'_, T> {
     }
 
     /// Rolls a Save whose TN is a formula, and gives the margin.
-    pub(super) fn forced_save(&mut self, who: Who, save: Save, bonus: T::Tally, cause: &Cause<'_>) -> Step<T, i32> {
+    pub(super) fn forced_save(&mut self, who: Who, save: Save, bonus: T::Tally, cause: &Cause<'_>) -> Progress<T, i32> {
         let tn = cause.tn_of(save);
-        let terms = || match cause.harder_save {
-            0 if save.tn == Amount::flat(tn) => String::new(),
-            0 => format!(" = {}", save.tn),
-            harder => format!(" = {} + {harder} Boon", save.tn),
-        };
-        self.explained_save(who, (save.stat, tn), bonus, cause.name, terms)
+        let harder = cause.harder_save;
+        let is_plain_number = harder == 0 && save.tn == Amount::flat(tn);
+        let formula = (!is_plain_number).then_some(save.tn);
+        self.roll_save(who, bonus, SaveCall { stat: save.stat, tn, against: cause.name, formula, harder })
     }
 
     /// So many of a fighter's turns, from now. This round counts only if he has yet to resolve.
@@ -159,7 +158,7 @@ impl<T: Table> Resolver<'_, T> {
         }
     }
 
-    pub(super) fn roll_span(&mut self, by: Who, who: Who, lasts: Lasts, moment: &Moment) -> Step<T, Span> {
+    pub(super) fn roll_span(&mut self, by: Who, who: Who, lasts: Lasts, moment: &Moment) -> Progress<T, Span> {
         let next = self.state.clock + 1;
         Ok(match lasts {
             Lasts::For(amount, unit) => {
@@ -172,8 +171,15 @@ impl<T: Table> Resolver<'_, T> {
         })
     }
 
-    fn bring_about(&mut self, who: Who, outcome: &Outcome, span: Span, cause: &Cause<'_>, moment: &Moment) -> Step<T> {
-        let (roster, by, name) = (self.roster, cause.by, self.name(who));
+    fn bring_about(
+        &mut self,
+        who: Who,
+        outcome: &Outcome,
+        span: Span,
+        cause: &Cause<'_>,
+        moment: &Moment,
+    ) -> Progress<T> {
+        let (roster, by) = (self.roster, cause.by);
         match outcome {
             // Lying down lasts until one gets up, however long the spell does.
             Outcome::Condition(Condition::Prone) => self.inflict(who, Condition::Prone, Some(by), self.span(who, None)),
@@ -182,9 +188,9 @@ impl<T: Table> Resolver<'_, T> {
             Outcome::Cure(condition) => self.lift(who, *condition),
             Outcome::Modifier { to, by: amount } => {
                 let by = self.amount(by, Why::Hits, amount, moment)?;
-                let of_table = || {
+                let of_section = || {
                     if T::Tally::SHOWN {
-                        roster.origin(&format!("{}.{}.effects", cause.table, cause.source))
+                        roster.origin(&format!("{}.{}.effects", cause.section, cause.source))
                     } else {
                         CORE
                     }
@@ -194,7 +200,7 @@ impl<T: Table> Resolver<'_, T> {
                     by,
                     label: cause.name.into(),
                     source: cause.source.clone(),
-                    origin: cause.origin.unwrap_or_else(of_table).into(),
+                    origin: cause.origin.unwrap_or_else(of_section).into(),
                     magical: cause.spell.is_some(),
                     skill: cause.skill.filter(|_| *to == Aspect::SameSkill).cloned(),
                     next_roll_only: span.next_roll_only,
@@ -232,7 +238,7 @@ impl<T: Table> Resolver<'_, T> {
                 let bleeding =
                     (self.state[who].bleeding + self.amount(by, Why::Hits, hits, moment)?.max(0)).min(10_000);
                 self.state[who].bleeding = bleeding;
-                tell!(self, Condition, who, "{name} is bleeding {bleeding} a round.");
+                self.tell(who, || Change::Bleeds(bleeding));
             }
             Outcome::StopBleeding => self.stop_bleeding(who),
             Outcome::Drain { stat, by: points } => {
@@ -244,9 +250,11 @@ impl<T: Table> Resolver<'_, T> {
             Outcome::BreakWeapon => self.break_held(who, cause),
             Outcome::Figure { label, amount } => {
                 let figure = self.amount(by, Why::Hits, amount, moment)?;
-                tell!(self, Note, who, "{}: {label} {figure}.", cause.name);
+                self.tell(who, || Change::Figure { source: cause.name.into(), label: label.to_string(), figure });
             }
-            Outcome::Note(note) => tell!(self, Note, who, "{}: {note}", cause.name),
+            Outcome::Note(note) => {
+                self.tell(who, || Change::Described { source: cause.name.into(), text: note.to_string(), shape: None })
+            }
             // These shape the attack or the spell that earned them, and were dealt with there.
             Outcome::Choke { .. }
             | Outcome::ExtraAttack(_)
@@ -264,9 +272,8 @@ impl<T: Table> Resolver<'_, T> {
 
     /// Puts a condition on. Of the same one twice, the longer stands.
     pub fn inflict(&mut self, who: Who, condition: Condition, by: Option<Who>, span: Span) {
-        let (roster, name, clock) = (self.roster, self.name(who), self.state.clock);
-        if roster.profile(who).immune.contains(&condition) {
-            return tell!(self, Note, who, "{name} cannot be {condition}.");
+        if self.roster.profile(who).immune.contains(&condition) {
+            return self.tell(who, || Change::IsImmune(condition));
         }
         let (statuses, kind) = (&mut self.state[who].statuses, StatusKind::Condition { condition, by });
         match statuses.iter_mut().find(|status| status.condition() == Some(condition)) {
@@ -277,25 +284,13 @@ impl<T: Table> Resolver<'_, T> {
             }
             None => statuses.push(Status::new(kind, span.from, span.until)),
         }
-        self.report(who, condition, by, span.rounds, || span.words(clock));
+        let lasting = span.lasting(self.state.clock);
+        self.report(who, condition, by, || Onset::Timed(lasting));
         self.hinder(who);
     }
 
-    pub(super) fn report(
-        &mut self,
-        who: Who,
-        id: Condition,
-        by: Option<Who>,
-        rounds: Option<i32>,
-        how: impl FnOnce() -> String,
-    ) {
-        self.tell(|scene| {
-            let text =
-                format!("{} is {}{}.", scene.roster.name(who), scene.roster.condition_name(id).to_lowercase(), how());
-            Event::new(EventKind::Condition, who, text)
-                .with(by.filter(|&by| by != who))
-                .detailed(Detail::Condition { id, rounds })
-        });
+    pub(super) fn report(&mut self, who: Who, condition: Condition, by: Option<Who>, onset: impl FnOnce() -> Onset) {
+        self.tell(who, || Change::Suffers { condition, by: by.filter(|&by| by != who), onset: onset() });
     }
 
     /// Works the totals out again and, if the fighter can no longer act, takes his action and his hold.
@@ -311,12 +306,12 @@ impl<T: Table> Resolver<'_, T> {
         // Breaking free, fleeing and stabilizing are declared by those who can do nothing else, so they may stand.
         let (scene, actions) = (self.scene(), &self.state[who].turn.plan.actions);
         if !actions.iter().all(|action| scene.check_helpless(who, action).is_ok()) {
-            let (name, fighter) = (self.name(who), &mut self.state[who]);
+            let fighter = &mut self.state[who];
             fighter.turn.plan.actions.clear();
             if fighter.turn.stage != Stage::Resolved {
                 fighter.turn.terms.runs_flat_out = false;
                 if fighter.is_standing() {
-                    tell!(self, Lapse, who, "{name} loses the declared action.");
+                    self.tell(who, || Deed::LosesAction);
                 }
             }
         }
@@ -326,12 +321,13 @@ impl<T: Table> Resolver<'_, T> {
     }
 
     pub fn lift(&mut self, who: Who, condition: Condition) {
-        let (name, fighter) = (self.name(who), &mut self.state[who]);
+        let fighter = &mut self.state[who];
+        let was_secret = T::Tally::SHOWN && fighter.has_secretly(condition);
         let before = fighter.statuses.len();
         fighter.statuses.retain(|status| status.condition() != Some(condition));
         if fighter.statuses.len() < before {
             self.refresh(who);
-            tell!(self, Condition, who, "{name} is no longer {condition}.");
+            self.tell(who, || Change::Cured(condition).secret_if(was_secret));
         }
         while let Some(grip) = self.state[who].grips.iter().find(|grip| grip.condition == condition) {
             self.let_go(grip.holder);
@@ -340,7 +336,7 @@ impl<T: Table> Resolver<'_, T> {
 
     /// Puts a modifier on. Of two to one thing from one source, the stronger stands, and then the later.
     pub fn modify(&mut self, who: Who, kind: StatusKind, span: Span) {
-        let (roster, name, clock) = (self.roster, self.name(who), self.state.clock);
+        let lasting = span.lasting(self.state.clock);
         let strength = |other: &StatusKind| match (&kind, other) {
             (StatusKind::Modifier { to, source, .. }, StatusKind::Modifier { to: own, source: from, by, .. }) => {
                 (to == own && source == from).then_some(by.abs())
@@ -352,28 +348,20 @@ impl<T: Table> Resolver<'_, T> {
         let rivals =
             |status: &Status| strength(&status.kind).filter(|_| status.until.is_none_or(|until| until >= span.from));
         if statuses.iter().filter_map(rivals).any(|rival| Some(rival) > strength(&kind)) {
-            return tell!(self, Note, who, "{name} already has a stronger one.");
+            return self.tell(who, || Change::HasStronger);
         }
         statuses.retain(|status| rivals(status).is_none());
-        statuses.push(Status::new(kind, span.from, span.until));
+        let status = Status::new(kind, span.from, span.until);
+        self.tell(who, || Change::Gains(status.label(), lasting));
+        self.state[who].statuses.push(status);
         self.refresh(who);
-        self.tell(|scene| {
-            let label = scene.state[who].statuses.last().map(|status| status.label(roster)).unwrap_or_default();
-            Event::new(EventKind::Condition, who, format!("{name} has {label}{}.", span.words(clock)))
-        });
     }
 
     /// Pushes a fighter straight back, with the pusher following if `together`. With no positions, nothing is rolled.
-    fn shift(&mut self, by: Who, who: Who, feet: &Amount, moment: &Moment, together: bool) -> Step<T> {
-        let (name, how) = (self.name(who), if together { "is walked back" } else { "is pushed back" });
+    fn shift(&mut self, by: Who, who: Who, feet: &Amount, moment: &Moment, together: bool) -> Progress<T> {
         let (Some(from), Some(at)) = (self.state[by].at, self.state[who].at) else {
-            tell!(
-                self,
-                Move,
-                who,
-                "{name} {how} {} feet.",
-                if feet.dice().is_some() { *feet } else { Amount::flat(feet.fixed(moment)) }
-            );
+            let feet = if feet.dice().is_some() { *feet } else { Amount::flat(feet.fixed(moment)) };
+            self.tell(who, || Change::Pushed { is_followed: together, feet, to: None });
             return Ok(());
         };
         let feet = self.amount(by, Why::Distance, feet, moment)?;
@@ -382,7 +370,7 @@ impl<T: Table> Resolver<'_, T> {
         if together {
             self.state[by].at = Some(from.toward(to, feet, 0));
         }
-        tell!(self, Move, who, "{name} {how} {feet}', to {to}.");
+        self.tell(who, || Change::Pushed { is_followed: together, feet: Amount::flat(feet), to: Some(to) });
         self.part_grips(who);
         if together {
             self.part_grips(by);
@@ -390,39 +378,40 @@ impl<T: Table> Resolver<'_, T> {
         Ok(())
     }
 
-    pub(super) fn disarm(&mut self, by: Who, who: Who, feet: &Amount, moment: &Moment) -> Step<T> {
-        let (arsenal, name) = (&self.roster.profile(who).arsenal, self.name(who));
+    pub(super) fn disarm(&mut self, by: Who, who: Who, feet: &Amount, moment: &Moment) -> Progress<T> {
+        let arsenal = &self.roster.profile(who).arsenal;
         let Some(index) = self.state[who].hands.iter_mut().find_map(Option::take) else {
-            tell!(self, Note, who, "{name} has no weapon in hand to lose.");
+            self.tell(who, || Change::HasNothingToDrop);
             return Ok(());
         };
         let (arm, mut lands_at) = (&arsenal.arms[usize::from(index)], self.state[who].at);
         if let Some(at) = lands_at.filter(|_| *feet != Amount::flat(0)) {
             let feet = self.amount(by, Why::Distance, feet, moment)?;
-            lands_at = Some(at.scattered(self.table.face(by, Why::Direction, Die::Plain(10))?, feet));
+            lands_at = Some(at.scattered(self.decider.face(by, Why::Direction, Die::Plain(10))?, feet));
         }
         let fighter = &mut self.state[who];
         (fighter.stocks[arm.supply].left, fighter.stocks[arm.supply].loaded) = (fighter.stocks[arm.supply].left - 1, 0);
         fighter.dropped.push((index, lands_at));
-        self.report(who, Condition::Disarmed, Some(by), None, || match lands_at {
-            Some(at) => format!(": the {} lands at {at}", arm.name),
-            None if *feet == Amount::flat(0) => format!(": the {} falls", arm.name),
-            None => format!(": the {} lands {feet} feet away", arm.name),
-        });
+        let landing = match lands_at {
+            Some(at) => Landing::At(at),
+            None if *feet == Amount::flat(0) => Landing::Underfoot,
+            None => Landing::FeetAway(*feet),
+        };
+        self.report(who, Condition::Disarmed, Some(by), || Onset::Disarmed { weapon: arm.name.clone(), landing });
         Ok(())
     }
 
     fn reload(&mut self, who: Who) {
-        let (arsenal, name, fighter) = (&self.roster.profile(who).arsenal, self.name(who), &mut self.state[who]);
+        let (arsenal, fighter) = (&self.roster.profile(who).arsenal, &mut self.state[who]);
         let Some(arm) = fighter.hands[0].map(|index| &arsenal.arms[usize::from(index)]) else { return };
         if arm.launcher.is_some() && arm.ammunition.is_none_or(|supply| fighter.stocks[supply].left > 0) {
             fighter.stocks[arm.supply].loaded = 1;
-            tell!(self, Action, who, "{name} reloads at once.");
+            self.tell(who, || Deed::Reloads);
         }
     }
 
     fn break_held(&mut self, who: Who, cause: &Cause<'_>) {
-        let (profile, name, fighter) = (self.roster.profile(who), self.name(who), &mut self.state[who]);
+        let (profile, fighter) = (self.roster.profile(who), &mut self.state[who]);
         let used = cause.strike.and_then(|strike| profile.technique(strike.technique).0.arm);
         match (
             cause.roll,
@@ -430,14 +419,14 @@ impl<T: Table> Resolver<'_, T> {
         ) {
             (Some(RollKind::Magic), _) => {
                 fighter.focus = Focus::Missing;
-                tell!(self, Condition, who, "{name}'s focus breaks.");
+                self.tell(who, || Change::FocusBreaks);
             }
             (_, Some(index)) => {
                 let arm = &profile.arsenal.arms[usize::from(index)];
                 fighter.stocks[arm.supply].left -= 1;
-                tell!(self, Condition, who, "{name}'s {} breaks.", arm.name);
+                self.tell(who, || Change::WeaponBreaks(arm.name.clone()));
             }
-            (_, None) => tell!(self, Note, who, "What {name} was holding breaks."),
+            (_, None) => self.tell(who, || Change::HeldThingBreaks),
         }
     }
 }

@@ -5,11 +5,14 @@ use std::sync::Arc;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{Point, Profile, Roster, State, Status, StatusKind, roster::MOST_FIGHTERS};
+use super::{
+    Point, Profile, Roster, State, Status, StatusKind,
+    roster::{Full, MOST_FIGHTERS},
+};
 use crate::{
     character::{Character, Sheet},
     rules::{Condition, Rules},
-    text::{Id, Located, Node, ReadError, keywords, text_or_table},
+    text::{Id, Located, Node, ReadError, keywords, name, text_or_table},
 };
 
 const LARGEST_FILE: usize = 1 << 20;
@@ -156,28 +159,34 @@ impl Encounter {
                 let count = usize::from(entry.count.unwrap_or(1));
                 fighters += count;
                 if fighters > MOST_FIGHTERS {
-                    return Err(ReadError::new(entry.line, format!("a fight holds at most {MOST_FIGHTERS} fighters")));
+                    return Err(ReadError::new(entry.line, Full::Fighters.to_string()));
                 }
-                let combatant =
-                    entry.combatant(rules, &mut character).map_err(|cause| ReadError::new(entry.line, cause))?;
+                let combatant = entry
+                    .combatant(rules, &mut character)
+                    .map_err(|cause| ReadError::new(entry.line, name::one_line(&cause)))?;
                 for nth in 0..count {
                     // Those who share a position stand in a line from it, 5' apart.
                     let (from, nth) = if entry.at.is_some() { (entry.at, nth) } else { (side.at, members.len()) };
-                    let at = from.map(|from| Point { y: from.y + 5.0 * nth as f64, ..from });
-                    members.push(Member { combatant: combatant.clone(), name: entry.name.clone(), at });
+                    let at = from.map(|from| from.in_line(nth));
+                    members.push(Member {
+                        combatant: combatant.clone(),
+                        name: entry.name.as_deref().map(name::tidy),
+                        at,
+                    });
                 }
             }
             let fault = match () {
                 () if members.is_empty() => Some("has no members"),
-                () => sides
+                () => file.sides[..sides.len()]
                     .iter()
                     .any(|other| Id::new(&other.name) == Id::new(&side.name))
                     .then_some("has the name of another"),
             };
+            let name = name::tidy(&side.name);
             if let Some(fault) = fault {
-                return Err(ReadError::new(side.line, format!("the side `{}` {fault}", side.name)));
+                return Err(ReadError::new(side.line, format!("the side `{name}` {fault}")));
             }
-            sides.push(Side { name: side.name.clone(), order: side.order, surprised: side.surprised, members });
+            sides.push(Side { name, order: side.order, surprised: side.surprised, members });
         }
         if sides.len() < 2 {
             return Err(ReadError::new(1, "an encounter needs at least two `[[side]]` tables"));
@@ -191,7 +200,7 @@ impl Encounter {
                 "some fighters have positions, so this side needs an `at` too",
             ));
         }
-        Ok(Self { rules: rules.clone(), name: file.name, sides })
+        Ok(Self { rules: rules.clone(), name: name::tidy(&file.name), sides })
     }
 
     /// Its name.
@@ -201,7 +210,7 @@ impl Encounter {
 
     pub(crate) fn check_size(&self) -> Result<(), String> {
         let fighters: usize = self.sides.iter().map(|side| side.members.len()).sum();
-        if fighters > MOST_FIGHTERS { Err(format!("a fight holds at most {MOST_FIGHTERS} fighters")) } else { Ok(()) }
+        if fighters > MOST_FIGHTERS { Err(Full::Fighters.to_string()) } else { Ok(()) }
     }
 
     /// Seats everyone, in the order of the file.
@@ -214,7 +223,8 @@ impl Encounter {
             for member in &side.members {
                 let (name, everyone) = (named(member), self.sides.iter().flat_map(|side| &side.members));
                 let numbered = everyone.filter(|other| named(other) == name).count() > 1;
-                if roster.seat(&member.combatant.profile, &name, index, numbered).is_ok() {
+                let name = roster.free_name(&name, numbered, roster.everyone());
+                if roster.seat(&member.combatant.profile, name, index).is_ok() {
                     seated.push((member.at, side.surprised));
                 }
             }

@@ -3,8 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Resolver, Strike, Table, Tally, Technique, Who,
-    resolver::{Step, tell},
+    Decider, Resolver, Strike, Tally, Technique, Who,
+    log::{Change, Onset},
+    resolver::Progress,
 };
 use crate::rules::{Condition, Lasts, Moment, Outcome, Stat};
 
@@ -24,11 +25,11 @@ pub(crate) struct Grip {
     pub condition: Condition,
     /// Of the Str Save that breaks it.
     pub tn: i32,
-    since: i32,
+    pub(super) since: i32,
     choke: Option<Choke>,
 }
 
-impl<T: Table> Resolver<'_, T> {
+impl<T: Decider> Resolver<'_, T> {
     pub(super) fn seize(&mut self, holder: Who, who: Who, condition: Condition, tn: i32, choke: Option<Choke>) {
         if !self.state[holder].can_act() {
             return;
@@ -39,10 +40,10 @@ impl<T: Table> Resolver<'_, T> {
         } else {
             self.let_go(holder);
         }
-        let (since, name) = (self.state.clock, self.name(holder));
+        let since = self.state.clock;
         self.state[holder].holds = Some(who);
         self.state[who].grips.push(Grip { holder, condition, tn, since, choke });
-        self.report(who, condition, Some(holder), None, || format!(" by {name} (Str Save at TN {tn} to break free)"));
+        self.report(who, condition, Some(holder), || Onset::Seized { holder, tn });
         self.hinder(who);
     }
 
@@ -51,12 +52,9 @@ impl<T: Table> Resolver<'_, T> {
         let Some(who) = self.state[holder].holds.take() else { return };
         self.state[who].grips.retain(|grip| grip.holder != holder);
         self.refresh(who);
-        let (name, other) = (self.name(who), self.name(holder));
+
         if self.state[who].is_present() {
-            self.tell(|_| {
-                super::Event::new(super::EventKind::Condition, who, format!("{name} is free of {other}'s hold."))
-                    .with(holder)
-            });
+            self.tell(who, || Change::Freed { holder });
         }
     }
 
@@ -78,15 +76,15 @@ impl<T: Table> Resolver<'_, T> {
         (stat, tn): (Stat, i32),
         choke: &Outcome,
         moment: &Moment,
-    ) -> Step<T> {
+    ) -> Progress<T> {
         let Outcome::Choke { step, limit, escape_tn, out_for } = *choke else { return Ok(()) };
         let choke = Choke { stat, tn, step, limit, out_for };
         self.seize(holder, who, Condition::Choked, escape_tn.fixed(moment), Some(choke));
         self.squeeze(holder, who, choke)
     }
 
-    fn squeeze(&mut self, holder: Who, who: Who, choke: Choke) -> Step<T> {
-        let (name, bonus) = (self.name(who), self.scene().save_bonus(who, choke.stat, None));
+    fn squeeze(&mut self, holder: Who, who: Who, choke: Choke) -> Progress<T> {
+        let bonus = self.scene().save_bonus(who, choke.stat, None);
         if self.state[who].totals.has(Condition::Unconscious)
             || self.save(who, choke.stat, choke.tn, bonus, "the Choke Hold")? >= 0
         {
@@ -99,13 +97,13 @@ impl<T: Table> Resolver<'_, T> {
             let penalty = (self.state[who].choke + choke.step).max(choke.limit);
             (self.state[who].choke, self.state[who].easing) = (penalty, -choke.step);
             self.refresh(who);
-            tell!(self, Condition, who, "{name} is at {penalty} to all actions.");
+            self.tell(who, || Change::Chokes { penalty });
         }
         Ok(())
     }
 
     /// The closing step's Save against a Choke Hold, or its easing once released.
-    pub(super) fn close_choke(&mut self, who: Who) -> Step<T> {
+    pub(super) fn close_choke(&mut self, who: Who) -> Progress<T> {
         match self.state[who].grips.iter().find_map(|grip| Some((*grip, grip.choke?))) {
             Some((grip, choke)) if grip.since < self.state.clock => self.squeeze(grip.holder, who, choke)?,
             Some(_) => {}
@@ -115,17 +113,17 @@ impl<T: Table> Resolver<'_, T> {
     }
 
     pub(super) fn ease(&mut self, who: Who, rounds: i32) {
-        let (name, fighter) = (self.name(who), &mut self.state[who]);
+        let fighter = &mut self.state[who];
         if fighter.choke < 0 {
             let penalty = fighter.choke.saturating_add(fighter.easing.saturating_mul(rounds)).min(0);
             fighter.choke = penalty;
             self.refresh(who);
-            tell!(self, Condition, who, "{name} gets some breath back, and is at {penalty} to all actions.");
+            self.tell(who, || Change::Breathes { penalty });
         }
     }
 
     /// One Str Save, which breaks every hold whose TN it meets.
-    pub(super) fn break_free(&mut self, who: Who, technique: Option<Technique>) -> Step<T> {
+    pub(super) fn break_free(&mut self, who: Who, technique: Option<Technique>) -> Progress<T> {
         let Some(easiest) = self.state[who].grips.iter().min_by_key(|grip| grip.tn).copied() else { return Ok(()) };
         let it = technique.map(|technique| self.roster.profile(who).technique(technique).1);
         let mut bonus: T::Tally = self.scene().save_bonus(who, Stat::Str, None);

@@ -1,23 +1,17 @@
 //! Losing and regaining hits.
 
 use super::{
-    Event, EventKind, Location, Presence, Resolver, Table, Who,
-    resolver::{Step, tell},
+    Decider, Location, Presence, Resolver, Who,
+    log::{Change, Harm},
+    resolver::Progress,
 };
 use crate::rules::{Amount, Condition, Moment, Qualities, Quality, Stat};
 
-impl<T: Table> Resolver<'_, T> {
-    /// Takes hits off. `explain` adds the arithmetic to the event.
+impl<T: Decider> Resolver<'_, T> {
+    /// Takes hits off. `harm` says how, for the log.
     #[inline(always)]
-    pub fn hurt(
-        &mut self,
-        by: Option<Who>,
-        who: Who,
-        hits: i32,
-        qualities: Qualities,
-        explain: impl FnOnce(Event) -> Event,
-    ) {
-        let (profile, name, fighter) = (self.roster.profile(who), self.name(who), &mut self.state[who]);
+    pub fn hurt(&mut self, by: Option<Who>, who: Who, hits: i32, qualities: Qualities, harm: impl FnOnce() -> Harm) {
+        let (profile, fighter) = (self.roster.profile(who), &mut self.state[who]);
         let before = fighter.hits;
         fighter.hits = (before - hits).max(-1_000_000);
         let lost = before - fighter.hits;
@@ -28,14 +22,7 @@ impl<T: Table> Resolver<'_, T> {
         if let Some(by) = by.filter(|&by| self.roster.are_foes(by, who)) {
             self.state[by].record.damage += i64::from(hits);
         }
-        self.tell(|_| {
-            let text = if hits == 0 {
-                format!("{name} is unhurt.")
-            } else {
-                format!("{name} takes {hits}, and is at {left} of {}.", profile.hits)
-            };
-            explain(Event::new(EventKind::Damage, who, text).with(by))
-        });
+        self.tell(who, || Change::Hurt { by, hits, left, full: profile.hits, harm: harm() });
         if hits > 0 && self.state[who].totals.has(Condition::Asleep) {
             self.lift(who, Condition::Asleep);
         }
@@ -46,24 +33,24 @@ impl<T: Table> Resolver<'_, T> {
 
     /// Sees to what follows when hits have crossed 0 or the point of death, either way.
     pub fn settle(&mut self, who: Who, before: i32) {
-        let (hits, name) = (self.state[who].hits, self.name(who));
+        let hits = self.state[who].hits;
         if hits < self.roster.combat.death_below {
             self.kill(who);
         } else if hits <= 0 && before > 0 {
             self.state[who].record.dropped = true;
-            tell!(self, Drop, who, "{name} drops.");
+            self.tell(who, || Change::Drops);
             self.hinder(who);
         } else if hits > 0 && before <= 0 {
-            tell!(self, Heal, who, "{name} comes round.");
+            self.tell(who, || Change::ComesRound);
             self.inflict(who, Condition::Prone, None, self.span(who, None));
         }
     }
 
     pub(super) fn kill(&mut self, who: Who) {
-        let (name, fighter) = (self.name(who), &mut self.state[who]);
+        let fighter = &mut self.state[who];
         if fighter.is_present() {
             (fighter.record.dropped, fighter.hits) = (true, fighter.hits.min(self.roster.combat.death_below - 1));
-            tell!(self, Drop, who, "{name} dies.");
+            self.tell(who, || Change::Dies);
             self.remove(who, Presence::Dead);
         }
     }
@@ -80,7 +67,8 @@ impl<T: Table> Resolver<'_, T> {
     }
 
     pub fn heal(&mut self, who: Who, hits: i32, only: Option<Quality>, source: &str) {
-        let (full, name, fighter) = (self.roster.profile(who).hits, self.name(who), &mut self.state[who]);
+        let full = self.roster.profile(who).hits;
+        let fighter = &mut self.state[who];
         let before = fighter.hits;
         let most = match only {
             Some(Quality::Fire) => fighter.burns,
@@ -98,24 +86,23 @@ impl<T: Table> Resolver<'_, T> {
             wound.damage = wound.damage.min(still_lost);
             wound.blows = wound.blows.min(wound.damage);
         }
-        tell!(self, Heal, who, "{name} regains {healed} from {source}, and is at {} of {full}.", before + healed);
+        self.tell(who, || Change::Healed { hits: healed, source: source.into(), now: before + healed, full });
         self.settle(who, before);
     }
 
     pub(super) fn stop_bleeding(&mut self, who: Who) {
-        let name = self.name(who);
         if std::mem::take(&mut self.state[who].bleeding) > 0 {
-            tell!(self, Heal, who, "{name} stops bleeding.");
+            self.tell(who, || Change::StopsBleeding);
         }
     }
 
     pub(super) fn drain(&mut self, who: Who, stat: Stat, points: i32) {
-        let (value, name) = (self.roster.profile(who).values[stat as usize], self.name(who));
+        let value = self.roster.profile(who).values[stat as usize];
         if points > 0 {
             let lost = &mut self.state[who].drained[stat as usize];
             *lost = (*lost + points).min(value.max(0));
             let left = value - *lost;
-            tell!(self, Condition, who, "{name} loses {points} {}, and has {left}.", stat.short());
+            self.tell(who, || Change::Drained { stat, points, left });
             if stat == Stat::Con && left <= 0 {
                 self.kill(who);
             }
@@ -123,8 +110,8 @@ impl<T: Table> Resolver<'_, T> {
     }
 
     /// Notes a Called Shot. A limb that has taken more than the Con Value is useless.
-    pub(super) fn wound(&mut self, who: Who, location: Location, damage: i32) -> Step<T> {
-        let (name, was_maimed) = (self.name(who), self.scene().is_maimed(who, location));
+    pub(super) fn wound(&mut self, who: Who, location: Location, damage: i32) -> Progress<T> {
+        let was_maimed = self.scene().is_maimed(who, location);
         let wound = &mut self.state[who].wounds[location as usize];
         (wound.blows, wound.damage) = ((wound.blows + 1).min(100), (wound.damage + damage).min(1_000_000));
         let penalty = wound.blows * self.roster.combat.limb_hit;
@@ -132,10 +119,10 @@ impl<T: Table> Resolver<'_, T> {
             return Ok(());
         }
         if !self.scene().is_maimed(who, location) {
-            tell!(self, Condition, who, "{name} is at {penalty} with that {location}.");
+            self.tell(who, || Change::LimbHurt { limb: location, penalty });
             return Ok(());
         }
-        tell!(self, Condition, who, "{name}'s {location} is useless.");
+        self.tell(who, || Change::LimbUseless(location));
         match location {
             Location::Leg => self.inflict(who, Condition::Prone, None, self.span(who, None)),
             Location::Arm if self.state[who].hands[0].is_some() => {

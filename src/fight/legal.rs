@@ -65,6 +65,15 @@ impl Body {
     }
 }
 
+/// What a fighter is holding, and where he is.
+pub(crate) struct Stance {
+    /// The weapon in the main hand and in the off hand.
+    pub hands: [Option<u8>; 2],
+    pub at: Option<Point>,
+    /// Those loaded in the main weapon.
+    pub missiles: i32,
+}
+
 impl<'a> Scene<'a> {
     #[inline(always)]
     pub(super) fn body(self, who: Who) -> Body {
@@ -78,12 +87,13 @@ impl<'a> Scene<'a> {
         }
     }
 
-    /// What a fighter would be holding and where, and the missiles in the main weapon, after a plan's actions.
-    pub fn after(self, who: Who, plan: &Plan) -> ([Option<u8>; 2], Option<Point>, i32) {
+    /// How a fighter would stand after a plan's actions.
+    pub fn after(self, who: Who, plan: &Plan) -> Stance {
         let mut body = self.body(who);
         // Whatever is wrong with the plan is for `check` to say.
         plan.actions.iter().for_each(|action| self.check_action(who, action, &mut body).unwrap_or_default());
-        (body.hands, body.at, body.hands[0].map_or(0, |arm| self.loaded(who, arm, &body)))
+        let missiles = body.hands[0].map_or(0, |arm| self.loaded(who, arm, &body));
+        Stance { hands: body.hands, at: body.at, missiles }
     }
 
     /// The AP that a fighter has for a plan. Outside a fight nobody counts them.
@@ -449,22 +459,5 @@ impl<'a> Scene<'a> {
         }
         let is_aimed = !cast.targets.is_empty() || cast.at.is_some();
         require(is_aimed || !casting.is_hostile() || !self.state.is_fighting, "that spell needs a target")
-    }
-}
-
-/// Something that the rules do not allow, with the reason. Nothing has been changed.
-#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct Refused(String);
-
-impl From<String> for Refused {
-    fn from(reason: String) -> Self {
-        Self(reason)
-    }
-}
-
-impl From<&str> for Refused {
-    fn from(reason: &str) -> Self {
-        Self(reason.to_owned())
     }
 }

@@ -2,11 +2,10 @@
 
 use std::sync::Arc;
 
-use super::{Action, Care, Cast, Defence, Goal, Pace, Plan, Scene, Stride, Strike, Threat, Who};
+use super::{Action, Care, Cast, Defence, Goal, Pace, Plan, Scene, Stride, Strike, Threat, Who, log::Reader};
 use crate::{
-    magic::{Request, Source},
+    magic::{Casting, Request, Source},
     rules::Purpose,
-    text::list,
 };
 
 impl Scene<'_> {
@@ -17,7 +16,8 @@ impl Scene<'_> {
 
     /// Each single action that could be added to a plan, in its simplest form.
     pub fn legal_actions(self, who: Who, plan: &Plan) -> Vec<Action> {
-        let (profile, everyone) = (self.roster.profile(who), self.state.everyone());
+        let profile = self.roster.profile(who);
+        let everyone = self.state.present();
         let arsenal = &profile.arsenal;
         let mut actions = vec![Action::BreakFree(None), Action::KeepHold, Action::Stand];
         for technique in profile.techniques() {
@@ -32,7 +32,7 @@ impl Scene<'_> {
         let book = &profile.spellbook;
         let known = book.spells.iter().map(|known| Source::Known(known.spell.id.to_string()));
         for source in known.chain(book.scrolls.iter().map(|(known, _)| Source::Scroll(known.spell.id.to_string()))) {
-            let Ok(casting) = book.prepare(&Request::new(source), &self.roster.magic).map(Arc::new) else { continue };
+            let Ok(casting) = self.casting(who, &Request::new(source)) else { continue };
             let targets = everyone.clone().filter(|_| casting.affects_fighters()).map(Some);
             let untargeted = (!casting.affects_fighters()).then_some(None);
             actions.extend(targets.chain(untargeted).map(|target| Action::Cast(Cast::new(casting.clone(), target))));
@@ -59,6 +59,38 @@ impl Scene<'_> {
         actions
     }
 
+    /// A spell as this fighter would cast it.
+    pub fn casting(self, who: Who, request: &Request) -> Result<Arc<Casting>, String> {
+        self.roster.profile(who).spellbook.prepare(request, &self.roster.magic).map(Arc::new)
+    }
+
+    /// A move after a plan's actions, for as many AP as it takes to get there, if the round has them.
+    pub fn stride_to(self, who: Who, plan: &Plan, pace: Pace, goal: Goal) -> Stride {
+        let needed = self.feet_to_go(who, plan, goal).map_or(1, |feet| (feet - 1) / self.speed(who, pace).max(1) + 1);
+        Stride { pace, ap: needed.min(self.ap_left(who, plan)).clamp(1, 100) as u8, goal }
+    }
+
+    /// The move that brings a fighter within reach of another: a walk if the round allows, or else a run.
+    pub fn closing_stride(self, who: Who, plan: &Plan, other: Who) -> Stride {
+        let goal = Goal::Toward(other);
+        let walkable = self.speed(who, Pace::Walk).saturating_mul(self.ap_left(who, plan));
+        let is_too_far = self.feet_to_go(who, plan, goal).is_some_and(|feet| feet > walkable);
+        self.stride_to(who, plan, if is_too_far { Pace::Run } else { Pace::Walk }, goal)
+    }
+
+    fn feet_to_go(self, who: Who, plan: &Plan, goal: Goal) -> Option<i32> {
+        let from = self.after(who, plan).at?;
+        match goal {
+            Goal::Toward(other) => Some(from.feet_to(self.state[other].at?) - i32::from(self.roster.combat.reach)),
+            Goal::To(point) => Some(from.feet_to(point)),
+            Goal::Away(_) | Goal::Anywhere => None,
+        }
+    }
+
+    fn ap_left(self, who: Who, plan: &Plan) -> i32 {
+        self.budget(who).saturating_sub(self.check(who, plan).map_or(0, |terms| terms.ap))
+    }
+
     /// The defences that a threat's target may cancel into: each Move once, with its best attack.
     pub fn legal_reactions(self, threat: &Threat) -> Vec<Defence> {
         let profile = self.roster.profile(threat.target);
@@ -69,84 +101,8 @@ impl Scene<'_> {
         defences
     }
 
-    /// An action in words.
+    /// An action in words, with nothing held back.
     pub fn describe(self, who: Who, action: &Action) -> String {
-        let (profile, name) = (self.roster.profile(who), |other: Who| self.roster.name(other));
-        let arm = |arm: &u8| &profile.arsenal.arms[usize::from(*arm)].name;
-        match action {
-            Action::Strike(strike) => {
-                let targets = list([strike.target].iter().chain(&strike.others).map(|&it| name(it)), "and");
-                format!("{} on {targets}", self.describe_strike(who, strike))
-            }
-            Action::Defend(Defence { technique, .. }) | Action::BreakFree(Some(technique)) => {
-                profile.technique(*technique).1.name.to_string()
-            }
-            Action::BreakFree(None) => "break free".into(),
-            Action::KeepHold => "keep the hold".into(),
-            Action::Cast(cast) => {
-                let at = list(
-                    cast.targets.iter().map(|&it| name(it).to_owned()).chain(cast.at.map(|at| at.to_string())),
-                    "and",
-                );
-                format!(
-                    "{}cast {}{}{at}",
-                    if cast.fast { "fast-" } else { "" },
-                    cast.casting.label(),
-                    if at.is_empty() { "" } else { " on " }
-                )
-            }
-            Action::Use { supply, target } => {
-                format!("use {} on {}", profile.arsenal.supplies[usize::from(*supply)].name, name(*target))
-            }
-            Action::Move(Stride { pace, ap, goal }) => match goal {
-                Goal::Toward(other) => format!("{pace} toward {} for {ap} AP", name(*other)),
-                Goal::Away(other) => format!("{pace} away from {} for {ap} AP", name(*other)),
-                Goal::To(point) => format!("{pace} toward {point} for {ap} AP"),
-                Goal::Anywhere => format!("{pace} for {ap} AP"),
-            },
-            Action::Stand => "stand up".into(),
-            Action::Draw { arm: index, off_hand } => {
-                format!("draw {}{}", arm(index), if *off_hand { " in the off hand" } else { "" })
-            }
-            Action::PickUp { arm: index } => format!("pick up {}", arm(index)),
-            Action::Load { arm: index, volley: None } => format!("load {}", arm(index)),
-            Action::Load { arm: index, volley: Some(with) } => {
-                format!("load {} for {}", arm(index), profile.arsenal.moves[usize::from(*with)].name)
-            }
-            Action::FirstAid { target, care } => format!("First Aid ({care}) on {}", name(*target)),
-            Action::Skill { skill, tn } => format!("{} at TN {tn}", profile.skills[usize::from(*skill)].name),
-            Action::Other { ap } => format!("something else for {ap} AP"),
-        }
-    }
-
-    /// The Move and weapon of an attack, and how it is made.
-    pub fn describe_strike(self, who: Who, strike: &Strike) -> String {
-        let (attack, it) = self.roster.profile(who).technique(strike.technique);
-        let mut text = match (
-            attack.moves[0] == strike.technique.with && attack.usage != crate::rules::Usage::Unarmed,
-            attack.arm,
-        ) {
-            (true, _) => attack.name.to_string(),
-            (false, Some(_)) if !it.with_shield => format!("{} ({})", it.name, attack.name),
-            (false, _) => it.name.to_string(),
-        };
-        text.extend(strike.called.map(|location| format!(" to the {location}")));
-        let manners = [
-            (strike.off_hand, " off-hand"),
-            (strike.behind, " from behind"),
-            (strike.sneak, " unseen"),
-            (strike.waylay, ", Waylaying"),
-        ];
-        text.extend(manners.into_iter().filter_map(|(applies, manner)| applies.then_some(manner)));
-        text
-    }
-
-    pub fn describe_plan(self, who: Who, plan: &Plan) -> String {
-        let mut parts: Vec<String> = plan.actions.iter().map(|action| self.describe(who, action)).collect();
-        parts.extend(parts.is_empty().then(|| "wait".into()));
-        parts.extend(plan.guard.then(|| "guard with the second weapon".into()));
-        parts.extend((plan.defensive > 0).then(|| format!("shift {} AB to DEF", plan.defensive)));
-        parts.extend(plan.hold.map(|ip| format!("hold until {ip}")));
-        parts.join(", ")
+        self.intent(who, action).words(Reader::knowing_all(self.roster)).unwrap_or_default()
     }
 }

@@ -1,59 +1,62 @@
 //! The one resolver: the round, attacks, casting and conditions.
 //!
 //! A [`Roster`] holds what does not change in a fight and a [`State`] what does. A [`Scene`] reads the two, and says
-//! what is legal. A [`Resolver`] changes the state, asking its [`Table`] for every die and choice.
+//! what is legal. A [`Resolver`] changes the state, asking its [`Decider`] for every die and choice, and
+//! telling it each [`LogEntry`].
 
 mod attack;
 mod blow;
 mod boons;
 mod cast;
 mod choice;
+mod clock;
+mod decider;
 mod defend;
 mod downtime;
 mod effects;
 mod encounter;
-mod event;
 mod grip;
 mod harm;
 mod legal;
 mod legal_strike;
 mod listing;
+pub(crate) mod log;
 mod overrides;
 mod plan;
 mod profile;
+mod refused;
 mod resolver;
 mod roster;
 mod round;
 mod space;
 mod state;
 mod status;
-mod table;
 mod tally;
 mod turn;
 
 pub(crate) use self::{
-    blow::{Blow, Edge},
+    blow::{Blow, Edge, Landed},
     boons::{Offer, Pick, Picks},
     choice::Duel,
+    decider::{Aim, AimFor, Decider, Threat, Why},
     downtime::Trap,
     encounter::{Member, Order, Side},
-    event::{Detail, EventKind},
     legal::Refusal,
+    log::{Detail, EventKind, LogEntry},
     overrides::Test,
     plan::*,
     profile::Profile,
     resolver::Resolver,
-    roster::{Roster, Who},
+    roster::{Full, MOST_FIGHTERS, Roster, Seat, Who},
     round::Next,
     space::Point,
     state::{Fighter, Presence, Scene, Stage, State},
-    status::{Status, StatusKind},
-    table::{Aim, AimFor, Table, Threat, Why},
+    status::{Status, StatusKind, StatusLabel},
     tally::Tally,
 };
 pub use self::{
     choice::AttackChoice,
     encounter::{Combatant, Encounter},
-    event::Event,
-    legal::Refused,
+    log::Event,
+    refused::Refused,
 };

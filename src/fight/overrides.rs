@@ -1,9 +1,10 @@
 //! What the GM may change by decree, and the rolls that he calls for.
 
 use super::{
-    Event, EventKind, Plan, Point, Presence, Refusal, Resolver, Stage, StatusKind, Table, Who, Why,
+    Decider, Plan, Point, Presence, Refusal, Resolver, Stage, StatusKind, Who, Why,
     legal::require,
-    resolver::{Step, tell},
+    log::{Change, Override, Rolling},
+    resolver::Progress,
 };
 use crate::rules::{Amount, Condition, Moment, Stat};
 
@@ -14,12 +15,12 @@ pub(crate) enum Test {
     Save(Stat),
 }
 
-impl<T: Table> Resolver<'_, T> {
+impl<T: Decider> Resolver<'_, T> {
     /// Sets a fighter's hits, bringing him back if he was dead or gone.
     pub fn set_hits(&mut self, who: Who, hits: i32) {
-        let (name, full) = (self.name(who), self.roster.profile(who).hits);
+        let full = self.roster.profile(who).hits;
         let before = std::mem::replace(&mut self.state[who].hits, hits);
-        tell!(self, Override, who, "{name} is set to {hits} of {full} hits.");
+        self.tell(who, || Override::Hits { hits, full });
         if !self.state[who].is_present() && hits >= self.roster.combat.death_below {
             self.state[who].presence = Presence::Here;
             self.state.order.retain(|&other| other != who);
@@ -34,21 +35,21 @@ impl<T: Table> Resolver<'_, T> {
     /// Sets a rolled initiative. It counts from the next round, so that nobody acts twice in this one.
     pub fn set_initiative(&mut self, who: Who, ip: i32) -> Result<(), Refusal> {
         require(self.state.is_fighting && self.state[who].ip.is_some(), "that fighter has not rolled initiative")?;
-        let name = self.name(who);
+
         self.state[who].ip = Some(ip);
         let is_early = |&other: &Who| self.state[other].turn.stage == Stage::Undeclared;
-        if self.state.round > 0 && self.state.to_resolve.iter().all(is_early) && self.state.to_declare.contains(&who) {
+        let nobody_has_acted = self.state.round > 0 && self.state.to_resolve.iter().all(is_early);
+        let at_once = nobody_has_acted && self.state.to_declare.contains(&who);
+        if at_once {
             self.state.to_declare.retain(|&other| other != who);
             self.enter_round(who);
-            tell!(self, Override, who, "{name} has initiative {ip}.");
-        } else {
-            tell!(self, Override, who, "{name} has initiative {ip}, from the next round.");
         }
+        self.tell(who, || Override::Initiative { ip, at_once });
         Ok(())
     }
 
     /// Puts a condition on. Being disarmed is no status: the weapon falls.
-    pub fn impose(&mut self, who: Who, condition: Condition, rounds: Option<i32>) -> Step<T> {
+    pub fn impose(&mut self, who: Who, condition: Condition, rounds: Option<i32>) -> Progress<T> {
         if condition == Condition::Disarmed {
             return self.disarm(who, who, &Amount::flat(0), &Moment::default());
         }
@@ -57,20 +58,19 @@ impl<T: Table> Resolver<'_, T> {
     }
 
     pub fn place(&mut self, who: Who, at: Point) {
-        let name = self.name(who);
         self.state[who].at = Some(at);
-        tell!(self, Override, who, "{name} is at {at}.");
+        self.tell(who, || Override::Position(at));
         self.part_grips(who);
     }
 
     /// Takes off every modifier whose label fits, and says whether there was one.
     pub fn lift_modifiers(&mut self, who: Who, fits: impl Fn(&str) -> bool) -> bool {
-        let (roster, name, statuses) = (self.roster, self.name(who), &mut self.state[who].statuses);
+        let statuses = &mut self.state[who].statuses;
         let is_meant = |kind: &StatusKind| matches!(kind, StatusKind::Modifier { label, .. } if fits(label));
         let lifted: Vec<_> = statuses.extract_if(.., |status| is_meant(&status.kind)).collect();
         self.refresh(who);
         for status in &lifted {
-            tell!(self, Override, who, "{name}'s {} ends.", status.label(roster));
+            self.tell(who, || Change::Lifted(status.label()).secret_if(status.secret));
         }
         !lifted.is_empty()
     }
@@ -94,7 +94,7 @@ impl<T: Table> Resolver<'_, T> {
     }
 
     /// Rolls a skill or a Save against a TN, and says whether it succeeded.
-    pub fn test(&mut self, who: Who, test: Test, tn: i32) -> Step<T, bool> {
+    pub fn test(&mut self, who: Who, test: Test, tn: i32) -> Progress<T, bool> {
         match test {
             Test::Skill(skill) => self.check(who, &self.roster.profile(who).skills[skill], tn),
             Test::Save(stat) => Ok(self.save(who, stat, tn, self.test_bonus(who, test).0, "the GM's call")? >= 0),
@@ -102,18 +102,12 @@ impl<T: Table> Resolver<'_, T> {
     }
 
     /// The higher total wins, and a tie goes to the one resisting, who rolls second.
-    pub fn oppose(&mut self, (who, test): (Who, Test), (other, resists): (Who, Test)) -> Step<T> {
+    pub fn oppose(&mut self, (who, test): (Who, Test), (other, resists): (Who, Test)) -> Progress<T> {
         let (bonus, why) = self.test_bonus(who, test);
         let first = self.roll(who, why, bonus, None)?;
         let (bonus, why) = self.test_bonus(other, resists);
         let second = self.roll(other, why, bonus, Some(first.total))?;
-        let [winner, loser] =
-            if first.total > second.total { [who, other] } else { [other, who] }.map(|it| self.name(it));
-        self.tell(|_| {
-            Event::new(EventKind::Check, who, format!("{winner} wins the opposed roll against {loser}."))
-                .with(other)
-                .worked(format!("{first}, against {second}"))
-        });
+        self.tell(who, || Rolling::Opposed { own: first.working(), other, resisting: second.working() });
         Ok(())
     }
 }

@@ -153,6 +153,19 @@ pub(crate) enum Action {
     },
 }
 
+impl Action {
+    /// The fighters whom it is aimed at, or moves by.
+    pub fn named(&self) -> Vec<Who> {
+        match self {
+            Self::Strike(strike) => [strike.target].into_iter().chain(strike.others).collect(),
+            Self::Cast(cast) => cast.targets.to_vec(),
+            Self::Use { target, .. } | Self::FirstAid { target, .. } => vec![*target],
+            Self::Move(Stride { goal: Goal::Toward(other) | Goal::Away(other), .. }) => vec![*other],
+            _ => Vec::new(),
+        }
+    }
+}
+
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Plan {

@@ -1,9 +1,8 @@
 //! The resolver, and the rolls that everything else is made of.
 
-use std::fmt;
-
 use super::{
-    Detail, Event, EventKind, Location, Offer, Roster, Scene, State, Status, StatusKind, Table, Tally, Who, Why,
+    Decider, Location, Offer, Roster, Scene, State, Status, StatusKind, Tally, Who, Why,
+    log::{Fact, LogEntry, News, RollWorking, Rolling},
     profile::Skill,
 };
 use crate::{
@@ -14,36 +13,36 @@ use crate::{
 pub(crate) struct Resolver<'a, T> {
     pub roster: &'a Roster,
     pub state: &'a mut State,
-    pub table: &'a mut T,
+    pub decider: &'a mut T,
 }
 
 /// The end of a step, or the question that it is waiting on.
-pub(super) type Step<T, Value = ()> = Result<Value, <T as Table>::Wait>;
+pub(super) type Progress<T, Value = ()> = Result<Value, <T as Decider>::Wait>;
 
-/// A 2d10 roll with its bonus. It displays as its arithmetic.
+/// A 2d10 roll with its bonus.
 pub(super) struct Rolled<K> {
     pub total: i32,
     bonus: K,
     throw: Throw,
 }
 
-impl<K: Tally> fmt::Display for Rolled<K> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} = {} dice ({})", self.total, self.throw.roll.total(), self.throw)?;
-        match self.bonus.to_string() {
-            nothing if nothing == "0" => Ok(()),
-            bonus => write!(f, " {}", bonus.strip_prefix('-').map_or(format!("+ {bonus}"), |rest| format!("- {rest}"))),
-        }
+impl<K: Tally> Rolled<K> {
+    pub fn working(&self) -> RollWorking {
+        let Throw { faces, typed, .. } = self.throw.clone();
+        RollWorking { total: self.total, faces, typed, bonus: self.bonus.working() }
     }
 }
 
-/// Reports an event, if anyone is listening: `tell!(self, Kind, who, "format", args)`.
-macro_rules! tell {
-    ($self:ident, $kind:ident, $who:expr, $($text:tt)+) => {
-        $self.tell(|_| $crate::fight::Event::new($crate::fight::EventKind::$kind, $who, format!($($text)+)))
-    };
+/// What a Save is rolled against.
+pub(super) struct SaveCall<'a> {
+    pub stat: Stat,
+    pub tn: i32,
+    pub against: &'a str,
+    /// Where the TN came from, if it is not a plain number.
+    pub formula: Option<Amount>,
+    /// What Boons added to that formula.
+    pub harder: i32,
 }
-pub(super) use tell;
 
 impl Scene<'_> {
     /// The bonus to a Save, against an effect if one forces it.
@@ -87,22 +86,29 @@ impl Scene<'_> {
     }
 }
 
-impl<'a, T: Table> Resolver<'a, T> {
+impl<'a, T: Decider> Resolver<'a, T> {
     #[inline]
     pub fn scene(&self) -> Scene<'_> {
         Scene { roster: self.roster, state: self.state }
     }
 
+    /// Logs something about a fighter. The fact is not even made if nobody keeps a log.
     #[inline]
-    pub(super) fn name(&self, who: Who) -> Name<'a> {
-        Name(self.roster, who)
+    pub fn tell<F: Into<Fact>>(&mut self, who: Who, fact: impl FnOnce() -> F) {
+        self.tell_from_scene(who, |_| fact());
     }
 
     #[inline]
-    pub fn tell(&mut self, event: impl FnOnce(Scene<'_>) -> Event) {
+    pub(super) fn tell_from_scene<F: Into<Fact>>(&mut self, who: Who, fact: impl FnOnce(Scene<'_>) -> F) {
         if T::Tally::SHOWN {
-            let event = Event { round: self.state.round, ..event(self.scene()) };
-            self.table.event(event);
+            self.announce(News::About(who, fact(self.scene()).into()));
+        }
+    }
+
+    #[inline]
+    pub fn announce(&mut self, news: News) {
+        if T::Tally::SHOWN {
+            self.decider.record(LogEntry { round: self.state.round, news });
         }
     }
 
@@ -113,41 +119,43 @@ impl<'a, T: Table> Resolver<'a, T> {
 
     /// Rolls 2d10 with nobody's luck in it.
     #[inline(always)]
-    pub(super) fn throw(&mut self, who: Who, why: Why, bonus: T::Tally) -> Step<T, Rolled<T::Tally>> {
+    pub(super) fn throw(&mut self, who: Who, why: Why, bonus: T::Tally) -> Progress<T, Rolled<T::Tally>> {
         let mut faces = Vec::new();
         let roll = Roll::from_faces(|die| {
-            let face = self.table.face(who, why, die)?;
+            let face = self.decider.face(who, why, die)?;
             if T::Tally::SHOWN {
                 faces.push(face);
             }
             Ok(face)
         })?;
-        let throw = Throw { roll, faces, typed: self.table.was_typed() };
+        let throw = Throw { roll, faces, typed: self.decider.was_typed() };
         Ok(Rolled { total: roll.total() + bonus.value(), bonus, throw })
     }
 
     /// A fighter's own roll: a Nova earns a Fate Point, and one may be spent once the dice are seen.
     #[inline(always)]
-    pub(super) fn roll(&mut self, who: Who, why: Why, bonus: T::Tally, tn: Option<i32>) -> Step<T, Rolled<T::Tally>> {
-        let (mut rolled, name, roster) = (self.throw(who, why, bonus)?, self.name(who), self.roster);
+    pub(super) fn roll(
+        &mut self,
+        who: Who,
+        why: Why,
+        bonus: T::Tally,
+        tn: Option<i32>,
+    ) -> Progress<T, Rolled<T::Tally>> {
+        let roster = self.roster;
+        let mut rolled = self.throw(who, why, bonus)?;
         if rolled.throw.roll.is_nova() {
-            self.state[who].fate += 1;
-            tell!(
-                self,
-                Fate,
-                who,
-                "{name} rolls a Nova: a Fate Point, and the result comes about in some strange way."
-            );
+            self.state[who].fate += rolled.throw.roll.fate_points();
+            self.tell(who, || Rolling::Nova);
         }
         if let Some(tn) = tn
             && self.state[who].fate > 0
-            && self.table.fate(Scene { roster, state: self.state }, who, why, rolled.total, tn)?
+            && self.decider.fate(Scene { roster, state: self.state }, who, why, rolled.total, tn)?
         {
             self.state[who].fate -= 1;
             rolled.bonus.term("Fate Point", roster.rolls.fate_bonus, || roster.origin("rolls.fate_bonus"));
             rolled.total += roster.rolls.fate_bonus;
             let left = self.state[who].fate;
-            tell!(self, Fate, who, "{name} spends a Fate Point, and has {left} left.");
+            self.tell(who, || Rolling::SpendsFate { left });
         }
         if self.state[who].totals.has_next_roll && why != Why::Initiative {
             self.use_up_next_roll(who, why);
@@ -175,67 +183,46 @@ impl<'a, T: Table> Resolver<'a, T> {
         self.refresh(who);
     }
 
-    pub(super) fn amount(&mut self, who: Who, why: Why, amount: &Amount, moment: &Moment) -> Step<T, i32> {
+    pub(super) fn amount(&mut self, who: Who, why: Why, amount: &Amount, moment: &Moment) -> Progress<T, i32> {
         let mut total = amount.fixed(moment);
         if let Some(dice) = amount.dice() {
             let mut faces = Vec::new();
             for _ in 0..dice.count {
                 let mut face = || {
-                    let face = self.table.face(who, why, Die::Plain(dice.sides))?;
-                    faces.extend(T::Tally::SHOWN.then(|| face.to_string()));
+                    let face = self.decider.face(who, why, Die::Plain(dice.sides))?;
+                    faces.extend(T::Tally::SHOWN.then_some(face));
                     Ok(face)
                 };
                 total += if dice.explodes { open_ended(dice.sides, face)? } else { face()?.into() };
             }
-            let (name, typed) = (self.name(who), if self.table.was_typed() { ", typed" } else { "" });
-            self.tell(|_| {
-                Event::new(EventKind::Note, who, format!("{name} rolls {total} for the {why}."))
-                    .worked(format!("{amount}, with dice ({}{typed})", faces.join("+")))
-            });
+            let typed = self.decider.was_typed();
+            self.tell(who, || Rolling::Amount { why, formula: *amount, faces, typed, total });
         }
         Ok(total)
     }
 
     /// Rolls a Save, and gives the margin: below 0 if it fails.
-    pub fn save(&mut self, who: Who, stat: Stat, tn: i32, bonus: T::Tally, against: &str) -> Step<T, i32> {
-        self.explained_save(who, (stat, tn), bonus, against, String::new)
+    pub fn save(&mut self, who: Who, stat: Stat, tn: i32, bonus: T::Tally, against: &str) -> Progress<T, i32> {
+        self.roll_save(who, bonus, SaveCall { stat, tn, against, formula: None, harder: 0 })
     }
 
-    /// `terms` gives what follows the TN in the arithmetic.
-    pub(super) fn explained_save(
-        &mut self,
-        who: Who,
-        (stat, tn): (Stat, i32),
-        bonus: T::Tally,
-        against: &str,
-        terms: impl FnOnce() -> String,
-    ) -> Step<T, i32> {
-        let (rolled, name) = (self.roll(who, Why::Save(stat), bonus, Some(tn))?, self.name(who));
-        let (total, success) = (rolled.total, rolled.total >= tn);
-        self.tell(|_| {
-            let (result, missed) =
-                if success { ("makes", String::new()) } else { ("fails", format!("; missed by {}", tn - total)) };
-            Event::new(EventKind::Save, who, format!("{name} {result} the {} Save against {against}.", stat.short()))
-                .worked(format!("{rolled}, TN {tn}{}{missed}", terms()))
-                .detailed(Detail::Save { stat, tn, total, success })
-        });
-        Ok(total - tn)
+    pub(super) fn roll_save(&mut self, who: Who, bonus: T::Tally, call: SaveCall<'_>) -> Progress<T, i32> {
+        let SaveCall { stat, tn, against, formula, harder } = call;
+        let rolled = self.roll(who, Why::Save(stat), bonus, Some(tn))?;
+        self.tell(who, || Rolling::Save { stat, against: against.into(), roll: rolled.working(), tn, formula, harder });
+        Ok(rolled.total - tn)
     }
 
     /// Rolls a skill that earns no Boons or Snags, and gives the margin.
-    pub(super) fn skill_roll(&mut self, who: Who, skill: &Skill, tn: i32) -> Step<T, i32> {
+    pub(super) fn skill_roll(&mut self, who: Who, skill: &Skill, tn: i32) -> Progress<T, i32> {
         let bonus = self.scene().skill_bonus(who, skill);
-        let (rolled, name) = (self.roll(who, Why::Skill, bonus, Some(tn))?, self.name(who));
-        self.tell(|_| {
-            let result = if rolled.total >= tn { "succeeds" } else { "fails" };
-            Event::new(EventKind::Check, who, format!("{name} {result} at {}.", skill.name))
-                .worked(format!("{rolled}, TN {tn}"))
-        });
+        let rolled = self.roll(who, Why::Skill, bonus, Some(tn))?;
+        self.tell(who, || Rolling::Skill { skill: skill.name.clone(), roll: rolled.working(), tn });
         Ok(rolled.total - tn)
     }
 
     /// Rolls a skill and spends what it earns. Gives whether it succeeded.
-    pub fn check(&mut self, who: Who, skill: &Skill, tn: i32) -> Step<T, bool> {
+    pub fn check(&mut self, who: Who, skill: &Skill, tn: i32) -> Progress<T, bool> {
         let margin = self.skill_roll(who, skill, tn)?;
         if let Some(offer) = Offer::earned(self.roster, who, RollKind::Skill, margin) {
             let picks = self.choose(&offer, &skill.id)?;
@@ -249,15 +236,5 @@ impl<'a, T: Table> Resolver<'a, T> {
     /// One of the skills that the rules name, which every pack must keep.
     pub(super) fn named_skill(&self, who: Who, id: &str) -> Option<&'a Skill> {
         self.roster.profile(who).skill(id)
-    }
-}
-
-/// A fighter's name, looked up only if it is shown.
-#[derive(Clone, Copy)]
-pub(super) struct Name<'a>(&'a Roster, Who);
-
-impl fmt::Display for Name<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.0.name(self.1))
     }
 }

@@ -8,14 +8,29 @@ use smol_str::SmolStr;
 use super::Profile;
 use crate::{
     rules::{Aspect, Boon, CORE, CombatRules, Condition, ConditionRule, MagicRules, RollRules, Rules},
-    text::{Id, did_you_mean},
+    text::{Id, name},
 };
 
+/// The most who are in a fight at one time. The dead and the gone do not count.
 pub(crate) const MOST_FIGHTERS: usize = 250;
+/// The most who ever come to one table, and the most different sheets and creatures among them.
+const MOST_SEATS: usize = 5_000;
+const MOST_PROFILES: usize = 1_000;
 
-/// A fighter. The number is never reused, so holds and the log keep pointing at the right one.
+/// Why nobody more can join.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum Full {
+    #[error("a fight holds at most {MOST_FIGHTERS} fighters")]
+    Fighters,
+    #[error("a table seats at most {MOST_SEATS} fighters in its life; open another")]
+    Seats,
+    #[error("a table seats at most {MOST_PROFILES} kinds of fighter in its life; open another")]
+    Profiles,
+}
+
+/// A fighter. He keeps his number after he has left, so holds and the log keep pointing at the right one.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub(crate) struct Who(pub u8);
+pub(crate) struct Who(pub u16);
 
 impl Who {
     #[inline]
@@ -26,6 +41,7 @@ impl Who {
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Seat {
+    /// Only ever shown. Two seats may have the same.
     pub name: SmolStr,
     pub side: usize,
     pub profile: usize,
@@ -79,32 +95,57 @@ impl Roster {
     /// The side of that name, made if it is new.
     pub fn side(&mut self, name: &str) -> usize {
         self.sides.iter().position(|side| Id::new(side) == Id::new(name)).unwrap_or_else(|| {
-            self.sides.push(name.to_owned());
+            self.sides.push(name::tidy(name));
             self.sides.len() - 1
         })
     }
 
-    /// Seats a fighter. With `numbered`, or if the name is taken, it gets the next number that was never used.
-    pub fn seat(&mut self, profile: &Profile, name: &str, side: usize, numbered: bool) -> Result<Who, String> {
-        if self.seats.len() >= MOST_FIGHTERS {
-            return Err(format!("a fight holds at most {MOST_FIGHTERS} fighters"));
-        }
-        let name = if Id::new(name).is_empty() { "Fighter" } else { name };
-        let id = Id::new(name);
-        let number_of = |seat: &Seat| match Id::new(&seat.name).strip_prefix(&*id)? {
+    /// The side of the players' characters, which is that of the first to be seated.
+    pub fn party(&self) -> Option<usize> {
+        let first_character = self.seats.iter().find(|seat| self.profiles[seat.profile].creature.is_none());
+        first_character.map(|seat| seat.side)
+    }
+
+    /// Whether a fighter is against the party. With no characters, the first side stands in for it.
+    pub fn opposes_party(&self, who: Who) -> bool {
+        self.side_of(who) != self.party().unwrap_or(0)
+    }
+
+    pub fn everyone(&self) -> impl DoubleEndedIterator<Item = Who> + Clone + use<> {
+        (0..self.seats.len() as u16).map(Who)
+    }
+
+    /// The name for a newcomer. With `numbered`, or if one of `rivals` has it, it gets the number after theirs.
+    pub fn free_name(&self, wanted: &str, numbered: bool, rivals: impl Iterator<Item = Who>) -> SmolStr {
+        let wanted = name::tidy(wanted);
+        let wanted = if Id::new(&wanted).is_empty() { "Fighter" } else { wanted.trim() };
+        let stem = Id::new(wanted);
+        let number_of = |rival: Who| match Id::new(self.name(rival)).strip_prefix(&*stem)? {
             "" => Some(1),
-            number => number.strip_prefix('-')?.parse::<u32>().ok(),
+            suffix => suffix.strip_prefix('-')?.parse::<u32>().ok(),
         };
-        let name = match self.seats.iter().filter_map(number_of).max() {
-            None if !numbered => name.into(),
-            last => format!("{name} {}", u64::from(last.unwrap_or(0)) + 1).into(),
+        match rivals.filter_map(number_of).max() {
+            None if !numbered => wanted.into(),
+            highest => format!("{wanted} {}", u64::from(highest.unwrap_or(0)) + 1).into(),
+        }
+    }
+
+    /// Gives a fighter the next seat. Those with the same figures share one profile.
+    pub fn seat(&mut self, profile: &Profile, name: SmolStr, side: usize) -> Result<Who, Full> {
+        if self.seats.len() >= MOST_SEATS {
+            return Err(Full::Seats);
+        }
+        let profile = match self.profiles.iter().rposition(|other| other == profile) {
+            Some(index) => index,
+            None if self.profiles.len() >= MOST_PROFILES => return Err(Full::Profiles),
+            None => {
+                self.profiles.push(profile.clone());
+                self.profiles.len() - 1
+            }
         };
-        let index = self.profiles.iter().rposition(|other| other == profile).unwrap_or_else(|| {
-            self.profiles.push(profile.clone());
-            self.profiles.len() - 1
-        });
-        self.seats.push(Seat { name, side, profile: index });
-        Ok(Who(self.seats.len() as u8 - 1))
+        let who = Who(self.seats.len() as u16);
+        self.seats.push(Seat { name, side, profile });
+        Ok(who)
     }
 
     #[inline]
@@ -138,32 +179,5 @@ impl Roster {
     pub fn origin(&self, path: &str) -> &str {
         let mut tables = std::iter::once(&self.origins).chain(self.profiles.iter().map(|profile| &profile.origins));
         tables.find_map(|origins| origins.get(path)).map_or(CORE, |origin| origin)
-    }
-
-    /// A fighter by name: whole, or by any start of it that fits no one else. "z2" finds Zombie 2.
-    pub fn find(&self, typed: &str, among: impl Iterator<Item = Who> + Clone) -> Result<Who, String> {
-        let split = |name: &str| {
-            let id = Id::new(name).replace(['-', ':', '+'], "");
-            let stem = id.trim_end_matches(|c: char| c.is_ascii_digit());
-            (stem.to_owned(), id[stem.len()..].to_owned())
-        };
-        let (stem, number) = split(typed);
-        let fits = |&who: &Who| {
-            let (name, own) = split(self.name(who));
-            !stem.is_empty() && name.starts_with(&stem) && (number.is_empty() || number == own)
-        };
-        let exact = among.clone().find(|&who| Id::new(self.name(who)) == Id::new(typed));
-        let exact =
-            exact.or_else(|| among.clone().find(|&who| split(self.name(who)) == (stem.clone(), number.clone())));
-        match (exact, &among.clone().filter(fits).collect::<Vec<_>>()[..]) {
-            (Some(who), _) | (None, &[who]) => Ok(who),
-            (None, []) => {
-                Err(format!("there is no fighter `{typed}`{}", did_you_mean(typed, among.map(|who| self.name(who)))))
-            }
-            (None, several) => Err(format!(
-                "`{typed}` could be {}",
-                crate::text::list(several.iter().map(|&who| self.name(who)), "or")
-            )),
-        }
     }
 }

@@ -1,10 +1,10 @@
 //! The round: initiative, declarations lowest first, resolution highest first, and the closing step.
 
 use super::{
-    Action, Event, EventKind, Goal, Pace, Plan, Refusal, Resolver, Scene, Stage, StatusKind, Stride, Table, Tally, Who,
-    Why,
+    Action, Decider, Goal, Pace, Plan, Refusal, Resolver, Scene, Stage, StatusKind, Stride, Tally, Who, Why,
     legal::require,
-    resolver::{Step, tell},
+    log::{Deed, Harm, News, Rolling},
+    resolver::Progress,
     state::Turn,
 };
 use crate::rules::{Activity, Aspect, Condition, Qualities, Stat, Time};
@@ -45,7 +45,7 @@ impl Scene<'_> {
         // One number sorts faster than four.
         (i128::from(turn.ip) << 64)
             + (i128::from(turn.is_holding) << 48)
-            + (i128::from(speed) << 8)
+            + (i128::from(speed) << 16)
             + i128::from(joined)
     }
 
@@ -94,7 +94,7 @@ impl Scene<'_> {
     }
 }
 
-impl<T: Table> Resolver<'_, T> {
+impl<T: Decider> Resolver<'_, T> {
     pub fn start(&mut self) {
         let state = &mut *self.state;
         (state.is_fighting, state.round, state.winner) = (true, 0, None);
@@ -107,11 +107,12 @@ impl<T: Table> Resolver<'_, T> {
                 state.to_roll.push(who);
             }
         }
+        self.announce(News::InitiativeCalled);
     }
 
     /// Takes the next step, unless that is a declaration that someone has to choose.
     #[inline(always)]
-    pub fn advance(&mut self) -> Step<T> {
+    pub fn advance(&mut self) -> Progress<T> {
         match self.scene().next() {
             Next::Start => {}
             Next::Initiative(who) => self.roll_initiative(who)?,
@@ -139,14 +140,11 @@ impl<T: Table> Resolver<'_, T> {
         Ok(())
     }
 
-    fn roll_initiative(&mut self, who: Who) -> Step<T> {
-        let (mut bonus, name) = (T::Tally::default(), self.name(who));
+    fn roll_initiative(&mut self, who: Who) -> Progress<T> {
+        let mut bonus = T::Tally::default();
         bonus.include(&self.roster.profile(who).initiative);
         let rolled = self.roll(who, Why::Initiative, bonus, None)?;
-        self.tell(|_| {
-            Event::new(EventKind::Initiative, who, format!("{name} has initiative {}.", rolled.total))
-                .worked(rolled.to_string())
-        });
+        self.tell(who, || Rolling::Initiative(rolled.working()));
         self.state.to_roll.pop();
         self.state[who].ip = Some(rolled.total);
         self.state.order.push(who);
@@ -201,8 +199,7 @@ impl<T: Table> Resolver<'_, T> {
         }
         self.state.to_resolve.extend(self.state.to_declare.iter().rev());
         self.state.order = order;
-        let round = self.state.round;
-        tell!(self, Round, None, "Round {round}");
+        self.announce(News::RoundBegun);
     }
 
     /// Declares for the fighter whose turn it is to. A refusal changes nothing.
@@ -219,15 +216,12 @@ impl<T: Table> Resolver<'_, T> {
     pub fn commit(&mut self, who: Who, plan: Plan, terms: super::Terms) {
         self.state.to_declare.pop();
         if T::Tally::SHOWN && (!plan.actions.is_empty() || self.scene().forced_plan(who).is_none()) {
-            self.tell(|scene| {
-                let (verb, left) =
-                    (if plan.carried.is_some() { "goes on with" } else { "declares" }, scene.budget(who));
-                let over =
-                    if terms.ap > left { format!(", {} of them carried over", terms.ap - left) } else { String::new() };
-                let text = format!("{} {verb}: {}.", scene.roster.name(who), scene.describe_plan(who, &plan));
-                Event::new(EventKind::Declare, who, text)
-                    .with(plan.strikes().next().map(|it| it.target))
-                    .worked(format!("{} AP{over}", terms.ap))
+            self.tell_from_scene(who, |scene| Deed::Declares {
+                plan: scene.intentions(who, &plan),
+                target: plan.strikes().next().map(|strike| strike.target),
+                ap: terms.ap,
+                goes_on: plan.carried.is_some(),
+                carried_over: terms.ap.saturating_sub(scene.budget(who)).max(0),
             });
         }
         if self.state[who].holds.is_some() && !plan.actions.contains(&Action::KeepHold) {
@@ -246,7 +240,7 @@ impl<T: Table> Resolver<'_, T> {
 
     /// Holds an action that is already declared, which costs AP.
     pub fn hold(&mut self, who: Who, ip: i32) -> Result<(), Refusal> {
-        let (turn, cost, name) = (&self.state[who].turn, self.roster.combat.ap.late_hold, self.name(who));
+        let (turn, cost) = (&self.state[who].turn, self.roster.combat.ap.late_hold);
         require(
             turn.stage == Stage::Declared && self.state.to_resolve.contains(&who),
             "there is no declared action to hold",
@@ -258,7 +252,7 @@ impl<T: Table> Resolver<'_, T> {
         let turn = &mut self.state[who].turn;
         (turn.ip, turn.is_holding, turn.ap) = (ip, true, turn.ap - cost);
         self.queue(who);
-        tell!(self, Declare, who, "{name} holds until {ip}, for {cost} AP.");
+        self.tell(who, || Deed::HoldsAction { ip, ap: cost });
         Ok(())
     }
 
@@ -268,13 +262,13 @@ impl<T: Table> Resolver<'_, T> {
     }
 
     /// Bleeding, then Choke Holds, then regeneration, then expiry.
-    fn close_round(&mut self) -> Step<T> {
+    fn close_round(&mut self) -> Progress<T> {
         let roster = self.roster;
         for index in 0..self.state.order.len() {
             let who = self.state.order[index];
             self.state[who].turn.stage = Stage::Resolved;
             if let bleeding @ 1.. = self.state[who].bleeding {
-                self.hurt(None, who, bleeding, Qualities::default(), |event| event.worked("bleeding".into()));
+                self.hurt(None, who, bleeding, Qualities::default(), || Harm::Bleeding);
             }
         }
         for index in 0..self.state.order.len() {
@@ -303,32 +297,6 @@ impl<T: Table> Resolver<'_, T> {
         Ok(())
     }
 
-    /// Moves the clock on, ending what has run out and starting what was waiting.
-    pub(super) fn tick(&mut self, rounds: i32) {
-        let clock = self.state.clock.saturating_add(rounds).min(i32::MAX / 2);
-        self.state.clock = clock;
-        for who in self.state.everyone() {
-            let changes = |status: &super::Status| {
-                status.from > clock - rounds || status.until.is_some_and(|until| until < clock)
-            };
-            if !self.state[who].statuses.iter().any(changes) {
-                continue;
-            }
-            let (roster, name) = (self.roster, self.name(who));
-            while let Some(index) =
-                self.state[who].statuses.iter().position(|it| it.until.is_some_and(|until| until < clock))
-            {
-                let ended = self.state[who].statuses.remove(index);
-                match ended.condition() {
-                    _ if !self.state[who].is_present() => {}
-                    Some(_) => tell!(self, Condition, who, "{name} is no longer {}.", ended.label(roster)),
-                    None => tell!(self, Condition, who, "{name}'s {} ends.", ended.label(roster)),
-                }
-            }
-            self.refresh(who);
-        }
-    }
-
     /// Ends the fight if fewer than two sides are standing.
     pub fn see_if_over(&mut self) {
         self.state.someone_fell = false;
@@ -340,7 +308,7 @@ impl<T: Table> Resolver<'_, T> {
     }
 
     pub fn end(&mut self, winner: Option<usize>) {
-        let (roster, state) = (self.roster, &mut *self.state);
+        let state = &mut *self.state;
         (state.is_fighting, state.winner) = (false, winner);
         [&mut state.to_roll, &mut state.to_declare, &mut state.to_resolve, &mut state.to_follow_up]
             .into_iter()
@@ -348,14 +316,6 @@ impl<T: Table> Resolver<'_, T> {
         for fighter in &mut state.fighters {
             (fighter.turn, fighter.carried, fighter.winded) = (Turn::default(), None, 0);
         }
-        let rounds = state.round;
-        match winner {
-            Some(side) => {
-                tell!(self, End, None, "{} won, in {}.", roster.sides[side], crate::text::count(rounds, "round"))
-            }
-            None => {
-                tell!(self, End, None, "The fight ends with no winner, after {}.", crate::text::count(rounds, "round"))
-            }
-        }
+        self.announce(News::Ended { winner });
     }
 }

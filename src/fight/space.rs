@@ -5,9 +5,11 @@ use std::{fmt, str::FromStr};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::rules::Area;
+use crate::{rules::Area, text::DASHES};
 
 const FARTHEST: f64 = 10_000.0;
+/// The feet between fighters who are given one position.
+const LINE_SPACING: f64 = 5.0;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(from = "[f64; 2]", into = "[f64; 2]")]
@@ -57,6 +59,11 @@ impl Point {
         self.along(from.heading(self), feet.into())
     }
 
+    /// The place of the `nth` in a line that starts here.
+    pub fn in_line(self, nth: usize) -> Self {
+        Self { y: self.y + LINE_SPACING * nth as f64, ..self }
+    }
+
     /// `feet` off, in the direction that a d10 shows.
     pub fn scattered(self, face: u8, feet: i32) -> Self {
         let (dy, dx) = (f64::from(face) * std::f64::consts::TAU / 10.0).sin_cos();
@@ -76,7 +83,8 @@ impl FromStr for Point {
     type Err = String;
 
     fn from_str(typed: &str) -> Result<Self, String> {
-        let feet = |text: &str| text.trim().parse().ok().filter(|feet: &f64| feet.abs() <= FARTHEST);
+        let feet =
+            |text: &str| text.trim().replace(DASHES, "-").parse().ok().filter(|feet: &f64| feet.abs() <= FARTHEST);
         let point = typed.split_once(',').and_then(|(x, y)| Some(Self { x: feet(x)?, y: feet(y)? }));
         point.ok_or_else(|| format!("`{typed}` is not a position such as 10,-5, in feet up to {FARTHEST}"))
     }

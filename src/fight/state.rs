@@ -5,17 +5,16 @@ use std::ops::{Index, IndexMut};
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use super::{Defence, Plan, Point, Profile, Roster, Status, Technique, Terms, Who, grip::Grip, status::Totals};
+use super::{
+    Defence, Full, MOST_FIGHTERS, Plan, Point, Profile, Roster, Status, Technique, Terms, Who, grip::Grip,
+    status::Totals,
+};
 use crate::{
     character::{Attack, Stats},
     magic::{Focus, Mana},
     rules::{Limit, Move},
-    text::Id,
+    text::{Id, is_default},
 };
-
-fn is_default<T: Default + PartialEq>(value: &T) -> bool {
-    *value == T::default()
-}
 
 /// Declares a stored struct whose fields are left out when they are at their defaults, to keep each step small.
 macro_rules! stored {
@@ -42,7 +41,7 @@ macro_rules! stored {
     };
 }
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Presence {
     #[default]
@@ -248,7 +247,25 @@ stored!(State {
 
 impl State {
     pub fn everyone(&self) -> impl DoubleEndedIterator<Item = Who> + Clone + use<> {
-        (0..self.fighters.len() as u8).map(Who)
+        (0..self.fighters.len() as u16).map(Who)
+    }
+
+    /// A copy of all but the fighters.
+    pub fn without_fighters(&self) -> Self {
+        Self {
+            fighters: Vec::new(),
+            order: self.order.clone(),
+            to_roll: self.to_roll.clone(),
+            to_declare: self.to_declare.clone(),
+            to_resolve: self.to_resolve.clone(),
+            to_follow_up: self.to_follow_up.clone(),
+            ..*self
+        }
+    }
+
+    /// Refuses if so many more would be too many for one fight.
+    pub fn check_room_for(&self, newcomers: usize) -> Result<(), Full> {
+        if self.present().count() + newcomers > MOST_FIGHTERS { Err(Full::Fighters) } else { Ok(()) }
     }
 
     /// Everyone who is neither dead nor gone.
@@ -258,7 +275,7 @@ impl State {
 
     /// Adds the fighter of the next seat.
     pub fn admit(&mut self, roster: &Roster, at: Option<Point>) -> Who {
-        let who = Who(self.fighters.len() as u8);
+        let who = Who(self.fighters.len() as u16);
         let mut fighter = Fighter::new(roster.profile(who), at);
         if fighter.hits < roster.combat.death_below {
             fighter.presence = Presence::Dead;

@@ -1,5 +1,6 @@
 //! Conditions and timed modifiers, and the totals that are kept from them.
 
+use enumset::EnumSet;
 use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
 
@@ -50,20 +51,36 @@ impl Status {
         Self { kind, from, until, secret: false }
     }
 
-    /// What it is called in the arithmetic.
-    pub fn name(&self, roster: &Roster) -> String {
-        if let StatusKind::Modifier { label, .. } = &self.kind { label.to_string() } else { self.label(roster) }
-    }
-
     pub fn condition(&self) -> Option<Condition> {
         if let StatusKind::Condition { condition, .. } = self.kind { Some(condition) } else { None }
     }
 
-    pub fn label(&self, roster: &Roster) -> String {
+    pub fn label(&self) -> StatusLabel {
         match &self.kind {
-            StatusKind::Condition { condition, .. } => roster.condition_name(*condition).to_lowercase(),
-            StatusKind::Modifier { to, by, label, .. } => format!("{by:+} to {} ({label})", to.words()),
-            StatusKind::Anointed { .. } => "anointed weapon".into(),
+            StatusKind::Condition { condition, .. } => StatusLabel::Condition(*condition),
+            StatusKind::Modifier { to, by, label, .. } => {
+                StatusLabel::Modifier { to: *to, by: *by, name: label.clone() }
+            }
+            StatusKind::Anointed { .. } => StatusLabel::Anointed,
+        }
+    }
+}
+
+/// As much of a status as it takes to name it.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum StatusLabel {
+    Condition(Condition),
+    Modifier { to: Aspect, by: i32, name: SmolStr },
+    Anointed,
+}
+
+impl StatusLabel {
+    pub fn words(&self, roster: &Roster) -> String {
+        match self {
+            Self::Condition(condition) => roster.condition_name(*condition).to_lowercase(),
+            Self::Modifier { to, by, name } => format!("{by:+} to {} ({name})", to.words()),
+            Self::Anointed => "anointed weapon".into(),
         }
     }
 }
@@ -71,8 +88,8 @@ impl Status {
 /// Everything that a fighter's statuses come to, so that a roll need not go through them.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) struct Totals {
-    conditions: u32,
-    limits: u8,
+    conditions: EnumSet<Condition>,
+    limits: EnumSet<Limit>,
     modifiers: [i32; Aspect::ALL.len()],
     pub magic_def: i32,
     pub has_next_roll: bool,
@@ -83,12 +100,12 @@ pub(crate) struct Totals {
 impl Totals {
     #[inline]
     pub fn has(&self, condition: Condition) -> bool {
-        self.conditions & (1 << condition as u32) != 0
+        self.conditions.contains(condition)
     }
 
     #[inline]
     pub fn lacks(&self, limit: Limit) -> bool {
-        self.limits & (1 << limit as u8) != 0
+        self.limits.contains(limit)
     }
 
     #[inline]
@@ -97,12 +114,12 @@ impl Totals {
     }
 
     fn take(&mut self, limit: Limit) {
-        self.limits |= 1 << limit as u8;
+        self.limits.insert(limit);
     }
 
     fn suffer(&mut self, roster: &Roster, condition: Condition) {
         let Some(rule) = roster.conditions.get(&condition).filter(|_| !self.has(condition)) else { return };
-        self.conditions |= 1 << condition as u32;
+        self.conditions.insert(condition);
         for &limit in &rule.takes {
             self.take(limit);
             self.is_rooted |= limit == Limit::Movement && condition != Condition::Prone;
@@ -117,6 +134,11 @@ impl Totals {
 }
 
 impl Fighter {
+    /// Whether he has a condition that the players have not been told of.
+    pub fn has_secretly(&self, condition: Condition) -> bool {
+        self.statuses.iter().any(|status| status.secret && status.condition() == Some(condition))
+    }
+
     /// Works the totals out again. Called whenever a status, a grip, or being down changes.
     pub fn refresh(&mut self, roster: &Roster, clock: i32) {
         let mut totals = Totals::default();
@@ -150,19 +172,22 @@ impl Scene<'_> {
         if !K::SHOWN {
             return tally.plain("", fighter.totals.modifier(aspect));
         }
-        for &condition in Condition::ALL.iter().filter(|&&condition| fighter.totals.has(condition)) {
+        for condition in fighter.totals.conditions {
             let origin = || self.roster.origin(&format!("conditions.{condition}.modifiers.{aspect}"));
-            tally.term(
-                self.roster.condition_name(condition).to_lowercase(),
-                self.roster.condition_modifier(condition, aspect),
-                origin,
-            );
+            let modifier = self.roster.condition_modifier(condition, aspect);
+            tally.term(self.roster.condition_name(condition).to_lowercase(), modifier, origin);
+            if modifier != 0 && fighter.has_secretly(condition) {
+                tally.mark_secret();
+            }
         }
         for status in fighter.statuses.iter().filter(|status| status.from <= self.state.clock) {
             if let StatusKind::Modifier { to, by, label, origin, .. } = &status.kind
                 && *to == aspect
             {
                 tally.term(label, *by, || origin);
+                if status.secret {
+                    tally.mark_secret();
+                }
             }
         }
         tally.plain("Choke Hold", if aspect == Aspect::Actions { fighter.choke } else { 0 });
@@ -177,8 +202,13 @@ impl Scene<'_> {
         tally.term("running", fighter.turn.terms.running, || self.roster.origin("combat.run_penalty"));
         if fighter.totals.modifier(Aspect::SameSkill) != 0 {
             for status in &fighter.statuses {
-                if let StatusKind::Modifier { by, label, skill: Some(own), .. } = &status.kind {
-                    tally.plain(label, if own == skill { *by } else { 0 });
+                if let StatusKind::Modifier { by, label, skill: Some(own), .. } = &status.kind
+                    && own == skill
+                {
+                    tally.plain(label, *by);
+                    if status.secret {
+                        tally.mark_secret();
+                    }
                 }
             }
         }

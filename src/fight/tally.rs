@@ -1,9 +1,10 @@
 use std::fmt::Display;
 
+use super::{Who, log::Working};
 use crate::rules::Sum;
 
 /// A running total. People get one that keeps its terms; the simulator gets a bare number from the same code.
-pub(crate) trait Tally: Default + Display {
+pub(crate) trait Tally: Default {
     const SHOWN: bool;
 
     fn term<'a>(&mut self, label: impl Display, value: i32, origin: impl FnOnce() -> &'a str);
@@ -16,6 +17,19 @@ pub(crate) trait Tally: Default + Display {
     #[inline]
     fn plain(&mut self, label: impl Display, value: i32) {
         self.term(label, value, || crate::rules::CORE);
+    }
+
+    /// Adds what a counterspell takes off a casting roll.
+    fn counterspell(&mut self, _caster: Who, value: i32) {
+        self.plain("countered", value);
+    }
+
+    /// Notes that the last term is one that the players do not know of.
+    fn mark_secret(&mut self) {}
+
+    /// The terms, for the log. A bare number has none.
+    fn working(&self) -> Working {
+        Working::default()
     }
 }
 

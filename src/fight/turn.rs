@@ -1,18 +1,19 @@
 //! Carrying out a declared plan, one action at a time.
 
 use super::{
-    Action, Aim, AimFor, Care, Pace, Plan, Refusal, Resolver, Scene, Stage, Stride, Strike, Table, Targets, Who, Why,
+    Action, Aim, AimFor, Care, Decider, Pace, Plan, Refusal, Resolver, Scene, Stage, Stride, Strike, Targets, Who, Why,
     effects::Cause,
     legal::Body,
-    resolver::{Step, tell},
+    log::{Change, Deed, Rolling},
+    resolver::Progress,
     state::Turn,
 };
 use crate::rules::{Condition, Moment};
 
-impl<T: Table> Resolver<'_, T> {
+impl<T: Decider> Resolver<'_, T> {
     #[inline]
-    pub(super) fn take_turn(&mut self, who: Who) -> Step<T> {
-        let (name, fighter) = (self.name(who), &mut self.state[who]);
+    pub(super) fn take_turn(&mut self, who: Who) -> Progress<T> {
+        let fighter = &mut self.state[who];
         let (stage, turn) = (std::mem::replace(&mut fighter.turn.stage, Stage::Resolved), &mut fighter.turn);
         if stage != Stage::Declared || turn.plan.actions.is_empty() {
             return Ok(());
@@ -24,7 +25,7 @@ impl<T: Table> Resolver<'_, T> {
                 hold: None,
                 ..turn.plan.clone()
             }));
-            tell!(self, Action, who, "{name} keeps at it, with {owed} AP still to pay.");
+            self.tell(who, || Deed::KeepsAtIt { ap_owed: owed });
             return Ok(());
         }
         turn.ap -= turn.terms.ap;
@@ -47,7 +48,7 @@ impl<T: Table> Resolver<'_, T> {
         Ok(())
     }
 
-    pub(super) fn follow_up(&mut self, who: Who) -> Step<T> {
+    pub(super) fn follow_up(&mut self, who: Who) -> Progress<T> {
         for nth in 1.. {
             let Some(&strike) = self.state[who].turn.plan.strikes().nth(nth) else { break };
             self.perform_strike(who, &strike)?;
@@ -56,7 +57,7 @@ impl<T: Table> Resolver<'_, T> {
     }
 
     /// Carries out a whole plan at once, outside a fight.
-    pub fn act(&mut self, who: Who, plan: &Plan) -> Step<T, Result<(), Refusal>> {
+    pub fn act(&mut self, who: Who, plan: &Plan) -> Progress<T, Result<(), Refusal>> {
         match self.scene().check(who, plan) {
             Ok(terms) => self.state[who].turn = Turn { terms, ..Turn::default() },
             Err(refusal) => return Ok(Err(refusal)),
@@ -68,7 +69,7 @@ impl<T: Table> Resolver<'_, T> {
 
     /// If the target has dropped or gone since the declaration, another may be chosen.
     #[inline(always)]
-    fn retarget(&mut self, who: Who, action: &mut Action) -> Step<T, bool> {
+    fn retarget(&mut self, who: Who, action: &mut Action) -> Progress<T, bool> {
         let scene = Scene { roster: self.roster, state: self.state };
         let (target, reach, taken) = match action {
             Action::Strike(strike) if scene.has_fallen(who, strike.target) => {
@@ -82,7 +83,7 @@ impl<T: Table> Resolver<'_, T> {
             _ => return Ok(true),
         };
         let aim = Aim { who, purpose: AimFor::Replacement, reach, at_foes: true, taken, usual: Some(target) };
-        let Some(other) = self.table.aim(scene, &aim)?.filter(|&other| scene.can_aim(&aim, other)) else {
+        let Some(other) = self.decider.aim(scene, &aim)?.filter(|&other| scene.can_aim(&aim, other)) else {
             return Ok(false);
         };
         match action {
@@ -95,7 +96,7 @@ impl<T: Table> Resolver<'_, T> {
 
     /// [`Self::perform`], without its detours for the attack that goes ahead just as it was declared.
     #[inline]
-    fn perform_strike(&mut self, who: Who, strike: &Strike) -> Step<T> {
+    fn perform_strike(&mut self, who: Who, strike: &Strike) -> Progress<T> {
         let scene = self.scene();
         let goes_ahead = scene.state[strike.target].is_standing()
             && scene.state[who].can_act()
@@ -103,10 +104,10 @@ impl<T: Table> Resolver<'_, T> {
         if goes_ahead { self.strike(who, strike, false) } else { self.perform(who, Action::Strike(*strike)) }
     }
 
-    fn perform(&mut self, who: Who, mut action: Action) -> Step<T> {
-        let (profile, name) = (self.roster.profile(who), self.name(who));
+    fn perform(&mut self, who: Who, mut action: Action) -> Progress<T> {
+        let profile = self.roster.profile(who);
         if !self.retarget(who, &mut action)? {
-            tell!(self, Lapse, who, "{name}'s target is down, and no other is attacked.");
+            self.tell(who, || Deed::LosesTarget);
             return Ok(());
         }
         if let Action::Cast(cast) = &mut action {
@@ -114,9 +115,9 @@ impl<T: Table> Resolver<'_, T> {
         }
         let mut body = self.scene().body(who);
         if let Err(refusal) = self.scene().check_action(who, &action, &mut body) {
-            self.tell(|scene| {
-                let text = format!("{name} cannot carry out \"{}\": {refusal}.", scene.describe(who, &action));
-                super::Event::new(super::EventKind::Lapse, who, text)
+            self.tell_from_scene(who, |scene| Deed::CannotDo {
+                action: scene.intent(who, &action),
+                reason: refusal.to_string(),
             });
             return Ok(());
         }
@@ -130,24 +131,24 @@ impl<T: Table> Resolver<'_, T> {
             Action::Use { supply, target } => return self.use_power(who, supply.into(), target),
             Action::Stand => self.lift(who, Condition::Prone),
             Action::Defend(_) => {}
-            Action::KeepHold => tell!(self, Action, who, "{name} keeps the hold."),
-            Action::Other { ap } => tell!(self, Action, who, "{name} spends {ap} AP on something else."),
+            Action::KeepHold => self.tell(who, || Deed::KeepsHold),
+            Action::Other { ap } => self.tell(who, || Deed::SpendsAp(ap)),
             Action::Draw { arm, .. } => {
                 self.state[who].hands = body.hands;
-                tell!(self, Action, who, "{name} draws the {}.", profile.arsenal.arms[usize::from(arm)].name);
+                self.tell(who, || Deed::Draws(profile.arsenal.arms[usize::from(arm)].name.clone()));
             }
             Action::PickUp { arm } => self.pick_up(who, arm),
             Action::Load { arm, .. } => {
                 let weapon = &profile.arsenal.arms[usize::from(arm)];
                 self.state[who].stocks[weapon.supply].loaded = body.loads.map_or(1, |(_, missiles)| missiles);
-                tell!(self, Action, who, "{name} loads the {}.", weapon.name);
+                self.tell(who, || Deed::Loads(weapon.name.clone()));
             }
         }
         Ok(())
     }
 
     fn pick_up(&mut self, who: Who, arm: u8) {
-        let (weapon, name) = (&self.roster.profile(who).arsenal.arms[usize::from(arm)], self.name(who));
+        let weapon = &self.roster.profile(who).arsenal.arms[usize::from(arm)];
         let fighter = &mut self.state[who];
         let distance =
             |index: &usize| fighter.dropped[*index].1.zip(fighter.at).map(|(there, here)| there.feet_to(here));
@@ -162,11 +163,11 @@ impl<T: Table> Resolver<'_, T> {
         let off_hand = self.scene().picks_up_with_off_hand(who, arm, hands);
         Body::draw(&mut hands, self.scene(), who, arm, off_hand);
         self.state[who].hands = hands;
-        tell!(self, Action, who, "{name} picks up the {}.", weapon.name);
+        self.tell(who, || Deed::PicksUp(weapon.name.clone()));
     }
 
-    fn stride(&mut self, who: Who, Stride { pace, ap, goal }: Stride) -> Step<T> {
-        let (combat, name, ap) = (&self.roster.combat, self.name(who), i32::from(ap));
+    fn stride(&mut self, who: Who, Stride { pace, ap, goal }: Stride) -> Progress<T> {
+        let (combat, ap) = (&self.roster.combat, i32::from(ap));
         let mut speed = self.scene().speed(who, pace);
         if let Some(athletics) = self.named_skill(who, "athletics").filter(|_| pace == Pace::Sprint) {
             // The penalty is for the round's other actions, not for the run itself.
@@ -176,37 +177,30 @@ impl<T: Table> Resolver<'_, T> {
             let above = (rolled.total - speed).clamp(0, 10_000);
             speed += above;
             self.state[who].turn.terms.running = running - ap * (above / combat.sprint_feet);
-            self.tell(|_| {
-                super::Event::new(super::EventKind::Check, who, format!("{name} sprints {speed}' an AP."))
-                    .worked(rolled.to_string())
-            });
+            self.tell(who, || Rolling::Sprint { roll: rolled.working(), feet: speed });
         }
-        let verb = if pace == Pace::Walk { "moves" } else { "runs" };
+
         match self.state[who].at.map(|from| (from, self.scene().arrival(from, goal, speed * ap))) {
             Some((from, to)) if from != to => {
                 self.state[who].at = Some(to);
                 if let feet @ 1.. = from.feet_to(to) {
-                    tell!(self, Move, who, "{name} {verb} {feet}', to {to}.");
+                    self.tell(who, || Deed::Moves { pace, feet, to: Some(to) });
                 }
                 if self.state[who].holds.is_some() {
                     self.part_grips(who);
                 }
             }
             Some(_) => {}
-            None => tell!(self, Move, who, "{name} {verb} up to {}'.", speed * ap),
+            None => self.tell(who, || Deed::Moves { pace, feet: speed * ap, to: None }),
         }
         Ok(())
     }
 
-    fn use_power(&mut self, who: Who, supply: usize, target: Who) -> Step<T> {
-        let (profile, names) = (self.roster.profile(who), [who, target].map(|it| self.name(it)));
+    fn use_power(&mut self, who: Who, supply: usize, target: Who) -> Progress<T> {
+        let profile = self.roster.profile(who);
         let item = &profile.arsenal.supplies[supply];
         self.use_up(who, supply);
-        self.tell(|_| {
-            let on = if who == target { String::new() } else { format!(" on {}", names[1]) };
-            super::Event::new(super::EventKind::Action, who, format!("{} uses {}{on}.", names[0], item.name))
-                .with(target)
-        });
+        self.tell(who, || Deed::Uses { item: item.name.clone(), on: (target != who).then_some(target) });
         let cause = Cause::new(
             who,
             target,
@@ -218,8 +212,8 @@ impl<T: Table> Resolver<'_, T> {
         item.power.iter().try_for_each(|power| self.apply(&power.effects, &cause))
     }
 
-    fn first_aid(&mut self, who: Who, target: Who, care: Care) -> Step<T> {
-        let (combat, name) = (&self.roster.combat, self.name(target));
+    fn first_aid(&mut self, who: Who, target: Who, care: Care) -> Progress<T> {
+        let combat = &self.roster.combat;
         let Some(skill) = self.named_skill(who, "first-aid") else { return Ok(()) };
         let tn = match care {
             Care::StopBleeding => combat.stop_bleeding_tn + combat.stop_bleeding_per_hit * self.state[target].bleeding,
@@ -230,7 +224,7 @@ impl<T: Table> Resolver<'_, T> {
             (false, _) => {}
             (true, Care::Tend) => {
                 self.state[target].tended = self.state[target].tended.max(skill.ranks);
-                tell!(self, Heal, target, "{name} will heal {} more from the next rest.", skill.ranks);
+                self.tell(target, || Change::Tended { hits: skill.ranks });
             }
             (true, _) => self.stop_bleeding(target),
         }

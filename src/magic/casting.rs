@@ -44,9 +44,15 @@ impl Request {
     /// Takes a Casting Option typed as `ID` or `ID=N`.
     pub fn add_option(&mut self, typed: &str) -> Result<(), String> {
         let (id, times) = typed.split_once('=').unwrap_or((typed, "1"));
-        let times = times.trim().parse().ok().filter(|times| (1..=MOST_REPEATS).contains(times));
-        self.options
-            .push((id.to_owned(), times.ok_or(format!("`{typed}`: an option is taken 1 to {MOST_REPEATS} times"))?));
+        self.take_option(id, times)
+    }
+
+    /// Takes a Casting Option as many times as was typed.
+    pub fn take_option(&mut self, id: &str, times: &str) -> Result<(), String> {
+        let Ok(count @ 1..=MOST_REPEATS) = times.trim().parse() else {
+            return Err(format!("`{id}={times}`: an option is taken 1 to {MOST_REPEATS} times"));
+        };
+        self.options.push((id.to_owned(), count));
         Ok(())
     }
 

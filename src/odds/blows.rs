@@ -1,7 +1,7 @@
 //! The chances of an attack or a spell.
 
+use schemars::JsonSchema;
 use serde::{Serialize, Serializer};
-use serde_json::json;
 
 use super::{TWO_D10, spread::Spread};
 use crate::{
@@ -205,16 +205,57 @@ fn fails(scene: Scene<'_>, who: Who, save: Save, against: Option<&Effect>, momen
     1.0 - TWO_D10.at_least(save.tn.fixed(moment) - scene.save_bonus::<i32>(who, save.stat, against) - more)
 }
 
+/// The chances of an attack or a spell, as JSON shows them.
+#[derive(Serialize, JsonSchema)]
+pub(crate) struct OddsView {
+    success: f64,
+    hit: f64,
+    boon: f64,
+    snag: f64,
+    mean_damage: f64,
+    mean_attacks_to_drop: Option<f64>,
+    conditions: Vec<ConditionChance>,
+    effects: Vec<EffectChance>,
+    /// The chance of each amount of damage, from 0 up.
+    damage: Vec<f64>,
+    error_bound: f64,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct ConditionChance {
+    id: String,
+    chance: f64,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct EffectChance {
+    text: String,
+    chance: f64,
+}
+
+impl Odds {
+    pub(crate) fn view(&self) -> OddsView {
+        let conditions = self.conditions().map(|(id, chance)| ConditionChance { id: id.to_string(), chance });
+        let effects =
+            self.sticks.iter().map(|(effect, chance)| EffectChance { text: effect.to_string(), chance: *chance });
+        OddsView {
+            success: self.success.unwrap_or(self.hit),
+            hit: self.hit,
+            boon: self.boon,
+            snag: self.snag,
+            mean_damage: self.mean_damage(),
+            mean_attacks_to_drop: self.mean_attacks_to_drop(),
+            conditions: conditions.collect(),
+            effects: effects.collect(),
+            damage: self.damage().to_vec(),
+            // A hit and then a Save are two rolls, and each has its tails cut.
+            error_bound: 2.0 * TWO_D10.error_bound,
+        }
+    }
+}
+
 impl Serialize for Odds {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        json!({
-            "success": self.success.unwrap_or(self.hit), "hit": self.hit, "boon": self.boon, "snag": self.snag,
-            "mean_damage": self.mean_damage(), "mean_attacks_to_drop": self.mean_attacks_to_drop(),
-            "conditions": self.conditions().map(|(id, chance)| json!({ "id": id, "chance": chance })).collect::<Vec<_>>(),
-            "effects": self.sticks.iter().map(|(it, chance)| json!({ "text": it.to_string(), "chance": chance })).collect::<Vec<_>>(),
-            // A hit and then a Save are two rolls, and each has its tails cut.
-            "damage": self.damage(), "error_bound": 2.0 * TWO_D10.error_bound,
-        })
-        .serialize(serializer)
+        self.view().serialize(serializer)
     }
 }

@@ -1,16 +1,18 @@
 //! Exact chances, found by summing the resolver's own functions over every total of the dice.
 
 mod blows;
+mod casting;
 mod compare;
 mod spread;
 #[cfg(test)]
 mod tests;
 mod two_d10;
 
+use schemars::JsonSchema;
 use serde::Serialize;
 
 pub use self::blows::Odds;
-pub(crate) use self::two_d10::TWO_D10;
+pub(crate) use self::{blows::OddsView, casting::CastingOdds, two_d10::TWO_D10};
 use crate::rules::Rules;
 
 /// The chances of a skill roll or a Save.
@@ -20,7 +22,7 @@ use crate::rules::Rules;
 /// assert!((odds.success() - 0.264).abs() < 1e-12);
 /// # Ok::<(), novus::ReadError>(())
 /// ```
-#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, JsonSchema)]
 pub struct CheckOdds {
     success: f64,
     boon: f64,

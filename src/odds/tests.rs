@@ -9,8 +9,8 @@ use crate::{
     character::Character,
     dice::{Die, Roll, Seeded, face_of},
     fight::{
-        Action, Aim, AttackChoice, Combatant, Defence, Duel, Event, Location, Offer, Picks, Plan, Resolver, Scene,
-        Strike, Table, Threat, Who, Why,
+        Action, Aim, AttackChoice, Combatant, Decider, Defence, Duel, Location, LogEntry, Offer, Picks, Plan, Resolver,
+        Scene, Strike, Threat, Who, Why,
     },
     magic::Request,
     rules::{Condition, Pack, Purpose, Rules},
@@ -51,10 +51,10 @@ fn duel(attacker: Option<&str>, target: &str) -> Duel {
     Duel::new(&attacker.map_or_else(|| polymath(&rules), creature), Some(&creature(target)))
 }
 
-/// A table at which nothing is spent and nobody defends. `F` gives each face, or stops the action.
+/// Nothing is spent and nobody defends. `F` gives each face, or stops the action.
 struct Bare<F>(F);
 
-impl<F: FnMut(Die) -> Result<u8, Die>> Table for Bare<F> {
+impl<F: FnMut(Die) -> Result<u8, Die>> Decider for Bare<F> {
     type Wait = Die;
     type Tally = i32;
 
@@ -82,7 +82,7 @@ impl<F: FnMut(Die) -> Result<u8, Die>> Table for Bare<F> {
         Ok(None)
     }
 
-    fn event(&mut self, _: Event) {}
+    fn record(&mut self, _: LogEntry) {}
 }
 
 /// The chance of each number of hits lost, and of each condition.
@@ -95,7 +95,7 @@ struct Seen {
 impl Seen {
     fn play(&mut self, duel: &Duel, plan: &Plan, chance: f64, face: impl FnMut(Die) -> Result<u8, Die>) -> Option<Die> {
         let mut state = duel.state.clone();
-        let mut resolver = Resolver { roster: &duel.roster, state: &mut state, table: &mut Bare(face) };
+        let mut resolver = Resolver { roster: &duel.roster, state: &mut state, decider: &mut Bare(face) };
         match resolver.act(Duel::ACTOR, plan) {
             Ok(legal) => legal.unwrap(),
             Err(wanted) => return Some(wanted),

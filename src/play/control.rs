@@ -1,10 +1,14 @@
-//! Who decides for each fighter, and who is speaking.
+//! Who decides for each fighter, and who is looking at the fight.
 
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{fight::Who, text::keywords};
+use super::Fight;
+use crate::{
+    fight::Who,
+    text::{is_default, keywords},
+};
 
 keywords! {
     /// A kind of question that can be given a standing answer.
@@ -35,17 +39,24 @@ keywords! {
 #[serde(default)]
 pub(crate) struct Control {
     /// Tactics declare and answer.
+    #[serde(skip_serializing_if = "is_default")]
     pub auto: bool,
     /// Tactics make his next declaration.
+    #[serde(skip_serializing_if = "is_default")]
     pub auto_once: bool,
     /// Real dice are rolled, and their faces typed in.
+    #[serde(skip_serializing_if = "is_default")]
     pub typed: bool,
     /// The players do not know that he is there.
+    #[serde(skip_serializing_if = "is_default")]
     pub hidden: bool,
     /// The players do not see his figures.
+    #[serde(skip_serializing_if = "is_default")]
     pub withheld: bool,
+    #[serde(skip_serializing_if = "is_default")]
     pub standing: BTreeMap<Matter, Standing>,
     /// Counts his prompts, so that an answer can say which one it is for.
+    #[serde(skip_serializing_if = "is_default")]
     pub asked: u64,
 }
 
@@ -55,28 +66,47 @@ impl Control {
     }
 }
 
-/// Who gives a command.
+/// Who is looking at the fight, or giving a command.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub(crate) enum Voice {
+pub(crate) enum Viewer {
     Gm,
     /// With the fighters that are his.
     Player(Vec<Who>),
 }
 
-impl Voice {
-    pub fn speaks_for(&self, who: Who) -> bool {
+impl Viewer {
+    pub fn is_gm(&self) -> bool {
+        *self == Self::Gm
+    }
+
+    /// Whether he may decide for a fighter. The GM may for any.
+    pub fn plays(&self, who: Who) -> bool {
         match self {
             Self::Gm => true,
             Self::Player(own) => own.contains(&who),
         }
     }
+}
 
-    pub fn sees(&self, controls: &[Control], who: Who) -> bool {
-        self.speaks_for(who) || controls.get(who.index()).is_some_and(|control| !control.hidden)
+impl Fight {
+    /// Whether a viewer knows that a fighter is there.
+    pub(crate) fn is_seen(&self, who: Who, viewer: &Viewer) -> bool {
+        viewer.plays(who) || !self.control(who).hidden
     }
 
-    pub fn sees_figures(&self, controls: &[Control], who: Who) -> bool {
-        self.speaks_for(who) || controls.get(who.index()).is_some_and(|control| !control.hidden && !control.withheld)
+    pub(super) fn are_figures_seen(&self, who: Who, viewer: &Viewer) -> bool {
+        let control = self.control(who);
+        viewer.plays(who) || !(control.hidden || control.withheld)
+    }
+
+    /// Everyone whom a viewer knows of, with the dead and the gone.
+    pub(crate) fn seen_by(&self, viewer: &Viewer) -> impl Iterator<Item = Who> + Clone {
+        self.roster.everyone().filter(move |&who| self.is_seen(who, viewer))
+    }
+
+    /// Whether he knows of anyone whose figures he does not see. A TN may come from those.
+    pub(super) fn withholds_any_from(&self, viewer: &Viewer) -> bool {
+        self.seen_by(viewer).any(|who| !self.are_figures_seen(who, viewer))
     }
 }

@@ -1,14 +1,13 @@
-//! The table that people sit at: it answers from what they have already said, and otherwise stops to ask.
+//! The resolver's questions, put to people: answered from what they have already said, or else asked.
 
 use std::collections::VecDeque;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Control, Matter, Standing};
+use super::{Control, Matter, Standing, running::Task};
 use crate::{
     dice::{Dice, DiceError, Die},
-    fight::{Aim, Defence, Event, Offer, Picks, Refusal, Scene, Table, Threat, Who, Why},
-    rules::Sum,
+    fight::{Aim, Decider, Defence, LogEntry, Offer, Picks, Refused, Scene, Threat, Who, Why, log::Working},
     tactics::Tactics,
 };
 
@@ -36,8 +35,10 @@ impl Question {
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub(super) enum Answer {
+pub(crate) enum Answer {
+    /// A face that the program rolled.
     Rolled(u8),
+    /// A face of a real die.
     Typed(u8),
     Yes,
     No,
@@ -52,24 +53,12 @@ pub(super) enum Answer {
 #[derive(Debug)]
 pub(super) enum Stop {
     Ask(Question),
-    Refused(String),
+    Refused(Refused),
 }
 
-impl From<String> for Stop {
-    fn from(reason: String) -> Self {
-        Self::Refused(reason)
-    }
-}
-
-impl From<&str> for Stop {
-    fn from(reason: &str) -> Self {
+impl<Reason: Into<Refused>> From<Reason> for Stop {
+    fn from(reason: Reason) -> Self {
         Self::Refused(reason.into())
-    }
-}
-
-impl From<Refusal> for Stop {
-    fn from(refusal: Refusal) -> Self {
-        Self::Refused(refusal.to_string())
     }
 }
 
@@ -87,7 +76,9 @@ pub(super) struct People<'a> {
     rolls_on: bool,
     /// Nobody is asked anything, since being asked would tell him.
     secret: bool,
-    events: Vec<Event>,
+    /// A player has called for the step's roll himself.
+    is_self_called: bool,
+    entries: Vec<LogEntry>,
 }
 
 impl<'a> People<'a> {
@@ -97,7 +88,7 @@ impl<'a> People<'a> {
         tactics: &'a mut Tactics,
         earlier: Vec<(Question, Answer)>,
         faces: &'a mut VecDeque<u8>,
-        secret: bool,
+        task: &Task,
     ) -> Self {
         Self {
             controls,
@@ -108,15 +99,16 @@ impl<'a> People<'a> {
             faces,
             typist: None,
             rolls_on: false,
-            secret,
-            events: Vec::new(),
+            secret: task.is_secret(),
+            is_self_called: matches!(task, Task::Direct { is_self_called: true, .. }),
+            entries: Vec::new(),
         }
     }
 
-    /// Every answer that is worth keeping, and the events.
-    pub fn finish(mut self) -> (Vec<(Question, Answer)>, Vec<Event>) {
+    /// Every answer that is worth keeping, and the log.
+    pub fn finish(mut self) -> (Vec<(Question, Answer)>, Vec<LogEntry>) {
         self.given.append(&mut self.earlier);
-        (self.given, self.events)
+        (self.given, self.entries)
     }
 
     fn recall(&mut self, question: Question) -> Option<Answer> {
@@ -132,8 +124,9 @@ impl<'a> People<'a> {
         fits: impl Fn(&Answer) -> bool,
         tactics: impl FnOnce(&mut Tactics) -> Answer,
     ) -> Result<Answer, Stop> {
-        let answer = match (self.recall(question).filter(fits), self.controls[question.who().index()].standing(matter))
-        {
+        let given = self.recall(question).filter(fits);
+        let standing_answer = self.controls[question.who().index()].standing(matter);
+        let answer = match (given, standing_answer) {
             (None, _) if self.secret => Answer::No,
             (Some(Answer::Auto), _) | (None, Standing::Auto) => tactics(self.tactics),
             (Some(answer), _) => answer,
@@ -142,6 +135,16 @@ impl<'a> People<'a> {
         };
         self.given.push((question, answer.clone()));
         Ok(answer)
+    }
+
+    /// The next of the faces that were typed, if they are this fighter's.
+    fn typed_face(&mut self, question: Question, die: Die) -> Result<u8, Stop> {
+        let is_own = *self.typist.get_or_insert(question.who()) == question.who();
+        let face = self.faces.pop_front_if(|_| is_own).ok_or(Stop::Ask(question))?;
+        if !(1..=die.sides()).contains(&face) {
+            return Err(Refused::for_dice(&DiceError::no_such_face(face, die)).into());
+        }
+        Ok(face)
     }
 
     fn is_unseen(&self, who: Who, by: Who) -> bool {
@@ -153,30 +156,33 @@ fn yes_or_no(yes: bool) -> Answer {
     if yes { Answer::Yes } else { Answer::No }
 }
 
-impl Table for People<'_> {
+impl Decider for People<'_> {
     type Wait = Stop;
-    type Tally = Sum;
+    type Tally = Working;
 
     fn face(&mut self, who: Who, why: Why, die: Die) -> Result<u8, Stop> {
-        let (question, control) = (Question::Die { who, why, die }, &self.controls[who.index()]);
+        let question = Question::Die { who, why, die };
         let earlier = self.recall(question);
-        self.rolls_on = earlier == Some(Answer::Auto) || (self.rolls_on && !matches!(die, Die::First | Die::Plain(_)));
-        let (face, typed) = match earlier {
+        let starts_a_roll = matches!(die, Die::First | Die::Plain(_));
+        // "Roll it for me" covers the rest of that roll, and no more.
+        if earlier == Some(Answer::Auto) {
+            self.rolls_on = true;
+        } else if starts_a_roll {
+            self.rolls_on = false;
+        }
+        let control = &self.controls[who.index()];
+        let has_real_dice = control.typed && !control.hidden && !self.secret && !self.rolls_on;
+        let (face, is_typed) = match earlier {
             Some(Answer::Rolled(face)) => (face, false),
             Some(Answer::Typed(face)) => (face, true),
-            _ if control.typed && !control.hidden && !self.secret && !self.rolls_on => {
-                let is_own = *self.typist.get_or_insert(who) == who;
-                match self.faces.pop_front_if(|_| is_own).ok_or(Stop::Ask(question))? {
-                    face if (1..=die.sides()).contains(&face) => (face, true),
-                    face => return Err(DiceError::no_such_face(face, die).to_string().into()),
-                }
+            _ if has_real_dice => (self.typed_face(question, die)?, true),
+            _ => {
+                let face =
+                    self.dice.face(die).map_err(|error| Refused::for_dice(&error.during(&format!("the {why}"))))?;
+                (face, self.dice.is_typed())
             }
-            _ => (
-                self.dice.face(die).map_err(|error| error.during(&format!("the {why}")).to_string())?,
-                self.dice.is_typed(),
-            ),
         };
-        self.given.push((question, if typed { Answer::Typed(face) } else { Answer::Rolled(face) }));
+        self.given.push((question, if is_typed { Answer::Typed(face) } else { Answer::Rolled(face) }));
         Ok(face)
     }
 
@@ -212,13 +218,20 @@ impl Table for People<'_> {
         Ok(!self.is_unseen(caster, who) && self.answer(question, Matter::Counter, |_| true, tactics)? == Answer::Yes)
     }
 
-    fn spend(&mut self, scene: Scene<'_>, offer: &Offer) -> Result<Picks, Stop> {
+    fn spend(&mut self, scene: Scene<'_>, earned: &Offer) -> Result<Picks, Stop> {
+        let offer = &Offer { is_self_called: self.is_self_called, ..*earned };
         if scene.affordable(offer).next().is_none() {
             return Ok(Picks::new());
         }
         let fits =
             |answer: &Answer| !matches!(answer, Answer::Picks(picks) if scene.check_picks(offer, picks).is_err());
-        let tactics = |tactics: &mut Tactics| Answer::Picks(tactics.spend(scene, offer));
+        let tactics = |tactics: &mut Tactics| {
+            let mut picks = tactics.spend(scene, earned);
+            if offer.is_self_called {
+                picks.retain(|pick| scene.affordable(offer).any(|(index, _)| index == pick.index));
+            }
+            Answer::Picks(picks)
+        };
         Ok(match self.answer(Question::Spend(*offer), Matter::Boons, fits, tactics)? {
             Answer::Picks(picks) => picks,
             _ => Picks::new(),
@@ -238,7 +251,7 @@ impl Table for People<'_> {
         })
     }
 
-    fn event(&mut self, event: Event) {
-        self.events.push(event);
+    fn record(&mut self, entry: LogEntry) {
+        self.entries.push(entry);
     }
 }

@@ -1,81 +1,92 @@
-//! A fight as text: the fighters' figures once, then each step's state and log. Opening one resolves nothing again,
-//! so a corrected rule cannot rewrite a game that has been played.
+//! A fight as JSON: the fighters' figures, the present, and each step's log and patch.
+//!
+//! Opening one resolves nothing again, so a corrected rule cannot rewrite a game that has been played.
 
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
-use serde_json::value::{RawValue, to_raw_value};
-
-use super::{Fight, Live, Reply, Step};
-use crate::{
-    dice::Dice,
-    fight::{Roster, State},
-    rules::Rules,
-    text::ReadError,
+use serde_json::{
+    Value,
+    value::{RawValue, to_raw_value},
 };
 
-const FORMAT: u32 = 1;
+use super::{
+    Fight, Live, Reply,
+    history::{Damaged, History, Snapshot, Step},
+    running::Task,
+    upgrade,
+};
+use crate::{dice::Dice, fight::Roster, rules::Rules, text::ReadError};
 
-/// One piece of a saved fight, with a checksum. Its figures point at one another, so an edited one cannot be trusted.
-#[derive(Debug, Serialize, Deserialize)]
-struct Sealed {
-    sum: String,
-    data: Box<RawValue>,
-}
+pub(super) const FORMAT: u32 = 2;
 
-/// FNV-1a, without the white space that a tool may have added or taken away.
-fn checksum(text: &str) -> String {
-    let bytes = text.bytes().filter(|byte| !byte.is_ascii_whitespace());
-    format!(
-        "{:016x}",
-        bytes.fold(0xcbf2_9ce4_8422_2325_u64, |sum, byte| (sum ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
-    )
-}
-
-fn seal(value: &impl Serialize) -> Box<RawValue> {
-    let data = to_raw_value(value).unwrap_or_default();
-    to_raw_value(&Sealed { sum: checksum(data.get()), data }).unwrap_or_default()
-}
-
-fn unseal<T: DeserializeOwned>(piece: &RawValue) -> Result<T, String> {
-    let Sealed { sum, data } = serde_json::from_str(piece.get()).map_err(|error| error.to_string())?;
-    if sum != checksum(data.get()) {
-        return Err("it has been changed since it was saved".into());
-    }
-    serde_json::from_str(data.get()).map_err(|error| error.to_string())
-}
-
-pub(super) fn restore(text: &RawValue, roster: &Roster) -> Result<State, String> {
-    let mut state: State = serde_json::from_str(text.get()).map_err(|error| error.to_string())?;
-    if state.fighters.len() > roster.seats.len() {
-        return Err("its steps are not of these fighters".into());
-    }
-    let clock = state.clock;
-    state.fighters.iter_mut().for_each(|fighter| fighter.refresh(roster, clock));
-    Ok(state)
-}
-
-/// A saved fight, or what has changed in one.
+/// A saved fight, or what has changed in one. Each part is sealed.
 #[derive(Debug, Serialize, Deserialize)]
 pub(crate) struct Parts {
     pub format: u32,
     /// Left out if it has not changed.
     pub roster: Option<Box<RawValue>>,
     pub live: Box<RawValue>,
-    /// How many earlier steps still stand.
+    /// How many earlier steps are unchanged, and so left out.
     #[serde(skip)]
     pub kept: usize,
     pub steps: Vec<Box<RawValue>>,
 }
 
+/// The part that is written again after every command.
+#[derive(Serialize, Deserialize)]
+struct Present {
+    table: Live,
+    now: Value,
+    /// How many of the steps stand. The rest can be redone.
+    standing: usize,
+}
+
+/// One part with its checksum. The parts' figures point at one another, so an edited one cannot be trusted.
+#[derive(Serialize, Deserialize)]
+struct Sealed<'a> {
+    sum: String,
+    #[serde(borrow)]
+    data: &'a RawValue,
+}
+
+/// FNV-1a, without the white space that a tool may have added or taken away.
+fn checksum(text: &str) -> String {
+    let mut sum: u64 = 0xcbf2_9ce4_8422_2325;
+    for byte in text.bytes().filter(|byte| !byte.is_ascii_whitespace()) {
+        sum = (sum ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+    }
+    format!("{sum:016x}")
+}
+
+pub(super) fn seal(value: &impl Serialize) -> Box<RawValue> {
+    let data = to_raw_value(value).unwrap_or_default();
+    to_raw_value(&Sealed { sum: checksum(data.get()), data: &data }).unwrap_or_default()
+}
+
+pub(super) fn unseal<T: DeserializeOwned>(part: &RawValue) -> Result<T, Damaged> {
+    let Sealed { sum, data } = serde_json::from_str(part.get())?;
+    if sum != checksum(data.get()) {
+        return Err(Damaged::Edited);
+    }
+    Ok(serde_json::from_str(data.get())?)
+}
+
 impl Fight {
     fn parts(&self, kept: usize, with_roster: bool) -> Parts {
-        let steps = self.steps[kept..].iter().map(seal).collect();
-        Parts { format: FORMAT, roster: with_roster.then(|| seal(&self.roster)), live: seal(&self.live), kept, steps }
+        let present = Present { table: self.live.clone(), now: self.now.to_json(), standing: self.steps() };
+        Parts {
+            format: FORMAT,
+            roster: with_roster.then(|| seal(&self.roster)),
+            live: seal(&present),
+            kept,
+            steps: self.history.all()[kept..].iter().map(seal).collect(),
+        }
     }
 
     /// What has changed since this was last called, or since the fight was opened.
     pub(crate) fn changes(&mut self) -> Parts {
-        let (kept, same_roster) = std::mem::replace(&mut self.unchanged, (self.steps.len(), true));
-        self.parts(kept, !same_roster)
+        let kept = self.history.take_stored();
+        let with_roster = std::mem::take(&mut self.roster_is_unsaved);
+        self.parts(kept, with_roster)
     }
 
     /// The whole fight as JSON, with its history and any question that is waiting.
@@ -83,7 +94,7 @@ impl Fight {
         serde_json::to_string(&self.parts(0, true)).unwrap_or_default()
     }
 
-    /// Opens what [`Self::save`] gave. `rules` are used only for creatures that join later.
+    /// Opens what [`Self::save`] gave, in this or any earlier version. `rules` are used only for creatures that join.
     ///
     /// # Errors
     /// The text is not a saved fight, has been edited, or is from a newer version.
@@ -94,46 +105,74 @@ impl Fight {
         }
         let text = text.trim_start_matches('\u{feff}');
         let unreadable = |error: serde_json::Error| ReadError::new(None, format!("this is not a saved fight: {error}"));
-        check_format(serde_json::from_str::<Version>(text).map_err(unreadable)?.format)?;
-        Self::assemble(&serde_json::from_str(text).map_err(unreadable)?, rules, dice)
+        // A newer format may not even have the same parts.
+        let Version { format } = serde_json::from_str(text).map_err(unreadable)?;
+        check_format(format)?;
+        Self::assemble(serde_json::from_str(text).map_err(unreadable)?, rules, dice)
     }
 
-    pub(crate) fn assemble(parts: &Parts, rules: &Rules, dice: Dice) -> Result<Self, ReadError> {
+    /// Opens the parts of a fight. If they were in an older format, the next [`Self::changes`] gives them all anew.
+    pub(crate) fn assemble(parts: Parts, rules: &Rules, dice: Dice) -> Result<Self, ReadError> {
         check_format(parts.format)?;
-        let assemble = || {
-            let roster: Roster = unseal(parts.roster.as_deref().ok_or("it has no fighters")?)?;
-            let (live, steps): (Live, Vec<Step>) =
-                (unseal(&parts.live)?, parts.steps.iter().map(|step| unseal(step)).collect::<Result<_, _>>()?);
-            let state = restore(&steps.last().ok_or("it has no steps")?.state, &roster)?;
-            if [live.controls.len(), state.fighters.len()] != [roster.seats.len(); 2] {
-                return Err("its parts are not of one fight".to_owned());
+        let cannot_open = |cause: String| ReadError::new(None, format!("the saved fight cannot be opened: {cause}"));
+        let is_old = parts.is_old();
+        let opened = upgrade::upgrade(parts).and_then(|parts| Self::of_parts(parts, rules, dice));
+        let mut fight = opened.map_err(|damaged| cannot_open(damaged.to_string()))?;
+        if is_old {
+            fight.roster_is_unsaved = true;
+            fight.history.mark_unstored();
+            fight.read_old_commands();
+        }
+        // Every answer and die so far was kept, so the step comes to the same question.
+        fight.run(&mut Reply::default(), false).map_err(|refused| cannot_open(refused.to_string()))?;
+        Ok(fight)
+    }
+
+    fn of_parts(parts: Parts, rules: &Rules, dice: Dice) -> Result<Self, Damaged> {
+        let roster: Roster = unseal(&parts.roster.ok_or(Damaged::Mismatched)?)?;
+        let present: Present = unseal(&parts.live)?;
+        let steps = parts.steps.into_iter().map(|step| unseal(&step)).collect::<Result<Vec<Step>, _>>()?;
+        let now = Snapshot::from_json(&present.now, &roster)?;
+        if present.table.controls.len() != roster.seats.len() || now.state.fighters.len() != roster.seats.len() {
+            return Err(Damaged::Mismatched);
+        }
+        Ok(Self {
+            rules: rules.clone(),
+            dice,
+            roster,
+            roster_is_unsaved: false,
+            live: present.table,
+            now,
+            history: History::opened(steps, present.standing)?,
+            waiting: None,
+            tactics: None,
+        })
+    }
+
+    /// Turns the waiting commands that format 1 kept as words into directives, and drops any that no longer fit.
+    fn read_old_commands(&mut self) {
+        for mut pending in std::mem::take(&mut self.live.pending) {
+            if let Task::Unread { text, viewer, secret } = &pending.task {
+                let Ok(directive) = self.read_directive(text, viewer) else { continue };
+                pending.task = Task::of(directive, *secret);
             }
-            let unchanged = (steps.len(), true);
-            let mut fight = Self {
-                rules: rules.clone(),
-                dice,
-                roster,
-                live,
-                state,
-                steps,
-                waiting: None,
-                tactics: None,
-                unchanged,
-            };
-            // Every answer and die so far was kept, so the step comes to the same question.
-            fight.run(&mut Reply::default(), false)?;
-            Ok(fight)
-        };
-        assemble().map_err(|cause| ReadError::new(None, format!("the saved fight cannot be opened: {cause}")))
+            self.live.pending.push(pending);
+        }
+    }
+}
+
+impl Parts {
+    /// Whether an earlier version wrote them.
+    pub fn is_old(&self) -> bool {
+        self.format < FORMAT
     }
 }
 
 fn check_format(format: u32) -> Result<(), ReadError> {
-    match format {
-        FORMAT => Ok(()),
-        _ => Err(ReadError::new(
-            None,
-            format!("the fight was saved in format {format}, by a newer novus; upgrade to open it"),
-        )),
-    }
+    let fault = match format {
+        1..=FORMAT => return Ok(()),
+        0 => "this is not a saved fight: there is no format 0".to_owned(),
+        _ => format!("the fight was saved in format {format}, by a newer novus; upgrade to open it"),
+    };
+    Err(ReadError::new(None, fault))
 }

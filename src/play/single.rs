@@ -1,19 +1,20 @@
 //! One roll, attack or spell on its own, outside any fight.
 
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::{
     dice::{Dice, DiceError, Die, Throw},
     fight::{
-        Action, Aim, Cast, Defence, Detail, Duel, Event, Offer, Pick, Picks, Plan, Resolver, Scene, Strike, Table,
-        Threat, Who, Why,
+        Action, Aim, Cast, Decider, Defence, Detail, Duel, Event, EventKind, LogEntry, Offer, Pick, Picks, Plan,
+        Resolver, Scene, Strike, Threat, Who, Why, log::Working,
     },
-    rules::{Condition, Rules, Stat, Sum},
-    text::{Id, did_you_mean},
+    rules::{Condition, Rules, Stat},
+    text::{Id, count, did_you_mean},
 };
 
 /// 2d10 and a bonus, perhaps against a TN.
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone, Serialize, JsonSchema)]
 pub(crate) struct Rolled {
     pub total: i32,
     pub nova: bool,
@@ -23,47 +24,66 @@ pub(crate) struct Rolled {
     pub text: String,
 }
 
-#[derive(Debug, Clone, Copy, Serialize)]
+#[derive(Debug, Clone, Copy, Serialize, JsonSchema)]
 pub(crate) struct Against {
     pub success: bool,
     pub boons: i32,
     pub snags: i32,
 }
 
-impl Rolled {
+impl Against {
     /// A Save earns neither Boons nor Snags.
-    pub fn new(rules: &Rules, throw: &Throw, bonus: i32, tn: Option<i32>, is_save: bool) -> Self {
-        let (rolls, total, nova) =
-            (&rules.book().rolls, throw.roll().total().saturating_add(bonus), throw.roll().is_nova());
-        let against = tn.map(|tn| total.saturating_sub(tn)).map(|margin| {
-            let earning = if is_save { 0 } else { margin };
-            Against { success: margin >= 0, boons: rolls.boons(earning), snags: rolls.snags(earning) }
-        });
-        let mut text = format!("{total} = {} dice ({throw})", throw.roll().total());
-        text.extend((bonus != 0).then(|| format!(" {} {}", if bonus < 0 { '-' } else { '+' }, bonus.unsigned_abs())));
-        if let Some((tn, it)) = tn.zip(against) {
-            text += &format!(", against TN {tn}: {}", if it.success { "success" } else { "failure" });
-            let earned =
-                [(it.boons, "Boon Point"), (it.snags, "Snag Point")].into_iter().filter(|(points, _)| *points > 0);
-            text.extend(earned.map(|(points, noun)| format!(", {}", crate::text::count(points, noun))));
+    fn new(rules: &Rules, margin: i32, is_save: bool) -> Self {
+        let rolls = &rules.book().rolls;
+        let earning = if is_save { 0 } else { margin };
+        Self { success: margin >= 0, boons: rolls.boons(earning), snags: rolls.snags(earning) }
+    }
+
+    fn words(self) -> String {
+        let mut words = String::from(if self.success { "success" } else { "failure" });
+        for (points, noun) in [(self.boons, "Boon Point"), (self.snags, "Snag Point")] {
+            if points > 0 {
+                words += &format!(", {}", count(points, noun));
+            }
         }
-        text.extend(nova.then_some(". A Nova Roll: it earns a Fate Point"));
+        words
+    }
+}
+
+impl Rolled {
+    pub fn new(rules: &Rules, throw: &Throw, bonus: i32, tn: Option<i32>, is_save: bool) -> Self {
+        let dice = throw.roll().total();
+        let total = dice.saturating_add(bonus);
+        let nova = throw.roll().is_nova();
+        let against = tn.map(|tn| Against::new(rules, total.saturating_sub(tn), is_save));
+
+        let mut text = format!("{total} = {dice} dice ({throw})");
+        if bonus != 0 {
+            let sign = if bonus < 0 { '-' } else { '+' };
+            text += &format!(" {sign} {}", bonus.unsigned_abs());
+        }
+        if let Some((tn, against)) = tn.zip(against) {
+            text += &format!(", against TN {tn}: {}", against.words());
+        }
+        if nova {
+            text += ". A Nova Roll: it earns a Fate Point";
+        }
         Self { total, nova, faces: throw.faces().to_vec(), against, text: text + "." }
     }
 }
 
-/// A table where nobody defends or spends Fate Points, and the Boons were named beforehand.
+/// Nobody defends or spends Fate Points, and the Boons were named beforehand.
 struct Alone<'a> {
     dice: &'a mut Dice,
     /// Each as `ID` or `ID=POINTS`.
     boons: &'a [String],
-    events: Vec<Event>,
+    entries: Vec<LogEntry>,
     warnings: Vec<String>,
 }
 
-impl Table for Alone<'_> {
+impl Decider for Alone<'_> {
     type Wait = DiceError;
-    type Tally = Sum;
+    type Tally = Working;
 
     fn face(&mut self, _: Who, why: Why, die: Die) -> Result<u8, DiceError> {
         self.dice.face(die).map_err(|error| error.during(&format!("the {why}")))
@@ -101,8 +121,8 @@ impl Table for Alone<'_> {
         Ok(aim.usual)
     }
 
-    fn event(&mut self, event: Event) {
-        self.events.push(event);
+    fn record(&mut self, entry: LogEntry) {
+        self.entries.push(entry);
     }
 }
 
@@ -127,7 +147,7 @@ pub(crate) enum Failure {
     Dice(#[from] DiceError),
 }
 
-#[derive(Debug, Clone, Copy, Serialize)]
+#[derive(Debug, Clone, Copy, Serialize, JsonSchema)]
 struct Saved {
     stat: Stat,
     tn: i32,
@@ -135,7 +155,7 @@ struct Saved {
     success: bool,
 }
 
-#[derive(Debug, Clone, Copy, Serialize)]
+#[derive(Debug, Clone, Copy, Serialize, JsonSchema)]
 struct Inflicted {
     on: &'static str,
     id: Condition,
@@ -143,7 +163,7 @@ struct Inflicted {
 }
 
 /// What came of it. The figures are those of the first roll of each kind; the events have them all.
-#[derive(Debug, Clone, Default, Serialize)]
+#[derive(Debug, Clone, Default, Serialize, JsonSchema)]
 pub(crate) struct Single {
     #[serde(skip_serializing_if = "Option::is_none")]
     ctn: Option<i32>,
@@ -159,12 +179,13 @@ pub(crate) struct Single {
     save: Option<Saved>,
     conditions: Vec<Inflicted>,
     #[serde(serialize_with = "as_lines")]
+    #[schemars(with = "Vec<EventLine<'static>>")]
     pub events: Vec<Event>,
     #[serde(skip)]
     pub warnings: Vec<String>,
 }
 
-#[derive(Debug, Clone, Copy, Default, Serialize)]
+#[derive(Debug, Clone, Copy, Default, Serialize, JsonSchema)]
 struct Struck {
     def: i32,
     hit: bool,
@@ -174,10 +195,17 @@ struct Struck {
     damage: i32,
 }
 
+#[derive(Serialize, JsonSchema)]
+struct EventLine<'a> {
+    #[schemars(with = "String")]
+    kind: EventKind,
+    text: &'a str,
+    working: &'a str,
+}
+
 fn as_lines<S: serde::Serializer>(events: &[Event], serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_seq(
-        events.iter().map(|it| serde_json::json!({ "kind": it.kind, "text": it.text, "working": it.working })),
-    )
+    let lines = events.iter().map(|event| EventLine { kind: event.kind, text: &event.text, working: &event.working });
+    serializer.collect_seq(lines)
 }
 
 impl Duel {
@@ -196,40 +224,55 @@ impl Duel {
 
     fn resolve(&mut self, action: Action, ar: i32, dice: &mut Dice, boons: &[String]) -> Result<Single, Failure> {
         boons.iter().try_for_each(|typed| pick(self.scene(), typed).map(drop)).map_err(Failure::Refused)?;
-        let mut table = Alone { dice, boons, events: Vec::new(), warnings: Vec::new() };
-        let mut resolver = Resolver { roster: &self.roster, state: &mut self.state, table: &mut table };
+        let mut alone = Alone { dice, boons, entries: Vec::new(), warnings: Vec::new() };
+        let mut resolver = Resolver { roster: &self.roster, state: &mut self.state, decider: &mut alone };
         resolver.act(Self::ACTOR, &Plan::of(action))?.map_err(|refusal| Failure::Refused(refusal.to_string()))?;
-        let Alone { boons, events, mut warnings, .. } = table;
-        warnings.extend((!boons.is_empty()).then(|| "the roll earned no Boon Points to spend".into()));
-        let (mut single, mut blows) = (Single { warnings, ..Single::default() }, 0);
-        for (event, detail) in events.iter().filter_map(|event| Some((event, event.detail?))) {
-            blows += u8::from(matches!(detail, Detail::Attack { .. }));
+        let Alone { boons, entries, mut warnings, .. } = alone;
+        let events: Vec<Event> = self.roster.events(&entries).collect();
+        if !boons.is_empty() {
+            warnings.push("the roll earned no Boon Points to spend".into());
+        }
+        let figures = Single::figures_of(&events, ar);
+        Ok(Single { events, warnings, ..figures })
+    }
+}
+
+impl Single {
+    /// `ar` is the target's, which no event tells if the blow misses.
+    fn figures_of(events: &[Event], ar: i32) -> Self {
+        let mut single = Self::default();
+        let mut attacks = 0;
+        for event in events {
+            let Some(detail) = event.detail else { continue };
+            attacks += usize::from(matches!(detail, Detail::Attack { .. }));
             match detail {
                 Detail::Cast { ctn, sp, total, success, boons, snags } => {
                     single =
-                        Single { ctn: Some(ctn), sp: Some(sp), total, success: Some(success), boons, snags, ..single };
+                        Self { ctn: Some(ctn), sp: Some(sp), total, success: Some(success), boons, snags, ..single };
                 }
-                Detail::Attack { total, def, hit, boons, snags } if blows == 1 => {
+                Detail::Attack { total, def, hit, boons, snags } if attacks == 1 => {
                     single.blow = Some(Struck { def, hit, ar, ..Struck::default() });
-                    if single.ctn.is_none() {
-                        (single.total, single.boons, single.snags) = (total, boons, snags);
+                    let is_spell = single.ctn.is_some();
+                    if !is_spell {
+                        single = Self { total, boons, snags, ..single };
                     }
                 }
-                Detail::Damage { base, scaled, ar, damage } if blows == 1 => {
-                    single.blow = single.blow.map(|it| {
-                        if it.base + it.scaled == 0 { Struck { base, scaled, ar, damage, ..it } } else { it }
-                    });
+                Detail::Damage { base, scaled, ar, damage } if attacks == 1 => {
+                    let has_no_damage_yet = |blow: &&mut Struck| blow.base + blow.scaled == 0;
+                    if let Some(blow) = single.blow.as_mut().filter(has_no_damage_yet) {
+                        *blow = Struck { base, scaled, ar, damage, ..*blow };
+                    }
                 }
                 Detail::Save { stat, tn, total, success } => {
-                    single.save = single.save.or(Some(Saved { stat, tn, total, success }))
+                    single.save.get_or_insert(Saved { stat, tn, total, success });
                 }
                 Detail::Condition { id, rounds } => {
-                    let on = if event.actor == Some(Self::ACTOR) { "attacker" } else { "target" };
+                    let on = if event.actor == Some(Duel::ACTOR) { "attacker" } else { "target" };
                     single.conditions.push(Inflicted { on, id, rounds });
                 }
-                _ => {}
+                Detail::Attack { .. } | Detail::Damage { .. } => {}
             }
         }
-        Ok(Single { events, ..single })
+        single
     }
 }

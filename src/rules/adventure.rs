@@ -3,7 +3,7 @@
 use std::{fmt, str::FromStr};
 
 use indexmap::IndexMap;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{Coin, Rules, STAND_INS, Time, settings::section};
 use crate::{
@@ -118,7 +118,7 @@ section!(TreasureRules { open_ended: bool, worth: IndexMap<Loot, Haul>, levels: 
 section!(EncounterRules { travel_every: Time, camp_every: Time, noticed: i32, met: i32 });
 
 /// What a foe was carrying or guarding.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Treasure {
     pub level: i32,
     pub coins: Vec<(Coin, u32)>,
@@ -128,7 +128,7 @@ pub(crate) struct Treasure {
 }
 
 /// Anything but coins.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Find {
     pub kind: Loot,
     pub count: u32,
@@ -167,7 +167,7 @@ keywords! {
 }
 
 /// The check for one period of travel or camp.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct EncounterCheck {
     /// When its period ends, counted from the start.
     pub by: Time,

@@ -1,11 +1,10 @@
 //! All the entries of one kind, found by id or by printed name.
 
-use std::collections::HashMap;
-
 use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer};
 
+use super::names::Names;
 use crate::text::{Id, did_you_mean};
 
 pub(crate) trait Entry {
@@ -40,10 +39,6 @@ macro_rules! entry {
 }
 pub(crate) use entry;
 
-/// Each printed name or alias, folded, with the id of the first entry that ever bore it. So renaming an entry, or
-/// giving a new one the same name, changes nothing about what a file means.
-pub(crate) type Names = HashMap<Id, Id>;
-
 #[derive(Debug, Clone)]
 pub(crate) struct Catalog<T> {
     pub(super) noun: &'static str,
@@ -62,9 +57,21 @@ impl<T> Catalog<T> {
             .ok_or_else(|| format!("there is no {} `{typed}`{}", self.noun, did_you_mean(typed, self.ids())))
     }
 
+    /// The entry whose id is spelt exactly so, or else the one that owns the name.
     pub fn named(&self, typed: &str) -> Option<&T> {
-        let id = Id::new(typed);
-        self.get(&id).or_else(|| self.get(self.names.get(&id)?))
+        self.get(typed.trim()).or_else(|| self.owner_of(typed))
+    }
+
+    fn owner_of(&self, name: &str) -> Option<&T> {
+        self.get(self.names.get(&Id::new(name))?)
+    }
+
+    /// As [`Self::named`], where a file lists this kind and another in one place. At most one of the two is found.
+    pub fn named_beside<'a, U>(&'a self, other: &'a Catalog<U>, typed: &str) -> (Option<&'a T>, Option<&'a U>) {
+        match (self.get(typed.trim()), other.get(typed.trim())) {
+            (None, None) | (Some(_), Some(_)) => (self.owner_of(typed), other.owner_of(typed)),
+            one_has_the_id => one_has_the_id,
+        }
     }
 
     /// Every name that leads to an entry.

@@ -69,7 +69,9 @@ impl Pack {
         }
         keys.retain(|key, _| !["name", "aliases"].contains(&&*Id::new(key)));
         let pack = self.edited(rules, |draft| {
-            if entry(&id).is_some() || draft.entry_keys.contains_key(&format!("{}.{id}", kind.key())) {
+            if rules.0.layers.owners.owner(kind, &id).is_some()
+                || draft.entry_keys.contains_key(&format!("{}.{id}", kind.key()))
+            {
                 return Err(ReadError::new(None, format!("there is already a {noun} `{id}`; choose another name")));
             }
             draft.set(&format!("{}.{id}.name", kind.key()), name.trim().into())?;
@@ -104,9 +106,8 @@ impl Draft {
         let mut entry_keys = HashMap::new();
         for kind in Kind::ALL {
             for (key, entry) in tree.get(kind.key()).and_then(Node::table).into_iter().flatten() {
-                let is_id = entry.get("name").is_some() || rules.node_at(&format!("{}.{key}", kind.key())).is_some();
-                let named = rules.0.layers.names.get(kind).and_then(|names| names.get(key)).filter(|_| !is_id);
-                entry_keys.insert(format!("{}.{}", kind.key(), named.unwrap_or(key)), entry.key.to_string());
+                let id = rules.0.layers.id_of(*kind, key, entry);
+                entry_keys.insert(format!("{}.{id}", kind.key()), entry.key.to_string());
             }
         }
         let document = text.parse().map_err(|error: toml_edit::TomlError| ReadError::new(None, error.message()))?;

@@ -1,5 +1,6 @@
 //! The vocabulary from which Moves, spells, Boons, Snags, items and creatures' powers are composed.
 
+use enumset::{EnumSet, EnumSetType};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -7,6 +8,8 @@ use super::{Amount, Lasts, Range, Stat, Time, catalog::entry};
 use crate::text::keywords;
 
 keywords! {
+    #[derive(EnumSetType)]
+    #[enumset(no_super_impls, no_ops)]
     pub(crate) enum Condition {
         Prone = "prone",
         Stunned = "stunned",
@@ -45,6 +48,8 @@ impl Condition {
 
 keywords! {
     /// What a condition takes away.
+    #[derive(EnumSetType)]
+    #[enumset(no_super_impls, no_ops)]
     pub(crate) enum Limit {
         Action = "action",
         Movement = "movement",
@@ -91,6 +96,8 @@ keywords! {
 
 keywords! {
     /// What a blow is made of, as resistances see it.
+    #[derive(EnumSetType)]
+    #[enumset(no_super_impls, no_ops)]
     pub(crate) enum Quality {
         Bashing = "bashing",
         Piercing = "piercing",
@@ -109,31 +116,33 @@ keywords! {
 /// A set of [`Quality`].
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(from = "Vec<Quality>", into = "Vec<Quality>")]
-pub(crate) struct Qualities(u16);
+pub(crate) struct Qualities(EnumSet<Quality>);
 
 impl Qualities {
-    pub const fn of(quality: Quality) -> Self {
-        Self(1 << quality as u16)
+    pub fn of(quality: Quality) -> Self {
+        Self(EnumSet::only(quality))
     }
 
-    pub const fn and(self, other: Self) -> Self {
-        Self(self.0 | other.0)
+    pub fn and(self, other: Self) -> Self {
+        Self(self.0.union(other.0))
     }
 
-    pub const fn with(self, quality: Quality) -> Self {
+    pub fn with(self, quality: Quality) -> Self {
         self.and(Self::of(quality))
     }
 
-    pub const fn has(self, quality: Quality) -> bool {
-        self.meets(Self::of(quality))
+    #[inline]
+    pub fn has(self, quality: Quality) -> bool {
+        self.0.contains(quality)
     }
 
-    pub const fn meets(self, other: Self) -> bool {
-        self.0 & other.0 != 0
+    #[inline]
+    pub fn meets(self, other: Self) -> bool {
+        !self.0.is_disjoint(other.0)
     }
 
     pub fn iter(self) -> impl Iterator<Item = Quality> {
-        Quality::ALL.iter().copied().filter(move |&quality| self.has(quality))
+        self.0.iter()
     }
 }
 

@@ -1,11 +1,12 @@
 //! Laying packs over one another.
 
-use std::collections::HashMap;
-
 use indexmap::IndexMap;
 
-use super::{Kind, catalog::Names};
-use crate::text::{Id, Node, Place, ReadError, Value};
+use super::{
+    Kind,
+    names::{Clash, Owners},
+};
+use crate::text::{Id, Misread, Node, Place, ReadError, Value};
 
 pub(super) const LARGEST_PACK: usize = 16 << 20;
 pub(crate) const CORE: &str = "core";
@@ -58,18 +59,35 @@ struct Layer {
 #[derive(Debug, Clone)]
 pub(crate) struct Layers {
     pub tree: Node,
-    pub names: HashMap<Kind, Names>,
+    pub(super) owners: Owners,
     pub packs: Vec<Pack>,
     layers: Vec<Layer>,
-    /// The path of each thing taken away, and the place that took it.
-    removals: Vec<(String, Place)>,
+    removals: Vec<Removal>,
+    clashes: Vec<Clash>,
+}
+
+/// Something that a pack took away.
+#[derive(Debug, Clone)]
+pub(super) struct Removal {
+    /// The keys that led to it.
+    pub path: Vec<Id>,
+    /// Where the pack says so.
+    place: Place,
+    /// Where the table that held it was written.
+    table: Place,
 }
 
 impl Layers {
     pub fn merge(packs: &[Pack]) -> Result<Self, ReadError> {
         let tree = Node { key: "".into(), place: Place::default(), value: Value::Table(IndexMap::new()) };
-        let mut merged =
-            Self { tree, names: HashMap::new(), packs: packs.to_vec(), layers: Vec::new(), removals: Vec::new() };
+        let mut merged = Self {
+            tree,
+            owners: Owners::default(),
+            packs: packs.to_vec(),
+            layers: Vec::new(),
+            removals: Vec::new(),
+            clashes: Vec::new(),
+        };
         for (pack, file, text) in CORE_FILES.into_iter().chain(STAND_IN_FILES) {
             merged.lay(Some(pack), file, text)?;
         }
@@ -86,6 +104,11 @@ impl Layers {
             name = table.shift_remove("name").map(|name| name.read::<String>()).transpose()?;
             table.shift_remove("description");
             for &kind in Kind::ALL {
+                if let Some(entries) = table.get(kind.key()).and_then(Node::table) {
+                    self.claim_ids(kind, entries);
+                }
+            }
+            for &kind in Kind::ALL {
                 if let Some(Node { value: Value::Table(entries), .. }) = table.get_mut(kind.key()) {
                     *entries = self.name_entries(kind, std::mem::take(entries))?;
                 }
@@ -101,17 +124,41 @@ impl Layers {
             ));
         }
         self.layers.push(Layer { pack, file: file.to_owned() });
-        overlay(&mut self.tree, node, "", &mut self.removals)
+        overlay(&mut self.tree, node, &[], &mut self.removals)
+    }
+
+    /// Gives each new entry of a pack its id as a name, ahead of any printed name in the same pack.
+    fn claim_ids(&mut self, kind: Kind, entries: &IndexMap<Id, Node>) {
+        let existing = self.tree.get(kind.key());
+        for (id, entry) in entries {
+            let is_new = entry.get("name").is_some() && existing.is_none_or(|existing| existing.get(id).is_none());
+            if !is_new {
+                continue;
+            }
+            match self.owners.owner(kind, id) {
+                Some((older_kind, older_id)) if (older_kind, older_id) != (kind, id) => {
+                    let older_id = older_id.clone();
+                    self.clashes.push(Clash { id: id.clone(), place: entry.place, older_kind, older_id });
+                }
+                _ => self.owners.claim(kind, id.clone(), id),
+            }
+        }
+    }
+
+    /// The id of the entry that a pack writes under `key`. One that gives no `name` may be keyed by a printed name.
+    pub(super) fn id_of(&self, kind: Kind, key: &Id, entry: &Node) -> Id {
+        let exists = self.tree.get(kind.key()).is_some_and(|entries| entries.get(key).is_some());
+        let is_id = entry.get("name").is_some() || (exists && *entry.key == **key);
+        let owner = self.owners.within(kind, key).filter(|_| !is_id);
+        owner.unwrap_or(key).clone()
     }
 
     /// Notes the names that a pack gives, and files under its id an entry that is keyed by its printed name.
     fn name_entries(&mut self, kind: Kind, entries: IndexMap<Id, Node>) -> Result<IndexMap<Id, Node>, ReadError> {
         let existing = self.tree.get(kind.key());
-        let names = self.names.entry(kind).or_default();
         let mut keyed = IndexMap::with_capacity(entries.len());
         for (key, entry) in entries {
-            let is_new = existing.is_none_or(|existing| existing.get(&key).is_none());
-            let id = names.get(&key).filter(|_| is_new && entry.get("name").is_none()).cloned().unwrap_or(key);
+            let id = self.id_of(kind, &key, &entry);
             let (line, typed) = (entry.place.line, entry.key.clone());
             if !id.can_name_an_entry() {
                 return Err(ReadError::new(line, format!("`{typed}` cannot be an id: use letters, digits and dashes")));
@@ -126,7 +173,7 @@ impl Layers {
             }
             let printed = ["name", "aliases"].into_iter().filter_map(|key| entry.get(key)).flat_map(Node::items);
             for name in printed.filter_map(Node::text) {
-                names.entry(Id::new(name)).or_insert_with(|| id.clone());
+                self.owners.claim(kind, Id::new(name), &id);
             }
             if keyed.insert(id, entry).is_some() {
                 return Err(ReadError::new(line, format!("`{typed}` is in this pack twice, under two names")));
@@ -139,22 +186,41 @@ impl Layers {
         self.layers.get(place.layer).map_or(CORE, |layer| &layer.pack)
     }
 
-    pub fn error(&self, place: Place, cause: impl Into<String>) -> ReadError {
-        let cause = cause.into();
-        let file = |layer: usize| self.layers.get(layer).map_or("", |layer| &layer.file);
-        if !Self::is_built_in(place) || self.packs.is_empty() {
-            return ReadError::new(place.line, cause).in_file(file(place.layer));
-        }
-        // The built-in packs are sound alone, so a user's has pulled something from under them.
-        let (at, _) = cause.split_once(": ").unwrap_or((&cause, ""));
-        let explains = |path: &str| {
-            path.starts_with(at) || path.rsplit('.').next().is_some_and(|key| cause.contains(&format!("`{key}`")))
+    fn error_at(&self, place: Place, cause: String) -> ReadError {
+        let file = self.layers.get(place.layer).map_or("", |layer| &layer.file);
+        ReadError::new(place.line, cause).in_file(file)
+    }
+
+    /// An error at a place, or if that is in a built-in pack, at the last removal that `explains` it.
+    pub(super) fn error(&self, place: Place, cause: String, explains: impl Fn(&Removal) -> bool) -> ReadError {
+        let Some((last, earlier)) = self.packs.split_last().filter(|_| Self::is_built_in(place)) else {
+            return self.error_at(place, cause);
         };
-        if let Some((_, place)) = self.removals.iter().rfind(|(path, _)| explains(path)) {
-            return ReadError::new(place.line, cause).in_file(file(place.layer));
+        // The built-in packs are sound alone, so a user's has pulled something from under them.
+        if let Some(removal) = self.removals.iter().rfind(|removal| explains(removal)) {
+            return self.error_at(removal.place, cause);
         }
-        let earlier = self.packs.split_last().and_then(|(_, earlier)| super::Rules::with_packs(earlier).err());
-        earlier.unwrap_or_else(|| ReadError::new(None, cause).in_file(file(self.layers.len() - 1)))
+        let earlier_fault = super::Rules::with_packs(earlier).err();
+        earlier_fault.unwrap_or_else(|| ReadError::new(None, cause).in_file(&last.file))
+    }
+
+    /// The error for a value that does not suit its type, or for a key that a table lacks.
+    pub(super) fn misread(&self, misread: Misread) -> ReadError {
+        let place = misread.place.unwrap_or_default();
+        let missing = misread.missing_key.map(Id::new);
+        self.error(place, misread.cause, |removal| removal.table == place && removal.path.last() == missing.as_ref())
+    }
+
+    /// A warning for each new entry whose id was already a name of an older one.
+    pub(super) fn warnings(&self) -> impl Iterator<Item = ReadError> {
+        self.clashes.iter().map(|Clash { id, place, older_kind, older_id }| {
+            let cause = format!(
+                "the id `{id}` already names the {} `{older_id}`, so a file that spells it so could mean either; \
+                give the new entry another id",
+                older_kind.noun()
+            );
+            self.error_at(*place, cause)
+        })
     }
 
     pub fn is_built_in(place: Place) -> bool {
@@ -167,14 +233,15 @@ fn is_removal(node: &Node) -> bool {
 }
 
 /// Tables merge by key; anything else is replaced whole.
-fn overlay(under: &mut Node, over: Node, path: &str, removals: &mut Vec<(String, Place)>) -> Result<(), ReadError> {
+fn overlay(under: &mut Node, over: Node, path: &[Id], removals: &mut Vec<Removal>) -> Result<(), ReadError> {
     match (&mut under.value, over.value) {
         (Value::Table(table), Value::Table(changes)) => {
             let mut removed = std::collections::HashSet::new();
             for (key, change) in changes {
+                let path_to_key = || [path, std::slice::from_ref(&key)].concat();
                 match table.get_mut(&key) {
                     Some(_) if is_removal(&change) => {
-                        removals.push((format!("{path}{}", change.key), change.place));
+                        removals.push(Removal { path: path_to_key(), place: change.place, table: under.place });
                         removed.insert(key);
                     }
                     None if is_removal(&change) => {
@@ -183,7 +250,7 @@ fn overlay(under: &mut Node, over: Node, path: &str, removals: &mut Vec<(String,
                             format!("there is no `{}` to remove", change.key),
                         ));
                     }
-                    Some(existing) => overlay(existing, change, &format!("{path}{key}."), removals)?,
+                    Some(existing) => overlay(existing, change, &path_to_key(), removals)?,
                     None => drop(table.insert(key, change)),
                 }
             }
@@ -213,6 +280,14 @@ impl Node {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn an_id_that_is_an_older_entrys_name_is_warned_of() {
+        let pack = Pack::new("ours.toml", "format = 1\n[skills.grappling]\nname = 'Ours'\nstat = 'str'");
+        let warnings: Vec<_> = Layers::merge(&[pack]).unwrap().warnings().map(|it| it.to_string()).collect();
+        assert_eq!(warnings.len(), 1, "{warnings:?}");
+        assert!(warnings[0].starts_with("ours.toml:2: the id `grappling` already names the Style `wrestling`"));
+    }
 
     #[test]
     fn stand_ins_never_override_core() {

@@ -1,6 +1,7 @@
 //! Finding entries by name, for people.
 
 use indexmap::IndexMap;
+use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::{Map, Value as Json, json};
 
@@ -17,7 +18,7 @@ const SECTIONS: [(&str, &str); 6] = [
 ];
 
 /// One entry of the rules, or one section of their numbers. It serialises as `novus rules --json` prints it.
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone, Serialize, JsonSchema)]
 pub struct RuleEntry {
     kind: &'static str,
     id: String,

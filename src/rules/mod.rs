@@ -12,6 +12,7 @@ mod layers;
 mod lookup;
 mod measure;
 mod moves;
+mod names;
 mod people;
 mod settings;
 mod spell;
@@ -36,6 +37,7 @@ pub(crate) use self::{
     layers::{CORE, STAND_INS},
     measure::*,
     moves::*,
+    names::split_specialisation,
     people::*,
     settings::*,
     spell::*,
@@ -47,7 +49,7 @@ pub use self::{
     lookup::RuleEntry,
     sum::{Sum, Term},
 };
-use crate::text::{Misread, ReadError};
+use crate::text::ReadError;
 
 /// Declares the kinds of entry: each one's id, its table in a pack, and what a message calls it.
 macro_rules! kinds {
@@ -82,7 +84,7 @@ macro_rules! kinds {
             fn name_catalogs(&mut self, layers: &Layers) {
                 $(
                     self.$table.noun = $noun;
-                    self.$table.names = layers.names.get(&Kind::$kind).cloned().unwrap_or_default();
+                    self.$table.names = layers.owners.of_kind(Kind::$kind);
                 )+
             }
 
@@ -155,8 +157,7 @@ impl Rules {
     /// The first fault found in a pack, with its file, line and cause.
     pub fn with_packs(packs: &[Pack]) -> Result<Self, ReadError> {
         let layers = Layers::merge(packs)?;
-        let mut book: Book =
-            layers.tree.read().map_err(|Misread { place, cause }| layers.error(place.unwrap_or_default(), cause))?;
+        let mut book: Book = layers.tree.read().map_err(|misread| layers.misread(misread))?;
         book.name_catalogs(&layers);
         validate::check(&book, &layers)?;
         let mut spells = Catalog { noun: "spell", names: book.spells.names.clone(), ..Catalog::default() };
@@ -167,6 +168,11 @@ impl Rules {
             spells.entries.insert(entry.id.clone(), spell);
         }
         Ok(Self(Arc::new(Loaded { book, spells, layers })))
+    }
+
+    /// What is amiss in the user's packs, though they can be used.
+    pub(crate) fn warnings(&self) -> Vec<ReadError> {
+        self.0.layers.warnings().collect()
     }
 
     pub(crate) fn book(&self) -> &Book {
@@ -206,11 +212,30 @@ impl Rules {
 impl Book {
     /// General gear or a remedy, with the table that holds it.
     pub fn find_gear(&self, typed: &str) -> Result<(Kind, &Gear), String> {
-        let gear = self.gear.named(typed).map(|gear| (Kind::Gear, gear));
-        gear.or_else(|| Some((Kind::Remedy, self.remedies.named(typed)?))).ok_or_else(|| {
-            let nearest = crate::text::did_you_mean(typed, self.gear.ids().chain(self.remedies.ids()));
-            format!("there is no gear `{typed}`{nearest}")
-        })
+        self.find_gear_or_advise(typed, "")
+    }
+
+    /// The same. A refusal suggests the nearest name, or ends with `advice` if none is near.
+    pub fn find_gear_or_advise(&self, typed: &str, advice: &str) -> Result<(Kind, &Gear), String> {
+        match self.gear.named_beside(&self.remedies, typed) {
+            (Some(gear), _) => Ok((Kind::Gear, gear)),
+            (_, Some(remedy)) => Ok((Kind::Remedy, remedy)),
+            (None, None) => {
+                let nearest = crate::text::did_you_mean(typed, self.gear.ids().chain(self.remedies.ids()));
+                let hint = if nearest.is_empty() { advice } else { &nearest };
+                Err(format!("there is no gear `{typed}`{hint}"))
+            }
+        }
+    }
+
+    /// The weapon that a Style is learned for. The text names bows by their type alone: "Archery: Long".
+    pub fn find_style_weapon(&self, typed: &str) -> Result<&Weapon, String> {
+        let age = |weapon: &&Weapon| self.weapons.entries.get_index_of(&weapon.id);
+        let readings = [self.weapons.named(typed), self.weapons.named(&format!("{typed} bow"))];
+        match readings.into_iter().flatten().min_by_key(age) {
+            Some(oldest) => Ok(oldest),
+            None => self.weapons.find(typed),
+        }
     }
 
     /// The base price of a Move, or of the Kata for a weapon.

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
 
@@ -10,7 +11,7 @@ use super::{CORE, STAND_INS};
 const LARGEST: i32 = 1_000_000;
 
 /// One addend of a [`Sum`].
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Term {
     label: SmolStr,
     value: i32,
@@ -35,7 +36,7 @@ impl Term {
 }
 
 /// A number and its terms. It is only ever made by adding them, so the two cannot disagree.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(from = "Vec<Term>", into = "Vec<Term>")]
 pub struct Sum {
     total: i32,

@@ -2,7 +2,10 @@
 
 use std::collections::HashMap;
 
-use super::{Book, Catalog, Condition, Effect, KATA, Outcome, Power, Size, Stat, UNIVERSAL, Usage, layers::Layers};
+use super::{
+    Book, Catalog, Condition, Effect, KATA, Outcome, Power, Size, Stat, UNIVERSAL, Usage,
+    layers::{Layers, Removal},
+};
 use crate::text::{Id, Place, ReadError, did_you_mean, list};
 
 type Checked = Result<(), ReadError>;
@@ -13,7 +16,14 @@ const NAMED_SKILLS: [&str; 6] = ["acrobatics", "athletics", "first-aid", "magecr
 impl Layers {
     /// An error at a path, on the line of the last pack to have touched it.
     pub(super) fn fault(&self, path: &str, cause: &str) -> ReadError {
-        self.error(self.last_touch(path), format!("{path}: {cause}"))
+        let keys: Vec<Id> = path.split('.').map(Id::new).collect();
+        self.error(self.last_touch(path), format!("{path}: {cause}"), |removal| removal.path.starts_with(&keys))
+    }
+
+    /// The same, where the fault is that no entry has the id.
+    fn lacks_entry(&self, path: &str, id: &str, cause: &str) -> ReadError {
+        let removed_it = |removal: &Removal| matches!(&removal.path[..], [_, removed] if **removed == *id);
+        self.error(self.last_touch(path), format!("{path}: {cause}"), removed_it)
     }
 
     fn last_touch(&self, path: &str) -> Place {
@@ -66,7 +76,7 @@ impl Checker<'_> {
             Some(_) => format!("the {} `{id}` was removed, but this still names it", catalog.noun),
             None => format!("there is no {} `{id}`{}", catalog.noun, did_you_mean(id, catalog.ids())),
         };
-        Err(self.layers.fault(path, &cause))
+        Err(self.layers.lacks_entry(path, id, &cause))
     }
 
     fn skills<'a>(&self, path: &str, ids: impl IntoIterator<Item = &'a Id>) -> Checked {

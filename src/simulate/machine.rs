@@ -8,19 +8,20 @@ use super::{Simulation, report::Counts, stand_ins::Used};
 use crate::{
     dice::{Die, Seeded, face_of},
     fight::{
-        Aim, Defence, Encounter, Event, Next, Offer, Picks, Resolver, Roster, Scene, State, Table, Threat, Who, Why,
+        Aim, Decider, Defence, Encounter, LogEntry, Next, Offer, Picks, Resolver, Roster, Scene, State, Threat, Who,
+        Why,
     },
     tactics::Tactics,
 };
 
-/// The table of a simulation: it answers everything at once, and listens to nothing.
+/// A simulation answers everything at once, and listens to nothing.
 struct Machine {
     dice: Seeded,
     tactics: Tactics,
     used: Used,
 }
 
-impl Table for Machine {
+impl Decider for Machine {
     type Wait = Infallible;
     type Tally = i32;
 
@@ -60,7 +61,7 @@ impl Table for Machine {
         Ok(self.tactics.aim(scene, aim))
     }
 
-    fn event(&mut self, _: Event) {}
+    fn record(&mut self, _: LogEntry) {}
 }
 
 /// Each thread has figures of its own, so that they share no cache line and no reference count.
@@ -87,7 +88,7 @@ impl Arena {
         (state.clock, state.last_joins_first) = (0, fight % 2 == 1);
         machine.dice = Seeded::seed_from_u64(Simulation::seed_of(seed, fight));
         machine.tactics.reset();
-        let mut resolver = Resolver { roster, state, table: machine };
+        let mut resolver = Resolver { roster, state, decider: machine };
         resolver.start();
         resolver.see_if_over();
         loop {
@@ -96,8 +97,8 @@ impl Arena {
                 Next::Start => break,
                 Next::Close if scene.is_stalemate() => resolver.end(None),
                 Next::Declare(who) => {
-                    let (plan, terms) = resolver.table.tactics.declare(scene, who);
-                    resolver.table.used.plan(roster, who, &plan, terms.sharing != 0);
+                    let (plan, terms) = resolver.decider.tactics.declare(scene, who);
+                    resolver.decider.used.plan(roster, who, &plan, terms.sharing != 0);
                     resolver.commit(who, plan, terms);
                 }
                 _ => {

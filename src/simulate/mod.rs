@@ -10,9 +10,12 @@ use std::{
     sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
 };
 
-pub(crate) use self::balance::{Balance, Trial, Vary};
 use self::machine::Arena;
 pub use self::report::Report;
+pub(crate) use self::{
+    balance::{Balance, Balanced, Trial, Vary},
+    report::ReportView,
+};
 use crate::fight::{Encounter, Order};
 
 /// Fights that a thread takes at a time.

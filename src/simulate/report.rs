@@ -2,8 +2,9 @@
 
 use std::collections::BTreeSet;
 
+use indexmap::IndexMap;
+use schemars::JsonSchema;
 use serde::{Serialize, Serializer};
-use serde_json::{Value as Json, json};
 
 use crate::fight::{Encounter, Presence, Roster, State};
 
@@ -137,26 +138,76 @@ impl Report {
     }
 }
 
-impl Serialize for Report {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+/// A report as JSON shows it.
+#[derive(Serialize, JsonSchema)]
+pub(crate) struct ReportView {
+    fights: u64,
+    seed: u64,
+    /// By side.
+    wins: IndexMap<String, u64>,
+    /// The 95% interval of each side's chance of winning.
+    intervals: IndexMap<String, (f64, f64)>,
+    draws: u64,
+    mean_rounds: f64,
+    /// How many fights lasted each number of rounds, from 0 up.
+    rounds: Vec<u64>,
+    attacks: u64,
+    /// By side: in how many fights it lost each tenth of its hits.
+    hits_lost: IndexMap<String, [u64; 11]>,
+    fighters: Vec<FighterView>,
+    stand_ins: Vec<String>,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct FighterView {
+    name: String,
+    side: String,
+    dropped: Seen,
+    died: Seen,
+    mean_damage: f64,
+    mean_spell_points: f64,
+}
+
+/// How often something happened.
+#[derive(Serialize, JsonSchema)]
+struct Seen {
+    count: u64,
+    chance: f64,
+    interval: (f64, f64),
+}
+
+impl Report {
+    pub(crate) fn view(&self) -> ReportView {
         let counts = &self.counts;
-        let by_side = |value: &dyn Fn(usize) -> Json| {
-            Json::from_iter(self.sides.iter().enumerate().map(|(side, name)| (name.clone(), value(side))))
-        };
-        let seen = |count: u64| json!({ "count": count, "chance": self.mean(count), "interval": self.interval(count) });
-        let fighters = self.fighters.iter().zip(&counts.fighters).map(|((name, side), it)| {
-            json!({
-                "name": name, "side": self.sides[*side], "dropped": seen(it.dropped), "died": seen(it.died),
-                "mean_damage": self.mean(it.damage), "mean_spell_points": self.mean(it.spell_points),
-            })
+        let seen = |count: u64| Seen { count, chance: self.mean(count), interval: self.interval(count) };
+        let fighters = self.fighters.iter().zip(&counts.fighters).map(|((name, side), own)| FighterView {
+            name: name.clone(),
+            side: self.sides[*side].clone(),
+            dropped: seen(own.dropped),
+            died: seen(own.died),
+            mean_damage: self.mean(own.damage),
+            mean_spell_points: self.mean(own.spell_points),
         });
         let longest = counts.rounds.iter().rposition(|&fights| fights > 0).map_or(0, |last| last + 1);
-        json!({
-            "fights": counts.fights, "seed": self.seed,
-            "wins": by_side(&|side| counts.wins[side].into()), "intervals": by_side(&|side| json!(self.interval(counts.wins[side]))),
-            "draws": self.draws(), "mean_rounds": self.mean_rounds(), "rounds": counts.rounds[..longest], "attacks": counts.attacks,
-            "hits_lost": by_side(&|side| json!(counts.losses[side])), "fighters": Json::from_iter(fighters), "stand_ins": self.stand_ins,
-        })
-        .serialize(serializer)
+        let sides = || self.sides.iter().cloned();
+        ReportView {
+            fights: counts.fights,
+            seed: self.seed,
+            wins: sides().zip(counts.wins.iter().copied()).collect(),
+            intervals: sides().zip(counts.wins.iter().map(|&wins| self.interval(wins))).collect(),
+            draws: self.draws(),
+            mean_rounds: self.mean_rounds(),
+            rounds: counts.rounds[..longest].to_vec(),
+            attacks: counts.attacks,
+            hits_lost: sides().zip(counts.losses.iter().copied()).collect(),
+            fighters: fighters.collect(),
+            stand_ins: self.stand_ins.clone(),
+        }
+    }
+}
+
+impl Serialize for Report {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.view().serialize(serializer)
     }
 }

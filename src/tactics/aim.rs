@@ -29,7 +29,7 @@ impl Tactics {
         !self.minds[other.index()].is_hidden || self.minds[who.index()].is_hidden
     }
 
-    fn lock_on(&mut self, who: Who, target: Option<Who>) {
+    pub(super) fn lock_on(&mut self, who: Who, target: Option<Who>) {
         if let Some(old) = std::mem::replace(&mut self.minds[who.index()].target, target) {
             self.minds[old.index()].crowd -= 1;
         }
@@ -41,7 +41,7 @@ impl Tactics {
         let (order, mut least, mut best) = (self.orders[side], u64::MAX, None);
         for (_, foes) in self.sides.iter().enumerate().filter(|&(other, _)| other != side) {
             for &foe in foes.iter().filter(|&&foe| scene.state[foe].is_standing()) {
-                let crowd = u64::from(self.minds[foe.index()].crowd - u8::from(held == Some(foe)));
+                let crowd = u64::from(self.minds[foe.index()].crowd - u16::from(held == Some(foe)));
                 let steps = scene.distance(who, foe).map_or(0, |feet| (feet + 4) / 10).min(0xffff) as u64;
                 let hits = scene.state[foe].hits as u64;
                 let key = match order {

@@ -7,12 +7,14 @@ mod aim;
 mod approach;
 mod declare;
 mod matchup;
+mod memory;
 mod picks;
 mod repertoire;
 mod routine;
 mod sparring;
 mod worth;
 
+pub(crate) use self::memory::Memory;
 use self::{
     matchup::Matchup,
     picks::Habit,
@@ -25,7 +27,7 @@ use crate::fight::{Defence, Offer, Order, Picks, Roster, Scene, State, Threat, W
 struct Mind {
     target: Option<Who>,
     /// How many have this fighter as their target.
-    crowd: u8,
+    crowd: u16,
     /// What the declared action is worth, to weigh against cancelling it.
     worth: f64,
     /// Only others who are hidden know that he is there.
@@ -39,10 +41,27 @@ struct Lore {
     fresh: State,
     /// By profile.
     repertoires: Vec<Repertoire>,
-    /// These three are by the fighter's profile, then the other's.
-    matchups: Vec<Option<Box<Matchup>>>,
-    habits: Vec<Memo<Habit>>,
-    routines: Vec<Memo<Routine>>,
+    /// By the fighter's profile, then the other's. A row is empty until it is needed, as a table may have had many.
+    pairs: Vec<Vec<Pair>>,
+}
+
+/// What one kind of fighter knows about another.
+#[derive(Debug, Default)]
+struct Pair {
+    matchup: Option<Box<Matchup>>,
+    habit: Memo<Habit>,
+    routine: Memo<Routine>,
+}
+
+impl Pair {
+    #[inline(always)]
+    fn among<'a>(pairs: &'a mut [Vec<Self>], roster: &Roster, who: Who, other: Who) -> &'a mut Self {
+        let row = &mut pairs[roster.seats[who.index()].profile];
+        if row.is_empty() {
+            row.resize_with(roster.profiles.len(), Self::default);
+        }
+        &mut row[roster.seats[other.index()].profile]
+    }
 }
 
 impl Lore {
@@ -57,27 +76,18 @@ impl Lore {
             fighter.refresh(roster, 0);
             repertoires[seat.profile].get_or_insert_with(|| Repertoire::new(Scene { roster, state: &fresh }, who));
         }
-        let pairs = roster.profiles.len().pow(2);
         Self {
             fresh,
             repertoires: repertoires.into_iter().map(Option::unwrap_or_default).collect(),
-            matchups: std::iter::repeat_with(|| None).take(pairs).collect(),
-            habits: std::iter::repeat_with(Memo::default).take(pairs).collect(),
-            routines: std::iter::repeat_with(Memo::default).take(pairs).collect(),
+            pairs: roster.profiles.iter().map(|_| Vec::new()).collect(),
         }
     }
 
     #[inline(always)]
-    fn slot(roster: &Roster, who: Who, other: Who) -> usize {
-        roster.seats[who.index()].profile * roster.profiles.len() + roster.seats[other.index()].profile
-    }
-
-    #[inline(always)]
     fn recall(&mut self, roster: &Roster, who: Who, foe: Who) -> (&Matchup, &Repertoire, &mut Memo<Routine>) {
-        let slot = Self::slot(roster, who, foe);
-        let matchup =
-            self.matchups[slot].get_or_insert_with(|| Matchup::new(roster, &self.fresh, &self.repertoires, who, foe));
-        (matchup, &self.repertoires[roster.seats[who.index()].profile], &mut self.routines[slot])
+        let Pair { matchup, routine, .. } = Pair::among(&mut self.pairs, roster, who, foe);
+        let matchup = matchup.get_or_insert_with(|| Matchup::new(roster, &self.fresh, &self.repertoires, who, foe));
+        (matchup, &self.repertoires[roster.seats[who.index()].profile], routine)
     }
 
     #[inline(always)]
@@ -164,7 +174,7 @@ impl Tactics {
 
     #[inline]
     pub fn spend(&mut self, scene: Scene<'_>, offer: &Offer) -> Picks {
-        let slot = Lore::slot(scene.roster, offer.who, offer.target.unwrap_or(offer.who));
-        picks::spend(&mut self.lore.habits[slot], &mut self.lore.fresh, scene, offer)
+        let pair = Pair::among(&mut self.lore.pairs, scene.roster, offer.who, offer.target.unwrap_or(offer.who));
+        picks::spend(&mut pair.habit, &mut self.lore.fresh, scene, offer)
     }
 }

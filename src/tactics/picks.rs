@@ -89,7 +89,7 @@ fn best(scene: Scene<'_>, offer: &Offer, plight: Plight) -> Habit {
     };
     let turn = blow.as_ref().map_or(10.0, |(strike, _)| Odds::of_strike(scene, who, strike).mean_damage().max(3.0));
     let (mut usual, mut hardest, blow) = (Vec::new(), Vec::new(), blow.as_ref().map(|it| &it.1));
-    for (index, boon) in (0..=u8::MAX).zip(offer.table(scene.roster)) {
+    for (index, boon) in (0..=u8::MAX).zip(offer.list(scene.roster)) {
         // A further shot is out of the question alone, but not along with a reload.
         let may_yet_fit = || boon.outcomes().any(|it| matches!(it, Outcome::ExtraAttack(_)));
         if boon.cost > offer.points + offer.head_points || (scene.misfit(offer, boon).is_some() && !may_yet_fit()) {
@@ -120,7 +120,7 @@ fn combine(scene: Scene<'_>, offer: &Offer, mut candidates: Vec<Candidate>) -> (
     }
     // A reload is always tried, and first, since it is what lets a further shot in.
     let reloads = |it: &Candidate| {
-        offer.table(scene.roster)[usize::from(it.pick.index)].outcomes().any(|it| *it == Outcome::Reload)
+        offer.list(scene.roster)[usize::from(it.pick.index)].outcomes().any(|it| *it == Outcome::Reload)
     };
     let mut shortlist: Vec<_> =
         (0..).zip(candidates).filter(|(nth, it)| *nth < SHORTLIST || reloads(it)).map(|it| it.1).collect();

@@ -11,6 +11,9 @@ pub(crate) use id::{Id, did_you_mean, keywords, likeness};
 pub(crate) use node::{FORMAT, Node, Place, Value};
 pub(crate) use read::{Located, Misread, Parsed, from_text};
 
+/// What keyboards and word processors put in place of a minus sign.
+pub(crate) const DASHES: [char; 5] = ['−', '–', '—', '‐', '‑'];
+
 /// The body of a `JsonSchema` impl for a type that is written just as another is.
 macro_rules! schema_of {
     ($written:ty) => {
@@ -63,6 +66,11 @@ macro_rules! text_or_table {
     };
 }
 pub(crate) use text_or_table;
+
+/// For `skip_serializing_if`, so that what is stored stays small.
+pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
 
 /// Joins words as prose: "a", "a or b", "a, b or c".
 pub(crate) fn list(items: impl IntoIterator<Item = impl ToString>, last_join: &str) -> String {

@@ -25,11 +25,13 @@ const LOCATED: &str = "$located";
 pub(crate) struct Misread {
     pub place: Option<Place>,
     pub cause: String,
+    /// The key that a table lacks, if that is the cause.
+    pub missing_key: Option<&'static str>,
 }
 
 impl de::Error for Misread {
     fn custom<T: fmt::Display>(cause: T) -> Self {
-        Self { place: None, cause: cause.to_string() }
+        Self { place: None, cause: cause.to_string(), missing_key: None }
     }
 
     fn unknown_field(typed: &str, known: &'static [&'static str]) -> Self {
@@ -41,7 +43,7 @@ impl de::Error for Misread {
     }
 
     fn missing_field(key: &'static str) -> Self {
-        Self::custom(format!("the key `{key}` is missing"))
+        Self { place: None, cause: format!("the key `{key}` is missing"), missing_key: Some(key) }
     }
 }
 
@@ -68,12 +70,12 @@ impl Node {
         result.map_err(|error| match error.place {
             Some(_) => error,
             None if self.key.is_empty() => Misread { place: Some(self.place), ..error },
-            None => Misread { place: Some(self.place), cause: format!("in `{}`: {}", self.key, error.cause) },
+            None => Misread { place: Some(self.place), cause: format!("in `{}`: {}", self.key, error.cause), ..error },
         })
     }
 
     fn expected<T>(&self, what: &str) -> Result<T, Misread> {
-        Err(Misread { place: Some(self.place), cause: format!("`{}` must be {what}", self.key) })
+        Err(Misread { place: Some(self.place), cause: format!("`{}` must be {what}", self.key), missing_key: None })
     }
 
     fn whole_number(&self, least: i64, most: i64) -> Result<i64, Misread> {

@@ -27,7 +27,7 @@ fn another_site_can_neither_read_nor_change_anything() {
 #[test]
 fn users_text_stays_text() {
     let server = Server::start(&[]);
-    let (gm, name) = (&server.gm, r#"<img src=x>\"'; DROP TABLE characters; --\r\nX: {y}|z"#);
+    let (gm, name) = (&server.gm, r#"<img src=x>\"'; DROP TABLE characters; -- X: {y}|z"#);
     let id = gm.store(&RAGLIN.replace("Raglin", name));
     let table = gm.open_table(&[&id], &["orc"], &["auto foes", "go"]);
     for path in [

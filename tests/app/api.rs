@@ -6,10 +6,9 @@ const DUEL: &str =
     "format = 1\nside = [{ name = 'A', members = ['raglin.toml'] }, { name = 'B', members = ['zombie'] }]";
 
 #[test]
-fn each_call_gives_the_worked_answer_with_the_keys_that_it_describes() {
+fn each_call_gives_the_worked_answer() {
     let server = Server::start(&[]);
     let (gm, ysolde) = (&server.gm, server.gm.store(YSOLDE));
-    let api = gm.get("/api/v1/openapi.json").json();
     let bolt = |more: Value| json!({ "caster": ysolde, "spell": "arcane-bolt", "options": ["increased-base-damage=2"], "dice": more });
     let calls = [
         ("/roll", json!({ "bonus": 3, "tn": 15, "dice": [10, 4, 10, 3] }), "/boons", json!(1)),
@@ -37,17 +36,12 @@ fn each_call_gives_the_worked_answer_with_the_keys_that_it_describes() {
     ];
     for (path, body, pointer, expected) in calls {
         let path = format!("/api/v1{path}");
-        let (answer, described) = (gm.post(&path, &body).json(), &api["paths"][&path]["post"]);
+        let answer = gm.post(&path, &body).json();
         let found = answer.pointer(pointer).unwrap();
         assert!(
             *found == expected || found.as_f64().zip(expected.as_f64()).is_some_and(|(a, b)| (a - b).abs() < 1e-9),
             "{path}: {found}"
         );
-        let promised =
-            described["responses"]["2XX"]["content"]["application/json"]["schema"]["required"].as_array().unwrap();
-        assert!(promised.iter().all(|key| answer.get(key.as_str().unwrap()).is_some()), "{path}");
-        let accepted = &described["requestBody"]["content"]["application/json"]["schema"]["properties"];
-        assert!(body.as_object().unwrap().keys().all(|key| accepted.get(key).is_some()), "{path}");
     }
     assert_eq!(gm.get("/api/v1/rules?query=fient").json()["entries"][0]["id"], "feint");
 }

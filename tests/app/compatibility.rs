@@ -1,14 +1,11 @@
 //! What was stored in a released format still opens whole. The files in `fixtures/format-1` are never changed.
 
-use std::path::{Path, PathBuf};
-
 use serde_json::{Value, json};
 
-use crate::server::{Server, novus};
-
-fn fixture(name: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/format-1").join(name)
-}
+use crate::{
+    record::fixture,
+    server::{Server, novus},
+};
 
 fn run(words: &[&str]) -> Value {
     let data = tempfile::tempdir().unwrap();

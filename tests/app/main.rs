@@ -5,9 +5,18 @@
 
 mod access;
 mod api;
+mod club;
 mod compatibility;
+mod declaring;
 mod docs;
+mod names;
 mod packs;
+mod page;
+mod promises;
+#[path = "../released/record.rs"]
+mod record;
+mod released_api;
+mod released_cli;
 mod server;
 mod storage;
 mod table;

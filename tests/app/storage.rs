@@ -72,7 +72,7 @@ fn an_unreadable_record_or_pack_is_named_and_left_alone_while_the_rest_work() {
     let tables = [(); 2].map(|()| server.gm.open_table(&[&good], &["orc"], &["go"]));
     let db = rusqlite::Connection::open(server.data.path().join("novus.db")).unwrap();
     db.execute("UPDATE revisions SET text = 'name = = ' WHERE character = ?1", [&bad]).unwrap();
-    db.execute("UPDATE steps SET step = replace(step, 'hits', 'hats') WHERE fight = ?1", [&tables[0]]).unwrap();
+    db.execute("UPDATE steps SET step = replace(step, 'round', 'rind') WHERE fight = ?1", [&tables[0]]).unwrap();
     let packs = server.data.path().join("packs");
     std::fs::create_dir(&packs).unwrap();
     std::fs::write(packs.join("broken.toml"), "format = 1\n[moves.cut]\nabb = 1").unwrap();

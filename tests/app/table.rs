@@ -332,3 +332,66 @@ fn killing_the_server_at_50_random_moments_loses_nothing_acknowledged() {
     assert!(notes.is_sorted_by(|a, b| a < b) && !acknowledged.is_empty());
     assert!(HashSet::<u32>::from_iter(acknowledged).is_subset(&notes.into_iter().collect()));
 }
+
+#[test]
+fn a_roll_that_a_player_calls_for_cannot_stun_the_foes() {
+    let game = Game::new(&["zombie"], &[]);
+    let zombie = || game.server.gm.table(&game.table)["fighters"][1].take();
+    let before = zombie();
+    for command in ["check raglin perception -100", "5 5"] {
+        game.ann.command(&game.table, command).ok();
+    }
+    assert_eq!(game.ann.command(&game.table, "stunning-success").status, 422);
+    game.ann.command(&game.table, "best").ok();
+    assert_eq!(zombie(), before);
+
+    game.gm(&["check raglin perception -100", "5 5"]);
+    game.ann.command(&game.table, "stunning-success").ok();
+    assert!(zombie()["conditions"].to_string().contains("stunned"));
+}
+
+#[test]
+fn undoing_a_seating_and_a_wound_at_once_leaves_the_sheet_as_it_was() {
+    let server = Server::start(&[]);
+    let gm = &server.gm;
+    let raglin = gm.store(RAGLIN);
+    let table = gm.open_table(&["ysolde"], &["orc"], &[]);
+    let is_wounded = || gm.character(&raglin)["text"].as_str().unwrap().contains("hits = 56");
+    gm.post(&format!("/api/v1/tables/{table}/seats"), &json!({ "character": raglin })).ok();
+    for (command, wounded) in [("damage raglin 7", true), ("undo 2", false), ("redo 2", true)] {
+        gm.command(&table, command).ok();
+        assert_eq!(is_wounded(), wounded, "after {command}");
+    }
+}
+
+#[test]
+fn a_sheet_cannot_put_a_fighter_above_his_full_hits() {
+    let game = Game::new(&["zombie"], &[]);
+    game.gm(&["hits raglin 30", "end party"]);
+    game.ann.build(&game.raglin, 2, "set|current.hits|9999").ok();
+    game.gm(&["status"]);
+    assert_eq!(game.hits(&game.ann, "Raglin"), 63);
+}
+
+#[test]
+fn an_award_is_never_negative_and_pays_each_character_once() {
+    let game = Game::new(&["zombie"], &[]);
+    game.gm(&["end party", "remove raglin"]);
+    game.ann.submit(&format!("/tables/{}", game.table), &[("do", &format!("seat|{}", game.raglin))]).ok();
+    game.gm(&["hits raglin/1 20"]);
+    let award = |xp| game.server.gm.submit(&format!("/tables/{}", game.table), &[("do", "award"), ("xp", xp)]).status;
+    assert_eq!([award("-500"), award("15")], [422, 200]);
+    assert!(game.ann.character(&game.raglin)["text"].as_str().unwrap().contains("xp = 15\n"));
+}
+
+#[test]
+fn the_button_of_a_fighter_who_was_undone_does_not_reach_the_next_in_his_seat() {
+    let server = Server::start(&[]);
+    let gm = &server.gm;
+    let table = gm.post("/api/v1/tables", &json!({ "commands": ["add goblin"] })).json()["id"].take();
+    let table = table.as_str().unwrap();
+    let remove_goblin = gm.get(&format!("/tables/{table}")).button("remove|");
+    gm.command(table, "undo").ok();
+    gm.command(table, "add ogre").ok();
+    assert_eq!(gm.submit(&format!("/tables/{table}"), &[("do", &remove_goblin)]).status, 409);
+}

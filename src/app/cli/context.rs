@@ -33,6 +33,7 @@ impl Context {
         let packs: Vec<Pack> = pack.iter().map(read).collect::<Result<_>>()?;
         let rules = shelf.rules(&packs)?;
         shelf.faults().for_each(console::warn);
+        rules.warnings().into_iter().for_each(console::warn);
         let face = |typed: &str| {
             typed.parse().map_err(|_| Error::Unreadable(format!("--dice: `{typed}` is not a face of a die")))
         };

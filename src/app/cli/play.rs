@@ -13,13 +13,13 @@ use super::{
     console::{self, say},
 };
 use crate::{
-    Dice, Encounter, Event, Fight, Reply,
+    Dice, Encounter, Event, Fight, Refused, Reply,
     app::{
         Error, Result,
         files::{self, MB},
     },
     fight::EventKind,
-    play::{Prompt, Voice},
+    play::{Command, Inquiry, Prompt, Viewer},
 };
 
 const LARGEST_SAVE: u64 = 512 * MB;
@@ -82,7 +82,7 @@ impl Play {
         context.show(&fight, || {
             say(format!(
                 "\n{}{}",
-                fight.standings(&Voice::Gm),
+                fight.standings(&Viewer::Gm),
                 if fight.is_fighting() { fight.prompt() } else { String::new() }
             ))
         })?;
@@ -104,7 +104,7 @@ impl Play {
             }
         }
         if self.auto {
-            let reply = session.fight.finish().map_err(|refused| session.classify(refused.to_string()))?;
+            let reply = session.fight.finish().map_err(|refused| session.classify(&refused))?;
             session.report(&reply)?;
         }
         Ok(())
@@ -113,10 +113,13 @@ impl Play {
 
 impl Session<'_> {
     /// Dice from the command line that do not fit are bad input, not a ruling.
-    fn classify(&mut self, reason: String) -> Error {
-        let is_dice =
-            self.fight.dice().is_typed() && (reason.starts_with("too few dice") || reason.contains("is not a face"));
-        if is_dice { Error::Unreadable(reason) } else { Error::Refused(reason) }
+    fn classify(&mut self, refused: &Refused) -> Error {
+        let reason = refused.to_string();
+        if refused.is_about_dice() && self.fight.dice().is_typed() {
+            Error::Unreadable(reason)
+        } else {
+            Error::Refused(reason)
+        }
     }
 
     fn save_to(&mut self, path: &Path) -> Result {
@@ -155,18 +158,18 @@ impl Session<'_> {
                     .save_to(&path.ok_or(Error::Refused("name a file, as in `save ford.json`".into()))?)
                     .and(Ok(true));
             }
-            "add" if rest.split_whitespace().any(Encounter::names_file) => {
+            "add" if rest.split([' ', '"']).any(Encounter::names_file) => {
                 let load = |name: &str| {
                     let beside = Some(self.source.with_file_name(name)).filter(|path| path.exists());
                     self.context
                         .combatant(beside.as_deref().and_then(Path::to_str).unwrap_or(name))
                         .map_err(|error| error.to_string())
                 };
-                self.fight.add_character(rest, load).map(|(reply, _)| reply)
+                self.fight.read_joining(rest, load).and_then(|joining| self.fight.obey(joining, &Viewer::Gm))
             }
             _ => self.fight.command(line),
         };
-        let reply = reply.map_err(|refused| self.classify(refused.to_string()))?;
+        let reply = reply.map_err(|refused| self.classify(&refused))?;
         self.report(&reply)?;
         if line.eq_ignore_ascii_case("help") && !self.context.json {
             say(OWN_COMMANDS)?;
@@ -204,18 +207,18 @@ impl Session<'_> {
         let mut editor: Editor<Completer, DefaultHistory> = Editor::with_config(config).map_err(broken)?;
         say(format!(
             "{}\n{}`help` lists the commands, and Tab completes them.",
-            self.fight.live.name,
-            self.fight.standings(&Voice::Gm)
+            self.fight.name(),
+            self.fight.standings(&Viewer::Gm)
         ))?;
         let (mut round, mut asked, mut warned) = (self.fight.round(), None, false);
         loop {
             if std::mem::replace(&mut round, self.fight.round()) < round {
-                say(self.fight.standings(&Voice::Gm))?;
+                say(self.fight.standings(&Viewer::Gm))?;
             }
             say(format!("\n{}", self.fight.prompt()))?;
             let prompt = self.fight.waits_for();
             if matches!(prompt, Prompt::Ask(_)) && asked.replace(prompt) != Some(prompt) {
-                say(self.fight.command("actions")?.text())?;
+                say(self.fight.obey(Command::Inquire(Inquiry::Actions), &Viewer::Gm)?.text())?;
             }
             editor.set_helper(Some(Completer(self.fight.vocabulary())));
             let line = match editor.readline("> ") {

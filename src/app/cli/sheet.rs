@@ -14,7 +14,7 @@ use crate::{
     app::{Error, Result, files, words::STAND_IN_NOTE},
     character::Starter,
     rules::{STAND_INS, Stat},
-    text::count,
+    text::{count, name},
 };
 
 #[derive(Debug, Args)]
@@ -37,6 +37,7 @@ pub(super) struct New {
 
 impl New {
     pub fn run(self, context: &mut Context) -> Result {
+        name::check(&self.name).map_err(|limit| Error::Unreadable(limit.to_string()))?;
         let book = context.rules.book();
         let starter = || {
             Ok(Starter {

@@ -1,9 +1,14 @@
 //! A backup is a copy of the database with the packs added as a table.
 
+use std::path::Path;
+
 use rusqlite::{Connection, params, params_from_iter, types::Value};
 
 use super::{Store, open_current, rows};
-use crate::app::{Error, Result, files, packs::Shelved};
+use crate::app::{
+    Error, Result, files,
+    packs::{Shelved, is_file_name},
+};
 
 const RESTORED: [&str; 7] = ["characters", "revisions", "encounters", "fights", "rosters", "steps", "requests"];
 
@@ -35,22 +40,8 @@ impl Store {
         let scratch = tempfile::tempdir().map_err(failed)?;
         let path = scratch.path().join("backup");
         std::fs::write(&path, bytes).map_err(failed)?;
-        let open = || {
-            let backup = open_current(&path)?;
-            let read = |row: &rusqlite::Row<'_>| {
-                Ok(Shelved { name: row.get(0)?, text: row.get(1)?, on: row.get(2)?, fault: None })
-            };
-            let packs = rows(&backup, "SELECT name, text, is_on FROM packs ORDER BY rowid", [], read)?;
-            let is_sound = rows(&backup, "PRAGMA quick_check", [], |row| row.get::<_, String>(0))? == ["ok"];
-            match packs.iter().all(|pack| crate::app::packs::is_file_name(&pack.name)) && is_sound {
-                true => Ok((backup, packs)),
-                false => Err(Error::Unreadable("it is damaged".into())),
-            }
-        };
-        let (backup, restored) = open().map_err(|error: Error| {
-            let cause = error.to_string().replace(&format!("{}: ", path.display()), "");
-            Error::Unreadable(format!("that is not a backup that can be restored: {cause}"))
-        })?;
+        let (backup, restored) = open_backup(&path)
+            .map_err(|cause| Error::Unreadable(format!("that is not a backup that can be restored: {cause}")))?;
         let aside = (1..)
             .map(|number| self.path.with_file_name(format!("before-restore-{number}.novus")))
             .find(|path| !path.exists());
@@ -68,6 +59,19 @@ impl Store {
         })?;
         Ok(restored)
     }
+}
+
+/// A backup's database, brought up to date, and its packs.
+fn open_backup(path: &Path) -> Result<(Connection, Vec<Shelved>)> {
+    let backup = open_current(path).map_err(|cause| Error::Unreadable(cause.to_string()))?;
+    let packs = rows(&backup, "SELECT name, text, is_on FROM packs ORDER BY rowid", [], |row| {
+        Ok(Shelved { name: row.get(0)?, text: row.get(1)?, on: row.get(2)?, fault: None })
+    })?;
+    let findings = rows(&backup, "PRAGMA quick_check", [], |row| row.get::<_, String>(0))?;
+    if findings != ["ok"] || !packs.iter().all(|pack| is_file_name(&pack.name)) {
+        return Err(Error::Unreadable("it is damaged".into()));
+    }
+    Ok((backup, packs))
 }
 
 fn copy(from: &Connection, to: &Connection, table: &str, filter: &str) -> Result {

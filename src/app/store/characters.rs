@@ -1,12 +1,15 @@
+//! Stored characters, with every revision of each.
+
 use rusqlite::{Connection, params};
 
-use super::{random_id, rows, run, text};
+use super::{ID_DIGITS, random_id, rows, run, text};
 use crate::{
     Character, ReadError, Sheet,
     app::{Error, Result},
+    text::name,
 };
 
-#[derive(Debug, Clone, serde::Serialize)]
+#[derive(Debug, Clone, serde::Serialize, schemars::JsonSchema)]
 pub(in crate::app) struct Listed {
     pub id: String,
     pub name: String,
@@ -35,7 +38,7 @@ impl Stored {
 fn listed(row: &rusqlite::Row<'_>) -> rusqlite::Result<Listed> {
     Ok(Listed {
         id: row.get(0)?,
-        name: text(row, 1)?,
+        name: name::tidy(&text(row, 1)?),
         about: text(row, 2)?,
         revision: row.get(3)?,
         owner: row.get(4)?,
@@ -81,7 +84,7 @@ impl Characters<'_> {
     }
 
     pub fn create(&self, text: &str, sheet: &Sheet, owner: Option<&str>, note: &str) -> Result<String> {
-        let id = random_id(12);
+        let id = random_id(ID_DIGITS);
         run(
             self.0,
             "INSERT INTO characters (id, revision, name, about, owner) VALUES (?1, 0, '', '', ?2)",

@@ -1,6 +1,8 @@
+//! Stored encounters.
+
 use rusqlite::{Connection, params};
 
-use super::{random_id, rows, run, text};
+use super::{ID_DIGITS, random_id, rows, run, text};
 use crate::app::{Error, Result};
 
 #[derive(Debug, Clone)]
@@ -23,7 +25,7 @@ impl Encounters<'_> {
             Ok(StoredEncounter {
                 id: row.get(0)?,
                 revision: row.get(1)?,
-                name: text(row, 2)?,
+                name: crate::text::name::tidy(&text(row, 2)?),
                 text: text(row, 3)?,
                 deleted: row.get(4)?,
             })
@@ -35,7 +37,7 @@ impl Encounters<'_> {
     }
 
     pub fn create(&self, name: &str, text: &str) -> Result<String> {
-        let id = random_id(12);
+        let id = random_id(ID_DIGITS);
         run(self.0, "INSERT INTO encounters (id, revision, name, text) VALUES (?1, 1, ?2, ?3)", [&id, name, text])
             .and(Ok(id))
     }

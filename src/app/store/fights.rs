@@ -16,6 +16,13 @@ pub(in crate::app) struct ListedFight {
     pub deleted: bool,
 }
 
+pub(in crate::app) struct StoredFight {
+    pub number: i64,
+    pub parts: Parts,
+    /// What the app keeps beside the fight, as JSON.
+    pub links: String,
+}
+
 pub(in crate::app) struct Fights<'a>(pub &'a Connection);
 
 impl Fights<'_> {
@@ -26,19 +33,20 @@ impl Fights<'_> {
         })
     }
 
-    /// A fight's number, its parts, and its links to characters.
-    pub fn get(&self, id: &str) -> Result<(i64, Parts, String)> {
+    pub fn get(&self, id: &str) -> Result<StoredFight> {
         let json = |text: String| {
             RawValue::from_string(text)
                 .map_err(|error| Error::Unreadable(format!("the table's record is damaged: {error}")))
         };
-        let sql = "SELECT number, format, roster, live, links FROM fights JOIN rosters ON fight = id WHERE id = ?1 AND NOT deleted";
+        let sql = "SELECT number, format, roster, live, links FROM fights JOIN rosters ON fight = id
+            WHERE id = ?1 AND NOT deleted";
         let found =
             rows(self.0, sql, [id], |row| Ok((row.get(0)?, row.get(1)?, text(row, 2)?, text(row, 3)?, text(row, 4)?)))?;
         let (number, format, roster, live, links) = found.into_iter().next().ok_or(Error::Missing("table"))?;
         let steps = rows(self.0, "SELECT step FROM steps WHERE fight = ?1 ORDER BY place", [id], |row| text(row, 0))?;
         let steps = steps.into_iter().map(json).collect::<Result<_>>()?;
-        Ok((number, Parts { format, roster: Some(json(roster)?), live: json(live)?, kept: 0, steps }, links))
+        let parts = Parts { format, roster: Some(json(roster)?), live: json(live)?, kept: 0, steps };
+        Ok(StoredFight { number, parts, links })
     }
 
     pub fn create(&self, id: &str, name: &str) -> Result {
@@ -57,10 +65,10 @@ impl Fights<'_> {
             run(self.0, "INSERT OR REPLACE INTO rosters (fight, roster) VALUES (?1, ?2)", [id, roster.get()])?;
         }
         run(self.0, "DELETE FROM steps WHERE fight = ?1 AND place >= ?2", params![id, parts.kept as i64])?;
-        (parts.kept as i64..).zip(&parts.steps).try_for_each(|(place, step)| {
-            run(self.0, "INSERT INTO steps (fight, place, step) VALUES (?1, ?2, ?3)", params![id, place, step.get()])
-                .map(drop)
-        })
+        for (place, step) in (parts.kept as i64..).zip(&parts.steps) {
+            run(self.0, "INSERT INTO steps (fight, place, step) VALUES (?1, ?2, ?3)", params![id, place, step.get()])?;
+        }
+        Ok(())
     }
 
     pub fn has_applied(&self, id: &str, request: &str) -> Result<bool> {

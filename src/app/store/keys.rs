@@ -1,7 +1,43 @@
-use rusqlite::Connection;
+//! The stored keys of the GM and the players.
 
-use super::{random_id, rows, run};
+use rusqlite::{
+    Connection, ToSql, params,
+    types::{FromSql, FromSqlError, FromSqlResult, ToSqlOutput, ValueRef},
+};
+
+use super::{ID_DIGITS, random_id, rows, run};
 use crate::app::Result;
+
+/// What a key lets its holder in as.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(in crate::app) enum KeyRole {
+    Gm,
+    /// Good only for joining, which trades it for a player's key.
+    Invitation,
+    Player,
+}
+
+impl ToSql for KeyRole {
+    fn to_sql(&self) -> rusqlite::Result<ToSqlOutput<'_>> {
+        let stored = match self {
+            Self::Gm => "gm",
+            Self::Invitation => "invitation",
+            Self::Player => "player",
+        };
+        Ok(stored.into())
+    }
+}
+
+impl FromSql for KeyRole {
+    fn column_result(value: ValueRef<'_>) -> FromSqlResult<Self> {
+        match value.as_str()? {
+            "gm" => Ok(Self::Gm),
+            "invitation" => Ok(Self::Invitation),
+            "player" => Ok(Self::Player),
+            _ => Err(FromSqlError::InvalidType),
+        }
+    }
+}
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(in crate::app) struct Key {
@@ -9,8 +45,7 @@ pub(in crate::app) struct Key {
     pub secret: String,
     /// Names the key where the secret must not show.
     pub id: String,
-    /// `gm`, `invitation` or `player`.
-    pub role: String,
+    pub role: KeyRole,
     pub name: String,
 }
 
@@ -24,14 +59,14 @@ impl Keys<'_> {
         })
     }
 
-    pub fn cut(&self, role: &str, name: &str) -> Result<Key> {
-        let key = Key { secret: random_id(32), id: random_id(12), role: role.into(), name: name.into() };
+    pub fn cut(&self, role: KeyRole, name: &str) -> Result<Key> {
+        let key = Key { secret: random_id(32), id: random_id(ID_DIGITS), role, name: name.into() };
         run(
             self.0,
             "INSERT INTO keys (secret, id, role, name) VALUES (?1, ?2, ?3, ?4)",
-            [&key.secret, &key.id, role, name],
-        )
-        .and(Ok(key))
+            params![key.secret, key.id, role, name],
+        )?;
+        Ok(key)
     }
 
     /// The player's characters are free for others to take.

@@ -19,13 +19,18 @@ use rusqlite_migration::{M, Migrations};
 pub(super) use self::{
     characters::{Characters, Listed, Stored},
     encounters::{Encounters, StoredEncounter},
-    fights::Fights,
-    keys::{Key, Keys},
+    fights::{Fights, ListedFight},
+    keys::{Key, KeyRole, Keys},
 };
 use super::{Error, Result, files};
 
+/// The length of the id of anything stored.
+pub(super) const ID_DIGITS: usize = 12;
+
 /// One for each version of the schema. A released one is never changed.
 const MIGRATIONS: &[M<'static>] = &[M::up(include_str!("1.sql"))];
+
+const MOST_JOBS_PER_COMMIT: usize = 256;
 
 impl From<rusqlite::Error> for Error {
     fn from(error: rusqlite::Error) -> Self {
@@ -44,21 +49,47 @@ pub(super) struct Store {
     _lock: File,
 }
 
+/// Why a database cannot be opened.
+#[derive(Debug, thiserror::Error)]
+enum CannotOpen {
+    #[error("this is from a newer novus, and has been left untouched; upgrade to open it")]
+    Newer,
+    #[error(transparent)]
+    Sqlite(#[from] rusqlite::Error),
+    #[error(transparent)]
+    Migration(#[from] rusqlite_migration::Error),
+}
+
 /// Brings a database up to date, unless it is from a newer version.
-fn open_current(path: &Path) -> Result<Connection> {
-    let fault = |cause: &dyn std::fmt::Display| files::fault(path, cause);
+fn open_current(path: &Path) -> std::result::Result<Connection, CannotOpen> {
     if path.exists() {
-        let look = Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_ONLY);
-        let version: i64 = look
-            .and_then(|it| it.pragma_query_value(None, "user_version", |row| row.get(0)))
-            .map_err(|error| fault(&error))?;
+        let untouched = Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
+        let version: i64 = untouched.pragma_query_value(None, "user_version", |row| row.get(0))?;
         if version > MIGRATIONS.len() as i64 {
-            return Err(fault(&"this is from a newer novus, and has been left untouched; upgrade to open it"));
+            return Err(CannotOpen::Newer);
         }
     }
-    let mut db = Connection::open(path).map_err(|error| fault(&error))?;
-    Migrations::from_slice(MIGRATIONS).to_latest(&mut db).map_err(|error| fault(&error))?;
+    let mut db = Connection::open(path)?;
+    Migrations::from_slice(MIGRATIONS).to_latest(&mut db)?;
     Ok(db)
+}
+
+/// Does the jobs as they come. Those that have queued up share one commit, since the wait for the disk is the cost.
+fn write_forever(db: &Connection, queue: &mpsc::Receiver<Job>) {
+    while let Ok(first) = queue.recv() {
+        let begun = db.execute_batch("BEGIN IMMEDIATE");
+        let batch = std::iter::once(first).chain(queue.try_iter()).take(MOST_JOBS_PER_COMMIT);
+        let tellers: Vec<_> = batch.map(|job| job(db)).collect();
+        let committed = begun.and_then(|()| db.execute_batch("COMMIT"));
+        if !db.is_autocommit()
+            && let Err(error) = db.execute_batch("ROLLBACK")
+        {
+            tracing::error!(%error, "a failed commit could not be rolled back");
+        }
+        for tell in tellers {
+            tell(&committed);
+        }
+    }
 }
 
 impl Store {
@@ -70,22 +101,12 @@ impl Store {
             TryLockError::Error(error) => files::fault(folder, error),
         })?;
         let path = folder.join("novus.db");
-        let db = open_current(&path)?;
+        let db = open_current(&path).map_err(|cause| files::fault(&path, cause))?;
         db.execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL")?;
-        let (reader, (jobs, queue)) = (Mutex::new(Connection::open(&path)?), mpsc::channel::<Job>());
-        let write = move || {
-            while let Ok(first) = queue.recv() {
-                let begun = db.execute_batch("BEGIN IMMEDIATE");
-                let tellers: Vec<_> =
-                    [first].into_iter().chain(queue.try_iter().take(255)).map(|job| job(&db)).collect();
-                let committed = begun.and_then(|()| db.execute_batch("COMMIT"));
-                if !db.is_autocommit() {
-                    db.execute_batch("ROLLBACK").unwrap_or_default();
-                }
-                tellers.into_iter().for_each(|tell| tell(&committed));
-            }
-        };
-        std::thread::Builder::new().spawn(write).map_err(|error| Error::Failed(error.to_string()))?;
+        let reader = Mutex::new(Connection::open(&path)?);
+        let (jobs, queue) = mpsc::channel();
+        let writer = std::thread::Builder::new().spawn(move || write_forever(&db, &queue));
+        writer.map_err(|error| Error::Failed(error.to_string()))?;
         Ok(Self { path, jobs, reader, _lock: lock })
     }
 

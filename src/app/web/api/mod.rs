@@ -1,0 +1,12 @@
+//! The JSON API under `/api/v1`.
+
+mod characters;
+mod openapi;
+mod operation;
+mod rolls;
+mod routes;
+mod rules;
+mod simulation;
+mod tables;
+
+pub use self::{operation::Failure, routes::routes};

@@ -1,0 +1,77 @@
+//! The form that makes a new creature from a copy of an old one.
+
+use axum::response::Response;
+use maud::{Markup, html};
+
+use super::proposal::{OWN_PACK, propose};
+use crate::{
+    Pack, ReadError,
+    app::{
+        Error, Result,
+        web::{
+            pages::parts::{Notice, Page, creature_options, hidden, line, number, primary, select},
+            request::Call,
+        },
+    },
+    rules::{Creature, Kind},
+};
+
+pub(super) fn page(call: &Call) -> Result<Response> {
+    let mut notice = Notice::default();
+    if call.is_post {
+        let done = format!("{} is in your pack, {OWN_PACK}, and can join any fight.", call.form.get("name"));
+        notice = propose(call, &done, |shelf| shelf.rewrite(OWN_PACK, |pack| add_creature(call, pack))).notice;
+    }
+
+    let creatures = &call.rules().book().creatures;
+    let chosen = creatures.named(call.query.get("from")).or(creatures.iter().next());
+    let model = chosen.ok_or(Error::Missing("creature"))?;
+    let content = html! {
+        h1 { "Make a creature" }
+        form.card data-auto {
+            (select("Start from", "from", creature_options(&call.visit.app.rules()), &model.id))
+        }
+        (figures_form(model))
+    };
+    Ok(Page::new("Make a creature", "/settings", notice).render(call, content))
+}
+
+/// The pack's text, with the creature that the form describes.
+fn add_creature(call: &Call, pack: Pack) -> std::result::Result<String, ReadError> {
+    let form = &call.form;
+    let (mut pack, id) = pack.with_copy_of(call.rules(), Kind::Creature, form.get("from"), form.get("name"))?;
+    for (path, value) in form.with_prefix("value.") {
+        pack = pack.with_value(&format!("creatures.{id}.{path}"), value)?;
+    }
+    Ok(pack.text().to_owned())
+}
+
+fn figures_form(model: &Creature) -> Markup {
+    html! {
+        form.card.stack method="post" id={ "from-" (model.id) } {
+            (hidden("from", &model.id))
+            div.row.fields {
+                (line("Its name", "name", ""))
+                (number("Level", "value.level", model.level))
+                (number("Hits", "value.hits", model.hits))
+                (number("DEF", "value.def", model.def))
+                (number("AR", "value.ar", model.ar))
+                (number("Move", "value.movement", model.movement))
+            }
+            div.row.fields {
+                @for (stat, value) in &model.stats {
+                    (number(stat.short(), &format!("value.stats.{stat}"), value))
+                }
+            }
+            @for (id, attack) in &model.attacks {
+                @let path = format!("value.attacks.{id}");
+                div.row.fields {
+                    (number(&format!("{} AB", attack.name), &format!("{path}.ab"), attack.ab))
+                    (number(&format!("{} Base Damage", attack.name), &format!("{path}.damage"), attack.damage))
+                }
+            }
+            p.soft { "Its resistances, powers and effects are copied too. Change those in the pack's text." }
+            div { (primary("make", "Make it")) }
+        }
+    }
+}

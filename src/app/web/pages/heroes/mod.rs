@@ -1,0 +1,27 @@
+//! Making characters, and using their sheets between games.
+
+mod bench;
+mod builder;
+mod changes;
+mod file;
+mod home;
+mod kit;
+mod levels;
+mod offer;
+mod origins;
+mod problems;
+mod sheet;
+mod shop;
+mod spell_workshop;
+mod tracker;
+mod training;
+
+pub use self::sheet::standalone as standalone_sheet;
+use crate::app::web::request::{Route, open};
+
+pub(super) const ROUTES: &[(&str, Route)] = &[
+    ("/", open(home::page)),
+    ("/characters/{id}", open(tracker::page)),
+    ("/characters/{id}/build", open(builder::page)),
+    ("/characters/{id}/export", open(home::export)),
+];

@@ -1,0 +1,96 @@
+//! The builder's steps that spend CP.
+
+use maud::{Markup, html};
+
+use super::{bench::Bench, offer::shelf, spell_workshop};
+use crate::{
+    app::web::pages::parts::{button, mark},
+    text::count,
+};
+
+pub(super) fn skills(bench: &Bench<'_>) -> Markup {
+    let offers = bench.shop.skills();
+    let (combat, other): (Vec<_>, Vec<_>) = offers.iter().partition(|offer| bench.shop.is_combat_skill(&offer.ware.id));
+    let prices_stand_in = offers.first().is_some_and(|offer| offer.price.1);
+    let mut unlisted = bench.shop.skill_names(false);
+    unlisted.retain(|id, _| offers.iter().all(|offer| offer.ware.id != **id));
+    html! {
+        p.soft {
+            "Each button buys one rank. Rank prices" (mark(prices_stand_in)) " rise as ranks do. "
+            "A Style is listed for the weapons that you carry."
+        }
+        div.split {
+            (shelf(bench, "Combat Skills and Styles", combat))
+            (shelf(bench, "Other skills", other))
+        }
+        form.card.row.fields method="post" {
+            label.grow {
+                "Another skill, such as Lore: History or Archery: Long Bow"
+                input name="value" list="skill-names" autocomplete="off" required;
+            }
+            datalist #skill-names {
+                @for name in unlisted.values() { option value=(name) {} }
+            }
+            (button("buy|skill", "Buy a rank"))
+        }
+    }
+}
+
+pub(super) fn talents(bench: &Bench<'_>) -> Markup {
+    shelf(bench, "After level 1, only Trainable Talents can be bought", &bench.shop.talents())
+}
+
+pub(super) fn moves(bench: &Bench<'_>) -> Markup {
+    let skills = bench.shop.move_skills();
+    let asked_for = skills.iter().find(|(id, _)| **id == *bench.call.query.get("list"));
+    let Some((skill, name)) = asked_for.or(skills.first()) else {
+        return html! {
+            p.card.hint {
+                "Moves are bought under a Combat Skill or Style. Buy a rank in one first; its Basic Moves come free."
+            }
+        };
+    };
+    let ranks = bench.sheet.skills.get(skill).map_or(0, |skill| skill.ranks);
+    html! {
+        (tabs(bench, "moves", skills.iter().map(|(id, name)| (&**id, &**name)), skill))
+        (shelf(bench, &format!("Under {name}, with {}", count(ranks, "rank")), &bench.shop.moves(skill)))
+    }
+}
+
+pub(super) fn magic(bench: &Bench<'_>) -> Markup {
+    let sheet = bench.sheet;
+    let chosen = bench.call.query.get("list");
+    let other_schools = bench.call.rules().book().schools.iter().filter(|school| !sheet.schools.contains(&school.id));
+    let mut lists = vec![("", "Your lists"), ("bases", "Spell Bases")];
+    lists.extend(other_schools.map(|school| (&*school.id, &*school.name)));
+    html! {
+        p {
+            (sheet.caster) ", with " (sheet.spell_points.total()) " SP. "
+            (sheet.spellbook.spells.len()) " of " (sheet.most_spells) " spells are known; "
+            "each rank of Magecraft allows one more."
+        }
+        (tabs(bench, "magic", lists, chosen))
+        @match chosen {
+            "bases" => {
+                (spell_workshop::form(bench))
+                (shelf(bench, "Spell Bases", &bench.shop.bases()))
+            }
+            "" => (shelf(bench, "Spells", &bench.shop.spells(None))),
+            school => (shelf(bench, "Spells", &bench.shop.spells(Some(school)))),
+        }
+    }
+}
+
+/// Links that choose what a step lists.
+fn tabs<'a>(bench: &Bench<'_>, step: &str, tabs: impl IntoIterator<Item = (&'a str, &'a str)>, chosen: &str) -> Markup {
+    html! {
+        nav.row aria-label="Lists" {
+            @for (id, name) in tabs {
+                @let encoded: String = form_urlencoded::byte_serialize(id.as_bytes()).collect();
+                @let link = format!("{}&list={encoded}", bench.link(step));
+                @let is_chosen = id == chosen;
+                a.button.primary[is_chosen] href=(link) aria-current=[is_chosen.then_some("true")] { (name) }
+            }
+        }
+    }
+}

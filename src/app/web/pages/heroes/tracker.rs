@@ -1,0 +1,199 @@
+//! The sheet as it is used between games: rolls, rest, and the figures that change.
+
+use axum::response::Response;
+use maud::{Markup, html};
+
+use super::{
+    changes, file, kit,
+    problems::problems,
+    sheet::{self, View},
+};
+use crate::{
+    Character, Sheet,
+    app::{
+        Error, Result,
+        store::Stored,
+        web::{
+            pages::parts::{Notice, Page, button, casting_request, hidden, instant, number, select, sentence},
+            request::{Call, read},
+        },
+    },
+    character::Rollable,
+    magic::Focus,
+    play::{Rolled, Solo},
+    rules::Activity,
+    text::{Id, count},
+};
+
+pub(super) fn page(call: &Call) -> Result<Response> {
+    let notice = if call.is_post { press(call).into() } else { Notice::default() };
+    let stored = call.visit.stored(&call.id, None)?;
+    let character = match stored.character() {
+        Ok(character) => character,
+        Err(error) => return file::unreadable(call, &stored, &error, notice),
+    };
+    let sheet = sheet_asked_for(call, &character)?;
+    let page = Page { title: &sheet.name, section: "/", revision: stored.listed.revision, notice };
+    Ok(page.render(call, content(call, &stored, &character, &sheet)))
+}
+
+fn press(call: &Call) -> Result<Notice> {
+    let form = &call.form;
+    match form.pressed() {
+        ["roll", "save", stat, _] => roll(call, &Rollable::Save(read(stat)?)),
+        ["roll", "skill", id, _] => roll(call, &Rollable::Skill(Id::new(id))),
+        ["roll", "attack", attack, with] => roll(call, &Rollable::Attack { attack: read(attack)?, with: read(with)? }),
+        ["cast", spell, ..] => play(call, &Solo::Cast(casting_request(form, spell, "")?.into()), "Cast a spell"),
+        ["rest", ..] => {
+            let time = form.get("time").trim().parse().map_err(Error::Refused)?;
+            play(call, &Solo::Rest(time, read(form.get("activity"))?), "Rested")
+        }
+        ["regain", ..] => play(call, &Solo::RegainFocus, "Sought a new focus"),
+        ["release", ..] => {
+            call.visit.hand_over(&call.id, false)?;
+            Ok(Notice::text("Anyone may now take this character."))
+        }
+        _ => changes::apply(call).map(|()| Notice::default()),
+    }
+}
+
+/// The TN or DEF that the sheet's buttons roll against.
+fn against(call: &Call) -> i32 {
+    call.query.parsed::<i16>("tn").map_or(call.rules().book().rolls.average_tn, i32::from)
+}
+
+fn sheet_asked_for(call: &Call, character: &Character) -> Result<Sheet> {
+    let level = call.query.parsed("level").unwrap_or(character.level());
+    character.sheet_at(call.rules(), level).ok_or(Error::Missing("level"))
+}
+
+fn roll(call: &Call, line: &Rollable) -> Result<Notice> {
+    let stored = call.visit.stored(&call.id, None)?;
+    let character = stored.character()?;
+    let check = sheet_asked_for(call, &character)?.check(line).ok_or(Error::Missing("roll"))?;
+    let tn = against(call);
+    let throw = call.visit.app.dice().roll()?;
+    let rolled = Rolled::new(call.rules(), &throw, check.bonus, Some(tn), check.is_save);
+    if call.visit.may_change(&stored.listed) {
+        let after = character.after_roll(call.rules(), throw.roll()).map_err(Error::Refused)?;
+        call.visit.save(&stored, Some(stored.listed.revision), &after, "A Nova Roll".into())?;
+    }
+    Ok(Notice::of(html! {
+        span.total { (rolled.total) }
+        b { (check.name) }
+        small {
+            (rolled.text)
+            @if let Some(hit) = check.hit(rolled.total, tn) {
+                " Base Damage " (hit.base_damage) ", and " (hit.margin) " over."
+            }
+        }
+    }))
+}
+
+fn play(call: &Call, solo: &Solo, note: &str) -> Result<Notice> {
+    let stored = call.visit.own(&call.id)?;
+    let (after, reply) = solo.play(&stored.character()?, call.rules(), call.visit.app.dice())?;
+    call.visit.save(&stored, Some(stored.listed.revision), &after, note.into())?;
+    Ok(Notice::of(html! {
+        @for event in reply.events() {
+            p { (event.text()) small { (event.working()) } }
+        }
+    }))
+}
+
+fn content(call: &Call, stored: &Stored, character: &Character, sheet: &Sheet) -> Markup {
+    let is_own = call.visit.may_change(&stored.listed);
+    let is_current = is_own && sheet.level == character.level();
+    let levels = (1..=character.level()).map(|level| (level, level));
+    html! {
+        div.row.between {
+            (sheet::heading(sheet))
+            div.row.screen-only {
+                @if is_own {
+                    a.button.primary href={ "/characters/" (call.id) "/build" } { "Build" }
+                }
+                button type="button" data-print { "Print" }
+                a.button href={ "/characters/" (call.id) "/export" } download { "Export" }
+            }
+        }
+        @if stored.listed.deleted {
+            p.card.alert { "This character is deleted. It can be brought back from the Heroes page." }
+        }
+        (problems(call, sheet, is_own))
+        @if !sheet.open_choices.is_empty() {
+            details #open.card.hint.screen-only {
+                summary { (count(sheet.open_choices.len() as i64, "choice")) " still to make" }
+                @for choice in &sheet.open_choices {
+                    p { (sentence(&choice.task)) }
+                }
+            }
+        }
+        section #tracker.card.row.fields.screen-only aria-label="Between games" {
+            @if is_current {
+                (figures(call, sheet, character))
+            }
+            form.row.fields data-auto {
+                (number("Roll against", "tn", against(call)))
+                @if character.level() > 1 {
+                    (select("Level", "level", levels, &sheet.level.to_string()))
+                }
+            }
+        }
+        (View::new(sheet, Some(against(call)), is_current).render())
+        @if is_current {
+            (belongings(call, stored, character, sheet))
+        }
+    }
+}
+
+fn figures(call: &Call, sheet: &Sheet, character: &Character) -> Markup {
+    let current = sheet.current;
+    let hits = sheet.hits_now();
+    let full_spell_points = sheet.spell_points.total();
+    let spell_points = sheet.spell_points_now();
+    let focuses = Focus::ALL.iter().map(|focus| (focus, focus));
+    let activities = Activity::ALL.iter().map(|activity| (activity, activity));
+    html! {
+        (instant("set|current.hits", number("Hits now", "value", hits)))
+        @if full_spell_points > 0 {
+            (instant("set|current.spell_points", number("SP now", "value", spell_points)))
+        }
+        (instant("set|current.fate_points", number("Fate Points", "value", sheet.fate_points())))
+        @if call.is_gm() {
+            (instant("set|xp", number("XP", "value", character.value("xp"))))
+        }
+        @if sheet.spellbook.school.is_some() {
+            (instant("set|current.focus", select("Focus", "value", focuses, current.focus.id())))
+            @if current.focus != Focus::Held {
+                form method="post" { (button("regain", "Regain it")) }
+            }
+        }
+        form #rest.row.fields method="post" {
+            label { "Time" input.short name="time" value="8 hours" required; }
+            (select("Spent", "activity", activities, "sleeping"))
+            (button("rest", "Rest"))
+        }
+    }
+}
+
+fn belongings(call: &Call, stored: &Stored, character: &Character, sheet: &Sheet) -> Markup {
+    let shop = character.shop(call.rules(), sheet.level);
+    html! {
+        div #between-games.stack.screen-only {
+            form.card.stack method="post" data-auto {
+                (hidden("do", "set|notes"))
+                label {
+                    "Notes"
+                    textarea name="value" rows="5" { "\n" (sheet.notes) }
+                }
+            }
+            details #gear-editor.card {
+                summary { "Change gear and money" }
+                div.stack { (kit::editor(call.rules(), character, &shop)) }
+            }
+            @if stored.listed.owner.is_some() {
+                form method="post" { (button("release", "Free this character for another player")) }
+            }
+        }
+    }
+}

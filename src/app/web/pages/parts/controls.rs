@@ -1,0 +1,91 @@
+//! Buttons and fields.
+
+use std::fmt::Display;
+
+use maud::{Markup, html};
+
+use crate::app::{Error, Result};
+
+/// A button that submits its form. The handler reads `action` back with `Fields::pressed`.
+pub fn button(action: impl Display, label: &str) -> Markup {
+    html! { button name="do" value=(action) { (label) } }
+}
+
+pub fn primary(action: impl Display, label: &str) -> Markup {
+    html! { button.primary name="do" value=(action) { (label) } }
+}
+
+/// A small button with a short label. A screen reader says the fuller `name`.
+pub fn quiet(action: impl Display, label: &str, name: impl Display) -> Markup {
+    html! { button.quiet name="do" value=(action) aria-label=(name) { (label) } }
+}
+
+pub fn hidden(name: &str, value: impl Display) -> Markup {
+    html! { input type="hidden" name=(name) value=(value); }
+}
+
+pub fn select<V: Display, N: Display>(
+    label: &str,
+    name: &str,
+    options: impl IntoIterator<Item = (V, N)>,
+    chosen: &str,
+) -> Markup {
+    html! {
+        label {
+            (label)
+            select name=(name) {
+                @for (value, text) in options {
+                    option value=(value) selected[value.to_string() == chosen] { (text) }
+                }
+            }
+        }
+    }
+}
+
+pub fn number(label: &str, name: &str, value: impl Display) -> Markup {
+    html! { label { (label) input type="number" name=(name) value=(value); } }
+}
+
+pub fn line(label: &str, name: &str, value: &str) -> Markup {
+    html! { label.grow { (label) input name=(name) value=(value) autocomplete="off"; } }
+}
+
+/// A narrow field for a word or two, with an example of them.
+pub fn short(label: &str, name: &str, example: &str) -> Markup {
+    html! { label { (label) input.short name=(name) placeholder=(example) autocomplete="off"; } }
+}
+
+pub fn check(label: &str, name: &str, value: impl Display, is_on: bool) -> Markup {
+    html! { label.check { input type="checkbox" name=(name) value=(value) checked[is_on]; (label) } }
+}
+
+/// A form that gives its action as soon as a control in it changes.
+pub fn instant(action: impl Display, controls: Markup) -> Markup {
+    html! { form.row.fields method="post" data-auto { (hidden("do", action)) (controls) } }
+}
+
+/// A button that sends a text file as the field `text`.
+pub fn upload(action: &str, label: &str) -> Markup {
+    instant(action, html! { label.button { (label) input type="file" name="text" accept=".toml,text/plain"; } })
+}
+
+/// What has been deleted, each with the action that brings it back.
+pub fn bin<'a>(deleted: impl Iterator<Item = (&'a String, &'a String)>) -> Markup {
+    let deleted: Vec<_> = deleted.collect();
+    html! {
+        @if !deleted.is_empty() {
+            details #bin.card {
+                summary { "Deleted (" (deleted.len()) ")" }
+                form.list method="post" {
+                    @for (id, name) in deleted {
+                        div.row.between { (name) (button(format!("undelete|{id}"), "Bring back")) }
+                    }
+                }
+            }
+        }
+    }
+}
+
+pub fn unknown_button<T>() -> Result<T> {
+    Err(Error::Unreadable("the page does not know that order; reload it".into()))
+}

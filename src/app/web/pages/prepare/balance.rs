@@ -1,0 +1,73 @@
+//! "Make it this hard": changes the foes until the party's chance is about what was asked.
+
+use std::time::{Duration, Instant};
+
+use crate::{
+    Simulation,
+    app::{
+        Error, Result,
+        web::{
+            pages::parts::Notice,
+            request::{Call, read},
+            services::lineup::{Lineup, LineupMember},
+        },
+        words::percent,
+    },
+    simulate::{Balance, Balanced, Vary},
+};
+
+const LONGEST_SEARCH: Duration = Duration::from_secs(30);
+const FIGHTS_PER_TRIAL: u64 = 2_000;
+const MOST_CREATURES: u16 = 100;
+/// The place of the side that is changed.
+pub(super) const FOES: usize = 1;
+
+pub(super) fn fit(call: &Call, lineup: &mut Lineup) -> Result<Notice> {
+    let started = Instant::now();
+    let creature = call.form.get("creature");
+    let vary: Vary = read(call.form.get("vary"))?;
+    let percentage: u8 = read(call.form.get("chance"))?;
+    let chance = f64::from(percentage.clamp(1, 99)) / 100.0;
+
+    let foes = lineup.sides.get_mut(FOES).ok_or(Error::Refused("add a second side first".into()))?;
+    let old = take_out(call, &mut foes.members, creature);
+    let (count, level) = (old.count(), old.level);
+    // The search starts from one of the creature, and puts in as many as it is trying.
+    foes.members.push(LineupMember { count: None, ..old });
+    let encounter = call.visit.encounter(&lineup.text())?;
+
+    let simulation = Simulation::new(FIGHTS_PER_TRIAL);
+    let balance = Balance { encounter: &encounter, creature, vary, count, level, chance, simulation };
+    let should_go_on = || call.is_awaited() && started.elapsed() < LONGEST_SEARCH;
+    let balanced = balance.search(&should_go_on).map_err(Error::Refused)?;
+    let found = balanced.found.ok_or_else(|| nothing_fits(&balanced, vary, chance))?;
+
+    if let Some(member) = lineup.sides[FOES].members.last_mut() {
+        member.count = Some(found.count);
+        if vary == Vary::Level {
+            member.level = found.level.try_into().ok();
+        }
+    }
+    let foes = format!("{} × {} at level {}", found.count, balanced.creature, found.level);
+    Ok(Notice::text(format!("{foes} gives about {}.", percent(found.chance))))
+}
+
+/// Removes every member who is this creature, and gives them as one.
+fn take_out(call: &Call, members: &mut Vec<LineupMember>, creature: &str) -> LineupMember {
+    let creatures = &call.rules().book().creatures;
+    let is_creature = |member: &mut LineupMember| creatures.named(&member.who).is_some_and(|it| *it.id == *creature);
+    let taken: Vec<LineupMember> = members.extract_if(.., is_creature).collect();
+    let count = taken.iter().map(LineupMember::count).fold(0, u16::saturating_add).clamp(1, MOST_CREATURES);
+    let first = taken.into_iter().next().unwrap_or_default();
+    LineupMember { who: creature.into(), count: Some(count), ..first }
+}
+
+fn nothing_fits(balanced: &Balanced, vary: Vary, chance: f64) -> Error {
+    let mut reason = format!("no {vary} of {} gives about {}", balanced.creature, percent(chance));
+    let miss = |tried: f64| (tried - chance).abs();
+    let nearest = balanced.trials.iter().min_by(|one, other| miss(one.chance).total_cmp(&miss(other.chance)));
+    if let Some(trial) = nearest {
+        reason += &format!("; the nearest is {} at level {}, with {}", trial.count, trial.level, percent(trial.chance));
+    }
+    Error::Refused(reason)
+}

@@ -1,0 +1,134 @@
+//! The workshop's view of a simulation.
+
+use axum::response::Response;
+use maud::{Markup, html};
+
+use crate::{
+    Report,
+    app::{
+        Result,
+        web::request::{Call, follow_estimates},
+        words::{bands, percent, seen, thousands},
+    },
+};
+
+/// The place of the side whose chances are shown.
+const PARTY: usize = 0;
+
+// A chart is drawn in these units, and the page scales it.
+const CHART_WIDTH: f64 = 420.0;
+const CHART_HEIGHT: f64 = 128.0;
+const BASELINE: f64 = 110.0;
+const TALLEST_BAR: f64 = 92.0;
+/// A chart with fewer bars is laid out as if it had so many.
+const FEWEST_BARS: usize = 6;
+
+pub(super) fn stream(call: &Call) -> Result<Response> {
+    let stored = call.visit.stored_encounter(&call.id)?;
+    let encounter = call.visit.encounter(&stored.text)?;
+    follow_estimates(call, encounter, |report, is_last| render(report, is_last).into_string())
+}
+
+fn render(report: &Report, is_last: bool) -> Markup {
+    let rounds: Vec<f64> = report.counts.rounds.iter().map(|&fights| report.mean(fights)).collect();
+    let rounds_title = format!("Rounds: {:.1} on average", report.mean_rounds());
+    let losses_title = format!("Damage to {}, as a percentage of its hits", report.sides[PARTY]);
+    html! {
+        (verdict(report, is_last))
+        (heroes(report))
+        (chart(&rounds_title, &bands(&rounds, 10)))
+        (chart(&losses_title, &losses(report)))
+        details {
+            summary { small { "This rests on " (report.stand_ins.len()) " stand-ins" } }
+            small { (report.stand_ins.join(", ")) }
+        }
+    }
+}
+
+fn verdict(report: &Report, is_last: bool) -> Markup {
+    let wins = &report.counts.wins;
+    html! {
+        div {
+            p {
+                span #verdict.verdict { (percent(report.mean(wins[PARTY]))) }
+                " "
+                b { (report.sides[PARTY]) " wins" }
+            }
+            small #fights data-fights=(report.fights()) {
+                (thousands(report.fights())) " fights"
+                @if !is_last { ", and sharpening" }
+                ". "
+            }
+            small {
+                @for (side, &wins) in report.sides.iter().zip(wins) {
+                    (side) ": " (seen(report, wins)) ". "
+                }
+                "Draws: " (seen(report, report.draws())) ". Brackets hold the 95% interval."
+            }
+        }
+    }
+}
+
+fn heroes(report: &Report) -> Markup {
+    let fighters = report.fighters.iter().zip(&report.counts.fighters);
+    let heroes = fighters.filter(|((_, side), _)| *side == PARTY);
+    html! {
+        table {
+            thead {
+                tr {
+                    @for heading in ["Hero", "Drops", "Dies", "Deals", "SP"] {
+                        th { (heading) }
+                    }
+                }
+            }
+            tbody {
+                @for ((name, _), counts) in heroes {
+                    tr {
+                        th scope="row" { (name) }
+                        td { (risk(report, counts.dropped)) }
+                        td { (risk(report, counts.died)) }
+                        td { (format!("{:.0}", report.mean(counts.damage))) }
+                        td { (format!("{:.1}", report.mean(counts.spell_points))) }
+                    }
+                }
+            }
+        }
+    }
+}
+
+fn risk(report: &Report, fights: u64) -> Markup {
+    let chance = if fights == 0 { "none seen".into() } else { percent(report.mean(fights)) };
+    html! { span title=(seen(report, fights)) { (chance) } }
+}
+
+/// How often the party loses each tenth of its hits.
+fn losses(report: &Report) -> Vec<(String, f64)> {
+    let label = |tenths: usize| if tenths == 10 { "all".into() } else { format!("{}+", tenths * 10) };
+    let by_tenth = report.counts.losses[PARTY].iter().enumerate();
+    by_tenth.map(|(tenths, &fights)| (label(tenths), report.mean(fights))).collect()
+}
+
+fn chart(title: &str, bars: &[(String, f64)]) -> Markup {
+    let likeliest = bars.iter().map(|(_, chance)| *chance).fold(f64::MIN_POSITIVE, f64::max);
+    let width = CHART_WIDTH / bars.len().max(FEWEST_BARS) as f64;
+    let in_words: Vec<String> = bars.iter().map(|(label, chance)| format!("{label}: {}", percent(*chance))).collect();
+    let view_box = format!("0 0 {CHART_WIDTH} {CHART_HEIGHT}");
+    html! {
+        div {
+            h3 { (title) }
+            svg.chart viewBox=(view_box) role="img" aria-label={ (title) ". " (in_words.join(", ")) } {
+                @for (place, (label, chance)) in (0..).zip(bars) {
+                    @let left = f64::from(place) * width;
+                    @let middle = left + width / 2.0;
+                    @let height = (chance / likeliest * TALLEST_BAR).round();
+                    @let top = BASELINE - height;
+                    rect x=(left + 2.0) y=(top) width=(width - 4.0) height=(height) rx="2" {}
+                    text x=(middle) y=(top - 5.0) {
+                        @if *chance >= 0.005 { (format!("{:.0}%", chance * 100.0)) }
+                    }
+                    text x=(middle) y=(CHART_HEIGHT - 4.0) { (label) }
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,69 @@
+//! The list of tables.
+
+use axum::response::Response;
+use maud::{Markup, html};
+
+use crate::app::{
+    Result,
+    store::{Fights, ListedFight},
+    web::{
+        pages::parts::{Notice, Page, bin, primary, quiet, unknown_button},
+        request::{Call, redirect},
+    },
+};
+
+pub(super) fn page(call: &Call) -> Result<Response> {
+    match call.form.pressed() {
+        _ if !call.is_post => {}
+        ["new", ..] => {
+            let id = call.visit.open_table(None, |_| Ok(()))?;
+            return Ok(redirect(&format!("/tables/{id}")));
+        }
+        ["delete", id, ..] => set_closed(call, id, true)?,
+        ["undelete", id, ..] => set_closed(call, id, false)?,
+        _ => return unknown_button(),
+    }
+    let tables = call.visit.app.store.read(|db| Fights(db).list())?;
+    let (closed, open): (Vec<_>, Vec<_>) = tables.into_iter().partition(|table| table.deleted);
+    let content = html! {
+        form.stack method="post" {
+            div.row.between {
+                h1 { "Tables" }
+                @if call.is_gm() { (primary("new", "Open an empty table")) }
+            }
+            @if open.is_empty() && call.is_gm() {
+                p.card.hint {
+                    "Open a table from an " a href="/encounters" { "encounter" } ", or an empty one to fill on the spot."
+                }
+            } @else if open.is_empty() {
+                p.card.hint { "The GM has not opened a table yet." }
+            }
+            ul.cards {
+                @for table in &open { (card(call, table)) }
+            }
+        }
+        @if call.is_gm() { (bin(closed.iter().map(|table| (&table.id, &table.name)))) }
+    };
+    Ok(Page::new("Tables", "/tables", Notice::default()).render(call, content))
+}
+
+fn set_closed(call: &Call, id: &str, closed: bool) -> Result {
+    call.visit.gm_only()?;
+    let app = &call.visit.app;
+    let id = id.to_owned();
+    app.tables.while_closed(|| app.store.write(move |db| Fights(db).set_deleted(&id, closed)))
+}
+
+fn card(call: &Call, table: &ListedFight) -> Markup {
+    html! {
+        li.card.row.between {
+            div {
+                h3 { a href={ "/tables/" (table.id) } { (call.visit.table_title(table.number, &table.name)) } }
+                @if call.is_gm() { small { "Players know it as Table " (table.number) } }
+            }
+            @if call.is_gm() {
+                (quiet(format!("delete|{}", table.id), "Close", format!("Close table {}", table.number)))
+            }
+        }
+    }
+}

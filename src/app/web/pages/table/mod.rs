@@ -1,0 +1,23 @@
+//! Playing a fight at a live table.
+//!
+//! Each control names a [`button::Button`], and fighters and choices by token. `presses` turns one back into a command.
+
+mod board;
+mod button;
+mod declaring;
+mod fighter;
+mod list;
+mod log;
+mod presses;
+mod prompt;
+mod tools;
+mod view;
+
+use crate::app::web::request::{Route, gm, open};
+
+pub(super) const ROUTES: &[(&str, Route)] = &[
+    ("/tables", open(list::page)),
+    ("/tables/{id}", open(board::page)),
+    ("/tables/{id}/stream", open(board::stream)),
+    ("/tables/{id}/export", gm(board::export)),
+];

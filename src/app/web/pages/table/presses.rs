@@ -1,0 +1,323 @@
+//! What a press on the table's page asks for. Only the fields that a person typed in are read as words.
+
+use std::str::FromStr;
+
+use super::{
+    button::Button,
+    view::{Rollers, View},
+};
+use crate::{
+    Combatant,
+    app::{
+        Error, Result,
+        web::{
+            pages::parts::{casting_request, unknown_button},
+            request::{Fields, read},
+            services::tables::Deed,
+        },
+    },
+    fight::{Action, Offer, Pick, Picks, Plan, Who},
+    play::{
+        Adjustment, Answer, Check, Command, Directive, Draft, Figure, Inquiry, Joining, Lifting, Manner, Modifier,
+        Prompt, Question, Response, RollCall, Setting, SideChoice,
+        bounds::{self, Bounds},
+        read_faces,
+    },
+    text::Id,
+};
+
+/// The lines that "The whole log" shows.
+const WHOLE_LOG: usize = 1_000;
+
+/// What follows the adding of a choice to a declaration.
+enum Then {
+    AddMore,
+    Declare,
+}
+
+/// One press, with the form that came with it.
+struct Press<'a> {
+    view: View<'a>,
+    form: &'a Fields,
+    /// What follows the button's word: a token, or a stored character's id.
+    subject: &'a str,
+}
+
+pub(super) fn deed(view: View<'_>) -> Result<Deed> {
+    let form = &view.call.form;
+    let [word, subject, ..] = form.pressed();
+    let Ok(button) = word.parse() else { return unknown_button() };
+    Press { view, form, subject }.deed(button)
+}
+
+fn no_longer_offered() -> Error {
+    Error::Conflict("that is no longer on offer; the page is now up to date".into())
+}
+
+impl Press<'_> {
+    fn deed(&self, button: Button) -> Result<Deed> {
+        let fight = self.view.fight();
+        Ok(match button {
+            Button::Go => Command::Go.into(),
+            Button::Next => Command::Next.into(),
+            Button::Undo => Command::Undo(self.steps()?).into(),
+            Button::Redo => Command::Redo(self.steps()?).into(),
+            Button::End => Directive::End { winning_side: None }.into(),
+            Button::PaceByTurns => Command::Pace { stepwise: true }.into(),
+            Button::PaceByChoices => Command::Pace { stepwise: false }.into(),
+            Button::TacticsForFoes => Command::TacticsThisRound(self.view.undeclared_foes()).into(),
+            Button::Help => Command::Inquire(Inquiry::Help(None)).into(),
+            Button::WholeLog => Command::Inquire(Inquiry::Log(WHOLE_LOG)).into(),
+            Button::Say => fight.read(self.form.get("command"), self.view.viewer)?.into(),
+            Button::Seat => {
+                let character = if self.subject.is_empty() { self.form.get("character") } else { self.subject };
+                Deed::Seat { character: character.into(), side: self.text("side") }
+            }
+            Button::AddCreatures => Command::Join(self.creatures()?).into(),
+            Button::Award => Deed::Award(self.number("xp", &bounds::XP)?),
+            Button::Treasure => Directive::Treasure { level: self.number("level", &bounds::FOE_LEVEL)? }.into(),
+            Button::PassTime => {
+                let (time, activity) = (self.value("time")?, self.value("activity")?);
+                Directive::PassTime { time, activity, except: Vec::new() }.into()
+            }
+            Button::EncounterChecks => {
+                let (time, in_camp) = (self.value("time")?, self.form.has("camp"));
+                Directive::EncounterChecks { time, in_camp, modifier: 0 }.into()
+            }
+            Button::Check => {
+                self.call_roll(RollCall::Check { check: self.check()?, tn: self.number("tn", &bounds::TN)? })?
+            }
+            Button::Fall => self.call_roll(RollCall::Fall { feet: self.number("feet", &bounds::FALL)? })?,
+
+            Button::Damage => {
+                self.adjust(Adjustment::Damage { hits: self.number("hits", &bounds::AMOUNT)?, kind: None })?
+            }
+            Button::Heal => self.adjust(Adjustment::Heal(self.number("hits", &bounds::AMOUNT)?))?,
+            Button::SetFigure => {
+                let figure: Figure = self.value("figure")?;
+                self.adjust(Adjustment::Set(figure, self.number("to", &figure.bounds())?))?
+            }
+            Button::AddCondition => {
+                self.adjust(Adjustment::Impose { condition: self.value("condition")?, rounds: self.duration()? })?
+            }
+            Button::LiftCondition => self.adjust(Adjustment::Lift(Lifting::Condition(self.value("condition")?)))?,
+            Button::AddModifier => self.adjust(Adjustment::Modify(self.modifier()?))?,
+            Button::ClearModifiers => self.adjust(Adjustment::Lift(Lifting::AllModifiers))?,
+            Button::Place => self.adjust(Adjustment::Place(self.value("at")?))?,
+            Button::Remove => self.adjust(Adjustment::Remove)?,
+            Button::Look => Command::Inquire(Inquiry::Look(self.fighter(self.subject)?)).into(),
+            Button::RealDice => self.set(Setting::RealDice(self.switches_on()))?,
+            Button::Tactics => self.set(Setting::Auto(self.switches_on()))?,
+            Button::Hidden => self.set(Setting::Hidden(self.switches_on()))?,
+            Button::Withheld => self.set(Setting::Withheld(self.switches_on()))?,
+            Button::StandingAnswer => self.set(Setting::Standing(self.value("matter")?, self.value("answer")?))?,
+
+            Button::Answer => self.answer()?.into(),
+            Button::Faces => {
+                Command::Faces(self.asked()?, read_faces(self.form.get("faces")).map_err(Error::Refused)?).into()
+            }
+            Button::Spend => self.spend()?.into(),
+            Button::Suggest => Command::Suggest(self.asked()?).into(),
+            Button::Add => self.add_choice(Then::AddMore)?.into(),
+            Button::Finish if self.form.has("more") => self.add_choice(Then::AddMore)?.into(),
+            Button::Finish => self.add_choice(Then::Declare)?.into(),
+            Button::AddTyped => self.add_typed()?.into(),
+            Button::Declare => self.declare(false)?.into(),
+            Button::Guard => self.declare(true)?.into(),
+            Button::Abandon => {
+                let who = self.asked()?;
+                Command::Draft(who, Draft { plan: Plan::default(), ..self.draft(who)? }).into()
+            }
+            Button::Restart => {
+                let who = self.asked()?;
+                Command::Draft(who, fight.blank_draft(who)).into()
+            }
+        })
+    }
+
+    fn text(&self, field: &str) -> Option<String> {
+        self.form.has(field).then(|| self.form.get(field).trim().to_owned())
+    }
+
+    fn value<T: FromStr<Err = String>>(&self, field: &str) -> Result<T> {
+        self.form.get(field).trim().parse().map_err(Error::Refused)
+    }
+
+    fn optional<T: FromStr<Err = String>>(&self, field: &str) -> Result<Option<T>> {
+        self.form.has(field).then(|| self.value(field)).transpose()
+    }
+
+    fn number(&self, field: &str, bounds: &Bounds) -> Result<i32> {
+        bounds.read(self.form.get(field)).map_err(Error::Refused)
+    }
+
+    /// None if it is left empty, or at 0.
+    fn optional_number(&self, field: &str, bounds: &Bounds) -> Result<Option<i32>> {
+        let is_given = self.form.has(field) && self.form.parsed(field) != Some(0);
+        is_given.then(|| self.number(field, bounds)).transpose()
+    }
+
+    /// The plain Undo and Redo buttons have no field, and mean one.
+    fn steps(&self) -> Result<usize> {
+        let has_field = self.form.all("steps").next().is_some();
+        Ok(if has_field { self.number("steps", &bounds::STEPS)? as usize } else { 1 })
+    }
+
+    fn duration(&self) -> Result<Option<i32>> {
+        self.text("for").map(|time| bounds::read_duration(&time)).transpose().map_err(Error::Refused)
+    }
+
+    fn modifier(&self) -> Result<Modifier> {
+        Ok(Modifier {
+            to: self.value("aspect")?,
+            by: self.number("by", &bounds::MODIFIER)?,
+            rounds: self.duration()?,
+            next_roll_only: false,
+            label: None,
+        })
+    }
+
+    fn creatures(&self) -> Result<Joining> {
+        self.view.call.visit.gm_only()?;
+        let creature = Combatant::creature(self.view.call.rules(), self.form.get("creature"))?;
+        Ok(Joining {
+            count: self.number("count", &bounds::JOINERS)? as usize,
+            side: self.text("side").map_or(SideChoice::Usual, SideChoice::Named),
+            at: self.optional("at")?,
+            hidden: self.form.has("hidden"),
+            ..Joining::of(creature)
+        })
+    }
+
+    fn fighter(&self, token: &str) -> Result<Who> {
+        let mut seen = self.view.fight().seen_by(self.view.viewer);
+        seen.find(|&who| self.view.token(who) == token).ok_or_else(no_longer_offered)
+    }
+
+    fn adjust(&self, adjustment: Adjustment) -> Result<Deed> {
+        Ok(Directive::adjust(self.fighter(self.subject)?, adjustment).into())
+    }
+
+    fn set(&self, setting: Setting) -> Result<Deed> {
+        Ok(Command::set(self.fighter(self.subject)?, setting).into())
+    }
+
+    /// A switch says which way it goes, so that a second tap does not turn it back.
+    fn switches_on(&self) -> bool {
+        let [_, _, way, _] = self.form.pressed();
+        way.parse().unwrap_or(false)
+    }
+
+    fn check(&self) -> Result<Check> {
+        match self.form.get("test").split_once('|') {
+            Some(("save", stat)) => Ok(Check::Save(read(stat)?)),
+            Some(("skill", id)) => Ok(Check::Skill(Id::new(id))),
+            _ => unknown_button(),
+        }
+    }
+
+    fn call_roll(&self, call: RollCall) -> Result<Deed> {
+        let view = self.view;
+        let mut offered = view.rollers().into_iter().map(|(rollers, _)| rollers);
+        let fighters = match offered.find(|rollers| view.seated.token(rollers) == self.form.get("who")) {
+            Some(Rollers::Fighter(who)) => vec![who],
+            Some(Rollers::Side(side)) => {
+                view.present().filter(|&who| view.fight().roster.side_of(who) == side).collect()
+            }
+            None => return Err(no_longer_offered()),
+        };
+        let directive = Directive::CallRoll(fighters, call);
+        Ok(if self.form.has("secret") { Command::Secretly(directive).into() } else { directive.into() })
+    }
+
+    /// The fighter whom the prompt is for, if he is the viewer's.
+    fn asked(&self) -> Result<Who> {
+        let asked = self.view.fight().waits_for().who().filter(|&who| self.view.viewer.plays(who));
+        asked.ok_or_else(|| Error::Refused("it is not your turn".into()))
+    }
+
+    fn answer(&self) -> Result<Command> {
+        let who = self.asked()?;
+        let choices = self.view.fight().choices_for(self.view.viewer, false);
+        match choices.into_iter().find(|choice| self.view.seated.token(&choice.response) == self.subject) {
+            Some(crate::play::Choice { response: Response::Answer(answer), .. }) => Ok(Command::Answer(who, answer)),
+            _ => Err(no_longer_offered()),
+        }
+    }
+
+    fn spend(&self) -> Result<Command> {
+        let who = self.asked()?;
+        let Prompt::Ask(Question::Spend(offer)) = self.view.fight().waits_for() else {
+            return Err(no_longer_offered());
+        };
+        let picks: Picks = self.form.all("pick").map(|id| self.pick(&offer, id)).collect::<Result<_>>()?;
+        Ok(Command::Answer(who, if picks.is_empty() { Answer::No } else { Answer::Picks(picks) }))
+    }
+
+    fn pick(&self, offer: &Offer, id: &str) -> Result<Pick> {
+        let mut affordable = self.view.fight().scene().affordable(offer);
+        let (index, boon) = affordable.find(|(_, boon)| *boon.id == *id).ok_or_else(no_longer_offered)?;
+        let points = self.optional_number(&format!("points.{id}"), &bounds::POINTS)?;
+        Ok(Pick { index, points: points.unwrap_or(boon.cost) })
+    }
+
+    /// The declaration so far, with "How it is done" as the form now has it.
+    fn draft(&self, who: Who) -> Result<Draft> {
+        let form = self.form;
+        let manner = Manner {
+            defensive: self.optional_number("defensive", &bounds::AB_SHIFT)?.map(|ab| ab as u16),
+            hold: self.optional_number("hold", &bounds::HOLD)?,
+            called: self.optional("called")?,
+            off_hand: form.has("off-hand"),
+            behind: form.has("behind"),
+            sneak: form.has("sneak"),
+            waylay: form.has("waylay"),
+            fast: form.has("fast"),
+            range: self.optional_number("range", &bounds::RANGE)?.map(|feet| feet as u16),
+            further_targets: form.all("also").map(|token| self.fighter(token)).collect::<Result<_>>()?,
+        };
+        Ok(Draft { manner, ..self.view.fight().draft(who) })
+    }
+
+    fn declare(&self, guard: bool) -> Result<Command> {
+        let who = self.asked()?;
+        let mut plan = self.draft(who)?.finished();
+        plan.guard |= guard;
+        Ok(Command::Direct(Directive::Declare(who, plan)))
+    }
+
+    fn add_typed(&self) -> Result<Command> {
+        let who = self.asked()?;
+        let Draft { plan, manner } = self.draft(who)?;
+        let plan = self.view.fight().read_more_actions(who, plan, self.form.get("words"), self.view.viewer)?;
+        Ok(Command::Draft(who, Draft { plan, manner }))
+    }
+
+    fn add_choice(&self, mut then: Then) -> Result<Command> {
+        let view = self.view;
+        let who = self.asked()?;
+        let mut draft = self.draft(who)?;
+        let choices = view.fight().actions_after(who, &draft.plan, view.viewer, false);
+        let mut offered: Vec<Response> = choices.into_iter().map(|choice| choice.response).collect();
+        offered.extend(view.footwork(who, &draft.plan).into_iter().map(|footwork| footwork.response));
+        let pressed = offered.into_iter().find(|response| view.choice_token(&draft.plan, response) == self.subject);
+        let Some(Response::Act { load, mut action }) = pressed else { return Err(no_longer_offered()) };
+
+        if let Action::Cast(cast) = &mut action
+            && cast.casting.scroll.is_none()
+        {
+            let request = casting_request(self.form, &cast.casting.id, &format!("{}.", cast.casting.id))?;
+            cast.casting = view.fight().scene().casting(who, &request).map_err(Error::Refused)?;
+            // Casting Options change the price and the odds, so those are shown before the spell is declared.
+            if !request.options.is_empty() {
+                then = Then::AddMore;
+            }
+        }
+        draft.plan.actions.extend(load);
+        draft.add(action)?;
+        Ok(match then {
+            Then::Declare => Command::Direct(Directive::Declare(who, draft.finished())),
+            Then::AddMore => Command::Draft(who, draft),
+        })
+    }
+}

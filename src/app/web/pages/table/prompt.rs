@@ -1,0 +1,121 @@
+//! The panel that says what the table is waiting for, and in which a question is answered.
+
+use maud::{Markup, html};
+
+use super::{button::Button, declaring, tools, view::View};
+use crate::{
+    app::{
+        store::Listed,
+        web::pages::parts::{button, hidden, primary},
+    },
+    fight::Offer,
+    play::{Answer, Prompt, Question, Response, Row},
+};
+
+pub(super) fn panel(view: View<'_>, rows: &[Row], absent: &[&Listed]) -> Markup {
+    let fight = view.fight();
+    let prompt = fight.waits_for();
+    let own = prompt.who().filter(|&who| view.viewer.plays(who));
+    let has_no_seat = !view.is_gm() && !rows.iter().any(|row| view.viewer.plays(row.who));
+    html! {
+        section #prompt.card.prompt.yours[own.is_some()].stack.tight {
+            h2 aria-live="polite" { (fight.prompt_for(view.viewer)) }
+            @if let Some((who, prompt_id)) = own.zip(fight.prompt_id()) {
+                @let draft = fight.draft(who);
+                // A new prompt or a longer plan is a new form, so nothing ticked for the last one lingers.
+                form.stack.tight method="post" id={ "ask-" (prompt_id) "-" (draft.plan.actions.len()) } {
+                    (hidden("prompt", prompt_id))
+                    @match prompt {
+                        Prompt::Ask(question) => (answers(view, question)),
+                        _ => (declaring::form(view, who, &draft)),
+                    }
+                }
+            } @else if view.is_gm() {
+                (tools::onward(view, rows))
+            }
+            @if has_no_seat { (sit_down(absent)) }
+        }
+    }
+}
+
+fn sit_down(absent: &[&Listed]) -> Markup {
+    html! {
+        form.row method="post" {
+            @for character in absent {
+                (primary(Button::Seat.on(&character.id), &format!("Sit down as {}", character.name)))
+            }
+            @if absent.is_empty() { a.button href="/" { "Take or build a character" } }
+        }
+    }
+}
+
+/// The value of the button that gives an answer.
+fn giving(view: View<'_>, answer: Answer) -> String {
+    Button::Answer.on(&view.seated.token(&Response::Answer(answer)))
+}
+
+fn answers(view: View<'_>, question: Question) -> Markup {
+    match question {
+        Question::Die { .. } => dice(view),
+        Question::Spend(offer) => spend(view, &offer),
+        _ => one_of_several(view),
+    }
+}
+
+fn dice(view: View<'_>) -> Markup {
+    html! {
+        div.row.fields {
+            label.grow {
+                "What the dice show"
+                input name="faces" inputmode="decimal" placeholder="7 4" autocomplete="off" autofocus;
+            }
+            (primary(Button::Faces, "Enter"))
+            (button(giving(view, Answer::Auto), "Roll it for me"))
+        }
+    }
+}
+
+fn one_of_several(view: View<'_>) -> Markup {
+    let choices = view.fight().choices_for(view.viewer, false);
+    html! {
+        div.row {
+            @for (nth, choice) in choices.iter().enumerate() {
+                div.choice {
+                    button name="do" value=(Button::Answer.on(&view.seated.token(&choice.response))) autofocus[nth == 0] {
+                        (choice.label)
+                        @if !choice.note.is_empty() { small { (choice.note) } }
+                    }
+                }
+            }
+        }
+    }
+}
+
+fn spend(view: View<'_>, offer: &Offer) -> Markup {
+    let scene = view.fight().scene();
+    html! {
+        div.row {
+            (primary(Button::Spend, "Take those ticked"))
+            button name="do" value=(giving(view, Answer::Auto)) autofocus { "Pick the best for me" }
+            @if view.viewer.may_decline(Question::Spend(*offer)) { (button(giving(view, Answer::No), "Spend none")) }
+        }
+        ul.list {
+            @for (_, boon) in scene.affordable(offer) {
+                li.offer {
+                    label.check {
+                        input type="checkbox" name="pick" value=(boon.id);
+                        span {
+                            b { (boon.name) }
+                            " (" (boon.cost) @if boon.scales { " or more" } ")"
+                            small { (scene.describe_boon(offer, boon)) }
+                        }
+                    }
+                    @if boon.scales && offer.points > boon.cost {
+                        input type="number" name={ "points." (boon.id) } value=(boon.cost) min=(boon.cost)
+                            aria-label={ "Points for " (boon.name) };
+                    }
+                }
+            }
+        }
+    }
+}

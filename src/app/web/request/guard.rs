@@ -1,0 +1,153 @@
+//! Who may come in, and from where.
+
+use std::{net::IpAddr, sync::Arc, time::Duration};
+
+use axum::{
+    extract::{Request, State},
+    http::{HeaderName, HeaderValue, Method, StatusCode},
+    middleware::Next,
+    response::{IntoResponse, Redirect, Response},
+};
+use axum_extra::extract::cookie::{Cookie, CookieJar, SameSite};
+
+use super::rejection::{Rejection, drain};
+use crate::app::{
+    store::{Key, KeyRole},
+    web::services::{App, Role, Visitor},
+};
+
+const HEADERS: [(&str, &str); 5] = [
+    (
+        "content-security-policy",
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; form-action 'self'; \
+         base-uri 'none'; frame-ancestors 'none'",
+    ),
+    ("x-content-type-options", "nosniff"),
+    ("referrer-policy", "same-origin"),
+    ("cross-origin-resource-policy", "same-origin"),
+    ("cache-control", "no-store"),
+];
+
+/// A year, so that a player is still known on the next evening of play.
+const COOKIE_LIFE: Duration = Duration::from_secs(365 * 24 * 60 * 60);
+
+/// The response that a request gets in place of the one that it asked for.
+type TurnedAway = Box<Response>;
+
+fn refuse<T>(status: StatusCode, reason: &str) -> Result<T, TurnedAway> {
+    Err(Box::new(Rejection::new(status, reason).into_response()))
+}
+
+/// A header that is not text is still there, so it must not pass for one that is missing.
+fn header<'a>(request: &'a Request, name: &str) -> Option<&'a str> {
+    request.headers().get(name).map(|value| value.to_str().unwrap_or("?"))
+}
+
+/// Cookies do not tell ports apart, so the name does.
+fn cookie_name(app: &App) -> String {
+    format!("novus-{}", app.port)
+}
+
+/// Sends the browser on, holding a key.
+pub fn admit(app: &App, key: &Key, to: &str) -> Response {
+    let cookie = Cookie::build((cookie_name(app), key.secret.clone()))
+        .path("/")
+        .max_age(COOKIE_LIFE.try_into().unwrap_or_default())
+        .http_only(true)
+        .same_site(SameSite::Lax)
+        .secure(app.address.starts_with("https:"));
+    (CookieJar::new().add(cookie), Redirect::to(to)).into_response()
+}
+
+/// A name that someone else controls could be pointed at this machine, so only addresses and our own will do.
+fn is_own_host(app: &App, host: &str) -> bool {
+    let name = match host.rsplit_once(':') {
+        Some((name, port)) if port.parse::<u16>().is_ok() => name,
+        _ => host,
+    };
+    let address = name.trim_matches(['[', ']']).parse::<IpAddr>();
+    let public_host = app.options.public_url.as_ref().and_then(|url| url.split_once("://")).map(|(_, host)| host);
+    name.eq_ignore_ascii_case("localhost")
+        || address.is_ok_and(|address| app.options.lan || address.is_loopback())
+        || public_host.is_some_and(|own| own.eq_ignore_ascii_case(host))
+}
+
+/// Refuses a request that another site's page has made. A plain link from one is let through.
+fn check_origin(app: &App, request: &Request) -> Result<(), TurnedAway> {
+    let Some(host) = header(request, "host").filter(|host| is_own_host(app, host)) else {
+        return refuse(StatusCode::FORBIDDEN, "this server does not answer to that name");
+    };
+    let is_own_origin = header(request, "origin").is_none_or(|origin| {
+        let is_same_host = origin.split_once("://").is_some_and(|(_, from)| from == host);
+        is_same_host || Some(origin) == app.options.public_url.as_deref()
+    });
+    let is_from_elsewhere = matches!(header(request, "sec-fetch-site"), Some("cross-site" | "same-site"));
+    let is_link = request.method() == Method::GET && header(request, "sec-fetch-dest") == Some("document");
+    if !is_own_origin || (is_from_elsewhere && !is_link) {
+        return refuse(StatusCode::FORBIDDEN, "another site cannot use this server");
+    }
+    Ok(())
+}
+
+/// The key that a program sends as a bearer token, or a browser as a cookie.
+fn held_key(app: &App, request: &Request) -> Option<Key> {
+    let cookies = CookieJar::from_headers(request.headers());
+    let in_cookie = cookies.get(&cookie_name(app)).map(Cookie::value);
+    let as_bearer = header(request, "authorization").and_then(|value| value.strip_prefix("Bearer "));
+    app.key(as_bearer.or(in_cookie)?)
+}
+
+/// The key in the GM's link or in the invitation.
+fn linked_key(app: &App, request: &Request) -> Option<Key> {
+    let secret = request.uri().query()?.strip_prefix("key=")?;
+    app.key(secret).filter(|_| matches!(request.uri().path(), "/" | "/join"))
+}
+
+fn check(app: &App, request: &Request) -> Result<Visitor, TurnedAway> {
+    check_origin(app, request)?;
+    let path = request.uri().path();
+    if !app.options.lan || path.starts_with("/assets/") {
+        return Ok(Visitor { role: Role::Gm, key: None });
+    }
+    let key = match (linked_key(app, request), held_key(app, request)) {
+        // Someone who scans the invitation again is still who he was.
+        (Some(linked), Some(held)) if linked.role == KeyRole::Invitation && held.role != KeyRole::Invitation => {
+            return Err(Box::new(admit(app, &held, "/")));
+        }
+        // The key moves to a cookie, and so out of the address bar.
+        (Some(linked), _) => return Err(Box::new(admit(app, &linked, path))),
+        (None, Some(held)) => held,
+        (None, None) => {
+            let reason = "you need a link from the GM to come in; an old one may have been revoked";
+            return refuse(StatusCode::UNAUTHORIZED, reason);
+        }
+    };
+    let role = match (key.role, path) {
+        (KeyRole::Gm, _) => Role::Gm,
+        (KeyRole::Player, _) => Role::Player { id: key.id.clone() },
+        (KeyRole::Invitation, "/join" | "/api/v1/join") => Role::Guest,
+        (KeyRole::Invitation, "/") => return Err(Box::new(Redirect::to("/join").into_response())),
+        (KeyRole::Invitation, _) => return refuse(StatusCode::UNAUTHORIZED, "an invitation is good only for joining"),
+    };
+    Ok(Visitor { role, key: Some(key) })
+}
+
+pub async fn guard(State(app): State<Arc<App>>, mut request: Request, next: Next) -> Response {
+    match check(&app, &request) {
+        Ok(visitor) => {
+            request.extensions_mut().insert(visitor);
+            next.run(request).await
+        }
+        Err(response) => {
+            drain(request.into_body()).await;
+            *response
+        }
+    }
+}
+
+pub async fn add_security_headers(mut response: Response) -> Response {
+    response
+        .headers_mut()
+        .extend(HEADERS.map(|(name, value)| (HeaderName::from_static(name), HeaderValue::from_static(value))));
+    response
+}

@@ -1,0 +1,131 @@
+//! Server-sent events. Each stream makes its next message only when the last has been taken, so a slow reader skips
+//! to the latest and holds nobody up.
+
+use std::{
+    convert::Infallible,
+    sync::Arc,
+    time::{Duration, Instant},
+};
+
+use axum::response::{
+    IntoResponse, Response, Sse,
+    sse::{Event, KeepAlive},
+};
+use futures_util::stream::unfold;
+use tokio::{
+    sync::{Semaphore, mpsc, watch},
+    task::spawn_blocking,
+};
+
+use super::call::Call;
+use crate::{
+    Encounter, Report, Simulation,
+    app::{Result, store::Key},
+};
+
+/// Ever sharper estimates: how many fights each plays, and the time that it may take.
+const ESTIMATES: [(u64, Duration); 3] =
+    [(1_000, Duration::from_millis(120)), (10_000, Duration::from_secs(2)), (100_000, Duration::from_secs(10))];
+
+type RenderTable = fn(&Call) -> Result<String>;
+/// Its second argument says whether this estimate is the last.
+type RenderEstimate = fn(&Report, bool) -> String;
+
+fn message(text: &str) -> Event {
+    Event::default().data(text.replace('\r', ""))
+}
+
+fn signal(name: &str) -> Event {
+    Event::default().event(name).data("1")
+}
+
+/// One browser that follows a table.
+struct Follower {
+    call: Call,
+    render: RenderTable,
+    table_changed: watch::Receiver<()>,
+    keys: watch::Receiver<Vec<Key>>,
+    last_sent: String,
+}
+
+impl Follower {
+    /// Waits until the table looks different to him. There is no next message once the table or his key has gone.
+    async fn next_message(&mut self) -> Option<Event> {
+        loop {
+            tokio::select! {
+                changed = self.table_changed.changed() => changed.ok()?,
+                changed = self.keys.changed() => changed.ok()?,
+            }
+            let call = self.call.afresh();
+            let render = self.render;
+            let text = spawn_blocking(move || render(&call)).await.ok()?.ok()?;
+            if !self.call.visit.visitor.is_admitted(&self.keys.borrow()) {
+                return None;
+            }
+            if text != self.last_sent {
+                self.last_sent = text;
+                return Some(message(&self.last_sent));
+            }
+        }
+    }
+}
+
+/// Sends the table of the path as `render` shows it: at once, and whenever that comes out differently. So a change
+/// that a player may not see sends him nothing at all.
+pub fn follow_table(call: &Call, render: RenderTable) -> Result<Response> {
+    let mut table_changed = call.visit.table(&call.id)?.changed.subscribe();
+    table_changed.mark_changed();
+    let keys = call.visit.app.watch_keys();
+    let follower = Follower { call: call.clone(), render, table_changed, keys, last_sent: String::new() };
+
+    let messages = unfold(follower, |mut follower| async move {
+        let message = follower.next_message().await?;
+        Some((Ok::<_, Infallible>(message), follower))
+    });
+    // A script cannot see a comment, and it has to tell a quiet table from a dead line.
+    let keep_alive = KeepAlive::new().event(signal("alive"));
+    Ok(Sse::new(messages).keep_alive(keep_alive).into_response())
+}
+
+/// Sends ever sharper estimates, and stops simulating when nobody is listening.
+pub fn follow_estimates(call: &Call, encounter: Encounter, render: RenderEstimate) -> Result<Response> {
+    let (sender, receiver) = mpsc::channel(ESTIMATES.len() + 1);
+    let turns = call.visit.app.simulations.clone();
+    tokio::spawn(send_estimates(encounter, render, turns, sender));
+
+    let messages = unfold(receiver, |mut receiver| async move {
+        let message = receiver.recv().await?;
+        Some((Ok::<_, Infallible>(message), receiver))
+    });
+    Ok(Sse::new(messages).into_response())
+}
+
+/// Gives up with `None` as soon as the listener has gone.
+async fn send_estimates(
+    encounter: Encounter,
+    render: RenderEstimate,
+    turns: Arc<Semaphore>,
+    sender: mpsc::Sender<Event>,
+) -> Option<()> {
+    let mut fights_before = 0;
+    for (stage, (fights, time_allowed)) in ESTIMATES.into_iter().enumerate() {
+        // The first estimate is too short to wait its turn.
+        let _turn = if stage == 0 { None } else { turns.acquire().await.ok() };
+        if sender.is_closed() {
+            return None;
+        }
+
+        let encounter = encounter.clone();
+        let listener = sender.clone();
+        let start = Instant::now();
+        let goes_on = move |_| !listener.is_closed() && start.elapsed() < time_allowed;
+        let report = spawn_blocking(move || Simulation::new(fights).run_while(&encounter, goes_on)).await.ok()?;
+
+        let is_last = stage + 1 == ESTIMATES.len();
+        if is_last || report.fights() >= fights_before {
+            sender.send(message(&render(&report, is_last))).await.ok()?;
+        }
+        fights_before = report.fights();
+    }
+    sender.send(signal("done")).await.ok()
+}

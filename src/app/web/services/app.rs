@@ -1,0 +1,100 @@
+//! The state that every request shares.
+
+use std::{
+    path::PathBuf,
+    sync::{Arc, Mutex},
+};
+
+use tokio::sync::{Semaphore, watch};
+
+use super::{lock::lock, tables::open::OpenTables};
+use crate::{
+    Dice, Pack, Rules,
+    app::{
+        Result,
+        packs::Shelf,
+        store::{Key, Store},
+    },
+};
+
+/// So many simulations run at once. The rest wait, so that the tables keep a core.
+const MOST_SIMULATIONS: usize = 2;
+
+/// What `novus serve` was asked for.
+pub struct Options {
+    /// The data folder.
+    pub data: PathBuf,
+    /// None for the usual port, or any free one if that is taken.
+    pub port: Option<u16>,
+    /// Whether other devices may connect. Everyone then needs a key.
+    pub lan: bool,
+    /// The address by which a proxy serves the app.
+    pub public_url: Option<String>,
+    /// The packs named on the command line, which lie over those in the data folder.
+    pub packs: Vec<Pack>,
+    pub seed: Option<u64>,
+}
+
+/// What the data folder holds.
+pub struct Storage {
+    store: Store,
+    shelf: Shelf,
+    rules: Rules,
+}
+
+impl Storage {
+    /// Fails if another server has the folder, or if its database or a pack from the command line cannot be read.
+    pub fn open(options: &Options) -> Result<Self> {
+        let store = Store::open(&options.data)?;
+        let mut shelf = Shelf::read(&options.data)?;
+        let rules = shelf.rules(&options.packs)?;
+        Ok(Self { store, shelf, rules })
+    }
+}
+
+/// A running server's state.
+pub struct App {
+    pub options: Options,
+    /// Where other devices reach the server.
+    pub address: String,
+    pub port: u16,
+    pub store: Store,
+    pub tables: OpenTables,
+    /// A simulation holds a permit while it runs.
+    pub simulations: Arc<Semaphore>,
+    /// The keys in force. Streams watch them, so that each closes when its own is revoked.
+    pub(super) keys: watch::Sender<Vec<Key>>,
+    /// Locked for the whole of a change to the packs, so that two changes cannot cross.
+    pub(super) shelf: Mutex<Shelf>,
+    /// What the shelf comes to. It has a lock of its own, so that requests do not wait for such a change.
+    rules: Mutex<Rules>,
+}
+
+impl App {
+    pub fn new(options: Options, storage: Storage, address: String, port: u16) -> Self {
+        Self {
+            options,
+            address,
+            port,
+            store: storage.store,
+            tables: OpenTables::default(),
+            simulations: Arc::new(Semaphore::new(MOST_SIMULATIONS)),
+            keys: watch::Sender::default(),
+            shelf: Mutex::new(storage.shelf),
+            rules: Mutex::new(storage.rules),
+        }
+    }
+
+    /// The rules as they are now.
+    pub fn rules(&self) -> Rules {
+        lock(&self.rules).clone()
+    }
+
+    pub(super) fn set_rules(&self, rules: Rules) {
+        *lock(&self.rules) = rules;
+    }
+
+    pub fn dice(&self) -> Dice {
+        self.options.seed.map_or_else(Dice::random, Dice::seeded)
+    }
+}

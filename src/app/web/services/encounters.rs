@@ -1,0 +1,119 @@
+//! Stored encounters, and the way that they come in and go out.
+
+use std::collections::HashSet;
+
+use super::{
+    lineup::{Lineup, LineupMember},
+    members::Member,
+    visit::Visit,
+};
+use crate::{
+    Encounter,
+    app::{
+        Error, Result, samples,
+        store::{Encounters, StoredEncounter},
+    },
+};
+
+/// Changes the file names of an encounter's members in its text, so that its comments and layout are kept.
+fn rename_members(text: &str, new_name: impl Fn(&str) -> Option<String>) -> Result<String> {
+    let mut renamed = text.to_owned();
+    for file in Lineup::read(text)?.files() {
+        let Some(new) = new_name(file) else { continue };
+        for (open, close) in [('"', '"'), ('\'', '\''), ('“', '”')] {
+            renamed = renamed.replace(&format!("{open}{file}{close}"), &format!("{open}{new}{close}"));
+        }
+    }
+    Ok(renamed)
+}
+
+impl Visit {
+    pub fn encounter(&self, text: &str) -> Result<Encounter> {
+        Ok(self.read_encounter(text)?)
+    }
+
+    /// The same, for a caller who wants the cause of a fault without its line.
+    pub fn read_encounter(&self, text: &str) -> std::result::Result<Encounter, crate::ReadError> {
+        Encounter::parse(text, &self.rules, |file| Ok(self.character_of(&self.member(file)?)?))
+    }
+
+    pub fn stored_encounter(&self, id: &str) -> Result<StoredEncounter> {
+        self.app.store.read(|db| Encounters(db).get(id))
+    }
+
+    /// Stores a new encounter, and gives its id.
+    pub fn create_encounter(&self, text: &str) -> Result<String> {
+        let name = Lineup::read(text)?.name;
+        let text = self.with_lasting_names(text)?;
+        self.app.store.write(move |db| Encounters(db).create(&name, &text))
+    }
+
+    /// Saves over the revision that the encounter was read at.
+    pub fn save_encounter(&self, encounter: StoredEncounter) -> Result {
+        self.app.store.write(move |db| Encounters(db).save(&encounter))
+    }
+
+    /// A sample's text. Its heroes are the ready-made ones, whoever else has their names.
+    pub fn sample_encounter(&self, file: &str) -> Result<String> {
+        let text = samples::encounter(file).ok_or(Error::Missing("encounter"))?;
+        rename_members(text, |file| Some(Member::ready_made(file)?.lasting_name()))
+    }
+
+    fn with_lasting_names(&self, text: &str) -> Result<String> {
+        rename_members(text, |file| {
+            // In an encounter that was stored by name, a name that several share meant the ready-made character.
+            let member = self.member(file).ok().or_else(|| Member::ready_made(file))?;
+            Some(member.lasting_name())
+        })
+    }
+
+    /// Gives ids to the members of encounters that an older version stored by name.
+    pub fn upgrade_encounters(&self) -> Result {
+        for stored in self.app.store.read(|db| Encounters(db).list(None))? {
+            // One that cannot be read is left as it is, for its own page to explain.
+            let Ok(text) = self.with_lasting_names(&stored.text) else { continue };
+            if text != stored.text {
+                self.save_encounter(StoredEncounter { text, ..stored })?;
+            }
+        }
+        Ok(())
+    }
+
+    /// An encounter's text with its characters named as their own exports are, so that the files work in one folder.
+    pub fn export_encounter(&self, text: &str) -> Result<String> {
+        let exported_file = |file: &str| {
+            let Ok(Member::Stored { id }) = self.member(file) else { return None };
+            let stem = self.export_name(&self.stored(&id, None).ok()?.listed).ok()?;
+            Some(format!("{stem}.toml"))
+        };
+        let taken: HashSet<String> = Lineup::read(text)?.files().filter_map(exported_file).collect();
+        rename_members(text, |file| match self.member(file).ok()? {
+            Member::Stored { .. } => exported_file(file),
+            Member::ReadyMade { file } => Some(file).filter(|file| !taken.contains(file)),
+        })
+    }
+
+    /// For each fighter of an encounter, in order: the stored character whose sheet follows him, if there is one.
+    pub fn links(&self, text: &str) -> Result<Vec<Option<String>>> {
+        let mut links = Vec::new();
+        for member in Lineup::read(text)?.members() {
+            // A sheet follows only one fighter, so any further copies of him stand alone.
+            let mut link = self.sheet_of(member).filter(|id| !links.contains(&Some(id.clone())));
+            for _ in 0..member.count() {
+                links.push(link.take());
+            }
+        }
+        Ok(links)
+    }
+
+    /// The id of the stored character that a member is, unless he plays at another level than his own.
+    fn sheet_of(&self, entry: &LineupMember) -> Option<String> {
+        let member = self.member(entry.file()?).ok()?;
+        let own_level = self.character_of(&member).ok()?.level();
+        let is_himself = entry.level.is_none_or(|level| usize::from(level) == own_level);
+        match member {
+            Member::Stored { id } if is_himself => Some(id),
+            _ => None,
+        }
+    }
+}

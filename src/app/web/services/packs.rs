@@ -1,0 +1,131 @@
+//! Changing the user's packs. A change that would alter a stored character waits to be confirmed.
+
+use super::{
+    app::App,
+    differences::{self, Difference},
+    lock::lock,
+    visit::Visit,
+};
+use crate::{
+    Character, Pack, ReadError, Rules,
+    app::{
+        Error, Result,
+        packs::{Shelf, Shelved, is_file_name},
+    },
+};
+
+const BLANK_PACK: &str = "format = 1\n";
+
+/// What came of a change to the packs.
+pub enum Outcome {
+    Applied,
+    /// Nothing was changed, since it would alter these characters.
+    Unconfirmed(Vec<Affected>),
+}
+
+/// A stored character whom a change to the packs would alter.
+pub struct Affected {
+    pub name: String,
+    pub differences: Vec<Difference>,
+}
+
+/// A change that has been made in memory only.
+struct Trial {
+    old: Shelf,
+    new: Shelf,
+    rules: Rules,
+}
+
+impl Shelf {
+    /// Changes a pack's text and switches it on. A pack that is not on the shelf starts blank, and goes last.
+    pub fn rewrite(
+        &mut self,
+        name: &str,
+        change: impl FnOnce(Pack) -> std::result::Result<String, ReadError>,
+    ) -> Result {
+        if !is_file_name(name) {
+            return Err(Error::Unreadable("a pack's name needs some letters or digits".into()));
+        }
+        let existing = self.packs.iter_mut().find(|pack| pack.name == name);
+        let old_text = existing.as_ref().map_or(BLANK_PACK, |pack| &pack.text);
+        let text = change(Pack::new(format!("{name}.toml"), old_text))?;
+        let rewritten = Shelved { name: name.into(), text, on: true, fault: None };
+        match existing {
+            Some(pack) => *pack = rewritten,
+            None => self.packs.push(rewritten),
+        }
+        Ok(())
+    }
+}
+
+impl App {
+    /// The packs as they were when the rules were last made, each with its fault if it has one.
+    pub fn packs(&self) -> Vec<Shelved> {
+        lock(&self.shelf).packs.clone()
+    }
+
+    /// Says whether a change could be made, without making it.
+    pub fn check_packs(&self, change: impl FnOnce(&mut Shelf) -> Result) -> Result {
+        self.try_packs(change)?;
+        Ok(())
+    }
+
+    /// Makes a change to a copy of what is on the disk. Fails if it breaks a pack that was not broken before.
+    fn try_packs(&self, change: impl FnOnce(&mut Shelf) -> Result) -> Result<Trial> {
+        let old = Shelf::read(&self.options.data)?;
+        let mut new = old.clone();
+        change(&mut new)?;
+        let rules = new.rules(&self.options.packs)?;
+        match new_fault(&old, &new)? {
+            Some(fault) => Err(Error::Unreadable(fault)),
+            None => Ok(Trial { old, new, rules }),
+        }
+    }
+}
+
+/// The first fault of a pack that is on in `new`, and was not broken in the same way in `old`.
+fn new_fault(old: &Shelf, new: &Shelf) -> Result<Option<String>> {
+    let mut broken = new.packs.iter().filter(|pack| pack.on && pack.fault.is_some()).peekable();
+    if broken.peek().is_none() {
+        return Ok(None);
+    }
+    // Making the rules is what marks a shelf's faults. It is slow, so the old shelf's are made only now.
+    let mut old = old.clone();
+    old.rules(&[])?;
+    Ok(broken.find(|pack| !old.packs.contains(pack)).and_then(|pack| pack.fault.clone()))
+}
+
+impl Visit {
+    /// Makes a change to the packs, unless it alters a stored character and has not been confirmed.
+    pub fn change_packs(&self, is_confirmed: bool, change: impl FnOnce(&mut Shelf) -> Result) -> Result<Outcome> {
+        let mut shelf = lock(&self.app.shelf);
+        let trial = self.app.try_packs(change)?;
+        if !is_confirmed {
+            let affected = self.affected_by(&trial.rules)?;
+            if !affected.is_empty() {
+                return Ok(Outcome::Unconfirmed(affected));
+            }
+        }
+        trial.new.write(&trial.old)?;
+        *shelf = trial.new;
+        self.app.set_rules(trial.rules);
+        Ok(Outcome::Applied)
+    }
+
+    fn affected_by(&self, new_rules: &Rules) -> Result<Vec<Affected>> {
+        let mut affected = Vec::new();
+        for character in self.readable_characters()? {
+            let differences = differences::between(&character.sheet(&self.rules), &character.sheet(new_rules));
+            if !differences.is_empty() {
+                affected.push(Affected { name: character.name().to_owned(), differences });
+            }
+        }
+        Ok(affected)
+    }
+
+    /// The stored characters, but for those that are deleted or cannot be read.
+    pub fn readable_characters(&self) -> Result<impl Iterator<Item = Character>> {
+        let kept = self.characters()?.into_iter().filter(|listed| !listed.deleted);
+        Ok(kept.filter_map(|listed| self.stored(&listed.id, None).ok()?.character().ok()))
+    }
+}

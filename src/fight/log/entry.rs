@@ -1,0 +1,158 @@
+//! One entry of the log.
+
+use std::cell::RefCell;
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    change::Change,
+    deed::Deed,
+    event::{Event, EventKind},
+    overruled::Override,
+    reader::Reader,
+    rolling::Rolling,
+};
+use crate::{
+    fight::{Roster, Who},
+    rules::{Activity, EncounterCheck, Time, Treasure},
+    text::count,
+};
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) struct LogEntry {
+    pub round: i32,
+    pub news: News,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum News {
+    About(Who, Fact),
+    InitiativeCalled,
+    RoundBegun,
+    Ended {
+        winner: Option<usize>,
+    },
+    TimePassed(Time, Activity),
+    Treasure(Treasure),
+    EncounterCheck(EncounterCheck),
+    XpAwarded(i32),
+    /// What the GM wrote.
+    Note(String),
+    /// A line of a fight that was saved in format 1, which kept only sentences.
+    Sentence {
+        event: Event,
+        /// The names of the secret conditions and modifiers that were then on those whom it concerns.
+        secrets: Vec<String>,
+    },
+}
+
+/// Something about one fighter.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Fact {
+    Rolling(Box<Rolling>),
+    Deed(Deed),
+    Change(Change),
+    Override(Override),
+}
+
+impl From<Rolling> for Fact {
+    fn from(rolling: Rolling) -> Self {
+        Self::Rolling(Box::new(rolling))
+    }
+}
+
+impl From<Deed> for Fact {
+    fn from(deed: Deed) -> Self {
+        Self::Deed(deed)
+    }
+}
+
+impl From<Change> for Fact {
+    fn from(change: Change) -> Self {
+        Self::Change(change)
+    }
+}
+
+impl From<Override> for Fact {
+    fn from(overruled: Override) -> Self {
+        Self::Override(overruled)
+    }
+}
+
+impl Fact {
+    fn event(&self, who: Who, reader: Reader<'_>) -> Option<Event> {
+        let name = reader.name(who)?;
+        let event = match self {
+            Self::Rolling(rolling) => rolling.event(name, reader)?,
+            Self::Deed(deed) => deed.event(name, reader)?,
+            Self::Change(change) => change.event(name, reader)?,
+            Self::Override(overruled) => overruled.event(name, reader),
+        };
+        Some(Event { actor: Some(who), ..event })
+    }
+
+    /// Whether it tells of a secret condition or modifier.
+    pub fn is_secret(&self) -> bool {
+        matches!(self, Self::Change(Change::Secret(_)))
+    }
+
+    /// Whether its arithmetic names a secret condition or modifier.
+    pub fn has_secret_term(&self) -> bool {
+        match self {
+            Self::Rolling(rolling) => rolling.has_secret_term(),
+            Self::Change(change) => change.has_secret_term(),
+            Self::Deed(_) | Self::Override(_) => false,
+        }
+    }
+}
+
+impl LogEntry {
+    /// The entry in words; none if they would name someone whom the reader does not know of.
+    pub fn event_for(&self, reader: Reader<'_>) -> Option<Event> {
+        let rounds = || count(self.round, "round");
+        let event = match &self.news {
+            News::About(who, fact) => fact.event(*who, reader)?,
+            News::Sentence { event, .. } => event.clone(),
+            News::InitiativeCalled => Event::new(EventKind::Round, "Roll initiative."),
+            News::RoundBegun => Event::new(EventKind::Round, format!("Round {}", self.round)),
+            News::Ended { winner: Some(side) } => {
+                Event::new(EventKind::End, format!("{} won, in {}.", reader.roster.sides[*side], rounds()))
+            }
+            News::Ended { winner: None } => {
+                Event::new(EventKind::End, format!("The fight ends with no winner, after {}.", rounds()))
+            }
+            News::TimePassed(time, activity) => {
+                Event::new(EventKind::Time, format!("Time passes: {time}, {activity}."))
+            }
+            News::Treasure(treasure) => {
+                Event::new(EventKind::Note, format!("Treasure for level {}: {treasure}", treasure.level))
+            }
+            News::EncounterCheck(check) => Event::new(EventKind::Check, check.to_string()),
+            News::XpAwarded(xp) => Event::new(EventKind::Note, format!("Each character is awarded {xp} XP.")),
+            News::Note(text) => Event::new(EventKind::Note, text),
+        };
+        Some(Event { round: self.round, ..event })
+    }
+
+    /// Every fighter who is a party to it, or whom its words or its arithmetic name.
+    pub fn fighters(&self, roster: &Roster) -> Vec<Who> {
+        let named = RefCell::new(Vec::new());
+        let note_down = |who| {
+            named.borrow_mut().push(who);
+            true
+        };
+        let event = self.event_for(Reader { knows_of: &note_down, ..Reader::knowing_all(roster) });
+        let mut fighters = named.into_inner();
+        fighters.extend(event.and_then(|event| event.other));
+        fighters
+    }
+}
+
+impl Roster {
+    /// Entries in words, with nothing held back.
+    pub fn events<'a>(&'a self, entries: &'a [LogEntry]) -> impl Iterator<Item = Event> + 'a {
+        entries.iter().filter_map(|entry| entry.event_for(Reader::knowing_all(self)))
+    }
+}

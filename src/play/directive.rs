@@ -1,0 +1,206 @@
+//! The commands that make something happen in the game. One that waits for a die is stored with the fight.
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    bounds::{self, Bounds},
+    verb::Verb,
+};
+use crate::{
+    fight::{Plan, Point, Trap, Who},
+    magic::Focus,
+    rules::{Activity, Aspect, Condition, Effect, Quality, Stat, Time},
+    text::{Id, keywords},
+};
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Directive {
+    /// Calls for initiative.
+    Start,
+    End {
+        winning_side: Option<usize>,
+    },
+    /// In a fight, his plan for the round. Outside one, it is carried out at once.
+    Declare(Who, Plan),
+    /// After declaring, he waits until this initiative.
+    Hold(Who, i32),
+    Adjust(Vec<Who>, Adjustment),
+    CallRoll(Vec<Who>, RollCall),
+    /// The second resists.
+    Oppose((Who, Check), (Who, Check)),
+    PassTime {
+        time: Time,
+        activity: Activity,
+        /// Those who spend it in another way.
+        except: Vec<(Who, Activity)>,
+    },
+    EncounterChecks {
+        time: Time,
+        in_camp: bool,
+        modifier: i32,
+    },
+    Treasure {
+        level: i32,
+    },
+    /// Only tells of it: the sheets are not the fight's to change.
+    AwardXp(i32),
+    Note(String),
+}
+
+/// What the GM changes about a fighter by hand.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Adjustment {
+    Set(Figure, i32),
+    Damage {
+        hits: i32,
+        kind: Option<Quality>,
+    },
+    Heal(i32),
+    Impose {
+        condition: Condition,
+        rounds: Option<i32>,
+    },
+    Modify(Modifier),
+    Lift(Lifting),
+    /// Several fighters stand in a line from there.
+    Place(Point),
+    Focus(Focus),
+    Remove,
+}
+
+keywords! {
+    /// A figure that the GM can set.
+    pub(crate) enum Figure {
+        Hits = "hits",
+        SpellPoints = "sp",
+        FatePoints = "fate",
+        Ap = "ap",
+        Initiative = "init",
+        Bleeding = "bleed",
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Modifier {
+    pub to: Aspect,
+    pub by: i32,
+    pub rounds: Option<i32>,
+    pub next_roll_only: bool,
+    /// It replaces an earlier one with the same label. Those with none add up.
+    pub label: Option<String>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Lifting {
+    Condition(Condition),
+    /// The modifiers with this label.
+    Labelled(Id),
+    AllModifiers,
+}
+
+/// A roll that each of some fighters makes or suffers.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum RollCall {
+    Check { check: Check, tn: i32 },
+    Identify { spell_points: i32 },
+    Attune { abilities: i32 },
+    RegainFocus,
+    Fall { feet: i32 },
+    Trap(Trap),
+    Poison(Vec<Effect>),
+}
+
+/// A skill roll or a Save, whoever makes it.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Check {
+    Skill(Id),
+    Save(Stat),
+}
+
+impl Directive {
+    pub fn adjust(who: Who, adjustment: Adjustment) -> Self {
+        Self::Adjust(vec![who], adjustment)
+    }
+
+    pub(super) fn verb(&self) -> Option<Verb> {
+        let verb = match self {
+            Self::Declare(..) | Self::Hold(..) => return None,
+            Self::Start => Verb::Go,
+            Self::End { .. } => Verb::End,
+            Self::Adjust(_, adjustment) => adjustment.verb(),
+            Self::CallRoll(_, roll) => roll.verb(),
+            Self::Oppose(..) => Verb::Oppose,
+            Self::PassTime { .. } => Verb::Pass,
+            Self::EncounterChecks { .. } => Verb::Encounters,
+            Self::Treasure { .. } => Verb::Treasure,
+            Self::AwardXp(_) | Self::Note(_) => Verb::Note,
+        };
+        Some(verb)
+    }
+
+    /// The fighters for whom it is given, as against those whom they aim at.
+    pub(super) fn subjects(&self) -> &[Who] {
+        match self {
+            Self::Declare(who, _) | Self::Hold(who, _) => std::slice::from_ref(who),
+            Self::Adjust(fighters, _) | Self::CallRoll(fighters, _) => fighters,
+            // With nobody named here, only its verb's row keeps a player from giving it.
+            Self::Start
+            | Self::End { .. }
+            | Self::Oppose(..)
+            | Self::PassTime { .. }
+            | Self::EncounterChecks { .. }
+            | Self::Treasure { .. }
+            | Self::AwardXp(_)
+            | Self::Note(_) => &[],
+        }
+    }
+}
+
+impl Adjustment {
+    fn verb(&self) -> Verb {
+        match self {
+            Self::Set(Figure::Hits, _) => Verb::Hits,
+            Self::Set(Figure::SpellPoints, _) => Verb::Sp,
+            Self::Set(Figure::FatePoints, _) => Verb::Fate,
+            Self::Set(Figure::Ap, _) => Verb::Ap,
+            Self::Set(Figure::Initiative, _) => Verb::Init,
+            Self::Set(Figure::Bleeding, _) => Verb::Bleed,
+            Self::Damage { .. } => Verb::Damage,
+            Self::Heal(_) => Verb::Heal,
+            Self::Impose { .. } => Verb::Condition,
+            Self::Modify(_) => Verb::Mod,
+            Self::Lift(_) => Verb::Lift,
+            Self::Place(_) => Verb::Place,
+            Self::Focus(_) => Verb::Focus,
+            Self::Remove => Verb::Remove,
+        }
+    }
+}
+
+impl Figure {
+    pub fn bounds(self) -> Bounds {
+        match self {
+            Self::Hits | Self::Initiative => bounds::SIGNED_AMOUNT,
+            Self::SpellPoints | Self::FatePoints | Self::Ap | Self::Bleeding => bounds::AMOUNT,
+        }
+    }
+}
+
+impl RollCall {
+    fn verb(&self) -> Verb {
+        match self {
+            Self::Check { .. } => Verb::Check,
+            Self::Identify { .. } => Verb::Identify,
+            Self::Attune { .. } => Verb::Attune,
+            Self::RegainFocus => Verb::Focus,
+            Self::Fall { .. } => Verb::Fall,
+            Self::Trap(_) => Verb::Trap,
+            Self::Poison(_) => Verb::Poison,
+        }
+    }
+}

@@ -1,0 +1,138 @@
+//! Seating fighters at a table that is already open.
+
+use super::{
+    Control, Fight, Reply,
+    history::{Snapshot, Step},
+};
+use crate::{
+    fight::{
+        Combatant, LogEntry, Point, Presence, Refused, Roster, Who,
+        log::{News, Override},
+    },
+    text::name,
+};
+
+/// How far from everyone, in feet, the first of a new side stands when no position is given.
+const NEW_SIDE_DISTANCE: f64 = 30.0;
+
+#[derive(Debug, Clone)]
+pub(crate) struct Joining {
+    pub combatant: Combatant,
+    pub count: usize,
+    pub side: SideChoice,
+    pub at: Option<Point>,
+    /// In place of the combatant's own.
+    pub name: Option<String>,
+    pub hidden: bool,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) enum SideChoice {
+    /// A creature joins the last creature's side, and a character the last character's.
+    Usual,
+    Party,
+    /// As the GM typed it. It is made if it is new.
+    Named(String),
+}
+
+impl Joining {
+    /// One fighter, in plain sight and under his own name.
+    pub fn of(combatant: Combatant) -> Self {
+        Self { combatant, count: 1, side: SideChoice::Usual, at: None, name: None, hidden: false }
+    }
+
+    fn is_creature(&self) -> bool {
+        self.combatant.profile.creature.is_some()
+    }
+
+    fn side_in(&self, roster: &mut Roster) -> Result<usize, Refused> {
+        let known = match &self.side {
+            SideChoice::Named(side) => {
+                name::check(side)?;
+                return Ok(roster.side(side));
+            }
+            SideChoice::Party => roster.party(),
+            SideChoice::Usual => {
+                let is_alike = |&who: &Who| roster.profile(who).creature.is_some() == self.is_creature();
+                roster.everyone().rfind(is_alike).map(|who| roster.side_of(who))
+            }
+        };
+        Ok(known.unwrap_or_else(|| roster.side(if self.is_creature() { "Foes" } else { "Party" })))
+    }
+}
+
+impl Fight {
+    pub(super) fn join(&mut self, joining: &Joining, reply: &mut Reply) -> Result<(), Refused> {
+        self.history.check_room().map_err(|too_long| too_long.to_string())?;
+        self.now.state.check_room_for(joining.count)?;
+        joining.name.as_deref().map_or(Ok(()), name::check)?;
+
+        // A refusal part way must leave nothing changed, so the newcomers are seated in copies.
+        let mut roster = self.roster.clone();
+        let mut state = self.now.state.clone();
+        let side = joining.side_in(&mut roster)?;
+        let start = self.starting_point(joining, side)?;
+        let wanted = joining.name.as_deref().unwrap_or(joining.combatant.name());
+        let mut entries = Vec::new();
+        let mut seated = Vec::new();
+        for nth in 0..joining.count {
+            let rivals = roster.everyone().filter(|&who| joining.is_creature() || self.is_on_show(who));
+            let name = roster.free_name(wanted, joining.count > 1, rivals);
+            roster.seat(&joining.combatant.profile, name, side)?;
+            let who = state.admit(&roster, start.map(|start| start.in_line(nth)));
+            let joins = Override::Joins { side, hits: state[who].hits };
+            entries.push(LogEntry { round: state.round, news: News::About(who, joins.into()) });
+            seated.push(who);
+        }
+
+        let control = self.control_for_newcomer(joining, side);
+        self.live.controls.resize(state.fighters.len(), control);
+        self.roster = roster;
+        self.roster_changed();
+        reply.events.extend(self.roster.events(&entries));
+        reply.seated = seated;
+        let after = Snapshot { state, memory: self.now.memory.clone() };
+        self.commit(after, Step { entries, ..Step::default() });
+        Ok(())
+    }
+
+    pub(super) fn roster_changed(&mut self) {
+        self.roster_is_unsaved = true;
+        self.tactics = None;
+    }
+
+    /// Only those whom the players can see count against a character's name, or its number would give others away.
+    fn is_on_show(&self, who: Who) -> bool {
+        let Some(fighter) = self.now.state.fighters.get(who.index()) else {
+            // He is joining at the same time.
+            return true;
+        };
+        fighter.presence != Presence::Left && !self.control(who).hidden
+    }
+
+    /// With positions and none given, they stand beside the last of their side, or at a distance from everyone.
+    fn starting_point(&self, joining: &Joining, side: usize) -> Result<Option<Point>, Refused> {
+        let state = &self.now.state;
+        let mut placed: Vec<(Who, Point)> = state.everyone().filter_map(|who| Some((who, state[who].at?))).collect();
+        if joining.at.is_some() && placed.is_empty() && !state.fighters.is_empty() {
+            return Err("this fight has no positions; `place` everyone first".into());
+        }
+        // Standing beside someone hidden would show where he is.
+        if !joining.hidden && placed.iter().any(|&(who, _)| !self.control(who).hidden) {
+            placed.retain(|&(who, _)| !self.control(who).hidden);
+        }
+        let beside_own = placed.iter().rfind(|(who, _)| self.roster.side_of(*who) == side).map(|(_, at)| at.in_line(1));
+        let apart = placed.last().map(|&(_, at)| Point { x: at.x + NEW_SIDE_DISTANCE, ..at });
+        Ok(joining.at.or(beside_own).or(apart))
+    }
+
+    /// Creatures are played as the rest of their side is.
+    fn control_for_newcomer(&self, joining: &Joining, side: usize) -> Control {
+        let comrade = self.roster.everyone().rfind(|&who| self.roster.side_of(who) == side);
+        let like = match comrade {
+            Some(comrade) if joining.is_creature() => self.control(comrade).clone(),
+            _ => Control::default(),
+        };
+        Control { hidden: joining.hidden, asked: 0, auto_once: false, ..like }
+    }
+}

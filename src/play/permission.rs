@@ -1,0 +1,121 @@
+//! Who may give which command. It is decided on the command itself, however that was made.
+
+use super::{
+    Adjustment, Answer, Command, Directive, Fight, Matter, Prompt, Question, Setting, Standing, Viewer,
+    verb::{GivenBy, Verb},
+};
+use crate::fight::{Action, Offer, Plan, Refused, Who};
+
+/// Why a player may not give a command.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+pub(super) enum Forbidden {
+    #[error("`{}` is for the GM", .0.word())]
+    ForTheGm(Verb),
+    #[error("{name} is not yours to play")]
+    NotYours { name: String },
+    #[error("it is not your turn")]
+    NotYourTurn,
+    #[error("there is no such fighter")]
+    Unseen,
+    #[error("only the GM can let Snag Points go unspent")]
+    SnagsUnspent,
+    #[error("a player can only `regain` a focus")]
+    SettingFocus,
+}
+
+impl From<Forbidden> for Refused {
+    fn from(forbidden: Forbidden) -> Self {
+        forbidden.to_string().into()
+    }
+}
+
+impl Viewer {
+    pub(super) fn may_give(&self, verb: Verb) -> Result<(), Forbidden> {
+        if self.is_gm() || verb.entry().given_by == GivenBy::Anyone { Ok(()) } else { Err(Forbidden::ForTheGm(verb)) }
+    }
+
+    /// Whether he may answer a question with "no".
+    pub(crate) fn may_decline(&self, question: Question) -> bool {
+        self.is_gm() || !matches!(question, Question::Spend(Offer { are_snags: true, .. }))
+    }
+
+    pub(crate) fn may_set(&self, matter: Matter, standing: Standing) -> bool {
+        self.is_gm() || (matter, standing) != (Matter::Boons, Standing::Never)
+    }
+}
+
+impl Fight {
+    pub(super) fn permit(&self, command: &Command, viewer: &Viewer) -> Result<(), Forbidden> {
+        if viewer.is_gm() {
+            return Ok(());
+        }
+        if let Some(verb) = command.verb() {
+            viewer.may_give(verb)?;
+        }
+        for &who in command.subjects() {
+            self.permit_playing(who, viewer)?;
+        }
+        match command {
+            Command::Set(_, Setting::Standing(matter, standing)) if !viewer.may_set(*matter, *standing) => {
+                Err(Forbidden::SnagsUnspent)
+            }
+            Command::Answer(_, answer) if self.leaves_snags_unspent(answer) => Err(Forbidden::SnagsUnspent),
+            Command::Answer(_, Answer::Target(target)) => self.permit_naming(*target, viewer),
+            Command::Direct(Directive::Adjust(_, Adjustment::Focus(_))) => Err(Forbidden::SettingFocus),
+            Command::Direct(Directive::Declare(who, plan)) => self.permit_plan(*who, plan, viewer),
+            Command::Draft(who, draft) => self.permit_plan(*who, &draft.plan, viewer),
+            _ => Ok(()),
+        }
+    }
+
+    pub(super) fn permit_playing(&self, who: Who, viewer: &Viewer) -> Result<(), Forbidden> {
+        self.permit_naming(who, viewer)?;
+        if viewer.plays(who) { Ok(()) } else { Err(Forbidden::NotYours { name: self.roster.name(who).into() }) }
+    }
+
+    fn permit_naming(&self, who: Who, viewer: &Viewer) -> Result<(), Forbidden> {
+        if self.is_seen(who, viewer) { Ok(()) } else { Err(Forbidden::Unseen) }
+    }
+
+    /// An action that carried over may go on, though its target has since been hidden.
+    fn permit_plan(&self, who: Who, plan: &Plan, viewer: &Viewer) -> Result<(), Forbidden> {
+        let carried = self.settled_scene().plan_so_far(who).actions;
+        let added = plan.actions.iter().filter(|action| !carried.contains(action));
+        added.flat_map(Action::named).try_for_each(|target| self.permit_naming(target, viewer))
+    }
+
+    fn leaves_snags_unspent(&self, answer: &Answer) -> bool {
+        let Prompt::Ask(Question::Spend(offer @ Offer { are_snags: true, .. })) = self.waits_for() else {
+            return false;
+        };
+        match answer {
+            Answer::No => true,
+            Answer::Picks(picks) => {
+                self.scene().check_picks(&offer, picks).is_ok() && self.scene().can_add_to(&offer, picks)
+            }
+            _ => false,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Dice, Encounter, Rules, play::Response};
+
+    #[test]
+    fn only_the_gm_lets_snag_points_go_unspent() {
+        let text = "format = 1\nside = [{ name = 'A', members = ['ogre'] }, { name = 'B', members = ['wolf'] }]";
+        let encounter = Encounter::parse(text, &Rules::built_in().unwrap(), |_| Err("none".into())).unwrap();
+        let mut fight = Fight::new(&encounter, Dice::typed([2, 2]));
+        let player = Viewer::Player(vec![Who(0)]);
+        fight.command("check ogre perception 35").unwrap();
+        assert!(fight.prompt().contains("2 Snag Points"), "{}", fight.prompt());
+        for line in ["no", "ask ogre boons never", "muscle-strain"] {
+            let command = fight.read(line, &player).unwrap();
+            assert_eq!(fight.permit(&command, &player), Err(Forbidden::SnagsUnspent), "{line}");
+        }
+        assert!(fight.choices_for(&player, false).iter().all(|choice| choice.response != Response::Answer(Answer::No)));
+        assert!(fight.command("no").is_ok());
+    }
+}

@@ -1,0 +1,174 @@
+//! What players may know of the log. Each viewer's sentence is made from the entry and from what he knows.
+
+use super::{Fight, Viewer};
+use crate::fight::{
+    Detail, Event, EventKind, LogEntry, Plan, Who,
+    log::{News, Reader},
+};
+
+/// What bears on who may see one step's entries.
+#[derive(Clone, Copy)]
+struct Redaction<'a> {
+    fight: &'a Fight,
+    viewer: &'a Viewer,
+    /// Whose doing the step was.
+    by: Option<Who>,
+    is_secret: bool,
+    hidden_then: &'a [Who],
+}
+
+/// An entry in words that name nobody hidden, with what else those words would give away.
+struct Told {
+    event: Event,
+    /// The sentence is about a secret condition or modifier.
+    is_of_a_secret: bool,
+    /// The arithmetic names one.
+    has_secret_term: bool,
+}
+
+impl Fight {
+    /// At most so many of the last events, oldest first, as a viewer may see them.
+    pub(crate) fn log(&self, viewer: &Viewer, most: usize) -> Vec<Event> {
+        let unredacted = Redaction { fight: self, viewer, by: None, is_secret: false, hidden_then: &[] };
+        let waiting = self.waiting.iter().zip(self.live.pending.last()).map(|(waiting, pending)| {
+            let redaction = Redaction { by: pending.task.doer(), is_secret: pending.task.is_secret(), ..unredacted };
+            (&waiting.entries, redaction)
+        });
+        let past = self.history.steps().iter().rev().map(|step| {
+            (&step.entries, Redaction { by: step.by, is_secret: step.secret, hidden_then: &step.hidden, ..unredacted })
+        });
+        let newest_first = waiting
+            .chain(past)
+            .flat_map(|(entries, redaction)| entries.iter().rev().filter_map(move |entry| redaction.event(entry)));
+        let mut log: Vec<Event> = newest_first.take(most).collect();
+        log.reverse();
+        log
+    }
+
+    /// A plan in words; none if it names someone whom the viewer does not know of.
+    pub(crate) fn describe_plan(&self, who: Who, plan: &Plan, viewer: &Viewer) -> Option<String> {
+        let knows_of = |other| self.is_seen(other, viewer);
+        self.scene().intentions(who, plan).words(Reader { knows_of: &knows_of, ..Reader::knowing_all(&self.roster) })
+    }
+}
+
+impl Redaction<'_> {
+    fn is_hidden(self, who: Who) -> bool {
+        !self.viewer.plays(who) && (self.hidden_then.contains(&who) || self.fight.control(who).hidden)
+    }
+
+    fn is_withheld(self, who: Who) -> bool {
+        !self.fight.are_figures_seen(who, self.viewer)
+    }
+
+    fn event(self, entry: &LogEntry) -> Option<Event> {
+        if self.viewer.is_gm() {
+            return entry.event_for(Reader::knowing_all(&self.fight.roster));
+        }
+        if self.is_secret {
+            return None;
+        }
+        let told = match &entry.news {
+            News::Sentence { event, secrets } => self.tell_old_sentence(event, secrets)?,
+            _ => self.tell(entry)?,
+        };
+        self.without_figures(told)
+    }
+
+    fn tell(self, entry: &LogEntry) -> Option<Told> {
+        let about = match &entry.news {
+            News::About(who, fact) => Some((*who, fact)),
+            _ => None,
+        };
+        let reader = Reader {
+            roster: &self.fight.roster,
+            knows_of: &|who| !self.is_hidden(who),
+            knows_figures: about.is_none_or(|(who, _)| !self.is_withheld(who)),
+        };
+        Some(Told {
+            event: entry.event_for(reader)?,
+            is_of_a_secret: about.is_some_and(|(_, fact)| fact.is_secret()),
+            has_secret_term: about.is_some_and(|(_, fact)| fact.has_secret_term()),
+        })
+    }
+
+    /// Takes out the figures that he may not know, or the whole line if nothing would be left.
+    fn without_figures(self, told: Told) -> Option<Event> {
+        let Told { event, is_of_a_secret, has_secret_term } = told;
+        if is_of_a_secret {
+            return None;
+        }
+        let bare = Event { working: String::new(), detail: None, other: None, ..event.clone() };
+        let is_about_withheld = event.actor.is_some_and(|who| self.is_withheld(who));
+        let others = || event.other.into_iter().chain(self.by);
+
+        // The victim of something unseen knows only what has become of him.
+        if others().any(|who| self.is_hidden(who)) {
+            let is_felt = matches!(event.kind, EventKind::Damage | EventKind::Drop | EventKind::Round | EventKind::End)
+                || matches!(event.detail, Some(Detail::Condition { .. }));
+            return (is_felt && !is_about_withheld).then_some(bare);
+        }
+        if is_about_withheld {
+            return is_plain_to_see(&event).then_some(bare);
+        }
+        let shows_too_much = has_secret_term
+            || others().any(|who| self.is_withheld(who))
+            || (event.kind == EventKind::Save && self.fight.withholds_any_from(self.viewer));
+        match event.detail {
+            _ if !shows_too_much => Some(event),
+            Some(Detail::Attack { total, .. } | Detail::Cast { total, .. } | Detail::Save { total, .. }) => {
+                Some(bare.worked(format!("total {total}")))
+            }
+            _ => Some(bare),
+        }
+    }
+
+    /// Format 1 kept only sentences, so for those alone it is the text that is searched.
+    fn tell_old_sentence(self, event: &Event, secrets: &[String]) -> Option<Told> {
+        let mut hidden = self.fight.roster.everyone().filter(|&who| self.is_hidden(who));
+        if hidden.any(|who| event.actor == Some(who) || self.is_named_in(&event.text, who)) {
+            return None;
+        }
+        let names_a_secret = |text: &str| secrets.iter().any(|secret| text.contains(secret));
+        let is_about_a_status = matches!(event.kind, EventKind::Condition | EventKind::Override);
+        let mut told = Told {
+            event: event.clone(),
+            is_of_a_secret: is_about_a_status && event.detail.is_none() && names_a_secret(&event.text),
+            has_secret_term: names_a_secret(&event.working),
+        };
+        let Some(withheld) = event.actor.filter(|&who| self.is_withheld(who)) else { return Some(told) };
+        let roster = &self.fight.roster;
+        let name = roster.name(withheld);
+        match event.detail {
+            Some(Detail::Damage { damage, .. }) => told.event.text = format!("{name} takes {damage}."),
+            Some(Detail::Attack { boons, snags, .. } | Detail::Cast { boons, snags, .. }) if boons + snags > 0 => {
+                told.event.text = format!("{}.", event.text.rsplit_once(": ")?.0);
+            }
+            Some(Detail::Condition { id, .. }) => {
+                told.event.text = format!("{name} is {}.", roster.condition_name(id).to_lowercase());
+            }
+            _ => {}
+        }
+        Some(told)
+    }
+
+    /// "Orc" is not named by "Orc Chief", nor "Goblin 1" by "Goblin 12".
+    fn is_named_in(self, text: &str, who: Who) -> bool {
+        let roster = &self.fight.roster;
+        let name = roster.name(who);
+        if !text.contains(name) {
+            return false;
+        }
+        let others = roster.everyone().map(|other| roster.name(other));
+        let longer_names = others.filter(|other| other.len() > name.len() && other.contains(name));
+        let rest = longer_names.fold(text.to_owned(), |rest, longer| rest.replace(longer, ""));
+        rest.split(name).skip(1).any(|after| !after.starts_with(char::is_alphanumeric))
+    }
+}
+
+/// Whether a line about a fighter whose figures are withheld says something that anyone there would see.
+fn is_plain_to_see(event: &Event) -> bool {
+    use EventKind::{Boon, Condition, Damage, Fate, Heal, Note, Override, Snag};
+    let is_all_figures = matches!(event.kind, Condition | Damage | Heal | Override | Note | Fate | Boon | Snag);
+    !is_all_figures || matches!(event.detail, Some(Detail::Damage { .. } | Detail::Condition { .. }))
+}

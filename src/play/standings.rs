@@ -1,0 +1,272 @@
+//! The fighters and their figures, as one viewer may know them.
+
+use std::{cmp::Reverse, fmt};
+
+use schemars::JsonSchema;
+use serde::{Serialize, Serializer};
+
+use super::{Fight, Viewer};
+use crate::{
+    character::Current,
+    fight::{EventKind, Location, Point, Presence, Stage, Status, Who},
+    magic::Focus,
+    rules::{ArmorCounts, Stat, Time, Unit},
+};
+
+/// Any longer time left is given in whole minutes.
+const ROUNDS_TOLD: i32 = 2 * Unit::Minute.rounds();
+
+/// What may be withheld about a fighter.
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+pub(crate) struct Figures {
+    pub hits: i32,
+    pub full_hits: i32,
+    pub def: i32,
+    pub ar: i32,
+    pub ap: i32,
+    pub spell_points: i32,
+    pub full_spell_points: i32,
+    pub fate_points: i32,
+}
+
+/// One fighter. His figures are left out if they are withheld.
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+#[schemars(rename = "Fighter")]
+pub(crate) struct Row {
+    #[serde(skip)]
+    pub who: Who,
+    /// The word for him in a typed command.
+    #[serde(rename = "id")]
+    pub handle: String,
+    pub name: String,
+    pub side: String,
+    pub initiative: Option<i32>,
+    pub standing: bool,
+    #[serde(flatten)]
+    pub figures: Option<Figures>,
+    pub at: Option<Point>,
+    /// With the time that each has left.
+    pub conditions: Vec<String>,
+    /// What he has declared and not yet done.
+    pub plan: Option<String>,
+}
+
+/// Everyone that a viewer can see, in the order that they act.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct Standings(pub Vec<Row>);
+
+/// A fight, as one viewer may know it.
+#[derive(Debug, Serialize, JsonSchema)]
+pub(crate) struct FightView {
+    pub name: String,
+    fighting: bool,
+    winner: Option<String>,
+    rounds: i32,
+    prompt: String,
+    fighters: Vec<Row>,
+    events: Vec<EventView>,
+}
+
+/// One line of the log.
+#[derive(Debug, Serialize, JsonSchema)]
+#[schemars(rename = "Event")]
+struct EventView {
+    /// More kinds may be added.
+    #[schemars(with = "String")]
+    kind: EventKind,
+    round: i32,
+    /// The name of the fighter whom it is about.
+    actor: Option<String>,
+    text: String,
+    /// The arithmetic, with `*` on each stand-in.
+    working: String,
+}
+
+impl Fight {
+    pub(crate) fn standings(&self, viewer: &Viewer) -> Standings {
+        let state = self.scene().state;
+        let names = self.names(viewer);
+        let on_the_board = self.seen_by(viewer).filter(|&who| state[who].presence != Presence::Left);
+        let mut rows: Vec<Row> = on_the_board.map(|who| self.row(who, names.handle(who), viewer)).collect();
+        let place = |who: Who| state.order.iter().position(|&other| other == who).filter(|_| state.is_fighting);
+        rows.sort_by_cached_key(|row| (Reverse(row.initiative), place(row.who)));
+        Standings(rows)
+    }
+
+    fn row(&self, who: Who, handle: String, viewer: &Viewer) -> Row {
+        let state = self.scene().state;
+        let fighter = &state[who];
+        let rolled = fighter.ip.filter(|_| state.is_fighting && fighter.is_present());
+        let has_plan = fighter.turn.stage == Stage::Declared && fighter.can_act();
+        Row {
+            who,
+            handle,
+            name: self.roster.name(who).into(),
+            side: self.roster.sides[self.roster.side_of(who)].clone(),
+            initiative: rolled.map(|rolled| if state.round > 0 { fighter.turn.ip } else { rolled }),
+            standing: fighter.is_standing(),
+            figures: self.are_figures_seen(who, viewer).then(|| self.figures(who)),
+            at: fighter.at,
+            conditions: self.conditions(who, viewer),
+            plan: if has_plan { self.describe_plan(who, &fighter.turn.plan, viewer) } else { None },
+        }
+    }
+
+    fn figures(&self, who: Who) -> Figures {
+        let scene = self.scene();
+        let fighter = &scene.state[who];
+        let profile = self.roster.profile(who);
+        Figures {
+            hits: fighter.hits,
+            full_hits: profile.hits,
+            def: scene.def(who),
+            ar: scene.armor(who, None, ArmorCounts::Whole),
+            ap: fighter.turn.ap,
+            spell_points: fighter.mana.points,
+            full_spell_points: profile.spell_points,
+            fate_points: fighter.fate,
+        }
+    }
+
+    /// Everything that is the matter with a fighter, or helping him, in a few words each.
+    pub(super) fn conditions(&self, who: Who, viewer: &Viewer) -> Vec<String> {
+        let scene = self.scene();
+        let fighter = &scene.state[who];
+        if fighter.presence == Presence::Dead {
+            return vec!["dead".into()];
+        }
+        let with_figures = self.are_figures_seen(who, viewer);
+        let mut all: Vec<String> = Vec::new();
+        if fighter.hits <= 0 {
+            all.push(if fighter.bleeding > 0 { "dying" } else { "down" }.into());
+        }
+        for status in fighter.statuses.iter().filter(|status| !status.secret || viewer.is_gm()) {
+            let label = status.label().words(&self.roster);
+            if with_figures {
+                let in_secret = if status.secret { ", in secret" } else { "" };
+                all.push(format!("{label}{}{in_secret}", self.time_left(who, status)));
+            } else if status.condition().is_some() {
+                all.push(label);
+            }
+        }
+        for grip in &fighter.grips {
+            let mut held = self.roster.condition_name(grip.condition).to_lowercase();
+            if self.is_seen(grip.holder, viewer) {
+                held += &format!(" by {}", self.roster.name(grip.holder));
+            }
+            all.push(held);
+        }
+        if fighter.choke < 0 && with_figures {
+            all.push(format!("{} from choking", fighter.choke));
+        }
+        if fighter.bleeding > 0 {
+            all.push(if with_figures { format!("bleeding {}", fighter.bleeding) } else { "bleeding".into() });
+        }
+        if fighter.focus != Focus::Held {
+            all.push(format!("focus {}", fighter.focus));
+        }
+        for limb in [Location::Arm, Location::OffArm, Location::Leg] {
+            if fighter.wounds[limb as usize].blows > 0 {
+                all.push(format!("{limb} {}", if scene.is_maimed(who, limb) { "useless" } else { "hurt" }));
+            }
+        }
+        for (stat, lost) in Stat::ALL.iter().zip(fighter.drained) {
+            if lost > 0 && with_figures {
+                all.push(format!("-{lost} {}", stat.short()));
+            }
+        }
+        let arms = &self.roster.profile(who).arsenal.arms;
+        for (arm, _) in &fighter.dropped {
+            all.push(format!("{} on the ground", arms[usize::from(*arm)].name));
+        }
+        all
+    }
+
+    fn time_left(&self, who: Who, status: &Status) -> String {
+        let state = self.scene().state;
+        if status.from > state.clock {
+            return " (next round)".into();
+        }
+        let Some(until) = status.until else { return String::new() };
+        // This round still counts for someone who has yet to act in it.
+        let has_acted = state.is_fighting && state[who].turn.stage == Stage::Resolved;
+        match until - state.clock + i32::from(!has_acted) {
+            ..=0 => " (ends this round)".into(),
+            rounds @ ..=ROUNDS_TOLD => format!(" ({})", Time(rounds)),
+            rounds => format!(" ({})", Time(rounds + (-rounds).rem_euclid(Unit::Minute.rounds()))),
+        }
+    }
+
+    /// The figures that a fighter takes back to his sheet.
+    pub(crate) fn current(&self, who: Who) -> Current {
+        let fighter = &self.scene().state[who];
+        let small = |figure: i32| Some(figure.clamp(0, u16::MAX.into()) as u16);
+        Current {
+            hits: Some(fighter.hits),
+            spell_points: small(fighter.mana.points),
+            fate_points: small(fighter.fate),
+            focus: fighter.focus,
+        }
+    }
+
+    /// The fight as a viewer may know it, with at most so many of the last events.
+    pub(crate) fn view(&self, viewer: &Viewer, most_events: usize) -> FightView {
+        let events = self.log(viewer, most_events).into_iter().map(|event| EventView {
+            kind: event.kind,
+            round: event.round,
+            actor: event.actor.map(|who| self.roster.name(who).into()),
+            text: event.text,
+            working: event.working,
+        });
+        FightView {
+            name: self.name().into(),
+            fighting: self.is_fighting(),
+            winner: self.winner().map(Into::into),
+            rounds: self.round(),
+            prompt: self.prompt_with_hints(viewer),
+            fighters: self.standings(viewer).0,
+            events: events.collect(),
+        }
+    }
+}
+
+/// As `novus play --json` prints it. [`Fight::save`] is what can be opened again.
+impl Serialize for Fight {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.view(&Viewer::Gm, usize::MAX).serialize(serializer)
+    }
+}
+
+impl Figures {
+    fn columns(&self) -> String {
+        let hits = format!("{}/{}", self.hits, self.full_hits);
+        let spell_points = match self.full_spell_points {
+            ..=0 => String::new(),
+            full => format!("{}/{full}", self.spell_points),
+        };
+        let Self { def, ar, ap, fate_points, .. } = self;
+        format!("  {hits:>7}  {def:>3}  {ar:>2}  {ap:>2}  {spell_points:>5}  {fate_points:>4}")
+    }
+}
+
+impl fmt::Display for Standings {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let width_of = |column: fn(&Row) -> &str| {
+            let widest = self.0.iter().map(|row| column(row).chars().count()).max();
+            widest.unwrap_or(0).clamp(4, 30)
+        };
+        let names = width_of(|row| &row.name);
+        let sides = width_of(|row| &row.side);
+        writeln!(f, "Init  {:names$}  {:sides$}     Hits  DEF  AR  AP     SP  Fate", "Name", "Side")?;
+        for row in &self.0 {
+            let initiative = row.initiative.map(|ip| ip.to_string()).unwrap_or_default();
+            let figures = row.figures.as_ref().map(Figures::columns).unwrap_or_default();
+            let mut notes: Vec<String> = row.at.iter().map(|at| format!("at {at}")).collect();
+            notes.extend(row.conditions.iter().chain(&row.plan).cloned());
+            let line =
+                format!("{initiative:>4}  {:names$}  {:sides$}{figures}  {}", row.name, row.side, notes.join("; "));
+            writeln!(f, "{}", line.trim_end())?;
+        }
+        Ok(())
+    }
+}
