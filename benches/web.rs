@@ -200,6 +200,8 @@ fn largest_fight() {
     println!("  the small table's slowest answer meanwhile: {:.1?}", beside.iter().max().unwrap());
     println!("  {:.1} times its median alone", report("  the small table meanwhile", beside) / idle);
     report_peak_memory(&server);
+    // The checkpoint follows the last commit.
+    thread::sleep(Duration::from_secs(3));
     let size = |file| server.data.path().join(file).metadata().map_or(0, |file| file.len()) as f64 / 1e6;
     println!("  database: {:.1} MB, and {:.1} MB of write-ahead log", size("novus.db"), size("novus.db-wal"));
 }

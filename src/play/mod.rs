@@ -21,6 +21,7 @@ mod prompt;
 mod redaction;
 mod running;
 mod save;
+mod sealed;
 mod single;
 mod solo;
 mod standings;
@@ -43,6 +44,7 @@ pub(crate) use self::{
     people::{Answer, Question},
     prompt::Prompt,
     save::Parts,
+    sealed::Sealed,
     single::{Failure, Rolled, Single},
     solo::Solo,
     standings::{FightView, Row},

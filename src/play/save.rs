@@ -2,14 +2,11 @@
 //!
 //! Opening one resolves nothing again, so a corrected rule cannot rewrite a game that has been played.
 
-use serde::{Deserialize, Serialize, de::DeserializeOwned};
-use serde_json::{
-    Value,
-    value::{RawValue, to_raw_value},
-};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 use super::{
-    Fight, Live, Reply,
+    Fight, Live, Reply, Sealed,
     history::{Damaged, History, Snapshot, Step},
     running::Task,
     upgrade,
@@ -18,17 +15,17 @@ use crate::{dice::Dice, fight::Roster, rules::Rules, text::ReadError};
 
 pub(super) const FORMAT: u32 = 2;
 
-/// A saved fight, or what has changed in one. Each part is sealed.
+/// A saved fight, or what has changed in one.
 #[derive(Debug, Serialize, Deserialize)]
 pub(crate) struct Parts {
     pub format: u32,
     /// Left out if it has not changed.
-    pub roster: Option<Box<RawValue>>,
-    pub live: Box<RawValue>,
+    pub roster: Option<Sealed>,
+    pub live: Sealed,
     /// How many earlier steps are unchanged, and so left out.
     #[serde(skip)]
     pub kept: usize,
-    pub steps: Vec<Box<RawValue>>,
+    pub steps: Vec<Sealed>,
 }
 
 /// The part that is written again after every command.
@@ -40,45 +37,15 @@ struct Present {
     standing: usize,
 }
 
-/// One part with its checksum. The parts' figures point at one another, so an edited one cannot be trusted.
-#[derive(Serialize, Deserialize)]
-struct Sealed<'a> {
-    sum: String,
-    #[serde(borrow)]
-    data: &'a RawValue,
-}
-
-/// FNV-1a, without the white space that a tool may have added or taken away.
-fn checksum(text: &str) -> String {
-    let mut sum: u64 = 0xcbf2_9ce4_8422_2325;
-    for byte in text.bytes().filter(|byte| !byte.is_ascii_whitespace()) {
-        sum = (sum ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
-    }
-    format!("{sum:016x}")
-}
-
-pub(super) fn seal(value: &impl Serialize) -> Box<RawValue> {
-    let data = to_raw_value(value).unwrap_or_default();
-    to_raw_value(&Sealed { sum: checksum(data.get()), data: &data }).unwrap_or_default()
-}
-
-pub(super) fn unseal<T: DeserializeOwned>(part: &RawValue) -> Result<T, Damaged> {
-    let Sealed { sum, data } = serde_json::from_str(part.get())?;
-    if sum != checksum(data.get()) {
-        return Err(Damaged::Edited);
-    }
-    Ok(serde_json::from_str(data.get())?)
-}
-
 impl Fight {
     fn parts(&self, kept: usize, with_roster: bool) -> Parts {
         let present = Present { table: self.live.clone(), now: self.now.to_json(), standing: self.steps() };
         Parts {
             format: FORMAT,
-            roster: with_roster.then(|| seal(&self.roster)),
-            live: seal(&present),
+            roster: with_roster.then(|| Sealed::of(&self.roster)),
+            live: Sealed::of(&present),
             kept,
-            steps: self.history.all()[kept..].iter().map(seal).collect(),
+            steps: self.history.all()[kept..].iter().map(Sealed::of).collect(),
         }
     }
 
@@ -129,9 +96,9 @@ impl Fight {
     }
 
     fn of_parts(parts: Parts, rules: &Rules, dice: Dice) -> Result<Self, Damaged> {
-        let roster: Roster = unseal(&parts.roster.ok_or(Damaged::Mismatched)?)?;
-        let present: Present = unseal(&parts.live)?;
-        let steps = parts.steps.into_iter().map(|step| unseal(&step)).collect::<Result<Vec<Step>, _>>()?;
+        let roster: Roster = parts.roster.ok_or(Damaged::Mismatched)?.open()?;
+        let present: Present = parts.live.open()?;
+        let steps = parts.steps.into_iter().map(|step| step.open()).collect::<Result<Vec<Step>, _>>()?;
         let now = Snapshot::from_json(&present.now, &roster)?;
         if present.table.controls.len() != roster.seats.len() || now.state.fighters.len() != roster.seats.len() {
             return Err(Damaged::Mismatched);

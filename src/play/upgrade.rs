@@ -1,13 +1,9 @@
 //! Bringing a saved fight up from an older format. It works on the JSON alone, so the engine's types are free to move.
 
 use serde::Deserialize;
-use serde_json::{Map, Value, json, value::RawValue};
+use serde_json::{Map, Value, json};
 
-use super::{
-    Parts,
-    history::Damaged,
-    save::{seal, unseal},
-};
+use super::{Parts, Sealed, history::Damaged};
 use crate::text::name;
 
 /// Takes the parts through each format in turn, up to the present one.
@@ -38,23 +34,23 @@ struct WholeStep {
 type Renaming = (String, String);
 
 fn from_format_1(parts: Parts) -> Result<Parts, Damaged> {
-    let mut roster: Value = unseal(&parts.roster.ok_or(Damaged::Mismatched)?)?;
+    let mut roster: Value = parts.roster.ok_or(Damaged::Mismatched)?.open()?;
     let renamings = tidy_names(&mut roster);
 
-    let mut steps: Vec<Box<RawValue>> = Vec::new();
+    let mut steps: Vec<Sealed> = Vec::new();
     let mut before: Option<Value> = None;
     for sealed in parts.steps {
-        let mut old: WholeStep = unseal(&sealed)?;
+        let mut old: WholeStep = sealed.open()?;
         let after = snapshot(std::mem::take(&mut old.state));
         let patch = before.map(|before| json_patch::diff(&after, &before));
         let entries: Vec<Value> = old.events.iter().map(|event| log_entry(event, &old.secrets, &renamings)).collect();
-        steps.push(seal(&json!({
+        steps.push(Sealed::of(&json!({
             "entries": entries, "by": old.by, "secret": old.secret, "hidden": old.hidden, "patch": patch,
         })));
         before = Some(after);
     }
 
-    let mut table: Value = unseal(&parts.live)?;
+    let mut table: Value = parts.live.open()?;
     for pending in items(&mut table, "pending").filter_map(Value::as_object_mut) {
         pending.insert("since".into(), steps.len().into());
         if let Some(command) = pending.get("task").and_then(|task| task.get("command")) {
@@ -63,7 +59,7 @@ fn from_format_1(parts: Parts) -> Result<Parts, Damaged> {
         }
     }
     let present = json!({ "table": table, "now": before.ok_or(Damaged::Mismatched)?, "standing": steps.len() });
-    Ok(Parts { format: 2, roster: Some(seal(&roster)), live: seal(&present), kept: 0, steps })
+    Ok(Parts { format: 2, roster: Some(Sealed::of(&roster)), live: Sealed::of(&present), kept: 0, steps })
 }
 
 fn items<'a>(object: &'a mut Value, key: &str) -> impl Iterator<Item = &'a mut Value> {

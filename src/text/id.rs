@@ -131,20 +131,25 @@ macro_rules! keywords {
                     $(Self::$variant => $id),+
                 }
             }
+
+            /// As parsing is, but without the cost of suggesting what was meant.
+            pub(crate) fn with_id(id: &str) -> Option<Self> {
+                match id {
+                    $($id $(| $alias)* => Some(Self::$variant),)+
+                    _ => None,
+                }
+            }
         }
 
         impl std::str::FromStr for $name {
             type Err = String;
 
             fn from_str(typed: &str) -> Result<Self, String> {
-                match &*$crate::text::Id::new(typed) {
-                    $($id $(| $alias)* => Ok(Self::$variant),)+
-                    _ => Err(format!(
-                        "`{typed}` is not one of {}{}",
-                        $crate::text::list([$($id),+], "or"),
-                        $crate::text::did_you_mean(typed, [$($id),+]),
-                    )),
-                }
+                Self::with_id(&$crate::text::Id::new(typed)).ok_or_else(|| {
+                    let known = $crate::text::list([$($id),+], "or");
+                    let nearest = $crate::text::did_you_mean(typed, [$($id),+]);
+                    format!("`{typed}` is not one of {known}{nearest}")
+                })
             }
         }
 

@@ -1,10 +1,9 @@
 use rusqlite::{Connection, params};
-use serde_json::value::RawValue;
 
 use super::{rows, run, text};
 use crate::{
     app::{Error, Result},
-    play::Parts,
+    play::{Parts, Sealed},
 };
 
 #[derive(Debug, Clone, serde::Serialize)]
@@ -34,18 +33,14 @@ impl Fights<'_> {
     }
 
     pub fn get(&self, id: &str) -> Result<StoredFight> {
-        let json = |text: String| {
-            RawValue::from_string(text)
-                .map_err(|error| Error::Unreadable(format!("the table's record is damaged: {error}")))
-        };
         let sql = "SELECT number, format, roster, live, links FROM fights JOIN rosters ON fight = id
             WHERE id = ?1 AND NOT deleted";
         let found =
             rows(self.0, sql, [id], |row| Ok((row.get(0)?, row.get(1)?, text(row, 2)?, text(row, 3)?, text(row, 4)?)))?;
         let (number, format, roster, live, links) = found.into_iter().next().ok_or(Error::Missing("table"))?;
         let steps = rows(self.0, "SELECT step FROM steps WHERE fight = ?1 ORDER BY place", [id], |row| text(row, 0))?;
-        let steps = steps.into_iter().map(json).collect::<Result<_>>()?;
-        let parts = Parts { format, roster: Some(json(roster)?), live: json(live)?, kept: 0, steps };
+        let steps = steps.into_iter().map(Sealed::from).collect();
+        let parts = Parts { format, roster: Some(roster.into()), live: live.into(), kept: 0, steps };
         Ok(StoredFight { number, parts, links })
     }
 
@@ -59,14 +54,14 @@ impl Fights<'_> {
         run(
             self.0,
             "UPDATE fights SET format = ?2, live = ?3, links = ?4 WHERE id = ?1",
-            params![id, parts.format, parts.live.get(), links],
+            params![id, parts.format, parts.live.text(), links],
         )?;
         if let Some(roster) = &parts.roster {
-            run(self.0, "INSERT OR REPLACE INTO rosters (fight, roster) VALUES (?1, ?2)", [id, roster.get()])?;
+            run(self.0, "INSERT OR REPLACE INTO rosters (fight, roster) VALUES (?1, ?2)", [id, roster.text()])?;
         }
         run(self.0, "DELETE FROM steps WHERE fight = ?1 AND place >= ?2", params![id, parts.kept as i64])?;
         for (place, step) in (parts.kept as i64..).zip(&parts.steps) {
-            run(self.0, "INSERT INTO steps (fight, place, step) VALUES (?1, ?2, ?3)", params![id, place, step.get()])?;
+            run(self.0, "INSERT INTO steps (fight, place, step) VALUES (?1, ?2, ?3)", params![id, place, step.text()])?;
         }
         Ok(())
     }

@@ -11,6 +11,7 @@ use std::{
     fs::{File, TryLockError},
     path::{Path, PathBuf},
     sync::{Mutex, PoisonError, mpsc},
+    time::Duration,
 };
 
 use rusqlite::{Connection, OpenFlags};
@@ -31,6 +32,11 @@ pub(super) const ID_DIGITS: usize = 12;
 const MIGRATIONS: &[M<'static>] = &[M::up(include_str!("1.sql"))];
 
 const MOST_JOBS_PER_COMMIT: usize = 256;
+
+/// How long commits are left to gather before the write-ahead log is copied into the database's own file.
+const CHECKPOINT_DELAY: Duration = Duration::from_secs(1);
+/// If that falls behind by so many pages, the writer does it himself.
+const LONGEST_LOG: i64 = 10_000;
 
 impl From<rusqlite::Error> for Error {
     fn from(error: rusqlite::Error) -> Self {
@@ -75,7 +81,7 @@ fn open_current(path: &Path) -> std::result::Result<Connection, CannotOpen> {
 }
 
 /// Does the jobs as they come. Those that have queued up share one commit, since the wait for the disk is the cost.
-fn write_forever(db: &Connection, queue: &mpsc::Receiver<Job>) {
+fn write_forever(db: &Connection, queue: &mpsc::Receiver<Job>, commits: &mpsc::SyncSender<()>) {
     while let Ok(first) = queue.recv() {
         let begun = db.execute_batch("BEGIN IMMEDIATE");
         let batch = std::iter::once(first).chain(queue.try_iter()).take(MOST_JOBS_PER_COMMIT);
@@ -89,7 +95,23 @@ fn write_forever(db: &Connection, queue: &mpsc::Receiver<Job>) {
         for tell in tellers {
             tell(&committed);
         }
+        // If the channel is full, a checkpoint is already due.
+        let _ = commits.try_send(());
     }
+}
+
+/// Left to the writer, the checkpoint after one table's long fight would keep every other table waiting.
+fn checkpoint_forever(db: &Connection, commits: &mpsc::Receiver<()>) {
+    while commits.recv().is_ok() {
+        std::thread::sleep(CHECKPOINT_DELAY);
+        if let Err(error) = db.execute_batch("PRAGMA wal_checkpoint(PASSIVE)") {
+            tracing::warn!(%error, "a checkpoint failed");
+        }
+    }
+}
+
+fn spawn(work: impl FnOnce() + Send + 'static) -> Result {
+    std::thread::Builder::new().spawn(work).map(drop).map_err(|error| Error::Failed(error.to_string()))
 }
 
 impl Store {
@@ -103,10 +125,13 @@ impl Store {
         let path = folder.join("novus.db");
         let db = open_current(&path).map_err(|cause| files::fault(&path, cause))?;
         db.execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL")?;
+        db.pragma_update(None, "wal_autocheckpoint", LONGEST_LOG)?;
         let reader = Mutex::new(Connection::open(&path)?);
+        let checkpointer = Connection::open(&path)?;
         let (jobs, queue) = mpsc::channel();
-        let writer = std::thread::Builder::new().spawn(move || write_forever(&db, &queue));
-        writer.map_err(|error| Error::Failed(error.to_string()))?;
+        let (tell_of_commit, commits) = mpsc::sync_channel(1);
+        spawn(move || write_forever(&db, &queue, &tell_of_commit))?;
+        spawn(move || checkpoint_forever(&checkpointer, &commits))?;
         Ok(Self { path, jobs, reader, _lock: lock })
     }
 

@@ -1,6 +1,6 @@
 //! Finding fighters by what a person types, and the one word that is sure to find each.
 
-use std::{collections::HashMap, str::FromStr};
+use std::collections::HashMap;
 
 use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
 
@@ -108,9 +108,9 @@ fn is_keyword(word: &str) -> bool {
         || ACTION_WORDS.contains(&word)
         || word.parse::<i64>().is_ok()
         || Verb::words().any(|verb| verb == word)
-        || Location::from_str(word).is_ok()
-        || Quality::from_str(word).is_ok()
-        || Care::from_str(word).is_ok()
+        || Location::with_id(word).is_some()
+        || Quality::with_id(word).is_some()
+        || Care::with_id(word).is_some()
 }
 
 /// The fighters whom one viewer can name.

@@ -58,13 +58,21 @@ impl<'a> View<'a> {
     }
 
     /// The sides, for the GM, and the fighters that he plays, each with its name.
-    pub fn rollers(self) -> Vec<(Rollers, &'a str)> {
+    pub fn rollers(self) -> Vec<(Rollers, String)> {
         let roster = &self.fight().roster;
         let has_anyone = |side: usize| self.present().any(|who| roster.side_of(who) == side);
         let sides = roster.sides.iter().enumerate().filter(|&(side, _)| self.is_gm() && has_anyone(side));
         let own = self.present().filter(|&who| self.viewer.plays(who));
-        let sides = sides.map(|(side, name)| (Rollers::Side(side), name.as_str()));
-        sides.chain(own.map(|who| (Rollers::Fighter(who), roster.name(who)))).collect()
+        let sides = sides.map(|(side, name)| (Rollers::Side(side), name.clone()));
+        sides.chain(own.map(|who| (Rollers::Fighter(who), self.told_apart(who)))).collect()
+    }
+
+    /// His name, with his side if someone else in view has that name too.
+    fn told_apart(self, who: Who) -> String {
+        let roster = &self.fight().roster;
+        let name = roster.name(who);
+        let has_namesake = self.present().any(|other| other != who && roster.name(other) == name);
+        if has_namesake { format!("{name} ({})", roster.sides[roster.side_of(who)]) } else { name.to_owned() }
     }
 
     /// The party's foes who have yet to declare by hand in this round.

@@ -52,8 +52,11 @@ impl Seated {
 
     fn seat(&mut self, visit: &Visit, viewer: &Viewer, character: String, side: Option<String>) -> Result<Reply> {
         let stored = visit.stored(&character, None)?;
-        if !visit.may_change(&stored.listed) || self.seats(&character) {
-            return Err(Error::Refused(format!("{} is already at this table, or is not yours", stored.listed.name)));
+        if !visit.may_change(&stored.listed) {
+            return Err(Error::Refused(format!("{} is not yours", stored.listed.name)));
+        }
+        if self.seats(&character) {
+            return Err(Error::Refused(format!("{} is already at this table", stored.listed.name)));
         }
         let own_seats = self.characters_here().filter(|link| viewer.plays(link.who)).count();
         if !viewer.is_gm() && own_seats >= MOST_SEATS_EACH {
