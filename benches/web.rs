@@ -47,9 +47,11 @@ fn builder() {
         orders.map(|(id, revision, order)| timed(|| drop(gm.build(id, revision, order).ok()))).collect(),
     );
     let mut file = std::fs::File::create(server.data.path().join("floor")).unwrap();
+    let page = gm.get("/").text();
+    let icon = page.split('"').find(|attribute| attribute.ends_with("icon.svg")).unwrap();
     let floor = (0..200).map(|_| {
         timed(|| {
-            gm.get("/assets/icon.svg").ok();
+            gm.get(icon).ok();
             file.write_all(HEROES[0].as_bytes()).and_then(|()| file.sync_all()).unwrap();
         })
     });

@@ -1,10 +1,12 @@
-//! Reading files up to a limit, and writing them whole or not at all.
+//! The one way to read a user's file, and the one way to replace it.
 
 use std::{
     fs::File,
-    io::{Read, Write},
-    path::Path,
+    io::{self, Read, Write},
+    path::{Path, PathBuf},
 };
+
+use atomic_write_file::AtomicWriteFile;
 
 use super::{Error, Result};
 
@@ -15,33 +17,98 @@ pub(super) fn fault(path: &Path, cause: impl std::fmt::Display) -> Error {
 }
 
 pub(super) fn read(path: &Path, limit: u64) -> Result<String> {
-    let mut bytes = Vec::new();
-    File::open(path)
-        .and_then(|file| file.take(limit + 1).read_to_end(&mut bytes))
-        .map_err(|error| fault(path, error))?;
-    if bytes.len() as u64 > limit {
-        return Err(fault(path, format!("the file is over the limit of {} MB", limit / MB)));
-    }
-    String::from_utf8(bytes).map_err(|_| fault(path, "the file is not UTF-8 text; save it as UTF-8"))
+    as_text(path, &read_bytes(path, limit)?).map(str::to_owned)
 }
 
-/// Writes beside the file and renames, so that a crash leaves the old text or the new.
-pub(super) fn write(path: &Path, text: impl AsRef<[u8]>) -> Result {
+pub(super) fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>> {
+    let file = File::open(path).map_err(|error| fault(path, error))?;
+    read_from(path, file, limit)
+}
+
+/// Reads all of a source, which messages call `name`.
+pub(super) fn read_from(name: &Path, source: impl Read, limit: u64) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    source.take(limit + 1).read_to_end(&mut bytes).map_err(|error| fault(name, error))?;
+    if bytes.len() as u64 > limit {
+        return Err(fault(name, format!("the file is over the limit of {} MB", limit / MB)));
+    }
+    Ok(bytes)
+}
+
+/// A file's bytes as text. Any other encoding is refused, since a guess could garble a name without a word.
+pub(super) fn as_text<'a>(name: &Path, bytes: &'a [u8]) -> Result<&'a str> {
+    let advice = "the file is not UTF-8 text; it may be UTF-16 or Windows-1252 (\"ANSI\"), so save it again as UTF-8";
+    str::from_utf8(bytes).map_err(|_| fault(name, advice))
+}
+
+/// Replaces a file, or makes it. A crash leaves the old content or the new.
+pub(super) fn write(path: &Path, content: impl AsRef<[u8]>) -> Result {
     // Through a link, it is the file linked to that is replaced.
     let real = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-    let folder = real.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    let replace = || {
-        let mut draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-        if let Ok(old) = real.metadata() {
-            if !old.is_file() {
-                return std::fs::write(&real, &text);
-            }
-            draft.as_file().set_permissions(old.permissions())?;
-        }
-        draft.write_all(text.as_ref())?;
-        draft.as_file().sync_all()?;
-        draft.persist(&real)?;
-        Ok(())
-    };
-    replace().map_err(|error: std::io::Error| fault(path, error))
+    let is_device = real.exists() && !real.is_file();
+    let written = if is_device { std::fs::write(&real, content) } else { replace(&real, content.as_ref(), |_| Ok(())) };
+    written.map_err(|error| fault(path, error))
+}
+
+/// The same, for a file that holds keys: only its owner can read it.
+pub(super) fn write_private(path: &Path, content: &[u8]) -> Result {
+    let real = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    replace(&real, content, keep_private).map_err(|error| fault(path, error))
+}
+
+/// Makes a new file. It is the disk that says whether the name is taken, since some ignore letter case.
+pub(super) fn create(path: &Path, content: impl AsRef<[u8]>) -> Result {
+    File::create_new(path).map_err(|error| match error.kind() {
+        io::ErrorKind::AlreadyExists => fault(path, "the file is already there; name a new one"),
+        _ => fault(path, error),
+    })?;
+    write(path, content).inspect_err(|_| {
+        // The failure to write is the one worth telling of.
+        let _ = std::fs::remove_file(path);
+    })
+}
+
+/// Syncs the file and then its folder, and leaves no draft behind.
+fn replace(path: &Path, content: &[u8], prepare: impl FnOnce(&File) -> io::Result<()>) -> io::Result<()> {
+    let mut draft = AtomicWriteFile::open(path)?;
+    prepare(draft.as_file())?;
+    draft.write_all(content)?;
+    draft.commit()
+}
+
+#[cfg(unix)]
+pub(super) fn keep_private(file: &File) -> io::Result<()> {
+    use std::{fs::Permissions, os::unix::fs::PermissionsExt};
+
+    match file.set_permissions(Permissions::from_mode(0o600)) {
+        // A memory stick has no owners, and says so.
+        Err(error) if matches!(error.kind(), io::ErrorKind::PermissionDenied | io::ErrorKind::Unsupported) => Ok(()),
+        result => result,
+    }
+}
+
+/// On Windows, the user's own folders are private already.
+#[cfg(not(unix))]
+pub(super) fn keep_private(_: &File) -> io::Result<()> {
+    Ok(())
+}
+
+/// The first of `STEM-1.EXTENSION`, `STEM-2.EXTENSION` and so on that is not in the folder.
+pub(super) fn unused_path(folder: &Path, stem: &str, extension: &str) -> PathBuf {
+    let mut paths = (1u64..).map(|number| folder.join(format!("{stem}-{number}.{extension}")));
+    paths.find(|path| !path.exists()).unwrap_or_default()
+}
+
+/// Moves a file out of the way, to `NAME.old-1` or the like, and gives where it now is.
+pub(super) fn set_aside(path: &Path) -> Result<PathBuf> {
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    let extension = path.extension().unwrap_or("bak".as_ref()).to_string_lossy();
+    let aside = unused_path(path.parent().unwrap_or(path), &format!("{stem}.old"), &extension);
+    rename(path, &aside)?;
+    Ok(aside)
+}
+
+/// Renames a file. That lasts through a power cut once a file has been written in the same folder, which syncs it.
+pub(super) fn rename(from: &Path, to: &Path) -> Result {
+    std::fs::rename(from, to).map_err(|error| fault(from, error))
 }

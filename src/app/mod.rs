@@ -2,6 +2,7 @@
 
 mod cli;
 mod files;
+mod kept_backups;
 mod packs;
 mod samples;
 mod store;
@@ -31,6 +32,22 @@ enum Error {
     /// Through no fault of the input.
     #[error("{0}")]
     Failed(String),
+    #[error("the database is damaged; the GM can restore a backup, on the GM page")]
+    Damaged,
+    #[error("the server is stopping")]
+    Stopping,
+    #[error("the GM has closed this table")]
+    TableClosed,
+    /// One of the others, which is about this field of a form.
+    #[error("{cause}")]
+    InField { field: String, cause: Box<Error> },
+}
+
+impl Error {
+    /// The same error, to be shown beside a field.
+    fn in_field(self, field: &str) -> Self {
+        Self::InField { field: field.into(), cause: Box::new(self) }
+    }
 }
 
 type Result<T = ()> = std::result::Result<T, Error>;

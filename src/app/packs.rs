@@ -3,9 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
+use unicode_normalization::UnicodeNormalization;
 
 use super::{
-    Result,
+    Error, Result,
     files::{self, MB},
 };
 use crate::{Pack, Rules, text::Node};
@@ -20,15 +21,33 @@ struct Index {
     off: Vec<String>,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub(super) struct Shelved {
     /// Its file's name, without `.toml`.
     pub name: String,
-    pub text: String,
+    /// The file as it is, text or not, or else why it could not be read.
+    pub content: std::result::Result<Vec<u8>, String>,
     pub on: bool,
     /// Why it is not in force though it is on.
-    #[serde(skip)]
     pub fault: Option<String>,
+}
+
+impl Shelved {
+    pub fn bytes(&self) -> Result<&[u8]> {
+        self.content.as_deref().map_err(|cause| Error::Unreadable(cause.clone()))
+    }
+
+    pub fn text(&self) -> Result<&str> {
+        files::as_text(self.file_name().as_ref(), self.bytes()?)
+    }
+
+    pub fn pack(&self) -> Result<Pack> {
+        Ok(Pack::new(self.file_name(), self.text()?))
+    }
+
+    fn file_name(&self) -> String {
+        format!("{}.toml", self.name)
+    }
 }
 
 #[derive(Debug, Clone, Default)]
@@ -50,9 +69,8 @@ impl Shelf {
         let shelve = |path: PathBuf| {
             let name =
                 path.file_name()?.to_str()?.strip_suffix(".toml").filter(|name| !name.starts_with('.'))?.to_owned();
-            let (text, fault) = files::read(&path, LARGEST_PACK)
-                .map_or_else(|error| (String::new(), Some(error.to_string())), |text| (text, None));
-            Some(Shelved { on: !index.off.contains(&name), name, text, fault })
+            let content = files::read_bytes(&path, LARGEST_PACK).map_err(|error| error.to_string());
+            Some(Shelved { on: !index.off.contains(&name), name, content, fault: None })
         };
         let mut packs: Vec<Shelved> = paths.filter_map(shelve).collect();
         packs.sort_by_key(|pack| {
@@ -61,24 +79,60 @@ impl Shelf {
         Ok(Self { folder, packs })
     }
 
-    fn path(&self, name: &str) -> PathBuf {
-        self.folder.join(format!("{name}.toml"))
+    fn path(&self, pack: &Shelved) -> PathBuf {
+        self.folder.join(pack.file_name())
+    }
+
+    /// The place of the pack with this name, or else of one that some disks would take for the same file.
+    pub fn position(&self, name: &str) -> Option<usize> {
+        let exact = self.packs.iter().position(|pack| pack.name == name);
+        exact.or_else(|| self.packs.iter().position(|pack| folded(&pack.name) == folded(name)))
+    }
+
+    /// The name, or the name with a number if a pack has it already.
+    pub fn unused_name(&self, wanted: &str) -> String {
+        let numbered = (2u64..).map(|number| format!("{wanted}-{number}"));
+        let mut names = std::iter::once(wanted.to_owned()).chain(numbered);
+        names.find(|name| self.position(name).is_none()).unwrap_or_default()
+    }
+
+    /// The shelf with a backup's packs in force. A pack that the backup lacks is kept, and switched off.
+    pub fn after_restoring(&self, restored: Vec<Shelved>) -> Self {
+        let mut new = Self { folder: self.folder.clone(), packs: Vec::new() };
+        for pack in restored {
+            let on_disk = self.position(&pack.name).map(|place| &self.packs[place]);
+            let name = match on_disk {
+                // No backup holds a file that cannot be read, so it must not be written over.
+                Some(old) if old.content.is_err() => self.unused_name(&pack.name),
+                Some(old) => old.name.clone(),
+                None => pack.name.clone(),
+            };
+            new.packs.push(Shelved { name: new.unused_name(&name), ..pack });
+        }
+        for old in &self.packs {
+            if new.packs.iter().all(|pack| pack.name != old.name) {
+                new.packs.push(Shelved { on: false, ..old.clone() });
+            }
+        }
+        new
     }
 
     /// The rules with every pack that is on, and then `more`. A broken pack on the shelf is marked and left out, so
     /// that the rest still work; a broken one among `more` is an error.
     pub fn rules(&mut self, more: &[Pack]) -> Result<Rules> {
-        let in_force = |pack: &&mut Shelved| pack.on && pack.fault.is_none();
-        let as_pack = |pack: &Shelved| Pack::new(format!("{}.toml", pack.name), &*pack.text);
-        let mut sound: Vec<Pack> = self.packs.iter_mut().filter(in_force).map(|pack| as_pack(pack)).collect();
-        if let Ok(rules) = Rules::with_packs(&[&sound, more].concat()) {
+        let readable: Vec<Pack> = self.packs.iter().filter(|it| it.on).filter_map(|it| it.pack().ok()).collect();
+        for shelved in &mut self.packs {
+            shelved.fault = shelved.text().err().map(|error| error.to_string());
+        }
+        if let Ok(rules) = Rules::with_packs(&[&readable, more].concat()) {
             return Ok(rules);
         }
-        sound.clear();
-        for pack in self.packs.iter_mut().filter(in_force) {
-            sound.push(as_pack(pack));
+        let mut sound = Vec::new();
+        for shelved in self.packs.iter_mut().filter(|it| it.on && it.fault.is_none()) {
+            sound.push(shelved.pack()?);
             if let Err(error) = Rules::with_packs(&sound) {
-                pack.fault = sound.pop().map(|_| error.to_string());
+                sound.pop();
+                shelved.fault = Some(error.to_string());
             }
         }
         Ok(Rules::with_packs(&[&sound, more].concat())?)
@@ -87,23 +141,30 @@ impl Shelf {
     pub fn faults(&self) -> impl Iterator<Item = String> {
         let on = self.packs.iter().filter(|pack| pack.on);
         on.filter_map(|pack| {
-            Some(format!("the pack {} is left out: {}", self.path(&pack.name).display(), pack.fault.as_ref()?))
+            Some(format!("the pack {} is left out: {}", self.path(pack).display(), pack.fault.as_ref()?))
         })
     }
 
     /// Writes the packs that differ from `old`, and the index. No pack's file is ever deleted.
     pub fn write(&self, old: &Self) -> Result {
         std::fs::create_dir_all(&self.folder).map_err(|error| files::fault(&self.folder, error))?;
-        for pack in
-            self.packs.iter().filter(|pack| !old.packs.iter().any(|it| it.name == pack.name && it.text == pack.text))
-        {
-            files::write(&self.path(&pack.name), &pack.text)?;
+        for pack in &self.packs {
+            match old.packs.iter().find(|before| before.name == pack.name) {
+                Some(before) if before.content == pack.content => {}
+                Some(_) => files::write(&self.path(pack), pack.bytes()?)?,
+                None => files::create(&self.path(pack), pack.bytes()?)?,
+            }
         }
         let names =
             |all: bool| self.packs.iter().filter(|pack| all || !pack.on).map(|pack| pack.name.clone()).collect();
         let index = toml::to_string(&Index { order: names(true), off: names(false) }).unwrap_or_default();
         files::write(&self.folder.with_extension("toml"), format!("format = 1\n{index}"))
     }
+}
+
+/// A name as the disks of Windows and macOS compare it.
+fn folded(name: &str) -> String {
+    name.to_lowercase().nfc().collect()
 }
 
 /// Whether a pack's name stays inside the folder.

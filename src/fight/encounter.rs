@@ -16,7 +16,7 @@ use crate::{
 };
 
 const LARGEST_FILE: usize = 1 << 20;
-const HIGHEST_LEVEL: u16 = 100;
+pub(crate) const HIGHEST_LEVEL: u16 = 100;
 
 keywords! {
     /// How a side fights when tactics play it.

@@ -40,7 +40,7 @@ pub(crate) use self::{
     choice::Duel,
     decider::{Aim, AimFor, Decider, Threat, Why},
     downtime::Trap,
-    encounter::{Member, Order, Side},
+    encounter::{HIGHEST_LEVEL, Member, Order, Side},
     legal::Refusal,
     log::{Detail, EventKind, LogEntry},
     overrides::Test,

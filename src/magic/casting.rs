@@ -13,7 +13,7 @@ use crate::{
 };
 
 /// More of one option than any caster could pay for.
-const MOST_REPEATS: u32 = 100;
+pub(crate) const MOST_REPEATS: u32 = 100;
 
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) enum Source {

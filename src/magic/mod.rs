@@ -7,7 +7,7 @@ mod spellbook;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use casting::{Casting, Request, Source};
+pub(crate) use casting::{Casting, MOST_REPEATS, Request, Source};
 pub(crate) use recipe::Recipe;
 pub(crate) use recovery::Mana;
 pub(crate) use spellbook::{CastingSkill, Focus, KnownBase, KnownSpell, Spellbook};

@@ -39,6 +39,10 @@ impl Bounds {
         Self { what, range }
     }
 
+    pub fn range(&self) -> RangeInclusive<i32> {
+        self.range.clone()
+    }
+
     pub fn clamp(&self, figure: i32) -> i32 {
         figure.clamp(*self.range.start(), *self.range.end())
     }

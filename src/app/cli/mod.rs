@@ -7,6 +7,7 @@ mod import;
 mod odds;
 mod play;
 mod rules;
+mod save_file;
 mod serve;
 mod sheet;
 mod simulate;

@@ -11,6 +11,7 @@ use rustyline::{CompletionType, Config, Editor, error::ReadlineError, history::D
 use super::{
     Context,
     console::{self, say},
+    save_file::{LARGEST_SAVE, SaveFile, is_saved_fight},
 };
 use crate::{
     Dice, Encounter, Event, Fight, Refused, Reply,
@@ -22,7 +23,7 @@ use crate::{
     play::{Command, Inquiry, Prompt, Viewer},
 };
 
-const LARGEST_SAVE: u64 = 512 * MB;
+const LARGEST_SCRIPT: u64 = 16 * MB;
 const OWN_COMMANDS: &str = "This prompt\n  add FILE.toml [to SIDE]                     a character joins\n  \
     save [FILE] | quit                          once it has a file, the fight is saved after every command";
 
@@ -55,26 +56,24 @@ struct Session<'a> {
     fight: Fight,
     /// Files that are added are looked for beside this one first.
     source: PathBuf,
-    save: Option<PathBuf>,
+    save: SaveFile,
 }
 
 impl Play {
     pub fn run(self, context: &mut Context) -> Result {
         let (text, dice) =
             (files::read(&self.encounter, LARGEST_SAVE)?, std::mem::replace(&mut context.dice, Dice::typed([])));
-        let is_saved = text.trim_start_matches(['\u{feff}', ' ', '\n', '\r']).starts_with('{');
+        let is_saved = is_saved_fight(&text);
         let fight = match is_saved {
             true => Fight::open(&text, &context.rules, dice).map_err(|error| files::fault(&self.encounter, error))?,
             false => Fight::new(&context.read_encounter(&self.encounter, &text)?, dice),
         };
-        let mut session = Session { context, fight, source: self.encounter.clone(), save: None };
+        let mut session = Session { context, fight, source: self.encounter.clone(), save: SaveFile::opened_from(text) };
         let is_live = self.script.is_none() && !self.auto;
         // Only a fight that is played by hand is saved back unasked.
-        self.save
-            .as_ref()
-            .or((is_saved && is_live).then_some(&self.encounter))
-            .map(|path| session.save_to(path))
-            .transpose()?;
+        if let Some(path) = self.save.as_ref().or((is_saved && is_live).then_some(&self.encounter)) {
+            session.save.save_to(path, &session.fight)?;
+        }
         // A script is saved once, however it ends: writing the whole fight after each line would be quadratic.
         let played = self.play(&mut session);
         played.and(session.keep())?;
@@ -92,15 +91,13 @@ impl Play {
 
     fn play(&self, session: &mut Session<'_>) -> Result {
         match &self.script {
-            Some(script) => session.follow(script, &files::read(script, 16 * MB)?)?,
+            Some(script) => session.follow(script, &files::read(script, LARGEST_SCRIPT)?)?,
             None if self.auto => {}
             None if std::io::stdin().is_terminal() => session.converse()?,
             None => {
-                let script = std::io::read_to_string(std::io::Read::take(std::io::stdin(), 16 * MB));
-                session.follow(
-                    "standard input".as_ref(),
-                    &script.map_err(|error| Error::Unreadable(error.to_string()))?,
-                )?;
+                let name = Path::new("standard input");
+                let script = files::read_from(name, std::io::stdin(), LARGEST_SCRIPT)?;
+                session.follow(name, files::as_text(name, &script)?)?;
             }
         }
         if self.auto {
@@ -122,19 +119,6 @@ impl Session<'_> {
         }
     }
 
-    fn save_to(&mut self, path: &Path) -> Result {
-        let is_fight = || {
-            files::read(path, LARGEST_SAVE)
-                .is_ok_and(|text| text.is_empty() || text.trim_start_matches('\u{feff}').starts_with('{'))
-        };
-        if path.exists() && !is_fight() {
-            return Err(files::fault(path, "that file is not a saved fight, so it is left alone"));
-        }
-        files::write(path, self.fight.save())?;
-        self.save = Some(path.to_owned());
-        Ok(())
-    }
-
     fn report(&self, reply: &Reply) -> Result {
         if !self.context.json {
             reply.events().iter().try_for_each(narrate)?;
@@ -143,8 +127,8 @@ impl Session<'_> {
         Ok(())
     }
 
-    fn keep(&self) -> Result {
-        self.save.iter().try_for_each(|path| files::write(path, self.fight.save()))
+    fn keep(&mut self) -> Result {
+        self.save.save(&self.fight)
     }
 
     /// Carries out one line, and says whether to go on.
@@ -153,10 +137,12 @@ impl Session<'_> {
         let reply = match &*verb.to_lowercase() {
             "quit" | "exit" if rest.is_empty() => return Ok(false),
             "save" => {
-                let path = Some(rest).filter(|it| !it.is_empty()).map(PathBuf::from).or(self.save.clone());
-                return self
-                    .save_to(&path.ok_or(Error::Refused("name a file, as in `save ford.json`".into()))?)
-                    .and(Ok(true));
+                match rest {
+                    "" if self.save.is_named() => self.keep()?,
+                    "" => return Err(Error::Refused("name a file, as in `save ford.json`".into())),
+                    path => self.save.save_to(path.as_ref(), &self.fight)?,
+                }
+                return Ok(true);
             }
             "add" if rest.split([' ', '"']).any(Encounter::names_file) => {
                 let load = |name: &str| {
@@ -229,7 +215,7 @@ impl Session<'_> {
             };
             match self.take(line.trim()).and_then(|goes_on| self.keep().and(Ok(goes_on))) {
                 Ok(false)
-                    if self.save.is_none() && self.fight.is_fighting() && !std::mem::replace(&mut warned, true) =>
+                    if !self.save.is_named() && self.fight.is_fighting() && !std::mem::replace(&mut warned, true) =>
                 {
                     console::warn("the fight is not saved: `save FILE` keeps it, and `quit` again leaves it");
                 }

@@ -49,10 +49,8 @@ impl New {
             })
         };
         let text = starter().map_err(Error::Unreadable)?.write(&context.rules, &mut context.dice)?;
-        match &self.out {
-            Some(path) if path.exists() => return Err(files::fault(path, "the file is already there; name a new one")),
-            Some(path) => files::write(path, &text)?,
-            None => {}
+        if let Some(path) = &self.out {
+            files::create(path, &text)?;
         }
         context.show(&json!({ "text": text }), || match &self.out {
             Some(path) => say(format!("Wrote {0}. Edit it, then run: novus check {0}", path.display())),
@@ -119,6 +117,12 @@ impl Show {
         if let Some(out) = &self.html {
             if out.canonicalize().ok() == self.file.canonicalize().ok() {
                 return Err(files::fault(out, "that is the character's own file"));
+            }
+            let is_page =
+                || files::read_bytes(out, files::MB).is_ok_and(|old| old.starts_with(maud::DOCTYPE.0.as_bytes()));
+            if out.metadata().is_ok_and(|old| old.is_file() && old.len() > 0) && !is_page() {
+                let aside = files::set_aside(out)?;
+                console::warn(format!("{} was not a sheet, and is kept as {}", out.display(), aside.display()));
             }
             files::write(out, crate::app::web::standalone_sheet(&sheet))?;
             return context.show(&sheet, || say(format!("Wrote {}.", out.display())));

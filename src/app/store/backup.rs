@@ -1,88 +1,132 @@
-//! A backup is a copy of the database with the packs added as a table.
+//! A backup's file: a SQLite database of what users have made, with their packs as one more table.
 
-use std::path::Path;
+use std::ops::Range;
 
-use rusqlite::{Connection, params, params_from_iter, types::Value};
+use rusqlite::{Connection, MAIN_DB, params};
 
-use super::{Store, open_current, rows};
+use super::{
+    image::{Copying, Image},
+    rows,
+    schema::{self, USERS_TABLES},
+};
 use crate::app::{
-    Error, Result, files,
+    Error, Result,
+    files::MB,
     packs::{Shelved, is_file_name},
 };
 
-const RESTORED: [&str; 7] = ["characters", "revisions", "encounters", "fights", "rosters", "steps", "requests"];
+pub(in crate::app) const LARGEST_BACKUP: u64 = 1024 * MB;
 
-fn failed(error: std::io::Error) -> Error {
-    Error::Failed(format!("the backup failed: {error}"))
+/// What every SQLite file starts with.
+const SIGNATURE: &[u8] = b"SQLite format 3\0";
+/// The part of SQLite's header that is left to applications. It holds a checksum, which the first release left at zero.
+const CHECKSUM: Range<usize> = 68..72;
+
+/// The GM's key and the invitation are left out, so that whoever is sent a backup cannot use them.
+const PLAYERS_KEYS: &str = "SELECT * FROM keys WHERE role = 'player'";
+
+/// A backup that has been read through, and found whole.
+pub(in crate::app) struct Backup {
+    pub(super) image: Image,
+    pub packs: Vec<Shelved>,
 }
 
-impl Store {
-    /// The copy is of one moment, whatever is being written meanwhile.
-    pub fn back_up(&self, packs: &[Shelved]) -> Result<Vec<u8>> {
-        let scratch = tempfile::tempdir().map_err(failed)?;
-        let path = scratch.path().join("backup");
-        Connection::open(&self.path)?.execute("VACUUM INTO ?1", [path.to_string_lossy()])?;
-        let copy = Connection::open(&path)?;
-        copy.execute_batch(
-            "PRAGMA secure_delete = ON; DELETE FROM keys WHERE role != 'player';
-            CREATE TABLE packs (name TEXT NOT NULL, text TEXT NOT NULL, is_on INTEGER NOT NULL) STRICT",
-        )?;
-        for pack in packs {
-            copy.execute("INSERT INTO packs VALUES (?1, ?2, ?3)", params![pack.name, pack.text, pack.on])?;
-        }
-        drop(copy);
-        std::fs::read(path).map_err(failed)
-    }
-
-    /// Replaces everything with a backup's rows, and gives its packs. What was there is first backed up beside the
-    /// database. Only rows are taken from the file, never its schema.
-    pub fn restore(&self, bytes: &[u8], packs: &[Shelved]) -> Result<Vec<Shelved>> {
-        let scratch = tempfile::tempdir().map_err(failed)?;
-        let path = scratch.path().join("backup");
-        std::fs::write(&path, bytes).map_err(failed)?;
-        let (backup, restored) = open_backup(&path)
-            .map_err(|cause| Error::Unreadable(format!("that is not a backup that can be restored: {cause}")))?;
-        let aside = (1..)
-            .map(|number| self.path.with_file_name(format!("before-restore-{number}.novus")))
-            .find(|path| !path.exists());
-        aside.iter().try_for_each(|path| files::write(path, self.back_up(packs)?))?;
-        self.write(move |db| {
-            for table in RESTORED {
-                db.execute(&format!("DELETE FROM {table}"), [])?;
-                copy(&backup, db, table, "")?;
+/// The bytes of a backup of `db`.
+pub(super) fn make(db: &Connection, packs: &[Shelved], copying: Copying) -> Result<Vec<u8>> {
+    let image = Image::blank()?;
+    image.copy_tables(db, &USERS_TABLES, copying)?;
+    image.copy(db, PLAYERS_KEYS, "keys", copying)?;
+    // A pack goes in as bytes, since one that is not text is the user's work all the same.
+    image.db.execute_batch("CREATE TABLE packs (name TEXT NOT NULL, text BLOB NOT NULL, is_on INTEGER NOT NULL)")?;
+    for pack in packs {
+        match pack.bytes() {
+            Ok(bytes) => {
+                drop(image.db.execute("INSERT INTO packs VALUES (?1, ?2, ?3)", params![pack.name, bytes, pack.on])?)
             }
-            copy(&backup, db, "keys", "WHERE role = 'player'")?;
-            Ok(db.execute(
-                "UPDATE characters SET owner = NULL WHERE owner NOT IN (SELECT id FROM keys WHERE NOT revoked)",
-                [],
-            )?)
+            Err(error) => tracing::warn!(%error, "a pack is left out of the backup"),
+        }
+    }
+    let mut bytes = image.into_bytes()?;
+    let checksum = checksum(&bytes);
+    bytes[CHECKSUM].copy_from_slice(&checksum);
+    Ok(bytes)
+}
+
+/// Of all but the checksum's own place.
+fn checksum(file: &[u8]) -> [u8; 4] {
+    let mut hasher = crc32fast::Hasher::new();
+    hasher.update(&file[..CHECKSUM.start]);
+    hasher.update(&file[CHECKSUM.end..]);
+    hasher.finalize().to_be_bytes()
+}
+
+impl Backup {
+    pub fn read(file: &[u8]) -> Result<Self> {
+        Self::read_whole(file).map_err(|error| {
+            let cause = match error {
+                Error::Unreadable(cause) => cause,
+                _ => "the file is damaged or cut short, so try another copy".into(),
+            };
+            Error::Unreadable(format!("nothing was restored: {cause}"))
+        })
+    }
+
+    fn read_whole(file: &[u8]) -> Result<Self> {
+        let mut db = open(file)?;
+        schema::refuse_if_newer(&db)?;
+        if !db.table_exists(None, "packs")? {
+            return Err(not_a_backup());
+        }
+        schema::upgrade(&mut db)?;
+        let packs = rows(&db, "SELECT name, text, is_on FROM packs ORDER BY rowid", [], |row| {
+            let bytes = row.get_ref(1)?.as_bytes()?.to_vec();
+            Ok(Shelved { name: row.get(0)?, content: Ok(bytes), on: row.get(2)?, fault: None })
         })?;
-        Ok(restored)
+        if !packs.iter().all(|pack| is_file_name(&pack.name)) {
+            return Err(Error::Damaged);
+        }
+        // Only rows are taken from the file, never its schema.
+        let image = Image::blank()?;
+        image.copy_tables(&db, &USERS_TABLES, Copying::Whole)?;
+        image.copy(&db, PLAYERS_KEYS, "keys", Copying::Whole)?;
+        Ok(Self { image, packs })
     }
 }
 
-/// A backup's database, brought up to date, and its packs.
-fn open_backup(path: &Path) -> Result<(Connection, Vec<Shelved>)> {
-    let backup = open_current(path).map_err(|cause| Error::Unreadable(cause.to_string()))?;
-    let packs = rows(&backup, "SELECT name, text, is_on FROM packs ORDER BY rowid", [], |row| {
-        Ok(Shelved { name: row.get(0)?, text: row.get(1)?, on: row.get(2)?, fault: None })
-    })?;
-    let findings = rows(&backup, "PRAGMA quick_check", [], |row| row.get::<_, String>(0))?;
-    if findings != ["ok"] || !packs.iter().all(|pack| is_file_name(&pack.name)) {
-        return Err(Error::Unreadable("it is damaged".into()));
-    }
-    Ok((backup, packs))
+fn not_a_backup() -> Error {
+    Error::Unreadable("that file is not a backup; a backup's name ends in .novus".into())
 }
 
-fn copy(from: &Connection, to: &Connection, table: &str, filter: &str) -> Result {
-    let mut select = from.prepare(&format!("SELECT * FROM {table} {filter}"))?;
-    let columns = select.column_count();
-    let mut insert =
-        to.prepare(&format!("INSERT OR IGNORE INTO {table} VALUES ({})", vec!["?"; columns].join(", ")))?;
-    for row in select.query_map([], |row| {
-        (0..columns).map(|column| row.get::<_, Value>(column)).collect::<rusqlite::Result<Vec<_>>>()
-    })? {
-        insert.execute(params_from_iter(row?))?;
+/// Opens a backup's database in memory, if none of it is missing or changed.
+fn open(file: &[u8]) -> Result<Connection> {
+    if !file.starts_with(SIGNATURE) {
+        return Err(not_a_backup());
     }
-    Ok(())
+    let noted = file.get(CHECKSUM).ok_or(Error::Damaged)?;
+    if noted != [0; 4] && noted != checksum(file) {
+        return Err(Error::Damaged);
+    }
+    let mut db = Connection::open_in_memory()?;
+    db.deserialize_read_exact(MAIN_DB, file, file.len(), false)?;
+    // SQLite fills out a last page that is cut short with zeros, and finds nothing wrong with it.
+    let size_query = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size";
+    let full_size: i64 =
+        db.query_row(size_query, [], |row| row.get(0)).map_err(|error| match error.sqlite_error_code() {
+            // The live database has a write-ahead log, which one in memory cannot have.
+            Some(rusqlite::ErrorCode::CannotOpen) => not_a_backup(),
+            _ => error.into(),
+        })?;
+    if full_size != file.len() as i64 || !is_sound(&db)? {
+        return Err(Error::Damaged);
+    }
+    Ok(db)
+}
+
+/// Whether SQLite finds no damage in a database.
+pub(super) fn is_sound(db: &Connection) -> Result<bool> {
+    match rows(db, "PRAGMA integrity_check(1)", [], |row| row.get::<_, String>(0)) {
+        Ok(findings) => Ok(findings == ["ok"]),
+        Err(Error::Damaged) => Ok(false),
+        Err(error) => Err(error),
+    }
 }

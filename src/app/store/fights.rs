@@ -1,3 +1,5 @@
+//! The fights of the stored tables.
+
 use rusqlite::{Connection, params};
 
 use super::{rows, run, text};
@@ -33,11 +35,16 @@ impl Fights<'_> {
     }
 
     pub fn get(&self, id: &str) -> Result<StoredFight> {
-        let sql = "SELECT number, format, roster, live, links FROM fights JOIN rosters ON fight = id
-            WHERE id = ?1 AND NOT deleted";
-        let found =
-            rows(self.0, sql, [id], |row| Ok((row.get(0)?, row.get(1)?, text(row, 2)?, text(row, 3)?, text(row, 4)?)))?;
-        let (number, format, roster, live, links) = found.into_iter().next().ok_or(Error::Missing("table"))?;
+        let sql = "SELECT number, format, roster, live, links, deleted FROM fights JOIN rosters ON fight = id
+            WHERE id = ?1";
+        let found = rows(self.0, sql, [id], |row| {
+            Ok((row.get(0)?, row.get(1)?, text(row, 2)?, text(row, 3)?, text(row, 4)?, row.get(5)?))
+        })?;
+        let (number, format, roster, live, links, is_closed) =
+            found.into_iter().next().ok_or(Error::Missing("table"))?;
+        if is_closed {
+            return Err(Error::TableClosed);
+        }
         let steps = rows(self.0, "SELECT step FROM steps WHERE fight = ?1 ORDER BY place", [id], |row| text(row, 0))?;
         let steps = steps.into_iter().map(Sealed::from).collect();
         let parts = Parts { format, roster: Some(roster.into()), live: live.into(), kept: 0, steps };

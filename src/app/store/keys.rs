@@ -61,12 +61,22 @@ impl Keys<'_> {
 
     pub fn cut(&self, role: KeyRole, name: &str) -> Result<Key> {
         let key = Key { secret: random_id(32), id: random_id(ID_DIGITS), role, name: name.into() };
-        run(
-            self.0,
-            "INSERT INTO keys (secret, id, role, name) VALUES (?1, ?2, ?3, ?4)",
-            params![key.secret, key.id, role, name],
-        )?;
+        self.keep(&key)?;
         Ok(key)
+    }
+
+    /// Stores a key, unless it is there already.
+    pub fn keep(&self, key: &Key) -> Result {
+        let sql = "INSERT OR IGNORE INTO keys (secret, id, role, name) VALUES (?1, ?2, ?3, ?4)";
+        run(self.0, sql, params![key.secret, key.id, key.role, key.name]).map(drop)
+    }
+
+    /// Puts a revoked key back in force. There is only one invitation, so an old one takes the place of the new.
+    pub fn reinstate(&self, id: &str) -> Result {
+        let replace_invitation = "UPDATE keys SET revoked = 1
+            WHERE role = 'invitation' AND role = (SELECT role FROM keys WHERE id = ?1)";
+        run(self.0, replace_invitation, [id])?;
+        run(self.0, "UPDATE keys SET revoked = 0 WHERE id = ?1 AND role != 'gm'", [id]).map(drop)
     }
 
     /// The player's characters are free for others to take.

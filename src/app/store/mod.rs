@@ -1,117 +1,60 @@
-//! The database in the data folder. One thread writes, and commits together whatever has queued up; a write returns
-//! only once it is on the disk.
+//! The database in the data folder.
 
 mod backup;
 mod characters;
+mod database;
 mod encounters;
 mod fights;
+mod image;
 mod keys;
+mod rebuild;
+mod receipts;
+mod schema;
 
 use std::{
     fs::{File, TryLockError},
     path::{Path, PathBuf},
-    sync::{Mutex, PoisonError, mpsc},
-    time::Duration,
+    sync::{
+        PoisonError, RwLock,
+        atomic::{AtomicBool, Ordering::Relaxed},
+    },
 };
 
-use rusqlite::{Connection, OpenFlags};
-use rusqlite_migration::{M, Migrations};
+use rusqlite::{Connection, ErrorCode};
 
 pub(super) use self::{
+    backup::{Backup, LARGEST_BACKUP},
     characters::{Characters, Listed, Stored},
     encounters::{Encounters, StoredEncounter},
     fights::{Fights, ListedFight},
     keys::{Key, KeyRole, Keys},
+    rebuild::Present,
+    receipts::Receipts,
 };
-use super::{Error, Result, files};
+use self::{database::Database, image::Copying};
+use super::{Error, Result, files, packs::Shelved};
 
 /// The length of the id of anything stored.
 pub(super) const ID_DIGITS: usize = 12;
 
-/// One for each version of the schema. A released one is never changed.
-const MIGRATIONS: &[M<'static>] = &[M::up(include_str!("1.sql"))];
-
-const MOST_JOBS_PER_COMMIT: usize = 256;
-
-/// How long commits are left to gather before the write-ahead log is copied into the database's own file.
-const CHECKPOINT_DELAY: Duration = Duration::from_secs(1);
-/// If that falls behind by so many pages, the writer does it himself.
-const LONGEST_LOG: i64 = 10_000;
-
 impl From<rusqlite::Error> for Error {
     fn from(error: rusqlite::Error) -> Self {
-        Self::Failed(format!("the database failed: {error}"))
+        match error.sqlite_error_code() {
+            Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase) => Self::Damaged,
+            _ => Self::Failed(format!("the database failed: {error}")),
+        }
     }
 }
-
-/// Does its work, and gives what tells the caller once the commit has been tried.
-type Job = Box<dyn FnOnce(&Connection) -> Box<dyn FnOnce(&rusqlite::Result<()>)> + Send>;
 
 pub(super) struct Store {
     path: PathBuf,
-    jobs: mpsc::Sender<Job>,
-    reader: Mutex<Connection>,
+    /// None once it is closed. A restore takes it whole, to put a new file in its place.
+    database: RwLock<Option<Database>>,
+    /// Damage has been met, and no backup has been restored since.
+    is_damaged: AtomicBool,
+    has_changed: AtomicBool,
     /// Held for as long as the store is open.
     _lock: File,
-}
-
-/// Why a database cannot be opened.
-#[derive(Debug, thiserror::Error)]
-enum CannotOpen {
-    #[error("this is from a newer novus, and has been left untouched; upgrade to open it")]
-    Newer,
-    #[error(transparent)]
-    Sqlite(#[from] rusqlite::Error),
-    #[error(transparent)]
-    Migration(#[from] rusqlite_migration::Error),
-}
-
-/// Brings a database up to date, unless it is from a newer version.
-fn open_current(path: &Path) -> std::result::Result<Connection, CannotOpen> {
-    if path.exists() {
-        let untouched = Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
-        let version: i64 = untouched.pragma_query_value(None, "user_version", |row| row.get(0))?;
-        if version > MIGRATIONS.len() as i64 {
-            return Err(CannotOpen::Newer);
-        }
-    }
-    let mut db = Connection::open(path)?;
-    Migrations::from_slice(MIGRATIONS).to_latest(&mut db)?;
-    Ok(db)
-}
-
-/// Does the jobs as they come. Those that have queued up share one commit, since the wait for the disk is the cost.
-fn write_forever(db: &Connection, queue: &mpsc::Receiver<Job>, commits: &mpsc::SyncSender<()>) {
-    while let Ok(first) = queue.recv() {
-        let begun = db.execute_batch("BEGIN IMMEDIATE");
-        let batch = std::iter::once(first).chain(queue.try_iter()).take(MOST_JOBS_PER_COMMIT);
-        let tellers: Vec<_> = batch.map(|job| job(db)).collect();
-        let committed = begun.and_then(|()| db.execute_batch("COMMIT"));
-        if !db.is_autocommit()
-            && let Err(error) = db.execute_batch("ROLLBACK")
-        {
-            tracing::error!(%error, "a failed commit could not be rolled back");
-        }
-        for tell in tellers {
-            tell(&committed);
-        }
-        // If the channel is full, a checkpoint is already due.
-        let _ = commits.try_send(());
-    }
-}
-
-/// Left to the writer, the checkpoint after one table's long fight would keep every other table waiting.
-fn checkpoint_forever(db: &Connection, commits: &mpsc::Receiver<()>) {
-    while commits.recv().is_ok() {
-        std::thread::sleep(CHECKPOINT_DELAY);
-        if let Err(error) = db.execute_batch("PRAGMA wal_checkpoint(PASSIVE)") {
-            tracing::warn!(%error, "a checkpoint failed");
-        }
-    }
-}
-
-fn spawn(work: impl FnOnce() + Send + 'static) -> Result {
-    std::thread::Builder::new().spawn(work).map(drop).map_err(|error| Error::Failed(error.to_string()))
 }
 
 impl Store {
@@ -123,51 +66,91 @@ impl Store {
             TryLockError::Error(error) => files::fault(folder, error),
         })?;
         let path = folder.join("novus.db");
-        let db = open_current(&path).map_err(|cause| files::fault(&path, cause))?;
-        db.execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL")?;
-        db.pragma_update(None, "wal_autocheckpoint", LONGEST_LOG)?;
-        let reader = Mutex::new(Connection::open(&path)?);
-        let checkpointer = Connection::open(&path)?;
-        let (jobs, queue) = mpsc::channel();
-        let (tell_of_commit, commits) = mpsc::sync_channel(1);
-        spawn(move || write_forever(&db, &queue, &tell_of_commit))?;
-        spawn(move || checkpoint_forever(&checkpointer, &commits))?;
-        Ok(Self { path, jobs, reader, _lock: lock })
+        let mut opened = open_with_keys(&path);
+        // The server has to start even so, or the GM could not reach the page that restores a backup.
+        let is_damaged = matches!(opened, Err(Error::Damaged));
+        if is_damaged {
+            opened = rebuild::salvage(&path).and_then(|()| Database::open(&path));
+        }
+        let database = RwLock::new(Some(opened.map_err(|cause| files::fault(&path, cause))?));
+        Ok(Self { path, database, is_damaged: is_damaged.into(), has_changed: AtomicBool::default(), _lock: lock })
+    }
+
+    /// Leaves everything in `novus.db` itself. Nothing can be read or written after this.
+    pub fn close(&self) {
+        if let Some(database) = self.database.write().unwrap_or_else(PoisonError::into_inner).take() {
+            database.close();
+        }
+    }
+
+    pub fn is_damaged(&self) -> bool {
+        self.is_damaged.load(Relaxed)
+    }
+
+    /// Whether users have stored nothing yet.
+    pub fn is_empty(&self) -> Result<bool> {
+        let sql = "SELECT 1 FROM characters UNION ALL SELECT 1 FROM encounters UNION ALL SELECT 1 FROM fights LIMIT 1";
+        self.read(|db| Ok(rows(db, sql, [], |_| Ok(()))?.is_empty()))
+    }
+
+    /// Whether anything has been written since this was last asked.
+    pub fn take_changed(&self) -> bool {
+        self.has_changed.swap(false, Relaxed)
     }
 
     pub fn read<T>(&self, query: impl FnOnce(&Connection) -> Result<T>) -> Result<T> {
-        query(&self.reader.lock().unwrap_or_else(PoisonError::into_inner))
+        self.while_open(|database| database.read(query))
     }
 
-    /// Makes a change whole or not at all.
+    /// Makes a change whole or not at all, and returns once it is on the disk.
     pub fn write<T: Send + 'static>(
         &self,
         change: impl FnOnce(&Connection) -> Result<T> + Send + 'static,
     ) -> Result<T> {
-        let (done, wait) = mpsc::sync_channel(1);
-        let job: Job = Box::new(move |db| {
-            let attempt = || {
-                if db.is_autocommit() {
-                    return Err(Error::Failed("the database cannot be written to".into()));
-                }
-                db.execute_batch("SAVEPOINT job")?;
-                let result = change(db);
-                db.execute_batch(if result.is_ok() { "RELEASE job" } else { "ROLLBACK TO job; RELEASE job" })?;
-                result
-            };
-            let result = attempt();
-            Box::new(move |committed| {
-                let failure =
-                    committed.as_ref().err().map(|error| Error::Failed(format!("the change was not saved: {error}")));
-                done.send(failure.map_or(result, Err)).unwrap_or_default();
-            })
-        });
-        self.jobs
-            .send(job)
-            .ok()
-            .and_then(|()| wait.recv().ok())
-            .unwrap_or_else(|| Err(Error::Failed("the database has stopped".into())))
+        let written = self.while_open(|database| database.write(change))?;
+        self.has_changed.store(true, Relaxed);
+        Ok(written)
     }
+
+    /// The bytes of a backup. It is of one moment, whatever is being written meanwhile.
+    pub fn back_up(&self, packs: &[Shelved]) -> Result<Vec<u8>> {
+        self.while_open(|_| {
+            let mut db = database::connect(&self.path)?;
+            backup::make(&*db.transaction()?, packs, Copying::Whole)
+        })
+    }
+
+    /// Replaces all that users have made with a backup's rows. A damaged database is set aside.
+    pub fn restore(&self, backup: Backup, present: &Present<'_>) -> Result {
+        let mut place = self.database.write().unwrap_or_else(PoisonError::into_inner);
+        if let Some(database) = place.take() {
+            database.close();
+        }
+        let restored = rebuild::restore(&self.path, backup, present);
+        let reopened = Database::open(&self.path).map(|database| *place = Some(database));
+        restored.and(reopened)?;
+        self.is_damaged.store(false, Relaxed);
+        Ok(())
+    }
+
+    fn while_open<T>(&self, work: impl FnOnce(&Database) -> Result<T>) -> Result<T> {
+        let place = self.database.read().unwrap_or_else(PoisonError::into_inner);
+        let result = work(place.as_ref().ok_or(Error::Stopping)?);
+        if matches!(result, Err(Error::Damaged)) {
+            self.is_damaged.store(true, Relaxed);
+        }
+        result
+    }
+}
+
+/// Without its keys a database is of no use, since nobody could come in.
+fn open_with_keys(path: &Path) -> Result<Database> {
+    let database = Database::open(path)?;
+    if let Err(error) = database.read(|db| Keys(db).in_force()) {
+        database.close();
+        return Err(error);
+    }
+    Ok(database)
 }
 
 /// So many random hex digits.

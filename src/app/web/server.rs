@@ -6,8 +6,8 @@ use std::{
 };
 
 use axum::{
-    Json,
-    extract::Request,
+    Extension, Json,
+    extract::{Request, State},
     http::StatusCode,
     middleware::{self, Next},
     response::{IntoResponse, Response},
@@ -16,8 +16,9 @@ use axum::{
 
 use super::{
     api, pages,
-    request::{Rejection, add_security_headers, guard},
+    request::{Answers, Rejection, add_security_headers, guard},
     services::{App, Options, Storage},
+    stopping::told_to_stop,
 };
 use crate::app::{Error, Result, store::KeyRole};
 
@@ -59,9 +60,8 @@ fn own_address() -> Ipv4Addr {
     addresses.min_by_key(rank).unwrap_or(Ipv4Addr::LOCALHOST)
 }
 
-/// Serves until Ctrl-C. `announce` is called once it is listening.
+/// Serves until it is told to stop. `announce` is called once it is listening.
 pub fn serve(options: Options, announce: impl FnOnce(Links) -> Result) -> Result {
-    let failed = |error: std::io::Error| Error::Failed(error.to_string());
     // This fails only if the program around the library has its own logger, which then gets the messages.
     let _ = tracing_subscriber::fmt().with_writer(std::io::stderr).with_target(false).try_init();
     let storage = Storage::open(&options)?;
@@ -70,55 +70,74 @@ pub fn serve(options: Options, announce: impl FnOnce(Links) -> Result) -> Result
     let address = options.public_url.clone().unwrap_or_else(|| format!("http://{}:{port}", own_address()));
     let app = Arc::new(App::new(options, storage, address, port));
     app.take_up_stored()?;
-    let local = format!("http://127.0.0.1:{port}");
-    announce(match app.options.lan {
-        true => {
-            Links { own: app.link(&local, KeyRole::Gm), invitation: Some(app.link(&app.address, KeyRole::Invitation)) }
-        }
-        false => Links { own: local + "/", invitation: None },
-    })?;
-    let router = pages::routes()
-        .merge(api::routes())
-        .fallback(async || Rejection::new(StatusCode::NOT_FOUND, "there is no such page"))
-        .layer(middleware::from_fn_with_state(app.clone(), guard))
-        .layer(middleware::from_fn(explain_rejection))
-        .layer(middleware::map_response(add_security_headers))
-        .with_state(app);
+
     let runtime = tokio::runtime::Builder::new_multi_thread()
         .max_blocking_threads(MOST_HANDLERS)
         .enable_all()
         .build()
         .map_err(failed)?;
     let served = runtime.block_on(async {
-        listener.set_nonblocking(true)?;
-        let listener = tokio::net::TcpListener::from_std(listener)?.tap_io(|connection| {
-            if let Err(error) = connection.set_nodelay(true) {
-                tracing::warn!(%error, "a connection may lag");
-            }
-        });
-        // Whatever has been acknowledged is on the disk, so there is nothing to wait for.
+        let stop = told_to_stop().map_err(failed)?;
+        let keeper = app.clone();
+        std::thread::Builder::new().spawn(move || keeper.back_up_as_things_change()).map_err(failed)?;
+        announce(links(&app))?;
+        // Whatever has been acknowledged is on the disk, so there is no request to wait for.
         tokio::select! {
-            served = axum::serve(listener, router) => served,
-            stopped = tokio::signal::ctrl_c() => stopped,
+            served = answer_requests(listener, app.clone()) => served.map_err(failed),
+            () = stop => Ok(()),
         }
     });
     runtime.shutdown_background();
-    served.map_err(failed)
+    app.back_up_for_today();
+    app.store.close();
+    served
+}
+
+fn failed(error: std::io::Error) -> Error {
+    Error::Failed(error.to_string())
+}
+
+fn links(app: &App) -> Links {
+    let local = format!("http://127.0.0.1:{}", app.port);
+    if app.options.lan {
+        Links { own: app.link(&local, KeyRole::Gm), invitation: Some(app.link(&app.address, KeyRole::Invitation)) }
+    } else {
+        Links { own: local + "/", invitation: None }
+    }
+}
+
+async fn answer_requests(listener: TcpListener, app: Arc<App>) -> std::io::Result<()> {
+    let router = pages::routes()
+        .merge(api::routes())
+        .fallback(async || Rejection::new(StatusCode::NOT_FOUND, "there is no such page"))
+        .layer(Extension(Answers::default()))
+        .layer(middleware::from_fn_with_state(app.clone(), guard))
+        .layer(middleware::from_fn_with_state(app.clone(), explain_rejection))
+        .layer(middleware::map_response(add_security_headers))
+        .with_state(app);
+    listener.set_nonblocking(true)?;
+    let listener = tokio::net::TcpListener::from_std(listener)?.tap_io(|connection| {
+        if let Err(error) = connection.set_nodelay(true) {
+            tracing::warn!(%error, "a connection may lag");
+        }
+    });
+    axum::serve(listener, router).await
 }
 
 /// Gives a rejection its body: JSON for a caller of the API, and a page for anyone else.
-async fn explain_rejection(request: Request, next: Next) -> Response {
+async fn explain_rejection(State(app): State<Arc<App>>, request: Request, next: Next) -> Response {
     let method = request.method().clone();
     // The query is left out, since it may hold a key.
     let path = request.uri().path().to_owned();
     let mut response = next.run(request).await;
-    let Some(Rejection { status, reason }) = response.extensions_mut().remove() else { return response };
-    if status.is_server_error() {
-        tracing::error!(%method, ?path, ?reason, "a request failed");
+    let Some(rejection) = response.extensions_mut().remove::<Rejection>() else { return response };
+    let is_our_fault = rejection.status.is_server_error();
+    if is_our_fault {
+        tracing::error!(%method, ?path, reason = ?rejection.reason, "a request failed");
     }
     if path.starts_with("/api/") {
-        (status, Json(api::Failure { error: reason })).into_response()
+        (rejection.status, Json(api::Failure { error: rejection.reason })).into_response()
     } else {
-        (status, pages::failure(&reason)).into_response()
+        pages::failure(rejection, is_our_fault && app.store.is_damaged())
     }
 }

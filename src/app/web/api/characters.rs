@@ -9,7 +9,7 @@ use crate::{
     app::{
         Error, Result,
         store::Listed,
-        web::request::{Call, Fields, read},
+        web::request::{Call, Fields},
     },
     character::{OpenChoice, SheetView},
 };
@@ -38,7 +38,10 @@ pub(super) struct AtLevel {
 
 impl FromQuery for AtLevel {
     fn from_query(query: &Fields) -> Result<Self> {
-        Ok(Self { level: query.has("level").then(|| read(query.get("level"))).transpose()? })
+        match query.parsed("level") {
+            None if query.has("level") => Err(Error::Unreadable("`level` takes a whole number".into())),
+            level => Ok(Self { level }),
+        }
     }
 }
 

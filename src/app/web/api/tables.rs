@@ -112,17 +112,17 @@ pub(super) fn follow(call: &Call, (): ()) -> Result<Events<TableView>> {
 
 pub(super) fn command(call: &Call, Json(typed): Json<TypedCommand>) -> Result<Json<Said>> {
     let safeguards = Safeguards { request_id: &typed.request, prompt_id: &typed.prompt_id };
-    let text = call
+    let acted = call
         .visit
         .act(&call.id, safeguards, |seated, viewer| Ok(Deed::Command(seated.fight.read(&typed.command, viewer)?)))?;
-    Ok(Json(Said { text }))
+    Ok(Json(Said { text: acted.text }))
 }
 
 pub(super) fn seat(call: &Call, Json(seat): Json<NewSeat>) -> Result<Json<Said>> {
-    let text = call.visit.act(&call.id, Safeguards::default(), |_, _| {
+    let acted = call.visit.act(&call.id, Safeguards::default(), |_, _| {
         Ok(Deed::Seat { character: seat.character.clone(), side: seat.side.clone() })
     })?;
-    Ok(Json(Said { text }))
+    Ok(Json(Said { text: acted.text }))
 }
 
 fn view(call: &Call) -> Result<TableView> {

@@ -20,6 +20,8 @@ use axum::{
 pub use self::{heroes::standalone_sheet, parts::failure};
 use super::services::App;
 
+const KEEP_FOR_GOOD: &str = "max-age=31536000, immutable";
+
 pub fn routes() -> Router<Arc<App>> {
     let folders = [heroes::ROUTES, prepare::ROUTES, table::ROUTES, book::ROUTES, settings::ROUTES];
     let mut router = Router::new();
@@ -27,7 +29,8 @@ pub fn routes() -> Router<Arc<App>> {
         router = router.route(path, route.on(MethodFilter::GET.or(MethodFilter::POST)));
     }
     for asset in parts::ASSETS {
-        router = router.route(asset.path, get(([(header::CONTENT_TYPE, asset.media_type)], asset.text)));
+        let headers = [(header::CONTENT_TYPE, asset.media_type), (header::CACHE_CONTROL, KEEP_FOR_GOOD)];
+        router = router.route(&parts::asset_path(asset.name), get((headers, asset.text)));
     }
     router
 }

@@ -5,7 +5,7 @@ use std::sync::{
     atomic::{AtomicBool, Ordering::Relaxed},
 };
 
-use axum::body::Bytes;
+use axum::{body::Bytes, http::request::Parts};
 
 use super::fields::Fields;
 use crate::{
@@ -22,6 +22,9 @@ pub struct Call {
     pub query: Fields,
     pub form: Fields,
     pub body: Bytes,
+    /// The most bytes that its route takes in a body.
+    pub largest: u64,
+    pub(super) head: Arc<Parts>,
     pub(super) abandoned: Arc<AtomicBool>,
 }
 

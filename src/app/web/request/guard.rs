@@ -89,12 +89,12 @@ fn check_origin(app: &App, request: &Request) -> Result<(), TurnedAway> {
     Ok(())
 }
 
-/// The key that a program sends as a bearer token, or a browser as a cookie.
-fn held_key(app: &App, request: &Request) -> Option<Key> {
+/// The secret that a program sends as a bearer token, or a browser as a cookie.
+fn held_secret(app: &App, request: &Request) -> Option<String> {
     let cookies = CookieJar::from_headers(request.headers());
     let in_cookie = cookies.get(&cookie_name(app)).map(Cookie::value);
     let as_bearer = header(request, "authorization").and_then(|value| value.strip_prefix("Bearer "));
-    app.key(as_bearer.or(in_cookie)?)
+    as_bearer.or(in_cookie).map(str::to_owned)
 }
 
 /// The key in the GM's link or in the invitation.
@@ -109,7 +109,8 @@ fn check(app: &App, request: &Request) -> Result<Visitor, TurnedAway> {
     if !app.options.lan || path.starts_with("/assets/") {
         return Ok(Visitor { role: Role::Gm, key: None });
     }
-    let key = match (linked_key(app, request), held_key(app, request)) {
+    let secret = held_secret(app, request);
+    let key = match (linked_key(app, request), secret.as_ref().and_then(|secret| app.key(secret))) {
         // Someone who scans the invitation again is still who he was.
         (Some(linked), Some(held)) if linked.role == KeyRole::Invitation && held.role != KeyRole::Invitation => {
             return Err(Box::new(admit(app, &held, "/")));
@@ -117,6 +118,9 @@ fn check(app: &App, request: &Request) -> Result<Visitor, TurnedAway> {
         // The key moves to a cookie, and so out of the address bar.
         (Some(linked), _) => return Err(Box::new(admit(app, &linked, path))),
         (None, Some(held)) => held,
+        (None, None) if secret.is_some() => {
+            return refuse(StatusCode::UNAUTHORIZED, "your link has been revoked, so ask the GM for a new one");
+        }
         (None, None) => {
             let reason = "you need a link from the GM to come in; an old one may have been revoked";
             return refuse(StatusCode::UNAUTHORIZED, reason);
@@ -146,8 +150,8 @@ pub async fn guard(State(app): State<Arc<App>>, mut request: Request, next: Next
 }
 
 pub async fn add_security_headers(mut response: Response) -> Response {
-    response
-        .headers_mut()
-        .extend(HEADERS.map(|(name, value)| (HeaderName::from_static(name), HeaderValue::from_static(value))));
+    for (name, value) in HEADERS {
+        response.headers_mut().entry(HeaderName::from_static(name)).or_insert(HeaderValue::from_static(value));
+    }
     response
 }

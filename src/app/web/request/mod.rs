@@ -1,8 +1,10 @@
 //! The way of a request to its handler: through the [`guard`], along a [`Route`], and into a [`Call`].
 
 mod call;
+mod feed;
 mod fields;
 mod guard;
+mod once;
 mod rejection;
 mod responses;
 mod route;
@@ -10,8 +12,9 @@ mod stream;
 
 pub use self::{
     call::Call,
-    fields::{Fields, read},
+    fields::{Fields, argument, unknown_button},
     guard::{add_security_headers, admit, guard},
+    once::Answers,
     rejection::Rejection,
     responses::{download, redirect},
     route::{Route, gm, open},

@@ -17,11 +17,18 @@ const MOST_DRAINED: usize = 64 * 1024;
 pub struct Rejection {
     pub status: StatusCode,
     pub reason: String,
+    /// The field of the form that it is about.
+    pub field: Option<String>,
 }
 
 impl Rejection {
     pub fn new(status: StatusCode, reason: impl Into<String>) -> Self {
-        Self { status, reason: reason.into() }
+        Self { status, reason: reason.into(), field: None }
+    }
+
+    /// For a handler that panicked.
+    pub(super) fn unexpected() -> Self {
+        Self::new(StatusCode::INTERNAL_SERVER_ERROR, "something went wrong, and nothing was changed")
     }
 }
 
@@ -30,10 +37,12 @@ impl From<Error> for Rejection {
         let status = match error {
             Error::Refused(_) => StatusCode::UNPROCESSABLE_ENTITY,
             Error::Unreadable(_) => StatusCode::BAD_REQUEST,
-            Error::Missing(_) => StatusCode::NOT_FOUND,
+            Error::Missing(_) | Error::TableClosed => StatusCode::NOT_FOUND,
             Error::Forbidden(_) => StatusCode::FORBIDDEN,
             Error::Conflict(_) => StatusCode::CONFLICT,
-            Error::Failed(_) => StatusCode::INTERNAL_SERVER_ERROR,
+            Error::Failed(_) | Error::Damaged => StatusCode::INTERNAL_SERVER_ERROR,
+            Error::Stopping => StatusCode::SERVICE_UNAVAILABLE,
+            Error::InField { field, cause } => return Self { field: Some(field), ..Self::from(*cause) },
         };
         Self::new(status, error.to_string())
     }

@@ -6,20 +6,22 @@ use std::sync::{
 };
 
 use axum::{
+    body::{Body, Bytes},
     extract::{FromRequestParts, RawPathParams, Request, State},
-    http::{Method, StatusCode, header},
-    response::Response,
+    http::{Method, StatusCode, header, request::Parts},
+    response::{IntoResponse, Response},
     routing::{MethodFilter, MethodRouter, on},
 };
 
 use super::{
     call::Call,
     fields::Fields,
+    once::{ALREADY_DONE, Answers},
     rejection::{Rejection, drain},
 };
 use crate::app::{
-    Error, Result,
-    files::MB,
+    Result,
+    files::{self, MB},
     web::services::{App, Role, Visit, Visitor},
 };
 
@@ -44,10 +46,11 @@ pub struct Route {
     largest: u64,
     is_gm_only: bool,
     simulates: bool,
+    takes_bytes: bool,
 }
 
 pub const fn open(handler: Handler) -> Route {
-    Route { handler, largest: USUAL_BODY, is_gm_only: false, simulates: false }
+    Route { handler, largest: USUAL_BODY, is_gm_only: false, simulates: false, takes_bytes: false }
 }
 
 pub const fn gm(handler: Handler) -> Route {
@@ -62,6 +65,11 @@ impl Route {
     /// It waits for its turn to simulate without holding a thread.
     pub const fn simulating(self) -> Self {
         Self { simulates: true, ..self }
+    }
+
+    /// A file that is sent to it need not be text, and stays in the call's body.
+    pub const fn taking_bytes(self) -> Self {
+        Self { takes_bytes: true, ..self }
     }
 
     pub fn is_gm_only(self) -> bool {
@@ -79,37 +87,69 @@ impl Route {
             drain(body).await;
             return Err(Rejection::new(StatusCode::FORBIDDEN, "that is for the GM"));
         };
-        let too_large = || {
-            Rejection::new(
-                StatusCode::PAYLOAD_TOO_LARGE,
-                format!("the request is over the limit of {} MB", self.largest / MB),
-            )
-        };
-        if head.headers.get(header::CONTENT_LENGTH).and_then(|it| it.to_str().ok()?.parse::<u64>().ok())
-            > Some(self.largest)
-        {
-            return Err(too_large());
-        }
-        let body = axum::body::to_bytes(body, self.largest as usize).await.map_err(|_| too_large())?;
+        let body = self.read_body(&head, body).await?;
         let params = RawPathParams::from_request_parts(&mut head, &()).await.ok();
-        let is_form = head
-            .headers
-            .get(header::CONTENT_TYPE)
-            .is_some_and(|it| it.as_bytes().starts_with(b"application/x-www-form-urlencoded"));
-        let (waiting, turn) = (Waiting(Arc::default()), app.simulations.clone());
+        let query = Fields::decode(head.uri.query().unwrap_or_default().as_bytes());
+        let form = self.read_form(&head, &query, &body)?;
+        let answers = head.extensions.remove::<Answers>().unwrap_or_default();
         let call = Call {
-            visit: Visit::new(app, visitor),
+            visit: Visit::new(app, visitor).for_request(form.get("request"))?,
             id: params.iter().flatten().map(|(_, value)| value.to_owned()).next().unwrap_or_default(),
             is_post: head.method == Method::POST,
-            query: Fields::decode(head.uri.query().unwrap_or_default().as_bytes()),
-            form: if is_form && head.method == Method::POST { Fields::decode(&body) } else { Fields::default() },
+            query,
+            form,
             body,
-            abandoned: waiting.0.clone(),
+            largest: self.largest,
+            head: Arc::new(head),
+            abandoned: Arc::default(),
         };
-        let _turn = if self.simulates { turn.acquire_owned().await.ok() } else { None };
-        let answer = tokio::task::spawn_blocking(move || (self.handler)(&call)).await;
-        let answer =
-            answer.unwrap_or_else(|_| Err(Error::Failed("something went wrong, and nothing was changed".into())));
-        answer.map_err(Rejection::from)
+        if let Some(request) = call.visit.request() {
+            return Ok(answers.once(request.to_owned(), self.handle(call)).await);
+        }
+        let _waiting = Waiting(call.abandoned.clone());
+        Ok(self.handle(call).await)
+    }
+
+    async fn read_body(self, head: &Parts, body: Body) -> std::result::Result<Bytes, Rejection> {
+        let too_large = || {
+            let reason = format!("the request is over the limit of {} MB", self.largest / MB);
+            Rejection::new(StatusCode::PAYLOAD_TOO_LARGE, reason)
+        };
+        let announced = head.headers.get(header::CONTENT_LENGTH).and_then(|it| it.to_str().ok()?.parse::<u64>().ok());
+        if announced > Some(self.largest) {
+            return Err(too_large());
+        }
+        axum::body::to_bytes(body, self.largest as usize).await.map_err(|_| too_large())
+    }
+
+    /// A form with a file sends that as the body and its other fields as the query. The file becomes the field `text`.
+    fn read_form(self, head: &Parts, query: &Fields, body: &[u8]) -> Result<Fields> {
+        let media_type = head.headers.get(header::CONTENT_TYPE).map(|it| it.as_bytes()).unwrap_or_default();
+        if head.method != Method::POST {
+            Ok(Fields::default())
+        } else if query.has("file") {
+            let mut form = query.clone();
+            if !self.takes_bytes {
+                let text = files::as_text(query.get("file").as_ref(), body)?;
+                form.0.push(("text".into(), text.to_owned()));
+            }
+            Ok(form)
+        } else if media_type.starts_with(b"application/x-www-form-urlencoded") {
+            Ok(Fields::decode(body))
+        } else {
+            Ok(Fields::default())
+        }
+    }
+
+    async fn handle(self, call: Call) -> Response {
+        let turns = call.visit.app.simulations.clone();
+        let _turn = if self.simulates { turns.acquire_owned().await.ok() } else { None };
+        let handled = tokio::task::spawn_blocking(move || {
+            if call.visit.is_done_already() { Ok(ALREADY_DONE.into_response()) } else { (self.handler)(&call) }
+        });
+        match handled.await {
+            Ok(answer) => answer.map_err(Rejection::from).into_response(),
+            Err(_) => Rejection::unexpected().into_response(),
+        }
     }
 }

@@ -1,23 +1,22 @@
-//! Server-sent events. Each stream makes its next message only when the last has been taken, so a slow reader skips
+//! Live streams. Each stream makes its next message only when the last has been taken, so a slow reader skips
 //! to the latest and holds nobody up.
 
 use std::{
-    convert::Infallible,
     sync::Arc,
     time::{Duration, Instant},
 };
 
-use axum::response::{
-    IntoResponse, Response, Sse,
-    sse::{Event, KeepAlive},
-};
+use axum::response::Response;
 use futures_util::stream::unfold;
 use tokio::{
     sync::{Semaphore, mpsc, watch},
     task::spawn_blocking,
 };
 
-use super::call::Call;
+use super::{
+    call::Call,
+    feed::{News, feed},
+};
 use crate::{
     Encounter, Report, Simulation,
     app::{Result, store::Key},
@@ -31,14 +30,6 @@ type RenderTable = fn(&Call) -> Result<String>;
 /// Its second argument says whether this estimate is the last.
 type RenderEstimate = fn(&Report, bool) -> String;
 
-fn message(text: &str) -> Event {
-    Event::default().data(text.replace('\r', ""))
-}
-
-fn signal(name: &str) -> Event {
-    Event::default().event(name).data("1")
-}
-
 /// One browser that follows a table.
 struct Follower {
     call: Call,
@@ -50,7 +41,7 @@ struct Follower {
 
 impl Follower {
     /// Waits until the table looks different to him. There is no next message once the table or his key has gone.
-    async fn next_message(&mut self) -> Option<Event> {
+    async fn next_message(&mut self) -> Option<News> {
         loop {
             tokio::select! {
                 changed = self.table_changed.changed() => changed.ok()?,
@@ -64,7 +55,7 @@ impl Follower {
             }
             if text != self.last_sent {
                 self.last_sent = text;
-                return Some(message(&self.last_sent));
+                return Some(News::Message(self.last_sent.clone()));
             }
         }
     }
@@ -80,11 +71,9 @@ pub fn follow_table(call: &Call, render: RenderTable) -> Result<Response> {
 
     let messages = unfold(follower, |mut follower| async move {
         let message = follower.next_message().await?;
-        Some((Ok::<_, Infallible>(message), follower))
+        Some((message, follower))
     });
-    // A script cannot see a comment, and it has to tell a quiet table from a dead line.
-    let keep_alive = KeepAlive::new().event(signal("alive"));
-    Ok(Sse::new(messages).keep_alive(keep_alive).into_response())
+    Ok(feed(call, messages))
 }
 
 /// Sends ever sharper estimates, and stops simulating when nobody is listening.
@@ -95,9 +84,9 @@ pub fn follow_estimates(call: &Call, encounter: Encounter, render: RenderEstimat
 
     let messages = unfold(receiver, |mut receiver| async move {
         let message = receiver.recv().await?;
-        Some((Ok::<_, Infallible>(message), receiver))
+        Some((message, receiver))
     });
-    Ok(Sse::new(messages).into_response())
+    Ok(feed(call, messages))
 }
 
 /// Gives up with `None` as soon as the listener has gone.
@@ -105,7 +94,7 @@ async fn send_estimates(
     encounter: Encounter,
     render: RenderEstimate,
     turns: Arc<Semaphore>,
-    sender: mpsc::Sender<Event>,
+    sender: mpsc::Sender<News>,
 ) -> Option<()> {
     let mut fights_before = 0;
     for (stage, (fights, time_allowed)) in ESTIMATES.into_iter().enumerate() {
@@ -123,9 +112,9 @@ async fn send_estimates(
 
         let is_last = stage + 1 == ESTIMATES.len();
         if is_last || report.fights() >= fights_before {
-            sender.send(message(&render(&report, is_last))).await.ok()?;
+            sender.send(News::Message(render(&report, is_last))).await.ok()?;
         }
         fights_before = report.fights();
     }
-    sender.send(signal("done")).await.ok()
+    sender.send(News::Done).await.ok()
 }

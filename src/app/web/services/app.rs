@@ -12,6 +12,7 @@ use crate::{
     Dice, Pack, Rules,
     app::{
         Result,
+        kept_backups::KeptBackups,
         packs::Shelf,
         store::{Key, Store},
     },
@@ -46,6 +47,9 @@ impl Storage {
     /// Fails if another server has the folder, or if its database or a pack from the command line cannot be read.
     pub fn open(options: &Options) -> Result<Self> {
         let store = Store::open(&options.data)?;
+        if store.is_damaged() {
+            KeptBackups(&options.data).hold_latest()?;
+        }
         let mut shelf = Shelf::read(&options.data)?;
         let rules = shelf.rules(&options.packs)?;
         Ok(Self { store, shelf, rules })

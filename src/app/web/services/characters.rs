@@ -55,7 +55,7 @@ impl Visit {
         let text = character.text().to_owned();
         let sheet = character.sheet(&self.rules);
         let owner = self.player().map(str::to_owned);
-        self.app.store.write(move |db| {
+        self.write(move |db| {
             let characters = Characters(db);
             if let Some(player) = &owner {
                 check_room(&characters, player)?;
@@ -73,7 +73,7 @@ impl Visit {
         let Listed { id, revision, .. } = old.listed.clone();
         let text = new.text().to_owned();
         let sheet = new.sheet(&self.rules);
-        self.app.store.write(move |db| {
+        self.write(move |db| {
             Characters(db).save(&id, revision, parent, &text, &sheet, &note)?;
             Characters(db).get(&id, None)
         })
@@ -82,7 +82,7 @@ impl Visit {
     pub fn set_deleted(&self, id: &str, deleted: bool) -> Result {
         let listed = self.own(id)?.listed;
         let comes_back_to = self.player().filter(|_| listed.deleted && !deleted).map(str::to_owned);
-        self.app.store.write(move |db| {
+        self.write(move |db| {
             if let Some(player) = &comes_back_to {
                 check_room(&Characters(db), player)?;
             }
@@ -90,16 +90,34 @@ impl Visit {
         })
     }
 
-    /// A player takes a character that nobody has, or the owner or the GM lets one go.
-    pub fn hand_over(&self, id: &str, takes: bool) -> Result {
-        let (from, to) = if takes {
-            self.stored(id, None)?;
-            (None, self.player().map(str::to_owned))
-        } else {
-            (self.own(id)?.listed.owner, None)
-        };
-        let id = id.to_owned();
-        self.app.store.write(move |db| Characters(db).hand_over(&id, from.as_deref(), to.as_deref()))?;
+    /// A player takes a character that nobody has.
+    pub fn take(&self, id: &str) -> Result {
+        self.stored(id, None)?;
+        self.hand_over(id, None, self.player())
+    }
+
+    /// The owner or the GM lets a character go. Gives whose he was.
+    pub fn release(&self, id: &str) -> Result<Option<String>> {
+        let owner = self.own(id)?.listed.owner;
+        self.hand_over(id, owner.as_deref(), None)?;
+        Ok(owner)
+    }
+
+    /// Gives a character that nobody has to a player: the visitor himself, or anyone if he is the GM.
+    pub fn give_back(&self, id: &str, player: &str) -> Result {
+        if self.player() != Some(player) {
+            self.gm_only()?;
+        }
+        if !self.app.keys().iter().any(|key| key.id == player) {
+            return Err(Error::Missing("player"));
+        }
+        self.stored(id, None)?;
+        self.hand_over(id, None, Some(player))
+    }
+
+    fn hand_over(&self, id: &str, from: Option<&str>, to: Option<&str>) -> Result {
+        let (id, from, to) = (id.to_owned(), from.map(str::to_owned), to.map(str::to_owned));
+        self.write(move |db| Characters(db).hand_over(&id, from.as_deref(), to.as_deref()))?;
         self.app.tables.wake();
         Ok(())
     }

@@ -45,12 +45,12 @@ impl Visit {
     pub fn create_encounter(&self, text: &str) -> Result<String> {
         let name = Lineup::read(text)?.name;
         let text = self.with_lasting_names(text)?;
-        self.app.store.write(move |db| Encounters(db).create(&name, &text))
+        self.write(move |db| Encounters(db).create(&name, &text))
     }
 
     /// Saves over the revision that the encounter was read at.
     pub fn save_encounter(&self, encounter: StoredEncounter) -> Result {
-        self.app.store.write(move |db| Encounters(db).save(&encounter))
+        self.write(move |db| Encounters(db).save(&encounter))
     }
 
     /// A sample's text. Its heroes are the ready-made ones, whoever else has their names.

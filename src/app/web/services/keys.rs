@@ -6,7 +6,7 @@ use tokio::sync::watch;
 use super::{app::App, visit::Visit};
 use crate::app::{
     Error, Result,
-    store::{Key, KeyRole, Keys},
+    store::{Characters, Key, KeyRole, Keys},
 };
 use crate::text::name::one_line;
 
@@ -82,13 +82,34 @@ impl Visit {
         self.app.change_keys(move |keys| keys.cut(KeyRole::Player, &name))
     }
 
-    /// Revokes a key, and frees its player's characters. The visitor's own key is spared, lest he lock himself out.
-    pub fn revoke(&self, id: &str) -> Result {
+    /// Revokes a key, and gives the characters that this frees. The visitor's own is spared, lest he lock himself out.
+    pub fn revoke(&self, id: &str) -> Result<Vec<String>> {
         if self.visitor.key.as_ref().is_some_and(|own| own.id == id) {
-            return Ok(());
+            return Err(Error::Refused("that is your own link".into()));
         }
         let id = id.to_owned();
-        self.app.change_keys(move |keys| keys.revoke(&id))?;
+        let freed = self.app.change_keys(move |keys| {
+            let owned = Characters(keys.0).owned_by(&id)?;
+            keys.revoke(&id)?;
+            Ok(owned.into_iter().map(|listed| listed.id).collect())
+        })?;
+        self.app.tables.wake();
+        Ok(freed)
+    }
+
+    /// Takes a revocation back. The player gets those of his characters that nobody has taken since.
+    pub fn reinstate(&self, id: &str, characters: Vec<String>) -> Result {
+        let id = id.to_owned();
+        self.app.change_keys(move |keys| {
+            keys.reinstate(&id)?;
+            for character in &characters {
+                match Characters(keys.0).hand_over(character, None, Some(&id)) {
+                    Ok(()) | Err(Error::Conflict(_)) => {}
+                    Err(error) => return Err(error),
+                }
+            }
+            Ok(())
+        })?;
         self.app.tables.wake();
         Ok(())
     }

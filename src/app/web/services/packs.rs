@@ -7,7 +7,7 @@ use super::{
     visit::Visit,
 };
 use crate::{
-    Character, Pack, ReadError, Rules,
+    Character, Pack, Rules,
     app::{
         Error, Result,
         packs::{Shelf, Shelved, is_file_name},
@@ -38,22 +38,18 @@ struct Trial {
 
 impl Shelf {
     /// Changes a pack's text and switches it on. A pack that is not on the shelf starts blank, and goes last.
-    pub fn rewrite(
-        &mut self,
-        name: &str,
-        change: impl FnOnce(Pack) -> std::result::Result<String, ReadError>,
-    ) -> Result {
+    pub fn rewrite(&mut self, name: &str, change: impl FnOnce(Pack) -> Result<String>) -> Result {
         if !is_file_name(name) {
             return Err(Error::Unreadable("a pack's name needs some letters or digits".into()));
         }
-        let existing = self.packs.iter_mut().find(|pack| pack.name == name);
-        let old_text = existing.as_ref().map_or(BLANK_PACK, |pack| &pack.text);
-        let text = change(Pack::new(format!("{name}.toml"), old_text))?;
-        let rewritten = Shelved { name: name.into(), text, on: true, fault: None };
-        match existing {
-            Some(pack) => *pack = rewritten,
-            None => self.packs.push(rewritten),
-        }
+        let place = self.position(name).unwrap_or_else(|| {
+            let blank = Shelved { name: name.into(), content: Ok(BLANK_PACK.into()), on: true, fault: None };
+            self.packs.push(blank);
+            self.packs.len() - 1
+        });
+        let shelved = &mut self.packs[place];
+        shelved.content = Ok(change(shelved.pack()?)?.into_bytes());
+        shelved.on = true;
         Ok(())
     }
 }
@@ -109,6 +105,10 @@ impl Visit {
         trial.new.write(&trial.old)?;
         *shelf = trial.new;
         self.app.set_rules(trial.rules);
+        // Packs are files, so their receipt can only follow them. It also makes the day's backup due.
+        if let Err(error) = self.write(|_| Ok(())) {
+            tracing::warn!(%error, "a change to the packs has no receipt");
+        }
         Ok(Outcome::Applied)
     }
 

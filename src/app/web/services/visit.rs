@@ -2,11 +2,19 @@
 
 use std::sync::Arc;
 
+use rusqlite::Connection;
+
 use super::app::App;
 use crate::{
     Rules,
-    app::{Error, Result, store::Key},
+    app::{
+        Error, Result,
+        store::{Key, Receipts},
+    },
 };
+
+/// In characters.
+const LONGEST_REQUEST_ID: usize = 100;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Role {
@@ -40,24 +48,66 @@ pub struct Visit {
     /// The rules as they were when the visit began, so that a change of packs cannot land in the middle of it.
     pub rules: Rules,
     pub visitor: Visitor,
+    /// Names the request among everyone's, if its sender gave it an id.
+    request: Option<String>,
 }
 
 impl App {
     /// Puts a database to use, at the start or after a restore.
     pub fn take_up_stored(self: &Arc<Self>) -> Result {
         self.load_keys()?;
-        Visit::new(self.clone(), Visitor { role: Role::Gm, key: None }).upgrade_encounters()
+        let gm = Visit::new(self.clone(), Visitor { role: Role::Gm, key: None });
+        match self.store.write(|db| Receipts(db).forget_old()).and_then(|()| gm.upgrade_encounters()) {
+            // The pages tell the GM of it, and it is on one of them that he restores a backup.
+            Err(Error::Damaged) => Ok(()),
+            result => result,
+        }
     }
 }
 
 impl Visit {
     pub fn new(app: Arc<App>, visitor: Visitor) -> Self {
-        Self { rules: app.rules(), app, visitor }
+        Self { rules: app.rules(), app, visitor, request: None }
+    }
+
+    /// The same visit, for a request that is to be done only once. Its id may be empty.
+    pub fn for_request(self, id: &str) -> Result<Self> {
+        Ok(Self { request: self.request_key(id)?, ..self })
+    }
+
+    pub fn request(&self) -> Option<&str> {
+        self.request.as_deref()
+    }
+
+    /// Two people may pick the same id, so each has his own.
+    pub(super) fn request_key(&self, id: &str) -> Result<Option<String>> {
+        match id.chars().count() {
+            0 => Ok(None),
+            1..=LONGEST_REQUEST_ID => Ok(Some(format!("{}/{id}", self.player().unwrap_or_default()))),
+            _ => Err(Error::Unreadable(format!("a request's id has at most {LONGEST_REQUEST_ID} characters"))),
+        }
+    }
+
+    /// Whether the request has a receipt. Receipts that cannot be read must not bar the restore that would mend them.
+    pub fn is_done_already(&self) -> bool {
+        self.request().is_some_and(|request| self.app.store.read(|db| Receipts(db).has(request)).unwrap_or(false))
+    }
+
+    /// Stores a change together with the request's receipt, so that no crash can come between the two.
+    pub(super) fn write<T: Send + 'static>(
+        &self,
+        change: impl FnOnce(&Connection) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
+        let request = self.request.clone();
+        self.app.store.write(move |db| {
+            request.iter().try_for_each(|request| Receipts(db).note(request))?;
+            change(db)
+        })
     }
 
     /// The same visitor, under the rules as they are now.
     pub fn afresh(&self) -> Self {
-        Self::new(self.app.clone(), self.visitor.clone())
+        Self { rules: self.app.rules(), ..self.clone() }
     }
 
     pub fn is_gm(&self) -> bool {

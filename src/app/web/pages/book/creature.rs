@@ -3,9 +3,12 @@
 use axum::response::Response;
 use maud::{Markup, html};
 
-use super::proposal::{OWN_PACK, propose};
+use super::{
+    proposal::{OWN_PACK, propose},
+    values::{TypedValue, with_values},
+};
 use crate::{
-    Pack, ReadError,
+    Pack,
     app::{
         Error, Result,
         web::{
@@ -20,7 +23,7 @@ pub(super) fn page(call: &Call) -> Result<Response> {
     let mut notice = Notice::default();
     if call.is_post {
         let done = format!("{} is in your pack, {OWN_PACK}, and can join any fight.", call.form.get("name"));
-        notice = propose(call, &done, |shelf| shelf.rewrite(OWN_PACK, |pack| add_creature(call, pack))).notice;
+        notice = propose(call, Notice::text(done), |shelf| shelf.rewrite(OWN_PACK, |pack| add_creature(call, &pack)));
     }
 
     let creatures = &call.rules().book().creatures;
@@ -37,13 +40,17 @@ pub(super) fn page(call: &Call) -> Result<Response> {
 }
 
 /// The pack's text, with the creature that the form describes.
-fn add_creature(call: &Call, pack: Pack) -> std::result::Result<String, ReadError> {
+fn add_creature(call: &Call, pack: &Pack) -> Result<String> {
     let form = &call.form;
-    let (mut pack, id) = pack.with_copy_of(call.rules(), Kind::Creature, form.get("from"), form.get("name"))?;
-    for (path, value) in form.with_prefix("value.") {
-        pack = pack.with_value(&format!("creatures.{id}.{path}"), value)?;
+    let copy_as = |name: &str| pack.with_copy_of(call.rules(), Kind::Creature, form.get("from"), name);
+    let (pack, id) = form.read_with("name", |name| copy_as(name).map_err(|error| error.cause().to_owned()))?;
+    let mut values = Vec::new();
+    for (path, _) in form.with_prefix("value.") {
+        let field = format!("value.{path}");
+        let number: i64 = form.read_with(&field, |typed| typed.parse().or(Err("type a whole number")))?;
+        values.push(TypedValue { field, path: format!("creatures.{id}.{path}"), toml: number.to_string() });
     }
-    Ok(pack.text().to_owned())
+    Ok(with_values(call.rules(), &pack, &values)?.text().to_owned())
 }
 
 fn figures_form(model: &Creature) -> Markup {

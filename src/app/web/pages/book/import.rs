@@ -3,12 +3,12 @@
 use axum::response::Response;
 use maud::{Markup, html};
 
-use super::proposal::{OWN_PACK, Proposal, SAVED_TO_OWN_PACK, propose};
+use super::proposal::{OWN_PACK, SAVED_TO_OWN_PACK, propose};
 use crate::{
     app::{
-        Result,
+        Error, Result,
         web::{
-            pages::parts::{Page, hidden, primary, select, sentence},
+            pages::parts::{Notice, Page, fingerprint, select, sentence},
             request::Call,
         },
         words,
@@ -21,54 +21,67 @@ use crate::{
 const MOST_SKIPPED_SHOWN: usize = 500;
 
 pub(super) fn page(call: &Call) -> Result<Response> {
-    let text = call.form.get("text");
-    let school = call.form.get("school");
-    let chosen_school = Some(school).filter(|school| !school.is_empty());
-
-    let mut proposal = Proposal::default();
-    let mut to_review = None;
-    match Import::read(text, call.rules(), chosen_school) {
-        Err(error) => proposal = Proposal::refused(error.into()),
-        Ok(_) if text.trim().is_empty() => {}
-        Ok(import) if call.form.get("do") == "save" => {
-            proposal = propose(call, SAVED_TO_OWN_PACK, |shelf| {
-                shelf.rewrite(OWN_PACK, |pack| import.onto(Some(pack.text())))
-            });
+    let (notice, to_review) = match call.is_post.then(|| read(call)) {
+        None => (Notice::default(), None),
+        Some(Err(error)) => (error.into(), None),
+        Some(Ok(import)) => {
+            let notice = answer(call, &import);
+            let is_saved = is_saving(call) && notice.is_done();
+            (notice, Some(import).filter(|_| !is_saved))
         }
-        Ok(import) => to_review = Some(import),
-    }
-
+    };
     let content = html! {
         h1 { "Paste from your book" }
-        (proposal.preview.unwrap_or_default())
-        (paste_form(call, text, school))
+        (paste_form(call))
         @if let Some(import) = &to_review {
             @if !import.entries.is_empty() {
-                form #save method="post" {
-                    (hidden("text", text))
-                    (hidden("school", school))
-                    (primary("save", "Save these to my pack"))
-                }
+                div { button.primary form="paste" name="do" value=(save_action(call)) { "Save these to my pack" } }
             }
             (review(import))
         }
     };
-    Ok(Page::new("Paste from your book", "/settings", proposal.notice).render(call, content))
+    Ok(Page::new("Paste from your book", "/settings", notice).render(call, content))
 }
 
-fn paste_form(call: &Call, text: &str, school: &str) -> Markup {
+fn read(call: &Call) -> Result<Import> {
+    let school = Some(call.form.get("school")).filter(|school| !school.is_empty());
+    call.form.read_with("text", |_| Import::read(call.form.get("text"), call.rules(), school))
+}
+
+/// The button that saves stands for the text that was reviewed, and no other.
+fn save_action(call: &Call) -> String {
+    format!("save|{}", fingerprint((call.form.get("text"), call.form.get("school"))))
+}
+
+fn is_saving(call: &Call) -> bool {
+    call.form.get("do") == save_action(call)
+}
+
+fn answer(call: &Call, import: &Import) -> Notice {
+    match call.form.pressed() {
+        ["save", ..] if is_saving(call) => propose(call, Notice::text(SAVED_TO_OWN_PACK), |shelf| {
+            shelf.rewrite(OWN_PACK, |pack| Ok(import.onto(Some(pack.text()))?))
+        }),
+        ["save", ..] => {
+            Error::Conflict("the text has changed, and has been read again; check it, then save".into()).into()
+        }
+        _ => Notice::default(),
+    }
+}
+
+fn paste_form(call: &Call) -> Markup {
     let schools = call.rules().book().schools.iter().map(|school| (&*school.id, &*school.name));
     let options = [("", "None"), ("universal", "Universal")].into_iter().chain(schools);
     html! {
-        form #paste.card.stack.tight method="post" data-keep {
+        form #paste.card.stack.tight method="post" {
             label {
                 "Spells, Moves, Styles or creatures, copied from the PDF or the site. "
                 "Many at once is fine, menus and all."
-                textarea.code name="text" rows="12" required { "\n" (text) }
+                textarea.code name="text" rows="12" required {}
             }
             div.row.fields {
-                (select("School, for spells whose text names none", "school", options, school))
-                (primary("read", "Read it"))
+                (select("School, for spells whose text names none", "school", options, ""))
+                button.primary name="do" value="read" data-keep { "Read it" }
             }
             small {
                 "Nothing is saved until you have seen what it changes. "

@@ -6,6 +6,7 @@ mod packs;
 mod proposal;
 mod rules;
 mod stand_ins;
+mod values;
 
 use crate::app::{
     files::MB,

@@ -1,35 +1,21 @@
 //! The list of the user's packs, and the editor for one.
 
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
-
 use axum::response::Response;
 use maud::{Markup, html};
 
-use super::proposal::{Proposal, propose};
+use super::proposal::propose;
 use crate::app::{
     Error, Result,
     packs::{Shelf, Shelved},
     web::{
-        pages::parts::{Page, button, line, primary, quiet, unknown_button, upload},
-        request::{Call, Fields, download, redirect},
+        pages::parts::{Notice, Page, button, fingerprint, line, primary, quiet, upload},
+        request::{Call, Fields, download, redirect, unknown_button},
     },
     words::file_stem,
 };
 
 fn position(shelf: &Shelf, name: &str) -> Result<usize> {
-    shelf.packs.iter().position(|pack| pack.name == name).ok_or(Error::Missing("pack"))
-}
-
-/// A file name for a new pack. One of the same name is never written over.
-fn free_name(shelf: &Shelf, wanted: &str) -> String {
-    let stem = file_stem(wanted);
-    let mut name = stem.clone();
-    let mut number = 1;
-    while position(shelf, &name).is_ok() {
-        number += 1;
-        name = format!("{stem}-{number}");
-    }
-    name
+    shelf.position(name).ok_or(Error::Missing("pack"))
 }
 
 fn change_shelf(shelf: &mut Shelf, form: &Fields) -> Result {
@@ -46,11 +32,15 @@ fn change_shelf(shelf: &mut Shelf, form: &Fields) -> Result {
             }
         }
         "new" => {
-            let name = free_name(shelf, form.get("name"));
+            let name = file_stem(form.filled("name")?);
+            if let Some(place) = shelf.position(&name) {
+                let reason = format!("there is already a pack called {}; choose another name", shelf.packs[place].name);
+                return Err(Error::Refused(reason).in_field("name"));
+            }
             shelf.rewrite(&name, |blank| Ok(blank.text().to_owned()))?;
         }
         "upload" => {
-            let name = free_name(shelf, form.get("file").trim_end_matches(".toml"));
+            let name = shelf.unused_name(&file_stem(form.get("file").trim_end_matches(".toml")));
             shelf.rewrite(&name, |_| Ok(form.get("text").to_owned()))?;
         }
         // The folder is read again before every change.
@@ -60,15 +50,19 @@ fn change_shelf(shelf: &mut Shelf, form: &Fields) -> Result {
     Ok(())
 }
 
+fn press(call: &Call) -> Notice {
+    let done = match call.form.pressed() {
+        ["off", name, ..] => Notice::removed(format!("{name} is switched off."), format!("on|{name}")),
+        _ => Notice::text("The rules are up to date."),
+    };
+    propose(call, done, |shelf| change_shelf(shelf, &call.form))
+}
+
 pub(super) fn list(call: &Call) -> Result<Response> {
-    let mut proposal = Proposal::default();
-    if call.is_post {
-        proposal = propose(call, "The rules are up to date.", |shelf| change_shelf(shelf, &call.form));
-    }
+    let notice = if call.is_post { press(call) } else { Notice::default() };
     let packs = call.visit.app.packs();
     let content = html! {
         h1 { "Packs" }
-        (proposal.preview.unwrap_or_default())
         p.soft { "Your packs lie over the built-in rules, value by value. Where two differ, the later one wins." }
         form #shelf.card.list method="post" {
             div { b { "core" } " and " b { "stand-ins" } " " small { "are built in, and always on." } }
@@ -85,7 +79,7 @@ pub(super) fn list(call: &Call) -> Result<Response> {
             form method="post" { (button("reload", "Read the folder again")) }
         }
     };
-    Ok(Page::new("Packs", "/settings", proposal.notice).render(call, content))
+    Ok(Page::new("Packs", "/settings", notice).render(call, content))
 }
 
 fn pack_row(pack: &Shelved, is_last: bool) -> Markup {
@@ -107,7 +101,7 @@ fn pack_row(pack: &Shelved, is_last: bool) -> Markup {
                     @if pack.on { "On" } @else { "Off" }
                 }
                 @if !is_last { (quiet(format!("later|{name}"), "↓", format!("Move {name} later"))) }
-                a.button href={ (address) "/edit" } { "Edit" }
+                @if pack.text().is_ok() { a.button href={ (address) "/edit" } { "Edit" } }
                 a.button href={ (address) "/export" } download { "Export" }
             }
         }
@@ -122,36 +116,32 @@ fn read_pack(call: &Call) -> Result<Shelved> {
 }
 
 pub(super) fn export(call: &Call) -> Result<Response> {
-    Ok(download(&call.id, "toml", read_pack(call)?.text))
-}
-
-/// Stands for a text, so that a save can tell whether the file is still the one that was opened.
-fn fingerprint(text: &str) -> i64 {
-    BuildHasherDefault::<DefaultHasher>::default().hash_one(text) as i64
+    Ok(download(&call.id, "toml", read_pack(call)?.bytes()?.to_vec()))
 }
 
 pub(super) fn editor(call: &Call) -> Result<Response> {
-    let Ok(stored) = read_pack(call) else { return Ok(redirect("/packs")) };
-    let text = if call.is_post { call.form.get("text").replace("\r\n", "\n") } else { stored.text.clone() };
+    let Ok(mut stored) = read_pack(call) else { return Ok(redirect("/packs")) };
+    let text = if call.is_post { call.form.get("text").replace("\r\n", "\n") } else { stored.text()?.to_owned() };
     let put_text = |shelf: &mut Shelf| shelf.rewrite(&call.id, |_| Ok(text.clone()));
 
-    let on_disk = fingerprint(&stored.text);
+    // A check while he types leaves the page's revision alone, so that a save can still tell what he started from.
+    let on_disk = fingerprint(&stored.content);
     let mut revision = call.form.parsed("revision").unwrap_or(on_disk);
-    let mut proposal = Proposal::default();
+    let mut notice = Notice::default();
     if call.form.has("do") {
-        proposal = if revision == on_disk {
-            propose(call, "Saved.", put_text)
+        notice = if revision == on_disk {
+            propose(call, Notice::text("Saved."), put_text)
         } else {
             let why = "the pack has been changed elsewhere since you opened it; save again to write over that";
-            Proposal::refused(Error::Conflict(why.into()))
+            Error::Conflict(why.into()).into()
         };
-        revision = fingerprint(&read_pack(call)?.text);
+        stored = read_pack(call)?;
+        revision = fingerprint(&stored.content);
     }
 
     let content = html! {
         h1 { (stored.name) }
-        (proposal.preview.unwrap_or_default())
-        form #editor.card.stack.tight method="post" data-live data-keep {
+        form #editor.card.stack.tight method="post" data-live data-stored {
             p #checked aria-live="polite" {
                 @match call.visit.app.check_packs(put_text) {
                     Ok(_) => span.good { "This pack loads." },
@@ -160,7 +150,7 @@ pub(super) fn editor(call: &Call) -> Result<Response> {
             }
             label {
                 "The pack, as TOML. It is checked as you type."
-                textarea.code name="text" rows="26" spellcheck="false" { "\n" (text) }
+                textarea.code name="text" rows="26" spellcheck="false" { "\n" (stored.text()?) }
             }
             div.row {
                 (primary("save", "Save"))
@@ -168,6 +158,5 @@ pub(super) fn editor(call: &Call) -> Result<Response> {
             }
         }
     };
-    let page = Page { title: &stored.name, section: "/settings", revision, notice: proposal.notice };
-    Ok(page.render(call, content))
+    Ok(Page { title: &stored.name, section: "/settings", revision, notice }.render(call, content))
 }

@@ -6,13 +6,16 @@ use axum::response::Response;
 use indexmap::{IndexMap, IndexSet};
 use maud::{Markup, html};
 
-use super::proposal::{OWN_PACK, Proposal, SAVED_TO_OWN_PACK, propose};
+use super::{
+    proposal::{OWN_PACK, SAVED_TO_OWN_PACK, propose},
+    values::{TypedValue, with_values},
+};
 use crate::{
-    Character, Pack, ReadError, Rules,
+    Character, Pack, Rules,
     app::{
         Result,
         web::{
-            pages::parts::{Page, button},
+            pages::parts::{Notice, Page, button},
             request::Call,
         },
     },
@@ -40,9 +43,10 @@ struct StandIn {
 type Groups = IndexMap<String, Vec<StandIn>>;
 
 pub(super) fn page(call: &Call) -> Result<Response> {
-    let mut proposal = Proposal::default();
+    let mut notice = Notice::default();
     if call.is_post {
-        proposal = propose(call, SAVED_TO_OWN_PACK, |shelf| shelf.rewrite(OWN_PACK, |pack| confirm(call, pack)));
+        let done = Notice::text(SAVED_TO_OWN_PACK);
+        notice = propose(call, done, |shelf| shelf.rewrite(OWN_PACK, |pack| confirm(call, &pack)));
     }
     let call = &call.afresh();
     let groups = groups(call.rules());
@@ -63,7 +67,6 @@ pub(super) fn page(call: &Call) -> Result<Response> {
 
     let content = html! {
         h1 { "Stand-in checklist" }
-        (proposal.preview.unwrap_or_default())
         p {
             b #left { (left) } " values are still ours and not the book's. "
             "Look each up: correct it if it differs, then confirm it. It goes into your pack, and loses its mark."
@@ -81,7 +84,7 @@ pub(super) fn page(call: &Call) -> Result<Response> {
             }
         }
     };
-    Ok(Page::new("Stand-ins", "/settings", proposal.notice).render(call, content))
+    Ok(Page::new("Stand-ins", "/settings", notice).render(call, content))
 }
 
 fn groups(rules: &Rules) -> Groups {
@@ -138,14 +141,21 @@ fn entries_used_by(character: &Character, rules: &Rules) -> Vec<String> {
 }
 
 /// The pack's text, with the value whose button was pressed, or else with all the values of the form.
-fn confirm(call: &Call, mut pack: Pack) -> std::result::Result<String, ReadError> {
+fn confirm(call: &Call, pack: &Pack) -> Result<String> {
     let [_, pressed_path, ..] = call.form.pressed();
+    let mut values = Vec::new();
     for (path, typed) in call.form.with_prefix("value.") {
-        if pressed_path.is_empty() || path == pressed_path {
-            pack = pack.with_value(path, &as_toml(call.rules(), path, typed))?;
+        if !pressed_path.is_empty() && path != pressed_path {
+            continue;
         }
+        let field = format!("value.{path}");
+        let was_blank = call.rules().value_at(path).and_then(|old| unquoted(&old)).is_some_and(|old| old.is_empty());
+        if !was_blank {
+            call.form.filled(&field)?;
+        }
+        values.push(TypedValue { field, path: path.into(), toml: as_toml(call.rules(), path, typed) });
     }
-    Ok(pack.text().to_owned())
+    Ok(with_values(call.rules(), pack, &values)?.text().to_owned())
 }
 
 /// Text is shown and typed without its quotes, so they are put back.
@@ -176,7 +186,7 @@ fn group_card(rules: &Rules, group: &str, stand_ins: &[StandIn]) -> Markup {
                     (stand_ins.len()) " to check"
                 }
             }
-            form.stack.tight method="post" {
+            form.stack.tight method="post" id={ "check-" (group) } data-stored {
                 @for stand_in in stand_ins { (value_row(group, stand_in)) }
                 div { (button("confirm", "Confirm all of these")) }
             }
@@ -190,7 +200,7 @@ fn value_row(group: &str, StandIn { path, toml }: &StandIn) -> Markup {
     let value = unquoted(toml).unwrap_or_else(|| toml.trim().replace("}, {", "},\n {"));
     let field = format!("value.{path}");
     html! {
-        div.row.fields id={ "v-" (path) } {
+        div.row.fields id={ "v-" (path) } data-group {
             label.grow {
                 (label)
                 @if value.len() > LONGEST_ON_A_LINE {

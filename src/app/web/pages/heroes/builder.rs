@@ -47,7 +47,7 @@ const STEPS: [Step; 13] = [
 
 pub(super) fn page(call: &Call) -> Result<Response> {
     let is_change = call.is_post && call.form.has("do");
-    let notice = if is_change { changes::apply(call).map(|()| Notice::default()).into() } else { Notice::default() };
+    let notice = if is_change { changes::apply(call).into() } else { Notice::default() };
     let stored = call.visit.own(&call.id)?;
     let character = match stored.character() {
         Ok(character) => character,

@@ -6,8 +6,8 @@ use crate::{
         Error, Result,
         store::Stored,
         web::{
-            pages::parts::unknown_button,
-            request::{Call, Fields, read},
+            pages::parts::{Notice, about_this},
+            request::{Call, Fields, argument, unknown_button},
         },
     },
     character::{Edit, Starter, Ware, roll_silver},
@@ -19,11 +19,10 @@ use crate::{
 const LONGEST_NOTE: usize = 100;
 
 /// Applies the pressed button to the character of the path, and saves it.
-pub(super) fn apply(call: &Call) -> Result {
+pub(super) fn apply(call: &Call) -> Result<Notice> {
     let old = call.visit.own(&call.id)?;
     if is_overtaken(call, &old)? {
-        let reason = "this was changed elsewhere first, so yours was not saved; the page is now up to date";
-        return Err(Error::Conflict(reason.into()));
+        return Err(Error::Conflict("the character was changed elsewhere first, so this was not done".into()));
     }
     let [verb, first, second, _] = call.form.pressed();
     let mut parent = Some(old.listed.revision);
@@ -36,7 +35,7 @@ pub(super) fn apply(call: &Call) -> Result {
             (earlier.character()?, "Undo".into())
         }
         "restore" => {
-            let earlier = call.visit.stored(&call.id, Some(read(first)?))?;
+            let earlier = call.visit.stored(&call.id, Some(argument(first)?))?;
             (earlier.character()?, format!("Went back to revision {first}"))
         }
         _ => {
@@ -44,20 +43,51 @@ pub(super) fn apply(call: &Call) -> Result {
             (changed(call, &old.character()?)?, note.trim().chars().take(LONGEST_NOTE).collect())
         }
     };
-    call.visit.save(&old, parent, &new, note).map(drop)
+    let saved = call.visit.save(&old, parent, &new, note)?.listed.revision;
+    Ok(match removal(call, &old) {
+        Some(text) if saved != old.listed.revision => Notice::removed(text, format!("undo|{saved}")),
+        _ => Notice::default(),
+    })
+}
+
+/// What the pressed button has taken from the character or written over, if anything.
+fn removal(call: &Call, old: &Stored) -> Option<String> {
+    let form = &call.form;
+    Some(match form.pressed() {
+        ["count", list, place, count] if count == "0" || form.parsed("value") == Some(0) => {
+            let character = old.character().ok()?;
+            let items = character.shop(call.rules(), character.level()).items(list.parse().ok()?);
+            let (name, _) = items.get(place.parse::<usize>().ok()?)?;
+            format!("{name} is dropped.")
+        }
+        ["remove", _, id, _] => format!("{} is no longer chosen.", Id::title(id)),
+        ["refund", ..] => "Refunded.".into(),
+        ["rank", "-1", ..] => "One rank is taken back.".into(),
+        ["drop-level", ..] => "The level is taken away, with all that was bought at it.".into(),
+        ["unwaive", ..] => "The waiver is withdrawn.".into(),
+        ["roll-stats", ..] => "The stats are rolled, in place of any that were there.".into(),
+        ["restore", revision, ..] => format!("The character is as at revision {revision}."),
+        _ => return None,
+    })
 }
 
 /// Whether the page was out of date in a way that matters to the button that was pressed.
 fn is_overtaken(call: &Call, now: &Stored) -> Result<bool> {
-    let seen: i64 = read(call.form.get("revision"))?;
+    let seen: i64 = match call.form.pressed() {
+        // A notice's Undo is for one revision, whatever the page has shown since.
+        ["undo", revision, ..] if !revision.is_empty() => argument(revision)?,
+        _ => argument(call.form.get("revision"))?,
+    };
     if seen == now.listed.revision {
         return Ok(false);
     }
+    let then = match call.visit.stored(&call.id, Some(seen)) {
+        // A restore has taken that revision away.
+        Err(Error::Missing(_)) => return Ok(true),
+        then => then?,
+    };
     Ok(match call.form.pressed() {
-        ["set", path, ..] => {
-            let then = call.visit.stored(&call.id, Some(seen))?;
-            then.character()?.value(path) != now.character()?.value(path)
-        }
+        ["set", path, ..] => then.character()?.value(path) != now.character()?.value(path),
         // These count on what was seen. The rest name what they change, and so are as good on a newer revision.
         ["text" | "undo" | "restore" | "count" | "unwaive", ..] => true,
         ["drop-level" | "level-up" | "roll-stats" | "swap", ..] => true,
@@ -73,31 +103,37 @@ fn as_typed(text: &str, old: &Stored) -> String {
 fn changed(call: &Call, character: &Character) -> Result<Character> {
     let (form, rules) = (&call.form, call.rules());
     let changed = match form.pressed() {
-        ["codify", ..] => character.codify(rules, &recipe(form)?),
-        ["purchase", list, ..] => character.after_buying(rules, read(list)?, &chosen(form)?),
+        ["codify", ..] => {
+            form.filled("name")?;
+            character.codify(rules, &recipe(form)?)
+        }
+        ["purchase", list, ..] => character.after_buying(rules, argument(list)?, &chosen(form)?),
         ["kit", ..] => character.with_starting_kit(rules, roll_silver(rules, &mut call.visit.app.dice())?),
         ["roll-stats", ..] => character.with_rolled_stats(rules, Starter::roll_stats(&mut call.visit.app.dice())?),
-        ["swap", ..] => character.with_stats_swapped(read(form.get("one"))?, read(form.get("other"))?),
+        ["swap", ..] => character.with_stats_swapped(argument(form.get("one"))?, argument(form.get("other"))?),
         _ => character.edit(rules, &edit(form, call.query.parsed("level").unwrap_or(character.level()))?),
     };
-    changed.map_err(Error::Refused)
+    changed.map_err(|reason| match form.pressed() {
+        ["set", path, ..] => Error::Refused(about_this(path, &reason)),
+        _ => Error::Refused(reason),
+    })
 }
 
 fn edit(form: &Fields, level: usize) -> Result<Edit> {
     let [verb, first, second, third] = form.pressed();
-    let ware = || Ok::<_, Error>(Ware { kind: read(first)?, id: chosen(form)?, skill: third.into() });
+    let ware = || Ok::<_, Error>(Ware { kind: argument(first)?, id: chosen(form)?, skill: third.into() });
     Ok(match verb {
         "set" => Edit::Set(first.into(), named(form).unwrap_or_default().into()),
-        "add" => Edit::Add(read(first)?, chosen(form)?),
-        "remove" => Edit::Remove(read(first)?, chosen(form)?),
+        "add" => Edit::Add(argument(first)?, chosen(form)?),
+        "remove" => Edit::Remove(argument(first)?, chosen(form)?),
         "count" => {
-            let count = if third.is_empty() { form.get("value") } else { third };
-            Edit::Count(read(first)?, read(second)?, read(count)?)
+            let count = if third.is_empty() { form.number("value", 0..=u16::MAX)? } else { argument(third)? };
+            Edit::Count(argument(first)?, argument(second)?, count)
         }
-        "rank" => Edit::BackgroundRank(chosen(form)?, read::<i8>(first)?.into()),
+        "rank" => Edit::BackgroundRank(chosen(form)?, argument::<i8>(first)?.into()),
         "buy" => Edit::Buy(level, ware()?),
         "refund" => Edit::Refund(level, ware()?),
-        "raise" => Edit::RaiseStat(level, named(form).map(read).transpose()?),
+        "raise" => Edit::RaiseStat(level, named(form).map(argument).transpose()?),
         "level-up" => Edit::LevelUp { granted: first == "granted" },
         "drop-level" => Edit::DropLevel,
         "waive" if first.is_empty() => Edit::Waive {
@@ -106,7 +142,7 @@ fn edit(form: &Fields, level: usize) -> Result<Edit> {
             reason: form.get("reason").into(),
         },
         "waive" => Edit::Waive { rule: first.into(), subject: second.into(), reason: String::new() },
-        "unwaive" => Edit::Unwaive(read(first)?),
+        "unwaive" => Edit::Unwaive(argument(first)?),
         _ => return unknown_button(),
     })
 }
@@ -118,7 +154,7 @@ fn named(form: &Fields) -> Option<&str> {
 }
 
 fn chosen(form: &Fields) -> Result<String> {
-    named(form).map(str::to_owned).ok_or(Error::Unreadable("choose one first".into()))
+    named(form).map_or_else(|| form.filled("value"), Ok).map(str::to_owned)
 }
 
 /// The spell workshop's fields.
@@ -128,7 +164,7 @@ pub(super) fn recipe(fields: &Fields) -> Result<Recipe> {
     let mut recipe = Recipe { name, base: Id::new(base), form: Id::new(form), ..Recipe::default() };
     for part in ["power", "range", "duration", "radius", "targets", "element"] {
         if fields.has(part) {
-            recipe.set(&format!("{part}={}", fields.get(part))).map_err(Error::Refused)?;
+            fields.read_with(part, |typed| recipe.set(&format!("{part}={typed}")))?;
         }
     }
     Ok(recipe)

@@ -34,7 +34,7 @@ pub(super) fn unreadable(call: &Call, stored: &Stored, error: &Error, notice: No
 
 fn editor(stored: &Stored) -> Markup {
     html! {
-        form.card.stack.tight method="post" {
+        form #editor.card.stack.tight method="post" data-stored {
             label {
                 "The character's file, as the command line reads it"
                 // A parser drops one line break after the tag, so one is given for it to drop.
@@ -56,7 +56,7 @@ fn history(call: &Call, stored: &Stored) -> Markup {
             h3 { "Earlier revisions" }
             ul.list {
                 @for (revision, saved, note) in &revisions {
-                    li.offer {
+                    li.offer id={ "revision-" (revision) } {
                         span { (note) small { "Revision " (revision) ", " (saved) " UTC" } }
                         @if *revision != stored.listed.revision {
                             (quiet(format!("restore|{revision}"), "Go back", format!("Go back to revision {revision}")))

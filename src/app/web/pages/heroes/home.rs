@@ -9,8 +9,8 @@ use crate::{
         Error, Result, samples,
         store::Listed,
         web::{
-            pages::parts::{Notice, Page, bin, button, primary, quiet, unknown_button, upload},
-            request::{Call, download, redirect},
+            pages::parts::{Notice, Page, bin, button, primary, quiet, upload},
+            request::{Call, download, redirect, unknown_button},
         },
         words,
     },
@@ -38,16 +38,19 @@ pub(super) fn page(call: &Call) -> Result<Response> {
         "sample" => to_sheet(&visit.create(&ready_made(id)?, "Taken from the ready-made characters")?),
         "copy" => to_sheet(&visit.create(&visit.stored(id, None)?.character()?, "Duplicated")?),
         "take" => {
-            visit.hand_over(id, true)?;
+            visit.take(id)?;
             to_sheet(id)
         }
-        "delete" => {
-            let done = Notice::text("Deleted. It can be brought back from the foot of this page.");
-            show(call, visit.set_deleted(id, true).map(|()| done).into())
-        }
+        "delete" => show(call, delete(call, id).into()),
         "undelete" => show(call, visit.set_deleted(id, false).map(|()| Notice::default()).into()),
         _ => unknown_button(),
     }
+}
+
+fn delete(call: &Call, id: &str) -> Result<Notice> {
+    call.visit.set_deleted(id, true)?;
+    let name = call.visit.stored(id, None)?.listed.name;
+    Ok(Notice::removed(format!("{name} is deleted."), format!("undelete|{id}")))
 }
 
 pub(super) fn export(call: &Call) -> Result<Response> {

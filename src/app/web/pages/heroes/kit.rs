@@ -69,7 +69,7 @@ fn item(list: List, index: usize, name: &str, count: u16) -> Markup {
         input type="number" min="0" name="value" value=(count) aria-label={ "How many: " (name) };
     };
     html! {
-        li.offer {
+        li.offer id={ (list) "-" (index) "-" (Id::new(name)) } {
             b { (name) }
             div.row {
                 @if list != List::Armor { (instant(&set_count, count_field)) }

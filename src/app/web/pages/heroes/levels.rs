@@ -8,7 +8,7 @@ use crate::{
     app::web::pages::parts::{button, instant, line, mark, number, primary, quiet, select},
     character::NextLevel,
     rules::STAND_INS,
-    text::count,
+    text::{Id, count},
 };
 
 pub(super) fn step(bench: &Bench<'_>) -> Markup {
@@ -76,7 +76,7 @@ fn waivers(bench: &Bench<'_>) -> Markup {
             h3 { "GM waivers" }
             form.list method="post" {
                 @for (index, [rule, subject, reason]) in bench.shop.waivers().into_iter().enumerate() {
-                    div.offer {
+                    div.offer id={ "waiver-" (index) "-" (rule) "-" (Id::new(&subject)) } {
                         span {
                             b { (rule) }
                             @if !subject.is_empty() { " for " (subject) }

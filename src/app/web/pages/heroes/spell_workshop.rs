@@ -43,18 +43,18 @@ pub(super) fn form(bench: &Bench<'_>) -> Markup {
         form #workshop.card.stack method="post" data-live data-keep {
             h3 { "Spell workshop" (mark(true)) }
             div.row.fields {
-                (select("Form", "form", &forms, fields.get("form")))
+                (select("Form", "form", &forms, ""))
                 @for (part, label, example) in PARTS {
                     label {
                         (label)
-                        input.short name=(part) value=(fields.get(part)) placeholder=(example) autocomplete="off";
+                        input.short name=(part) placeholder=(example) autocomplete="off";
                     }
                 }
-                (select("Element", "element", elements, fields.get("element")))
+                (select("Element", "element", elements, ""))
             }
             div aria-live="polite" { (outcome(bench, &fields)) }
             div.row.fields {
-                (line("Its name", "name", fields.get("name")))
+                (line("Its name", "name", ""))
                 (primary("codify", "Codify it"))
             }
         }

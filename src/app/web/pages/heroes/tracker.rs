@@ -15,12 +15,12 @@ use crate::{
         store::Stored,
         web::{
             pages::parts::{Notice, Page, button, casting_request, hidden, instant, number, select, sentence},
-            request::{Call, read},
+            request::{Call, argument},
         },
     },
     character::Rollable,
     magic::Focus,
-    play::{Rolled, Solo},
+    play::{Rolled, Solo, bounds},
     rules::Activity,
     text::{Id, count},
 };
@@ -40,20 +40,20 @@ pub(super) fn page(call: &Call) -> Result<Response> {
 fn press(call: &Call) -> Result<Notice> {
     let form = &call.form;
     match form.pressed() {
-        ["roll", "save", stat, _] => roll(call, &Rollable::Save(read(stat)?)),
+        ["roll", "save", stat, _] => roll(call, &Rollable::Save(argument(stat)?)),
         ["roll", "skill", id, _] => roll(call, &Rollable::Skill(Id::new(id))),
-        ["roll", "attack", attack, with] => roll(call, &Rollable::Attack { attack: read(attack)?, with: read(with)? }),
-        ["cast", spell, ..] => play(call, &Solo::Cast(casting_request(form, spell, "")?.into()), "Cast a spell"),
-        ["rest", ..] => {
-            let time = form.get("time").trim().parse().map_err(Error::Refused)?;
-            play(call, &Solo::Rest(time, read(form.get("activity"))?), "Rested")
+        ["roll", "attack", attack, with] => {
+            roll(call, &Rollable::Attack { attack: argument(attack)?, with: argument(with)? })
         }
+        ["cast", spell, ..] => play(call, &Solo::Cast(casting_request(form, spell, "")?.into()), "Cast a spell"),
+        ["rest", ..] => play(call, &Solo::Rest(form.value("time")?, form.value("activity")?), "Rested"),
         ["regain", ..] => play(call, &Solo::RegainFocus, "Sought a new focus"),
         ["release", ..] => {
-            call.visit.hand_over(&call.id, false)?;
-            Ok(Notice::text("Anyone may now take this character."))
+            let owner = call.visit.release(&call.id)?.unwrap_or_default();
+            Ok(Notice::removed("Anyone may now take this character.", format!("give-back|{owner}")))
         }
-        _ => changes::apply(call).map(|()| Notice::default()),
+        ["give-back", player, ..] => call.visit.give_back(&call.id, player).map(|()| Notice::default()),
+        _ => changes::apply(call),
     }
 }
 
@@ -133,7 +133,10 @@ fn content(call: &Call, stored: &Stored, character: &Character, sheet: &Sheet) -
                 (figures(call, sheet, character))
             }
             form.row.fields data-auto {
-                (number("Roll against", "tn", against(call)))
+                label {
+                    "Roll against"
+                    input type="number" name="tn" value=(against(call)) min=(bounds::TN.range().start()) max=(bounds::TN.range().end()) required;
+                }
                 @if character.level() > 1 {
                     (select("Level", "level", levels, &sheet.level.to_string()))
                 }

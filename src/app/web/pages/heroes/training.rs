@@ -122,7 +122,7 @@ fn background_ranks(bench: &Bench<'_>) -> Markup {
             form.list method="post" {
                 @for (id, ranks) in bench.shop.background_ranks() {
                     @let name = names.get(&id).cloned().unwrap_or_else(|| Id::title(&id));
-                    div.offer {
+                    div.offer id={ "ranks-" (id) } {
                         b { (name) }
                         div.row {
                             (quiet(format!("rank|-1|{id}"), "−", format!("One rank fewer in {name}")))

@@ -1,19 +1,55 @@
 //! The files that every page loads. They are built into the program.
 
+use std::sync::LazyLock;
+
+use maud::{Markup, html};
+
+use super::fingerprint::fingerprint;
+
 pub const STYLE: &str = include_str!("../../assets/app.css");
 
+const SCRIPT: &str = "text/javascript; charset=utf-8";
+
+#[derive(Hash)]
 pub struct Asset {
-    pub path: &'static str,
+    pub name: &'static str,
     pub media_type: &'static str,
     pub text: &'static str,
 }
 
-pub const ASSETS: [Asset; 3] = [
-    Asset { path: "/assets/app.css", media_type: "text/css; charset=utf-8", text: STYLE },
-    Asset {
-        path: "/assets/app.js",
-        media_type: "text/javascript; charset=utf-8",
-        text: include_str!("../../assets/app.js"),
-    },
-    Asset { path: "/assets/icon.svg", media_type: "image/svg+xml", text: include_str!("../../assets/icon.svg") },
-];
+macro_rules! assets {
+    ($($media_type:expr => $($name:literal),+;)+) => {
+        &[$($(Asset { name: $name, media_type: $media_type, text: include_str!(concat!("../../assets/", $name)) }),+),+]
+    };
+}
+
+pub const ASSETS: &[Asset] = assets! {
+    "text/css; charset=utf-8" => "app.css";
+    "image/svg+xml" => "icon.svg";
+    SCRIPT => "answers.js", "app.js", "banner.js", "controls.js", "courier.js", "drafts.js", "forms.js", "morph.js",
+        "notice.js", "outbox.js", "remarks.js", "storage.js", "stream.js", "submit.js", "taps.js", "view.js";
+};
+
+/// The folder's name changes with its content, so a browser may keep the files for good.
+static FOLDER: LazyLock<String> = LazyLock::new(|| format!("/assets/{:x}", fingerprint(ASSETS)));
+
+pub fn path(name: &str) -> String {
+    format!("{}/{name}", *FOLDER)
+}
+
+pub(super) fn icon() -> String {
+    path("icon.svg")
+}
+
+/// What a page's head needs, to load them.
+pub(super) fn links() -> Markup {
+    html! {
+        link rel="icon" href=(icon());
+        link rel="stylesheet" href=(path("app.css"));
+        // The page is not shown until the script can guard its buttons.
+        script type="module" src=(path("app.js")) blocking="render" {}
+        @for script in ASSETS.iter().filter(|asset| asset.media_type == SCRIPT) {
+            link rel="modulepreload" href=(path(script.name));
+        }
+    }
+}

@@ -5,7 +5,7 @@ use maud::{Markup, html};
 use super::controls::{check, number, select};
 use crate::{
     app::{Error, Result, web::request::Fields},
-    magic::{KnownSpell, Request},
+    magic::{KnownSpell, MOST_REPEATS, Request},
 };
 
 /// A field for each Casting Option, named `PREFIXoption.ID`, and one for the element if there is a choice.
@@ -31,9 +31,10 @@ pub fn casting_request(form: &Fields, spell: &str, prefix: &str) -> Result<Reque
     for (name, value) in &form.0 {
         let Some(field) = name.strip_prefix(prefix).filter(|_| !["", "0"].contains(&value.trim())) else { continue };
         if let Some(option) = field.strip_prefix("option.") {
+            form.number(name, 0..=MOST_REPEATS)?;
             request.take_option(option, value).map_err(Error::Refused)?;
         } else if field == "element" {
-            request.element = Some(value.parse().map_err(Error::Refused)?);
+            request.element = Some(form.value(name)?);
         }
     }
     Ok(request)

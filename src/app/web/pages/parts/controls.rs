@@ -4,8 +4,6 @@ use std::fmt::Display;
 
 use maud::{Markup, html};
 
-use crate::app::{Error, Result};
-
 /// A button that submits its form. The handler reads `action` back with `Fields::pressed`.
 pub fn button(action: impl Display, label: &str) -> Markup {
     html! { button name="do" value=(action) { (label) } }
@@ -13,6 +11,11 @@ pub fn button(action: impl Display, label: &str) -> Markup {
 
 pub fn primary(action: impl Display, label: &str) -> Markup {
     html! { button.primary name="do" value=(action) { (label) } }
+}
+
+/// Of several buttons beside some fields, the one that Enter in those fields presses.
+pub fn on_enter(action: impl Display, label: &str) -> Markup {
+    html! { button name="do" value=(action) data-enter { (label) } }
 }
 
 /// A small button with a short label. A screen reader says the fuller `name`.
@@ -78,14 +81,10 @@ pub fn bin<'a>(deleted: impl Iterator<Item = (&'a String, &'a String)>) -> Marku
                 summary { "Deleted (" (deleted.len()) ")" }
                 form.list method="post" {
                     @for (id, name) in deleted {
-                        div.row.between { (name) (button(format!("undelete|{id}"), "Bring back")) }
+                        div.row.between id={ "bin-" (id) } { (name) (button(format!("undelete|{id}"), "Bring back")) }
                     }
                 }
             }
         }
     }
-}
-
-pub fn unknown_button<T>() -> Result<T> {
-    Err(Error::Unreadable("the page does not know that order; reload it".into()))
 }

@@ -1,53 +1,10 @@
-//! What goes round every page, and the small parts that pages share.
+//! What goes round every page.
 
-use std::fmt::Display;
-
-use axum::{
-    http::StatusCode,
-    response::{IntoResponse, Response},
-};
+use axum::response::{IntoResponse, Response};
 use maud::{DOCTYPE, Markup, html};
 
-use super::text::{mark, sentence};
-use crate::app::{
-    Error, Result,
-    web::request::{Call, Rejection},
-};
-
-/// What a submission came to, shown over the page.
-#[derive(Default)]
-pub struct Notice {
-    status: StatusCode,
-    content: Option<Markup>,
-}
-
-impl Notice {
-    pub fn of(content: Markup) -> Self {
-        Self { status: StatusCode::OK, content: Some(content) }
-    }
-
-    pub fn text(text: impl Display) -> Self {
-        Self::of(html! { (text) })
-    }
-
-    /// The notice alone. The page stays as it is.
-    pub fn alone(self) -> Response {
-        (
-            self.status,
-            document("Notice", html! {}, html! { main.failure { (self.content.clone().unwrap_or_default()) } }, &self),
-        )
-            .into_response()
-    }
-}
-
-impl From<Result<Self>> for Notice {
-    fn from(result: Result<Self>) -> Self {
-        result.unwrap_or_else(|error: Error| {
-            let Rejection { status, reason } = error.into();
-            Self { status, content: Some(html! { (sentence(reason)) }) }
-        })
-    }
-}
+use super::{assets, notice::Notice, text::mark};
+use crate::app::web::request::{Call, Rejection};
 
 pub fn credit() -> Markup {
     html! {
@@ -58,49 +15,52 @@ pub fn credit() -> Markup {
     }
 }
 
-fn document(title: &str, links: Markup, main: Markup, notice: &Notice) -> Markup {
-    html! {
+fn document(title: &str, links: Markup, main: Markup, notice: &Notice) -> Response {
+    let page = html! {
         (DOCTYPE)
         html lang="en" {
             head {
                 meta charset="utf-8";
                 meta name="viewport" content="width=device-width, initial-scale=1";
                 title { (title) " · Novus" }
-                link rel="icon" href="/assets/icon.svg";
-                link rel="stylesheet" href="/assets/app.css";
-                script type="module" src="/assets/app.js" {}
+                (assets::links())
             }
             body {
                 a.unseen href="#main" { "Skip to the page" }
+                div #banner role="alert" {}
                 header.masthead { nav aria-label="Main" {
-                    a.brand href="/" { img src="/assets/icon.svg" alt="" width="26" height="26"; span { "Novus" } }
+                    a.brand href="/" { img src=(assets::icon()) alt="" width="26" height="26"; span { "Novus" } }
                     (links)
                 } }
                 noscript { p.card.alert { "These pages need JavaScript." } }
                 (main)
                 (credit())
-                div #notice.bad[!notice.status.is_success()] role="status" { @if let Some(content) = &notice.content { (content) } }
+                (notice.render())
             }
         }
-    }
+    };
+    (notice.status, page).into_response()
 }
 
-pub fn failure(why: &str) -> Markup {
+/// A notice, with no page to take the place of the one that is showing.
+pub fn notice_alone(notice: &Notice) -> Response {
+    document("Notice", html! {}, html! {}, notice)
+}
+
+/// Someone who followed a link sees this page. One who sent a form stays where he is, and sees only its notice.
+pub fn failure(rejection: Rejection, suggests_restoring: bool) -> Response {
+    let notice = Notice::from(rejection);
     let main = html! {
         main #main.failure {
             section.card.alert.stack {
                 h1 { "That did not work" }
-                p { (sentence(why)) }
+                p { (notice.content()) }
+                @if suggests_restoring { a href="/settings#backup" { "Restore a backup" } }
                 a href="/" { "Back to the start" }
             }
         }
     };
-    document(
-        "Error",
-        html! {},
-        main,
-        &Notice { status: StatusCode::BAD_REQUEST, content: Some(html! { (sentence(why)) }) },
-    )
+    document("Error", html! {}, main, &notice)
 }
 
 pub struct Page<'a> {
@@ -125,12 +85,25 @@ impl<'a> Page<'a> {
             ("/rules", "Rules", true),
             ("/settings", "GM", false),
         ];
+        let is_open = |for_players: bool| call.is_gm() || (for_players && call.visit.player().is_some());
         let links = html! {
-            @for (path, name, _) in sections.into_iter().filter(|(.., for_players)| call.is_gm() || (*for_players && call.visit.player().is_some())) {
-                a href=(path) aria-current=[(path == self.section).then_some("page")] { (name) }
+            @for (path, name, for_players) in sections {
+                @if is_open(for_players) {
+                    a href=(path) aria-current=[(path == self.section).then_some("page")] { (name) }
+                }
             }
         };
-        let main = html! { main #main.stack data-revision=(self.revision) { (content) } };
-        (self.notice.status, document(self.title, links, main, &self.notice)).into_response()
+        let main = html! {
+            main #main.stack data-revision=(self.revision) data-largest=(call.largest) {
+                @if call.is_gm() && call.visit.app.store.is_damaged() {
+                    p #damaged.card.alert {
+                        "The database is damaged, and some of what was stored may be missing. "
+                        a href="/settings#backup" { "Restore a backup" } "."
+                    }
+                }
+                (content)
+            }
+        };
+        document(self.title, links, main, &self.notice)
     }
 }

@@ -4,16 +4,18 @@ mod assets;
 mod casting;
 mod controls;
 mod creatures;
+mod fingerprint;
 mod frame;
+mod notice;
 mod text;
 
 pub use self::{
-    assets::{ASSETS, STYLE},
+    assets::{ASSETS, STYLE, path as asset_path},
     casting::{casting_options, casting_request},
-    controls::{
-        bin, button, check, hidden, instant, line, number, primary, quiet, select, short, unknown_button, upload,
-    },
+    controls::{bin, button, check, hidden, instant, line, number, on_enter, primary, quiet, select, short, upload},
     creatures::creature_options,
-    frame::{Notice, Page, credit, failure},
-    text::{mark, sentence},
+    fingerprint::fingerprint,
+    frame::{Page, credit, failure, notice_alone},
+    notice::Notice,
+    text::{about_this, mark, sentence},
 };

@@ -12,6 +12,24 @@ pub fn sentence(clause: impl Display) -> String {
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(stop.chars()).collect()
 }
 
+/// The engine sets typed words off with backticks, which suit a terminal.
+pub(super) fn with_quotes(reason: &str) -> String {
+    let pieces: Vec<&str> = reason.split('`').collect();
+    if pieces.len().is_multiple_of(2) {
+        return reason.into();
+    }
+    let quote =
+        |(place, piece): (usize, &&str)| if place % 2 == 1 { format!("“{piece}”") } else { piece.to_string() };
+    pieces.iter().enumerate().map(quote).collect()
+}
+
+/// What is wrong with the value at a dotted path, without the key by which a file knows it. It goes beside the field.
+pub fn about_this(path: &str, cause: &str) -> String {
+    let key = path.rsplit('.').next().unwrap_or(path);
+    let cause = cause.strip_prefix(&format!("in `{key}`: ")).unwrap_or(cause);
+    cause.strip_prefix(&format!("`{key}`")).map_or_else(|| cause.into(), |rest| format!("this{rest}"))
+}
+
 pub fn mark(stand_in: bool) -> Markup {
     html! { @if stand_in { abbr.mark title="Rests on a stand-in: our own value, not the book's" { "*" } } }
 }

@@ -2,13 +2,13 @@
 
 use std::time::{Duration, Instant};
 
+use super::edits::Change;
 use crate::{
     Simulation,
     app::{
         Error, Result,
         web::{
-            pages::parts::Notice,
-            request::{Call, read},
+            request::Call,
             services::lineup::{Lineup, LineupMember},
         },
         words::percent,
@@ -22,12 +22,12 @@ const MOST_CREATURES: u16 = 100;
 /// The place of the side that is changed.
 pub(super) const FOES: usize = 1;
 
-pub(super) fn fit(call: &Call, lineup: &mut Lineup) -> Result<Notice> {
+pub(super) fn fit(call: &Call, lineup: &mut Lineup) -> Result<Change> {
     let started = Instant::now();
     let creature = call.form.get("creature");
-    let vary: Vary = read(call.form.get("vary"))?;
-    let percentage: u8 = read(call.form.get("chance"))?;
-    let chance = f64::from(percentage.clamp(1, 99)) / 100.0;
+    let vary: Vary = call.form.value("vary")?;
+    let percentage: u8 = call.form.number("chance", 1..=99)?;
+    let chance = f64::from(percentage) / 100.0;
 
     let foes = lineup.sides.get_mut(FOES).ok_or(Error::Refused("add a second side first".into()))?;
     let old = take_out(call, &mut foes.members, creature);
@@ -49,7 +49,7 @@ pub(super) fn fit(call: &Call, lineup: &mut Lineup) -> Result<Notice> {
         }
     }
     let foes = format!("{} × {} at level {}", found.count, balanced.creature, found.level);
-    Ok(Notice::text(format!("{foes} gives about {}.", percent(found.chance))))
+    Ok(Change::Removal(format!("{foes} gives about {}.", percent(found.chance))))
 }
 
 /// Removes every member who is this creature, and gives them as one.

@@ -6,71 +6,92 @@ use crate::{
         Error, Result,
         store::StoredEncounter,
         web::{
-            pages::parts::{Notice, unknown_button},
-            request::{Call, read},
+            pages::parts::Notice,
+            request::{Call, argument, unknown_button},
             services::lineup::{Lineup, LineupMember, LineupSide},
         },
     },
-    fight::Order,
+    fight::{HIGHEST_LEVEL, MOST_FIGHTERS, Order},
     text::name,
 };
 
 /// In feet.
 const GAP_BETWEEN_MEMBERS: f64 = 5.0;
 const GAP_TO_NEW_SIDE: f64 = 60.0;
+const FARTHEST_APART: u16 = 10_000;
 
-/// Saves a change over the revision that the page showed.
-pub(super) fn save(call: &Call, change: impl FnOnce(&Call, &mut Lineup) -> Result<Notice>) -> Result<Notice> {
-    let old = call.visit.stored_encounter(&call.id)?;
-    let mut lineup = Lineup::read(&old.text)?;
-    let notice = change(call, &mut lineup)?;
-    let revision = read(call.form.get("revision"))?;
-    call.visit.save_encounter(StoredEncounter { revision, text: lineup.text(), name: lineup.name, ..old })?;
-    Ok(notice)
+/// What a button has done to an encounter.
+pub(super) enum Change {
+    Plain,
+    /// It has taken something out or put something in its place, as this sentence says.
+    Removal(String),
 }
 
-pub(super) fn press(call: &Call, lineup: &mut Lineup) -> Result<Notice> {
+/// Saves a change over the revision that the page showed.
+pub(super) fn save(call: &Call, change: impl FnOnce(&Call, &mut Lineup) -> Result<Change>) -> Result<Notice> {
+    let old = call.visit.stored_encounter(&call.id)?;
+    let mut lineup = Lineup::read(&old.text)?;
+    let change = change(call, &mut lineup)?;
+    let revision: i64 = argument(call.form.get("revision"))?;
+    call.visit.save_encounter(StoredEncounter { revision, text: lineup.text(), name: lineup.name, ..old.clone() })?;
+    Ok(match change {
+        Change::Plain => Notice::default(),
+        // An encounter keeps no revisions, so its Undo carries the old text.
+        Change::Removal(text) => {
+            Notice::removed_with(text, format!("put-back|{}", old.revision + 1), &[("text", &old.text)])
+        }
+    })
+}
+
+/// Undoes a removal, if the encounter is still at the revision that it made.
+pub(super) fn put_back(call: &Call, revision: &str) -> Result<Notice> {
+    let now = call.visit.stored_encounter(&call.id)?;
+    let text = call.form.get("text").to_owned();
+    let name = Lineup::read(&text)?.name;
+    call.visit.save_encounter(StoredEncounter { revision: argument(revision)?, text, name, ..now })?;
+    Ok(Notice::default())
+}
+
+pub(super) fn press(call: &Call, lineup: &mut Lineup) -> Result<Change> {
     let form = &call.form;
     match form.pressed() {
         ["rename", ..] => lineup.name = typed_name(call, &lineup.name)?,
-        ["apart", ..] => set_apart(lineup, optional_number(call, "feet")?),
+        ["apart", ..] => set_apart(lineup, form.optional_number("feet", 0..=FARTHEST_APART)?),
         ["add-side", ..] => add_side(lineup),
         ["drop-side", side, ..] => {
-            let side = place_in(&lineup.sides, side, "side")?;
-            lineup.sides.remove(side);
+            let side = lineup.sides.remove(place_in(&lineup.sides, side, "side")?);
+            return Ok(Change::Removal(format!("{} is removed.", side.name)));
         }
         ["side", side, ..] => {
             let side = side_at(lineup, side)?;
             side.name = typed_name(call, &side.name)?;
-            side.order = Some(read::<Order>(form.get("order"))?.to_string());
+            side.order = Some(form.value::<Order>("order")?.to_string());
             side.surprised = form.has("surprised");
         }
         ["add", side, ..] => add_member(call, side_at(lineup, side)?)?,
         ["member", side, member, _] => {
             let members = &mut side_at(lineup, side)?.members;
             let member = place_in(members, member, "member")?;
-            members[member].count = Some(read(form.get("count"))?);
-            members[member].level = optional_number(call, "level")?;
+            members[member].count = Some(form.number("count", 1..=MOST_FIGHTERS as u16)?);
+            members[member].level = form.optional_number("level", 1..=HIGHEST_LEVEL)?;
         }
         ["drop", side, member, _] => {
             let members = &mut side_at(lineup, side)?.members;
-            members.remove(place_in(members, member, "member")?);
+            let member = members.remove(place_in(members, member, "member")?);
+            let own_name = call.visit.combatant(&member.who).ok().map(|it| it.name().to_owned());
+            return Ok(Change::Removal(format!("{} is taken out.", member.name.or(own_name).unwrap_or(member.who))));
         }
         _ => return unknown_button(),
     }
-    Ok(Notice::default())
+    Ok(Change::Plain)
 }
 
 fn typed_name(call: &Call, old: &str) -> Result<String> {
     let typed = call.form.get("name").trim();
     if typed != old {
-        name::check(typed)?;
+        call.form.read_with("name", name::check)?;
     }
     Ok(typed.into())
-}
-
-fn optional_number(call: &Call, field: &str) -> Result<Option<u16>> {
-    call.form.has(field).then(|| read(call.form.get(field))).transpose()
 }
 
 fn place_in<T>(list: &[T], typed: &str, what: &'static str) -> Result<usize> {

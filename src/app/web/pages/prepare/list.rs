@@ -7,22 +7,22 @@ use crate::app::{
     Result, samples,
     store::{Encounters, StoredEncounter},
     web::{
-        pages::parts::{Notice, Page, bin, button, primary, quiet, unknown_button, upload},
-        request::{Call, download, redirect},
+        pages::parts::{Notice, Page, bin, button, primary, quiet, upload},
+        request::{Call, download, redirect, unknown_button},
         services::lineup::Lineup,
     },
 };
 
 pub(super) fn page(call: &Call) -> Result<Response> {
     if !call.is_post {
-        return show(call);
+        return show(call, Notice::default());
     }
     match call.form.pressed() {
         ["new", ..] => create(call, &Lineup::blank().text()),
         ["sample", file, ..] => create(call, &call.visit.sample_encounter(file)?),
         ["import", ..] => {
             let text = call.form.get("text");
-            call.visit.encounter(text)?;
+            call.visit.read_encounter(text).map_err(|error| error.in_file(call.form.get("file")))?;
             create(call, text)
         }
         ["delete", id, ..] => set_deleted(call, id, true),
@@ -43,11 +43,16 @@ fn create(call: &Call, text: &str) -> Result<Response> {
 
 fn set_deleted(call: &Call, id: &str, deleted: bool) -> Result<Response> {
     let stored = call.visit.stored_encounter(id)?;
+    let removed = Notice::removed(format!("{} is deleted.", name_of(&stored)), format!("undelete|{id}"));
     call.visit.save_encounter(StoredEncounter { deleted, ..stored })?;
-    show(call)
+    show(call, if deleted { removed } else { Notice::default() })
 }
 
-fn show(call: &Call) -> Result<Response> {
+fn name_of(encounter: &StoredEncounter) -> &str {
+    if encounter.name.is_empty() { "Unnamed" } else { &encounter.name }
+}
+
+fn show(call: &Call, notice: Notice) -> Result<Response> {
     let all = call.visit.app.store.read(|db| Encounters(db).list(None))?;
     let (deleted, kept): (Vec<_>, Vec<_>) = all.into_iter().partition(|encounter| encounter.deleted);
     let content = html! {
@@ -62,8 +67,8 @@ fn show(call: &Call) -> Result<Response> {
         form.stack method="post" {
             ul.cards {
                 @for encounter in &kept {
-                    @let name = if encounter.name.is_empty() { "Unnamed" } else { &encounter.name };
-                    li.card.row.between {
+                    @let name = name_of(encounter);
+                    li.card.row.between id={ "e" (encounter.id) } {
                         h3 { a href={ "/encounters/" (encounter.id) } { (name) } }
                         (quiet(format!("delete|{}", encounter.id), "Delete", format!("Delete {name}")))
                     }
@@ -78,5 +83,5 @@ fn show(call: &Call) -> Result<Response> {
         }
         (bin(deleted.iter().map(|encounter| (&encounter.id, &encounter.name))))
     };
-    Ok(Page::new("Encounters", "/encounters", Notice::default()).render(call, content))
+    Ok(Page::new("Encounters", "/encounters", notice).render(call, content))
 }

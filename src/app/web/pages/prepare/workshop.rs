@@ -14,9 +14,8 @@ use crate::{
         web::{
             pages::parts::{
                 Notice, Page, button, check, creature_options, instant, line, number, quiet, select, sentence,
-                unknown_button,
             },
-            request::{Call, redirect},
+            request::{Call, redirect, unknown_button},
             services::{
                 lineup::{Lineup, LineupMember, LineupSide},
                 members::Member,
@@ -42,6 +41,7 @@ pub(super) fn page(call: &Call) -> Result<Response> {
     }
     match call.form.pressed() {
         ["run", ..] => run(call),
+        ["put-back", revision, ..] => show(call, edits::put_back(call, revision).into()),
         _ => show(call, edits::save(call, edits::press).into()),
     }
 }

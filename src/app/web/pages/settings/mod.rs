@@ -1,16 +1,17 @@
 //! Joining a game, and the keys and backups that the GM looks after.
 
+mod backups;
+mod join;
 mod overview;
+mod players;
 
 use crate::app::{
-    files::MB,
+    store::LARGEST_BACKUP,
     web::request::{Route, gm, open},
 };
 
-const LARGEST_BACKUP: u64 = 1024 * MB;
-
 pub(super) const ROUTES: &[(&str, Route)] = &[
     ("/settings", gm(overview::page)),
-    ("/backup", gm(overview::backup).up_to(LARGEST_BACKUP)),
-    ("/join", open(overview::join)),
+    ("/backup", gm(overview::backup).up_to(LARGEST_BACKUP).taking_bytes()),
+    ("/join", open(join::page)),
 ];

@@ -3,13 +3,13 @@
 use axum::response::Response;
 use maud::{Markup, html};
 
-use super::{fighter, log, presses, prompt, tools, view::View};
+use super::{button::Button, fighter, log, presses, prompt, tools, view::View};
 use crate::{
     app::{
-        Result,
+        Error, Result,
         store::{Characters, Listed},
         web::{
-            pages::parts::{Notice, Page},
+            pages::parts::{Notice, Page, notice_alone, sentence},
             request::{Call, download, follow_table},
             services::tables::Safeguards,
         },
@@ -23,7 +23,7 @@ const LOG_LINES: usize = 60;
 pub(super) fn page(call: &Call) -> Result<Response> {
     if call.is_post {
         // The stream brings the board, to this screen as to the others.
-        return Ok(Notice::from(press(call)).alone());
+        return Ok(notice_alone(&press(call).into()));
     }
     let (title, board) = render(call)?;
     let content = html! {
@@ -34,12 +34,33 @@ pub(super) fn page(call: &Call) -> Result<Response> {
 
 fn press(call: &Call) -> Result<Notice> {
     let safeguards = Safeguards { request_id: call.form.get("request"), prompt_id: call.form.get("prompt") };
-    let text = call.visit.act(&call.id, safeguards, |seated, viewer| presses::deed(View { call, seated, viewer }))?;
-    Ok(if text.is_empty() { Notice::default() } else { Notice::of(html! { pre { (text) } }) })
+    let acted = call.visit.act(&call.id, safeguards, |seated, viewer| presses::deed(View { call, seated, viewer }))?;
+    let [word, ..] = call.form.pressed();
+    Ok(match word.parse().ok().and_then(Button::removal) {
+        Some(text) if !acted.steps.is_empty() => {
+            Notice::removed(text, format!("{}|{}|{}", Button::TakeBack, acted.steps.start, acted.steps.end))
+        }
+        _ if acted.text.is_empty() => Notice::default(),
+        _ => Notice::of(html! { pre { (acted.text) } }),
+    })
 }
 
+/// It goes on while the table is closed or gone, since the GM may open it again or restore it.
 pub(super) fn stream(call: &Call) -> Result<Response> {
-    follow_table(call, |call| render(call).map(|(_, board)| board.into_string()))
+    follow_table(call, |call| match render(call) {
+        Ok((_, board)) => Ok(board.into_string()),
+        Err(passing @ (Error::Failed(_) | Error::Stopping)) => Err(passing),
+        Err(reason) => Ok(closed(&reason).into_string()),
+    })
+}
+
+fn closed(reason: &Error) -> Markup {
+    html! {
+        section #closed.card.hint.stack role="status" {
+            h1 { (sentence(reason)) }
+            a href="/tables" { "See the tables that are open" }
+        }
+    }
 }
 
 pub(super) fn export(call: &Call) -> Result<Response> {

@@ -9,6 +9,8 @@ keywords! {
         Next = "next",
         Undo = "undo",
         Redo = "redo",
+        /// The Undo of a notice. The first of the steps and the one after their last follow.
+        TakeBack = "take-back",
         End = "end",
         PaceByTurns = "pace-by-turns",
         PaceByChoices = "pace-by-choices",
@@ -61,6 +63,17 @@ keywords! {
 }
 
 impl Button {
+    /// What its notice says, if it takes something away.
+    pub fn removal(self) -> Option<&'static str> {
+        match self {
+            Self::Remove => Some("Removed from the table."),
+            Self::LiftCondition => Some("The condition is lifted."),
+            Self::ClearModifiers => Some("The modifiers are cleared."),
+            Self::End => Some("The fight is ended."),
+            _ => None,
+        }
+    }
+
     /// The button's value, with what it is for.
     pub fn on(self, token: &str) -> String {
         format!("{self}|{token}")

@@ -49,8 +49,6 @@ pub(super) fn form(view: View<'_>, who: Who, draft: &Draft) -> Markup {
     let (shown, folded) = attacks.split_at(attacks.len().min(ATTACKS_SHOWN));
     let is_begun = !draft.plan.actions.is_empty();
     html! {
-        // The first button is the one that Enter presses, and a slip of that key should declare nothing.
-        button.unseen name="do" value=(Button::AddTyped) tabindex="-1" { "Add the typed action" }
         @if is_begun { (form.so_far()) }
         (form.footwork())
         (form.list(shown))
@@ -196,7 +194,7 @@ impl Form<'_> {
     fn activity(&self, activity: &Activity) -> Markup {
         let Some(first) = activity.choices.first() else { return html! {} };
         html! {
-            li.choice {
+            li.choice data-group="options" {
                 span { b { (sentence(&activity.label).trim_end_matches('.')) } " " small { (first.note) } }
                 div.row {
                     @for choice in &activity.choices { (self.target_button(activity, choice)) }
@@ -266,7 +264,7 @@ impl Form<'_> {
                             (check(scene.roster.name(other), "also", view.token(other), is_ticked))
                         }
                     }
-                    div.row.fields {
+                    div.row.fields data-group {
                         (line("Or in words, such as: improvise attack bolt power=1 orc", "words", ""))
                         (button(Button::AddTyped, "Add"))
                     }

@@ -4,7 +4,7 @@ use maud::{Markup, html};
 
 use super::{button::Button, view::View};
 use crate::{
-    app::web::pages::parts::{button, hidden, instant, number, select, short},
+    app::web::pages::parts::{button, hidden, instant, number, on_enter, select, short},
     fight::Who,
     play::{Control, Figure, Matter, Row, Standing, Viewer},
     rules::{Aspect, Condition},
@@ -143,7 +143,7 @@ fn overrides(token: &str, row: &Row) -> Markup {
     html! {
         form.row.fields method="post" {
             (number("Hits", "hits", ""))
-            (button(Button::Damage.on(token), "Damage"))
+            (on_enter(Button::Damage.on(token), "Damage"))
             (button(Button::Heal.on(token), "Heal"))
         }
         form.row.fields method="post" {
@@ -154,14 +154,14 @@ fn overrides(token: &str, row: &Row) -> Markup {
         form.row.fields method="post" {
             (select("Condition", "condition", conditions, ""))
             (short("For", "for", "2 rounds"))
-            (button(Button::AddCondition.on(token), "Add"))
+            (on_enter(Button::AddCondition.on(token), "Add"))
             (button(Button::LiftCondition.on(token), "Lift"))
         }
         form.row.fields method="post" {
             (number("Modifier", "by", ""))
             (select("To", "aspect", aspects.map(|aspect| (aspect, aspect.words())), ""))
             (short("For", "for", "1 round"))
-            (button(Button::AddModifier.on(token), "Apply"))
+            (on_enter(Button::AddModifier.on(token), "Apply"))
             (button(Button::ClearModifiers.on(token), "Clear"))
         }
         @if row.at.is_some() {

@@ -7,20 +7,24 @@ use crate::app::{
     Result,
     store::{Fights, ListedFight},
     web::{
-        pages::parts::{Notice, Page, bin, primary, quiet, unknown_button},
-        request::{Call, redirect},
+        pages::parts::{Notice, Page, bin, primary, quiet},
+        request::{Call, redirect, unknown_button},
     },
 };
 
 pub(super) fn page(call: &Call) -> Result<Response> {
+    let mut notice = Notice::default();
     match call.form.pressed() {
         _ if !call.is_post => {}
         ["new", ..] => {
             let id = call.visit.open_table(None, |_| Ok(()))?;
             return Ok(redirect(&format!("/tables/{id}")));
         }
-        ["delete", id, ..] => set_closed(call, id, true)?,
-        ["undelete", id, ..] => set_closed(call, id, false)?,
+        ["delete", id, ..] => {
+            call.visit.set_table_closed(id, true)?;
+            notice = Notice::removed("The table is closed.", format!("undelete|{id}"));
+        }
+        ["undelete", id, ..] => call.visit.set_table_closed(id, false)?,
         _ => return unknown_button(),
     }
     let tables = call.visit.app.store.read(|db| Fights(db).list())?;
@@ -44,19 +48,12 @@ pub(super) fn page(call: &Call) -> Result<Response> {
         }
         @if call.is_gm() { (bin(closed.iter().map(|table| (&table.id, &table.name)))) }
     };
-    Ok(Page::new("Tables", "/tables", Notice::default()).render(call, content))
-}
-
-fn set_closed(call: &Call, id: &str, closed: bool) -> Result {
-    call.visit.gm_only()?;
-    let app = &call.visit.app;
-    let id = id.to_owned();
-    app.tables.while_closed(|| app.store.write(move |db| Fights(db).set_deleted(&id, closed)))
+    Ok(Page::new("Tables", "/tables", notice).render(call, content))
 }
 
 fn card(call: &Call, table: &ListedFight) -> Markup {
     html! {
-        li.card.row.between {
+        li.card.row.between id={ "t" (table.id) } {
             div {
                 h3 { a href={ "/tables/" (table.id) } { (call.visit.table_title(table.number, &table.name)) } }
                 @if call.is_gm() { small { "Players know it as Table " (table.number) } }

@@ -1,7 +1,5 @@
 //! What a press on the table's page asks for. Only the fields that a person typed in are read as words.
 
-use std::str::FromStr;
-
 use super::{
     button::Button,
     view::{Rollers, View},
@@ -11,8 +9,8 @@ use crate::{
     app::{
         Error, Result,
         web::{
-            pages::parts::{casting_request, unknown_button},
-            request::{Fields, read},
+            pages::parts::casting_request,
+            request::{Fields, argument, unknown_button},
             services::tables::Deed,
         },
     },
@@ -62,13 +60,17 @@ impl Press<'_> {
             Button::Next => Command::Next.into(),
             Button::Undo => Command::Undo(self.steps()?).into(),
             Button::Redo => Command::Redo(self.steps()?).into(),
+            Button::TakeBack => {
+                let [_, first, end, _] = self.form.pressed();
+                Deed::TakeBack(argument(first)?..argument(end)?)
+            }
             Button::End => Directive::End { winning_side: None }.into(),
             Button::PaceByTurns => Command::Pace { stepwise: true }.into(),
             Button::PaceByChoices => Command::Pace { stepwise: false }.into(),
             Button::TacticsForFoes => Command::TacticsThisRound(self.view.undeclared_foes()).into(),
             Button::Help => Command::Inquire(Inquiry::Help(None)).into(),
             Button::WholeLog => Command::Inquire(Inquiry::Log(WHOLE_LOG)).into(),
-            Button::Say => fight.read(self.form.get("command"), self.view.viewer)?.into(),
+            Button::Say => fight.read(self.form.filled("command")?, self.view.viewer)?.into(),
             Button::Seat => {
                 let character = if self.subject.is_empty() { self.form.get("character") } else { self.subject };
                 Deed::Seat { character: character.into(), side: self.text("side") }
@@ -77,11 +79,11 @@ impl Press<'_> {
             Button::Award => Deed::Award(self.number("xp", &bounds::XP)?),
             Button::Treasure => Directive::Treasure { level: self.number("level", &bounds::FOE_LEVEL)? }.into(),
             Button::PassTime => {
-                let (time, activity) = (self.value("time")?, self.value("activity")?);
+                let (time, activity) = (self.form.value("time")?, self.form.value("activity")?);
                 Directive::PassTime { time, activity, except: Vec::new() }.into()
             }
             Button::EncounterChecks => {
-                let (time, in_camp) = (self.value("time")?, self.form.has("camp"));
+                let (time, in_camp) = (self.form.value("time")?, self.form.has("camp"));
                 Directive::EncounterChecks { time, in_camp, modifier: 0 }.into()
             }
             Button::Check => {
@@ -94,28 +96,30 @@ impl Press<'_> {
             }
             Button::Heal => self.adjust(Adjustment::Heal(self.number("hits", &bounds::AMOUNT)?))?,
             Button::SetFigure => {
-                let figure: Figure = self.value("figure")?;
+                let figure: Figure = self.form.value("figure")?;
                 self.adjust(Adjustment::Set(figure, self.number("to", &figure.bounds())?))?
             }
             Button::AddCondition => {
-                self.adjust(Adjustment::Impose { condition: self.value("condition")?, rounds: self.duration()? })?
+                self.adjust(Adjustment::Impose { condition: self.form.value("condition")?, rounds: self.duration()? })?
             }
-            Button::LiftCondition => self.adjust(Adjustment::Lift(Lifting::Condition(self.value("condition")?)))?,
+            Button::LiftCondition => {
+                self.adjust(Adjustment::Lift(Lifting::Condition(self.form.value("condition")?)))?
+            }
             Button::AddModifier => self.adjust(Adjustment::Modify(self.modifier()?))?,
             Button::ClearModifiers => self.adjust(Adjustment::Lift(Lifting::AllModifiers))?,
-            Button::Place => self.adjust(Adjustment::Place(self.value("at")?))?,
+            Button::Place => self.adjust(Adjustment::Place(self.form.value("at")?))?,
             Button::Remove => self.adjust(Adjustment::Remove)?,
             Button::Look => Command::Inquire(Inquiry::Look(self.fighter(self.subject)?)).into(),
             Button::RealDice => self.set(Setting::RealDice(self.switches_on()))?,
             Button::Tactics => self.set(Setting::Auto(self.switches_on()))?,
             Button::Hidden => self.set(Setting::Hidden(self.switches_on()))?,
             Button::Withheld => self.set(Setting::Withheld(self.switches_on()))?,
-            Button::StandingAnswer => self.set(Setting::Standing(self.value("matter")?, self.value("answer")?))?,
+            Button::StandingAnswer => {
+                self.set(Setting::Standing(self.form.value("matter")?, self.form.value("answer")?))?
+            }
 
             Button::Answer => self.answer()?.into(),
-            Button::Faces => {
-                Command::Faces(self.asked()?, read_faces(self.form.get("faces")).map_err(Error::Refused)?).into()
-            }
+            Button::Faces => Command::Faces(self.asked()?, self.form.read_with("faces", read_faces)?).into(),
             Button::Spend => self.spend()?.into(),
             Button::Suggest => Command::Suggest(self.asked()?).into(),
             Button::Add => self.add_choice(Then::AddMore)?.into(),
@@ -139,16 +143,8 @@ impl Press<'_> {
         self.form.has(field).then(|| self.form.get(field).trim().to_owned())
     }
 
-    fn value<T: FromStr<Err = String>>(&self, field: &str) -> Result<T> {
-        self.form.get(field).trim().parse().map_err(Error::Refused)
-    }
-
-    fn optional<T: FromStr<Err = String>>(&self, field: &str) -> Result<Option<T>> {
-        self.form.has(field).then(|| self.value(field)).transpose()
-    }
-
     fn number(&self, field: &str, bounds: &Bounds) -> Result<i32> {
-        bounds.read(self.form.get(field)).map_err(Error::Refused)
+        self.form.number(field, bounds.range())
     }
 
     /// None if it is left empty, or at 0.
@@ -164,12 +160,12 @@ impl Press<'_> {
     }
 
     fn duration(&self) -> Result<Option<i32>> {
-        self.text("for").map(|time| bounds::read_duration(&time)).transpose().map_err(Error::Refused)
+        self.form.has("for").then(|| self.form.read_with("for", bounds::read_duration)).transpose()
     }
 
     fn modifier(&self) -> Result<Modifier> {
         Ok(Modifier {
-            to: self.value("aspect")?,
+            to: self.form.value("aspect")?,
             by: self.number("by", &bounds::MODIFIER)?,
             rounds: self.duration()?,
             next_roll_only: false,
@@ -183,7 +179,7 @@ impl Press<'_> {
         Ok(Joining {
             count: self.number("count", &bounds::JOINERS)? as usize,
             side: self.text("side").map_or(SideChoice::Usual, SideChoice::Named),
-            at: self.optional("at")?,
+            at: self.form.optional("at")?,
             hidden: self.form.has("hidden"),
             ..Joining::of(creature)
         })
@@ -210,7 +206,7 @@ impl Press<'_> {
 
     fn check(&self) -> Result<Check> {
         match self.form.get("test").split_once('|') {
-            Some(("save", stat)) => Ok(Check::Save(read(stat)?)),
+            Some(("save", stat)) => Ok(Check::Save(argument(stat)?)),
             Some(("skill", id)) => Ok(Check::Skill(Id::new(id))),
             _ => unknown_button(),
         }
@@ -267,7 +263,7 @@ impl Press<'_> {
         let manner = Manner {
             defensive: self.optional_number("defensive", &bounds::AB_SHIFT)?.map(|ab| ab as u16),
             hold: self.optional_number("hold", &bounds::HOLD)?,
-            called: self.optional("called")?,
+            called: self.form.optional("called")?,
             off_hand: form.has("off-hand"),
             behind: form.has("behind"),
             sneak: form.has("sneak"),
@@ -289,7 +285,7 @@ impl Press<'_> {
     fn add_typed(&self) -> Result<Command> {
         let who = self.asked()?;
         let Draft { plan, manner } = self.draft(who)?;
-        let plan = self.view.fight().read_more_actions(who, plan, self.form.get("words"), self.view.viewer)?;
+        let plan = self.view.fight().read_more_actions(who, plan, self.form.filled("words")?, self.view.viewer)?;
         Ok(Command::Draft(who, Draft { plan, manner }))
     }
 

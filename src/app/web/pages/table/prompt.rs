@@ -69,7 +69,7 @@ fn dice(view: View<'_>) -> Markup {
                 "What the dice show"
                 input name="faces" inputmode="decimal" placeholder="7 4" autocomplete="off" autofocus;
             }
-            (primary(Button::Faces, "Enter"))
+            button.primary name="do" value=(Button::Faces) data-enter { "Enter" }
             (button(giving(view, Answer::Auto), "Roll it for me"))
         }
     }
@@ -95,7 +95,7 @@ fn spend(view: View<'_>, offer: &Offer) -> Markup {
     let scene = view.fight().scene();
     html! {
         div.row {
-            (primary(Button::Spend, "Take those ticked"))
+            button.primary name="do" value=(Button::Spend) data-enter { "Take those ticked" }
             button name="do" value=(giving(view, Answer::Auto)) autofocus { "Pick the best for me" }
             @if view.viewer.may_decline(Question::Spend(*offer)) { (button(giving(view, Answer::No), "Spend none")) }
         }

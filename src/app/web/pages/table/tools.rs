@@ -6,7 +6,7 @@ use super::{button::Button, view::View};
 use crate::{
     app::{
         store::Listed,
-        web::pages::parts::{button, check, creature_options, line, number, primary, select, short},
+        web::pages::parts::{button, check, creature_options, line, number, on_enter, primary, select, short},
     },
     play::{Prompt, Row},
     rules::{Activity, Stat},
@@ -80,8 +80,8 @@ pub(super) fn cards(view: View<'_>, rows: &[Row], absent: &[&Listed]) -> Markup 
         @if plays_anyone || view.is_gm() {
             form #command.card.row.fields method="post" {
                 (line(command_label, "command", ""))
-                (button(Button::Say, "Send"))
-                (button(Button::Help, "Help"))
+                (on_enter(Button::Say, "Send"))
+                button name="do" value=(Button::Help) data-keep { "Help" }
             }
         }
         @if view.is_gm() { (history(view)) }

@@ -1,5 +1,7 @@
 //! What can be asked of a table, and how it reaches the fight.
 
+use std::ops::Range;
+
 use indexmap::IndexSet;
 
 use super::seated::{Award, Seated, SheetChange};
@@ -21,6 +23,18 @@ pub enum Deed {
         side: Option<String>,
     },
     Award(i32),
+    /// Undoes these steps, if they are still the last.
+    TakeBack(Range<usize>),
+}
+
+impl Deed {
+    pub(super) fn is_undo_or_redo(&self) -> bool {
+        match self {
+            Self::Command(command) => command.is_undo_or_redo(),
+            Self::TakeBack(_) => true,
+            Self::Seat { .. } | Self::Award(_) => false,
+        }
+    }
 }
 
 impl From<Command> for Deed {
@@ -42,12 +56,24 @@ impl Seated {
             Deed::Command(command) => self.fight.obey(command, viewer)?,
             Deed::Seat { character, side } => self.seat(visit, viewer, character, side)?,
             Deed::Award(xp) => self.award(viewer, xp)?,
+            Deed::TakeBack(steps) => self.take_back(viewer, steps)?,
         };
         if is_redo {
             self.restore_redone();
         }
         self.set_aside_undone();
         Ok(reply)
+    }
+
+    fn take_back(&mut self, viewer: &Viewer, steps: Range<usize>) -> Result<Reply> {
+        if self.fight.steps() != steps.end {
+            let reason = "the fight has moved on since then; the table's own Undo goes back a step at a time";
+            return Err(Error::Conflict(reason.into()));
+        }
+        while self.fight.steps() > steps.start {
+            self.fight.obey(Command::Undo(1), viewer)?;
+        }
+        Ok(Reply::default())
     }
 
     fn seat(&mut self, visit: &Visit, viewer: &Viewer, character: String, side: Option<String>) -> Result<Reply> {

@@ -1,6 +1,6 @@
 //! Opening a table, reading it and acting at it. Every accepted action is stored before anyone sees it.
 
-use std::sync::Arc;
+use std::{ops::Range, sync::Arc};
 
 use super::{
     deeds::Deed,
@@ -18,8 +18,14 @@ use crate::{
     text::name,
 };
 
-/// In characters.
-const LONGEST_REQUEST_ID: usize = 100;
+/// What came of a deed.
+#[derive(Default)]
+pub struct Acted {
+    /// It is for the asker alone.
+    pub text: String,
+    /// The steps that the deed took, with all that followed by itself.
+    pub steps: Range<usize>,
+}
 
 /// What keeps a request from being applied twice, or late. Either may be empty.
 #[derive(Clone, Copy, Default)]
@@ -83,19 +89,19 @@ impl Visit {
         self.at_table(id, |seated, viewer, _| Ok(view(seated, viewer)))
     }
 
-    /// Does what `make_deed` makes of the table as it stands, and gives any text that is for the asker alone.
+    /// Does what `make_deed` makes of the table as it stands.
     pub fn act(
         &self,
         id: &str,
         safeguards: Safeguards<'_>,
         make_deed: impl Fn(&Seated, &Viewer) -> Result<Deed>,
-    ) -> Result<String> {
+    ) -> Result<Acted> {
         let request = self.request_key(safeguards.request_id)?;
         self.at_table(id, |seated, viewer, table| {
             if let Some(request) = &request
                 && self.app.store.read(|db| Fights(db).has_applied(id, request))?
             {
-                return Ok(String::new());
+                return Ok(Acted::default());
             }
             if !safeguards.prompt_id.is_empty() && seated.fight.prompt_id().as_deref() != Some(safeguards.prompt_id) {
                 let reason = "that was for a question that has passed: it has been answered, or the fight has moved on";
@@ -109,24 +115,23 @@ impl Visit {
 
             let mut deed = make_deed(seated, viewer);
             // Catching up is a step, which an undo would take back in place of the one that was meant.
-            let is_undo_or_redo = matches!(&deed, Ok(Deed::Command(command)) if command.is_undo_or_redo());
+            let is_undo_or_redo = deed.as_ref().is_ok_and(Deed::is_undo_or_redo);
             if seated.is_at_rest() && !is_undo_or_redo && seated.catch_up(self) {
                 publish(seated, None)?;
                 deed = make_deed(seated, viewer);
             }
+            let steps_before = seated.fight.steps();
             let reply = seated.perform(self, viewer, deed?)?;
             publish(seated, request)?;
-            Ok(reply.text().to_owned())
+            Ok(Acted { text: reply.text().to_owned(), steps: steps_before..seated.fight.steps() })
         })
     }
 
-    /// Two people may pick the same id, so each has his own.
-    fn request_key(&self, request_id: &str) -> Result<Option<String>> {
-        match request_id.chars().count() {
-            0 => Ok(None),
-            1..=LONGEST_REQUEST_ID => Ok(Some(format!("{}/{request_id}", self.player().unwrap_or_default()))),
-            _ => Err(Error::Unreadable(format!("a request's id has at most {LONGEST_REQUEST_ID} characters"))),
-        }
+    /// Closes a table, or opens it again.
+    pub fn set_table_closed(&self, id: &str, closed: bool) -> Result {
+        self.gm_only()?;
+        let id = id.to_owned();
+        self.app.tables.while_closed(|| self.write(move |db| Fights(db).set_deleted(&id, closed)))
     }
 
     /// Opens a table for an encounter's TOML, and gives its id. `prepare` has the fight before anyone can look.
@@ -151,7 +156,7 @@ impl Visit {
         let id = random_id(ID_DIGITS);
         let parts = seated.fight.changes();
         let links = seated.links_as_json();
-        self.app.store.write(move |db| {
+        self.write(move |db| {
             Fights(db).create(&id, encounter.name())?;
             Fights(db).save(&id, &parts, &links)?;
             Ok(id)

@@ -1,0 +1,59 @@
+//! A database in memory, which is filled from others and then becomes a file. So no copy of the keys lies about.
+
+use rusqlite::{Connection, MAIN_DB, params_from_iter, types::ToSqlOutput};
+
+use super::schema;
+use crate::app::Result;
+
+/// What to do about rows that cannot be read.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Copying {
+    /// Fail.
+    Whole,
+    /// Keep those that came before them.
+    Salvage,
+}
+
+pub(super) struct Image {
+    pub db: Connection,
+}
+
+impl Image {
+    /// It has the current tables, and no rows.
+    pub fn blank() -> Result<Self> {
+        let mut db = Connection::open_in_memory()?;
+        schema::upgrade(&mut db)?;
+        db.execute_batch("BEGIN")?;
+        Ok(Self { db })
+    }
+
+    pub fn copy_tables(&self, from: &Connection, tables: &[&str], copying: Copying) -> Result {
+        tables.iter().try_for_each(|table| self.copy(from, &format!("SELECT * FROM {table}"), table, copying))
+    }
+
+    /// Adds a query's rows to a table, in place of any with the same key.
+    pub fn copy(&self, from: &Connection, query: &str, table: &str, copying: Copying) -> Result {
+        match (self.copy_rows(from, query, table), copying) {
+            (Err(error), Copying::Whole) => Err(error.into()),
+            _ => Ok(()),
+        }
+    }
+
+    fn copy_rows(&self, from: &Connection, query: &str, table: &str) -> rusqlite::Result<()> {
+        let mut select = from.prepare(query)?;
+        let columns = select.column_count();
+        let blanks = vec!["?"; columns].join(", ");
+        let mut insert = self.db.prepare(&format!("INSERT OR REPLACE INTO {table} VALUES ({blanks})"))?;
+        let mut rows = select.query([])?;
+        while let Some(row) = rows.next()? {
+            let values = (0..columns).map(|column| row.get_ref(column).map(ToSqlOutput::Borrowed));
+            insert.execute(params_from_iter(values.collect::<rusqlite::Result<Vec<_>>>()?))?;
+        }
+        Ok(())
+    }
+
+    pub fn into_bytes(mut self) -> Result<Vec<u8>> {
+        self.db.execute_batch("COMMIT")?;
+        Ok(self.db.serialize(MAIN_DB)?.to_vec())
+    }
+}

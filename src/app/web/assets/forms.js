@@ -1,0 +1,105 @@
+// Listens to what the user does in a form: typing, Enter, pressing a button, and leaving.
+import { receive } from "./answers.js";
+import { buttonsBeside, fieldsIn, givenValueOf, isField, isPosted, keyOf, unfold, valueOf } from "./controls.js";
+import { draftOf, dropDraft, noteDraft, recallDrafts } from "./drafts.js";
+import { openOutbox } from "./outbox.js";
+import { clearFaults, fieldRemarkedOn } from "./remarks.js";
+import { checkLiveForms, submit } from "./submit.js";
+import { hasJustCome } from "./taps.js";
+import { redraw } from "./view.js";
+
+/** A form that is checked as it is typed in waits this long for the next key. */
+const TYPING_PAUSE_MS = 250;
+
+/** @type {number | undefined} */
+let checkTimer;
+
+export function watchForms() {
+  recallDrafts();
+  redraw();
+  fieldsIn(document).filter(draftOf).forEach(unfold);
+  openOutbox(receive);
+  checkLiveForms();
+
+  document.addEventListener("submit", onSubmit);
+  document.addEventListener("input", onInput);
+  document.addEventListener("change", onChange);
+  document.addEventListener("keydown", onKey);
+  document.addEventListener("click", onClick);
+  // This is the last that a page hears before a reload, a Back, or a phone's putting it to sleep.
+  document.addEventListener("visibilitychange", () => document.hidden && saveTyping());
+}
+
+/** @param {SubmitEvent} event */
+function onSubmit(event) {
+  const { target: form, submitter } = event;
+  if (!(form instanceof HTMLFormElement) || form.getAttribute("method") === "dialog") return;
+  event.preventDefault();
+  clearTimeout(checkTimer);
+  submit(form, submitter instanceof HTMLButtonElement ? submitter : null);
+}
+
+/** @param {Event} event */
+function onInput({ target: field }) {
+  if (!isField(field)) return;
+  noteDraft(field);
+  clearFaults([field]);
+  if (field.hasAttribute("aria-invalid")) redraw();
+  const form = field.form;
+  if (!form?.hasAttribute("data-live")) return;
+  clearTimeout(checkTimer);
+  checkTimer = setTimeout(() => submit(form, null), TYPING_PAUSE_MS);
+}
+
+/** @param {Event} event */
+function onChange({ target: field }) {
+  if (!isField(field) || !field.form?.hasAttribute("data-auto")) return;
+  // With no draft, Enter has saved it already.
+  if (field.type === "file" || draftOf(field)) submit(field.form, null);
+}
+
+/** @param {KeyboardEvent} event */
+function onKey(event) {
+  const { target, key } = event;
+  const pressesButton = target instanceof HTMLButtonElement && (key === "Enter" || key === " ");
+  if (pressesButton && (event.repeat || hasJustCome(target))) event.preventDefault();
+
+  const isInField = isField(target) && !["textarea", "file"].includes(target.type);
+  if (!isInField || key !== "Enter" || event.isComposing) return;
+  // Left to itself, Enter presses the form's first button, whatever that does.
+  event.preventDefault();
+  if (!event.repeat) enter(target);
+}
+
+/**
+ * Does a field's own action. Where it could be any of several, the keyboard goes to them and nothing is guessed.
+ * @param {import("./controls.js").Field} field
+ */
+function enter(field) {
+  const [button, ...others] = buttonsBeside(field);
+  const isUntouchedOption = field.closest("[data-group=options]") && !draftOf(field);
+  if (button && (others.length > 0 || isUntouchedOption)) button.focus();
+  else if (button) button.click();
+  else if (field.form && draftOf(field)) submit(field.form, null);
+}
+
+/** @param {MouseEvent} event */
+function onClick({ target: button }) {
+  if (!(button instanceof HTMLButtonElement) || !button.dataset.offer) return;
+  const field = fieldRemarkedOn(button);
+  if (!field?.form) return;
+  if (button.dataset.offer === "save") return submit(field.form, null);
+  dropDraft(keyOf(field));
+  clearFaults([field]);
+  redraw();
+  if (field.form.hasAttribute("data-live")) submit(field.form, null);
+}
+
+/** Saves any field that would have saved itself on being left. */
+function saveTyping() {
+  for (const field of fieldsIn(document)) {
+    const draft = draftOf(field);
+    const isBeingTyped = draft && !draft.isStranded && valueOf(field) !== givenValueOf(field);
+    if (isBeingTyped && isPosted(field.form) && field.form?.hasAttribute("data-auto")) submit(field.form, null);
+  }
+}

@@ -1,0 +1,101 @@
+//! What a submission came to.
+
+use std::fmt::Display;
+
+use axum::http::StatusCode;
+use maud::{Markup, html};
+
+use super::{
+    controls::hidden,
+    text::{sentence, with_quotes},
+};
+use crate::app::{Error, Result, web::request::Rejection};
+
+/// It is shown over the page, or beside the field that it is about.
+#[derive(Default)]
+pub struct Notice {
+    pub(super) status: StatusCode,
+    content: Option<Markup>,
+    field: Option<String>,
+    /// What is in the form that takes the change back.
+    undo: Option<Markup>,
+    question: Option<Markup>,
+}
+
+impl Notice {
+    pub fn of(content: Markup) -> Self {
+        Self { content: Some(content), ..Self::default() }
+    }
+
+    pub fn text(text: impl Display) -> Self {
+        Self::of(html! { (text) })
+    }
+
+    /// Tells that something has gone. Its Undo is a button of the same page, with the action `undo`.
+    pub fn removed(text: impl Display, undo: impl Display) -> Self {
+        Self::removed_with(text, undo, &[])
+    }
+
+    /// The same, where the action needs some fields.
+    pub fn removed_with(text: impl Display, undo: impl Display, fields: &[(&str, &str)]) -> Self {
+        let undo = html! {
+            @for (name, value) in fields { (hidden(name, value)) }
+            button name="do" value=(undo) { "Undo" }
+        };
+        Self { undo: Some(undo), ..Self::text(text) }
+    }
+
+    /// Nothing has been done yet. If the user agrees, the same form comes again with the field `confirmed`.
+    pub fn question(title: &str, details: Markup, yes: &str, no: &str) -> Self {
+        let question = html! {
+            dialog #question.card aria-labelledby="question-title" {
+                form.stack.tight method="dialog" {
+                    h2 #question-title { (title) }
+                    (details)
+                    div.row {
+                        button.primary value="yes" { (yes) }
+                        button value="no" autofocus { (no) }
+                    }
+                }
+            }
+        };
+        Self { question: Some(question), ..Self::default() }
+    }
+
+    /// Whether what was asked for has been done, and not refused or questioned.
+    pub fn is_done(&self) -> bool {
+        self.status.is_success() && self.question.is_none()
+    }
+
+    pub(super) fn content(&self) -> Markup {
+        self.content.clone().unwrap_or_default()
+    }
+
+    pub(super) fn render(&self) -> Markup {
+        html! {
+            div #notice.bad[!self.status.is_success()] role="status" data-field=[&self.field] {
+                @if let Some(content) = &self.content { div { (content) } }
+                @if let Some(undo) = &self.undo { form #undo method="post" { (undo) } }
+            }
+            @if let Some(question) = &self.question { (question) }
+        }
+    }
+}
+
+impl From<Rejection> for Notice {
+    fn from(Rejection { status, reason, field }: Rejection) -> Self {
+        Self { status, field, ..Self::text(sentence(with_quotes(&reason))) }
+    }
+}
+
+impl From<Error> for Notice {
+    fn from(error: Error) -> Self {
+        Rejection::from(error).into()
+    }
+}
+
+impl From<Result<Self>> for Notice {
+    fn from(result: Result<Self>) -> Self {
+        result.unwrap_or_else(Self::from)
+    }
+}
