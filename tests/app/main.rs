@@ -5,11 +5,14 @@
 
 mod access;
 mod api;
+#[cfg(unix)]
+mod backups;
 mod club;
 mod compatibility;
 mod declaring;
 mod docs;
 mod names;
+mod once;
 mod packs;
 mod page;
 mod promises;
@@ -20,3 +23,4 @@ mod released_cli;
 mod server;
 mod storage;
 mod table;
+mod users_files;

@@ -60,8 +60,19 @@ impl Server {
         self.process.wait().unwrap();
     }
 
+    /// Sends a signal such as `TERM`, and waits for the server to stop by itself.
+    pub fn signal(&mut self, name: &str) {
+        let order = format!("kill -{name} {}", self.process.id());
+        assert!(Command::new("sh").args(["-c", &order]).status().unwrap().success());
+        assert!(self.process.wait().unwrap().success());
+    }
+
     pub fn restart(&mut self) {
         self.kill();
+        self.start_again();
+    }
+
+    pub fn start_again(&mut self) {
         (self.process, self.gm, self.invitation) = launch(self.data.path(), &self.flags);
     }
 

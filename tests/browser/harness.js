@@ -1,7 +1,8 @@
 // Starts the real program and a real Chromium. NOVUS_BIN and CHROMIUM name them if they are not in the usual places.
+import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
@@ -37,6 +38,26 @@ export class Server {
   async kill() {
     this.process.kill("SIGKILL");
     await once(this.process, "exit");
+  }
+
+  /** Calls the API as the GM. */
+  async api(path, body, method = body ? "POST" : "GET") {
+    const headers = { authorization: `Bearer ${new URL(this.url).searchParams.get("key")}` };
+    const response = await fetch(`${this.origin}/api/v1${path}`, { method, headers, body: body && JSON.stringify(body) });
+    assert.ok(response.ok, `${path}: ${response.status}`);
+    return response.json();
+  }
+
+  /** Stores one of the sample characters, and gives its id. */
+  async store(sample) {
+    return (await this.api("/characters", { text: readFileSync(`samples/${sample}.toml`, "utf8") })).id;
+  }
+
+  /** Opens a table at which these stored characters and creatures meet, and gives its id. */
+  async openTable(heroes, foes, commands = []) {
+    const sides = [["Party", heroes.map((id) => `${id}.toml`)], ["Foes", foes]];
+    const lines = sides.map(([name, members]) => `[[side]]\nname = "${name}"\nmembers = ${JSON.stringify(members)}`);
+    return (await this.api("/tables", { encounter: ["format = 1", 'name = "A test"', ...lines].join("\n"), commands })).id;
   }
 
   async stop() {
@@ -80,6 +101,12 @@ export async function enter(within, label, value) {
   await field.fill(String(value));
   await field.blur();
   await settled(within.page?.() ?? within);
+}
+
+/** The remark beside a field, once it has one. */
+export async function remarkOn(field) {
+  await field.and(field.page().locator("[aria-invalid]")).waitFor();
+  return field.page().locator(`#${await field.getAttribute("aria-describedby")}`);
 }
 
 export async function choose(within, label, value) {

@@ -12,6 +12,8 @@ import { setBanner } from "./banner.js";
 const STILL_WORKING = 202;
 /** The server did the request earlier, and no longer has its answer. */
 export const ALREADY_DONE = 205;
+/** This is not from any server: the file to be sent has been moved or changed since it was chosen. */
+const FILE_GONE = 410;
 /** How a proxy, or a server that is stopping, says to try again. */
 const TRY_AGAIN = [408, 429, 502, 503, 504];
 
@@ -20,7 +22,7 @@ const PATIENCE_MS = [3000, 3000, 5000, 10_000];
 /** A body gets more time, as if the line were no faster than this. */
 const SLOWEST_BYTES_PER_MS = 50;
 const PAUSE_MS = 1000;
-/** A browser finishes sending so much even after its page has closed. */
+/** A browser finishes sending so much of a form, though of no file, even after its page has closed. */
 const LARGEST_KEPT_ALIVE = 30_000;
 
 const NO_ANSWER = "No answer from the server. Keep this page open: what you did will be sent again, and done once.";
@@ -44,8 +46,9 @@ export async function deliver(url, body) {
   for (let tries = 0; ; tries++) {
     const started = Date.now();
     const patience = PATIENCE_MS[Math.min(tries, PATIENCE_MS.length - 1)] + allowance;
-    const answer = await attempt(url, body, patience).catch(() => undefined);
+    let answer = await attempt(url, body, patience).catch(() => undefined);
     clearTimeout(slowUpload);
+    if (!answer && body instanceof File && !(await isReadable(body))) answer = { status: FILE_GONE };
     if (answer && isFinal(answer)) {
       setBanner("request", "");
       return answer;
@@ -62,11 +65,16 @@ export async function deliver(url, body) {
  * @returns {Promise<Answer>}
  */
 async function attempt(url, body, patience) {
-  const keepalive = body && body.size < LARGEST_KEPT_ALIVE;
+  const keepalive = body && !(body instanceof File) && body.size < LARGEST_KEPT_ALIVE;
   const signal = AbortSignal.timeout(patience);
   const response = await fetch(url, { method: body ? "POST" : "GET", body, keepalive, signal });
   const page = pageIn(await response.text());
   return { status: response.status, page, movedTo: response.redirected ? response.url : undefined };
+}
+
+/** @param {File} file */
+function isReadable(file) {
+  return file.slice(0, 1).arrayBuffer().then(() => true, () => false);
 }
 
 /**
@@ -92,6 +100,7 @@ export function isFinal({ status, page }) {
 export function reasonFor({ status, page }) {
   const own = page?.getElementById("notice")?.textContent;
   if (own) return own;
+  if (status === FILE_GONE) return "That file cannot be read now; choose it again.";
   if (status === 413) return "That is too large for the proxy in front of novus.";
   return `The proxy in front of novus refused that, with the status ${status}.`;
 }

@@ -81,9 +81,14 @@ impl Visit {
 
     /// Two people may pick the same id, so each has his own.
     pub(super) fn request_key(&self, id: &str) -> Result<Option<String>> {
+        let sender = match &self.visitor.role {
+            Role::Gm => "",
+            Role::Guest => "guest",
+            Role::Player { id } => id,
+        };
         match id.chars().count() {
             0 => Ok(None),
-            1..=LONGEST_REQUEST_ID => Ok(Some(format!("{}/{id}", self.player().unwrap_or_default()))),
+            1..=LONGEST_REQUEST_ID => Ok(Some(format!("{sender}/{id}"))),
             _ => Err(Error::Unreadable(format!("a request's id has at most {LONGEST_REQUEST_ID} characters"))),
         }
     }

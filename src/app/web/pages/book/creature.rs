@@ -43,7 +43,7 @@ pub(super) fn page(call: &Call) -> Result<Response> {
 fn add_creature(call: &Call, pack: &Pack) -> Result<String> {
     let form = &call.form;
     let copy_as = |name: &str| pack.with_copy_of(call.rules(), Kind::Creature, form.get("from"), name);
-    let (pack, id) = form.read_with("name", |name| copy_as(name).map_err(|error| error.cause().to_owned()))?;
+    let (pack, id) = form.read_with("name", copy_as)?;
     let mut values = Vec::new();
     for (path, _) in form.with_prefix("value.") {
         let field = format!("value.{path}");

@@ -1,0 +1,193 @@
+// A bad line, a stopped server and a refusal lose nothing, and do nothing twice.
+import assert from "node:assert/strict";
+import { after, afterEach, before, beforeEach, test } from "node:test";
+import { PHONE, Server, enter, go, launch, press, settled, visit } from "./harness.js";
+import { Proxy } from "./proxy.js";
+
+let server, browser, proxy, raglin;
+before(async () => ([server, browser] = await Promise.all([new Server("--lan").start(), launch()])));
+after(() => Promise.all([browser.close(), server.stop()]));
+beforeEach(async () => ([proxy, raglin] = await Promise.all([new Proxy(server).start(), server.store("raglin")])));
+afterEach(async () => {
+  await Promise.all(browser.contexts().map((context) => context.close()));
+  proxy.stop();
+});
+
+/** The GM's browser, by way of the proxy. */
+async function open(path, options) {
+  const page = await visit(browser, proxy.origin + "/" + new URL(server.url).search, options);
+  await page.goto(proxy.origin + path);
+  return page;
+}
+
+const banner = (page, words) => page.locator("#banner").getByText(words).waitFor();
+const shownHits = (page, figure) => page.locator("#f-raglin .hits b").getByText(String(figure), { exact: true }).waitFor();
+const hitsAt = async (table) => (await server.api(`/tables/${table}`)).fighters.find(({ name }) => name === "Raglin").hits;
+const stored = () => server.api(`/characters/${raglin}`);
+const heroes = async () => (await server.api("/characters")).characters.length;
+
+/** Opens Raglin's controls at a new table, with 7 typed in for Damage. He has 63 hits. */
+async function readyToDamage() {
+  const table = await server.openTable([raglin], ["orc"]);
+  const page = await open(`/tables/${table}`);
+  await page.locator("#tools-raglin summary").click();
+  await page.locator("#tools-raglin").getByRole("spinbutton", { name: "Hits" }).fill("7");
+  return { table, page, damage: page.locator("#tools-raglin").getByRole("button", { name: "Damage" }) };
+}
+
+test("an edit and an action made while the proxy answers 502 are each done once when novus is back", async () => {
+  const { table, page, damage } = await readyToDamage();
+  const ysolde = await server.store("ysolde");
+  const sheet = await open(`/characters/${ysolde}`);
+  await server.kill();
+  await damage.click();
+  await sheet.getByLabel("Notes").fill("Owes the miller");
+  await sheet.getByLabel("Notes").blur();
+  await Promise.all([page, sheet].map((each) => banner(each, "will be sent again")));
+  await server.start();
+  await Promise.all([settled(page), settled(sheet), shownHits(page, 56)]);
+  const { revision, text } = await server.api(`/characters/${ysolde}`);
+  assert.deepEqual([await hitsAt(table), revision, text.includes("Owes the miller")], [56, 2, true]);
+  await page.locator("#banner:empty").waitFor({ state: "attached" });
+});
+
+test("a stalled action gets a banner, and counts once though it is tapped again and arrives late", async () => {
+  const { table, page, damage } = await readyToDamage();
+  // The clock is the test's, so the five seconds are not this machine's.
+  await page.clock.install();
+  proxy.mishaps = ["stall"];
+  proxy.silenceSockets();
+  await damage.click();
+  await damage.click();
+  await page.clock.runFor(5000);
+  await shownHits(page, 56);
+  await proxy.release();
+  assert.equal(await hitsAt(table), 56);
+  assert.equal(new Set(proxy.posts.map((fields) => fields.get("request"))).size, 1);
+});
+
+test("the banner is up within five seconds of a stall", async () => {
+  const page = await open(`/characters/${raglin}`);
+  await page.clock.install();
+  await page.clock.pauseAt(Date.now() + 1000);
+  proxy.mishaps = ["stall", "stall"];
+  await page.getByRole("button", { name: "Rest", exact: true }).click();
+  await page.clock.runFor(4900);
+  await banner(page, "No answer from the server");
+});
+
+test("a request whose answer is lost is not done again, and its answer still comes", async () => {
+  const page = await open("/");
+  const before = await heroes();
+  proxy.mishaps = ["drop", "drop-answer", "drop-answer"];
+  await go(page, "Build a character", /build/);
+  assert.equal(await heroes(), before + 1);
+});
+
+test("a request that was done just before a crash is not done again after it", async () => {
+  const page = await open(`/characters/${raglin}/build?step=skills`);
+  proxy.mishaps = ["drop-answer", ...Array(100).fill("drop")];
+  await page.getByRole("button", { name: "Buy Axes" }).click();
+  await banner(page, "No answer");
+  await server.kill();
+  await server.start();
+  proxy.mishaps = [];
+  await settled(page);
+  // He had 7 CP left, and a rank of a Favored skill costs 1.
+  assert.deepEqual([(await stored()).revision, await page.locator("#cp").textContent()], [2, "6"]);
+});
+
+test("what was waiting to be sent outlasts a reload and a move to another page", async () => {
+  const page = await open(`/characters/${raglin}/build?step=skills`);
+  proxy.mishaps = Array(100).fill("drop");
+  await page.getByRole("button", { name: "Buy Axes" }).click();
+  await page.getByRole("button", { name: "Buy Acrobatics" }).click();
+  await page.reload();
+  await page.goto(`${proxy.origin}/tables`);
+  await banner(page, "No answer");
+  proxy.mishaps = [];
+  await settled(page);
+  const { revision, text } = await stored();
+  assert.deepEqual([revision, /axes = 1/.test(text), /acrobatics = 1/.test(text)], [3, true, true]);
+});
+
+test("a tap that waits behind another does not fall on the row that takes its row's place", async () => {
+  const page = await open("/encounters");
+  await go(page, "New encounter", /encounters\/./);
+  for (const creature of ["orc", "goblin", "zombie"]) {
+    await page.getByLabel("Add to Foes").selectOption(creature);
+    await press(page.locator("#side-1"), "Add");
+  }
+  proxy.mishaps = Array(100).fill("drop");
+  await page.getByRole("button", { name: "Take Orc out" }).click();
+  await page.getByRole("button", { name: "Take Goblin out" }).click();
+  proxy.mishaps = [];
+  await page.locator("#notice").getByText("was not done").waitFor();
+  assert.deepEqual(await page.locator("#side-1 li b").allTextContents(), ["Goblin", "Zombie"]);
+});
+
+test("a table is followed through a proxy that passes no WebSockets", async () => {
+  proxy.passesWebSockets = false;
+  const { table, page } = await readyToDamage();
+  await server.api(`/tables/${table}/commands`, { command: "damage raglin 3" });
+  await shownHits(page, 60);
+  assert.equal(await page.locator("#banner").textContent(), "");
+});
+
+test("eight windows of one browser all follow a table, and all can act", async () => {
+  const table = await server.openTable([raglin], ["orc"]);
+  const first = await visit(browser, server.url);
+  const windows = [first, ...(await Promise.all(Array.from({ length: 7 }, () => first.context().newPage())))];
+  for (const page of windows) await page.goto(`${server.origin}/tables/${table}`);
+  for (const page of windows) {
+    await page.getByLabel("Any command").fill("damage raglin 1");
+    await press(page, "Send");
+  }
+  await Promise.all(windows.map((page) => shownHits(page, 63 - 8)));
+});
+
+test("a player is told that the table is closed or his link revoked, and an Undo lets him back", async () => {
+  const table = await server.openTable([raglin], ["orc"]);
+  const [ann, gm] = [await visit(browser, server.invitation, PHONE), await open("/tables")];
+  await ann.getByLabel("Your name").fill("Ann");
+  await go(ann, "Join", `${server.origin}/`);
+  await ann.locator(`#c${raglin}`).getByRole("button", { name: "Play this one" }).click();
+  await ann.waitForURL(/characters/);
+  await ann.goto(`${server.origin}/tables/${table}`);
+  await ann.getByLabel("A command").fill("half a thought");
+
+  await press(gm.locator(`#t${table}`), /^Close/);
+  await ann.getByText("The GM has closed this table.").waitFor();
+  await press(gm.locator("#notice"), "Undo");
+  assert.equal(await ann.getByLabel("A command").inputValue(), "half a thought");
+
+  await gm.goto(`${proxy.origin}/settings`);
+  await press(gm, "Revoke Ann");
+  await banner(ann, "Your link has been revoked");
+  await press(gm.locator("#notice"), "Undo");
+  await ann.reload();
+  await ann.getByLabel("A command").waitFor();
+});
+
+test("an upload that is too large, or is not UTF-8, is refused for that reason", async () => {
+  const page = await open("/");
+  const upload = async (name, buffer, reason) => {
+    await page.getByLabel("Import a file").setInputFiles({ name, mimeType: "text/plain", buffer });
+    await page.locator("#notice.bad").getByText(reason).waitFor();
+  };
+  await upload("huge.toml", Buffer.alloc(5 << 20, "#"), "huge.toml is too large: the limit here is 4 MB");
+  await upload("wide.toml", Buffer.from('\ufeffformat = 1\nname = "Zoé"', "utf16le"), /wide.toml.*not UTF-8.*UTF-16/i);
+  proxy.largest = 1000;
+  await upload("long.toml", Buffer.alloc(2000, "#"), "too large for the proxy");
+  assert.equal(await page.locator("#banner").textContent(), "");
+});
+
+test("a long note that is refused by the proxy stays, marked as not saved", async () => {
+  const page = await open(`/characters/${raglin}`);
+  proxy.largest = 1000;
+  await enter(page, "Notes", "word ".repeat(400));
+  await page.getByText("Not saved. That is too large for the proxy").waitFor();
+  proxy.largest = Infinity;
+  await press(page, "Save mine");
+  assert.match((await stored()).text, /(word ){399}/);
+});

@@ -1,0 +1,191 @@
+// Double-taps the buttons of every page, and presses Enter in its fields.
+//
+// Controls that one loop draws, such as the ranks of sixty skills, are tried by their first. NOVUS_SWEEP=all tries each.
+import assert from "node:assert/strict";
+import { after, before, test } from "node:test";
+import { PHONE, Server, go, launch, press, settled, visit } from "./harness.js";
+
+const TRIES_ALL = process.env.NOVUS_SWEEP === "all";
+/** Two taps that this machine could not make within this time are no double tap, and prove nothing. */
+const DOUBLE_TAP_MS = 480;
+/** What a parser says, or a message that quotes an empty field. */
+const PARSERS_WORDS = /`|“”|will not do|invalid|expected|parse|\.toml:\d|out of date|\bnan\b/i;
+
+const BUTTONS = "main :is(button:enabled, a.button:not([download]))";
+const FIELDS = "main :is(input:not([type=hidden], [type=file]), select)";
+
+let server, browser, page, backup;
+/** The path of each page, in each state that has controls of its own. */
+let paths;
+/** Since the page was last opened: the controls that taps have reached, and the fields of what has been posted. */
+let reached, posts;
+
+before(async () => {
+  [server, browser] = await Promise.all([new Server("--lan", "--seed", "1").start(), launch()]);
+  page = await visit(browser, server.url, PHONE);
+  paths = await furnish();
+  backup = await (await page.request.get(`${server.origin}/backup`)).body();
+
+  await page.exposeFunction("tellReached", (control) => reached.push(control));
+  await page.addInitScript(() => {
+    addEventListener("click", ({ target, detail }) => {
+      const control = detail > 0 && target.closest("button, a, summary, label, input, select, textarea");
+      if (control) window.tellReached(control.outerHTML.slice(0, 100));
+    });
+  });
+  page.on("request", (request) => request.method() === "POST" && posts.push(new URLSearchParams(request.postData() ?? "")));
+  await page.addInitScript(() => {
+    // The browser does not show a test what is in a body that is a Blob.
+    const send = fetch;
+    window.fetch = async (url, options) => send(url, options?.body ? { ...options, body: new URLSearchParams(await options.body.text()) } : options);
+    window.print = () => {};
+  });
+});
+after(() => Promise.all([browser.close(), server.stop()]));
+
+/** Stores something of every kind. */
+async function furnish() {
+  const [raglin, ysolde, mage, spare] = await Promise.all(["raglin", "ysolde", "dual-mage-5", "thief-1"].map((name) => server.store(name)));
+  await server.api(`/characters/${spare}`, undefined, "DELETE");
+  const invitation = new URL(server.invitation).searchParams.get("key");
+  await fetch(`${server.origin}/api/v1/join`, { method: "POST", headers: { authorization: `Bearer ${invitation}` }, body: '{"name":"Ann"}' });
+  await page.goto(`${server.origin}/packs`);
+  for (const name of ["one", "two"]) {
+    await page.getByLabel("A new pack's name").fill(name);
+    await press(page, "Make it");
+  }
+  await page.goto(`${server.origin}/encounters`);
+  await go(page, "Ambush", /encounters\/./);
+  await press(page, "Add a side");
+  const encounter = new URL(page.url()).pathname;
+
+  const declared = ["dice raglin typed", "auto foes", "go", "9 9", "attack orc"];
+  const tables = [
+    [[raglin], ["orc"], []],
+    [[ysolde], ["orc", "goblin"], ["auto foes", "go"]],
+    [[raglin], ["orc"], declared],
+    [[raglin], ["orc"], [...declared, "10 9", "9"]],
+    [[raglin], ["orc"], ["go", "end party"]],
+  ];
+  const tablePaths = [];
+  for (const table of tables) tablePaths.push(`/tables/${await server.openTable(...table)}`);
+  const steps = ["race", "background", "class", "stats", "languages", "training", "skills", "talents", "moves", "kit", "levels", "file"];
+  return [
+    ...["/", "/rules", "/encounters", encounter, "/tables", "/settings", "/packs", "/packs/one/edit", "/import", "/creature"],
+    ...["/stand-ins?list=rules", `/characters/${mage}`],
+    ...steps.map((step) => `/characters/${raglin}/build?step=${step}`),
+    ...["magic", "magic&list=bases", "levels"].map((step) => `/characters/${mage}/build?step=${step}`),
+    ...tablePaths,
+  ];
+}
+
+/** Opens a page as it was furnished, with everything on it unfolded. */
+async function open(path) {
+  await settled(page);
+  await page.evaluate(() => [localStorage, sessionStorage].forEach((storage) => storage.clear()));
+  await page.goto("about:blank");
+  if (posts?.length > 0) assert.ok((await page.request.post(`${server.origin}/backup`, { data: backup })).ok());
+  [reached, posts] = [[], []];
+  await page.goto(server.origin + path);
+  await page.evaluate(() => document.querySelectorAll("details").forEach((fold) => (fold.open = true)));
+}
+
+/** The places of the controls to try on a page. `tried` has the kinds that other pages have shown. */
+async function places(path, selector, tried) {
+  await open(path);
+  const kinds = await page.locator(selector).evaluateAll((controls) => {
+    const verb = (action) => action?.match(/^set\|\w+|^\w+\|(skill|talent|move|spell|save|attack)|^[\w-]*/)[0];
+    return controls.map((it) => {
+      const isField = it.matches("input, select");
+      const action = verb(isField ? it.form.querySelector("[name=do]")?.value : it.value);
+      return [it.tagName, it.type, it.className, action, it.name?.replace(/^(value|.*option|points)\..*/, "$1")].join();
+    });
+  });
+  const part = path.replace(/\/[0-9a-f]{12}|\?.*/g, "/");
+  const isNew = (kind) => !tried.has(part + kind) && tried.add(part + kind);
+  return kinds.flatMap((kind, place) => (isNew(kind) || TRIES_ALL ? [place] : []));
+}
+
+/** Double-taps, with the page given time to change in between. Says whether the taps were close enough. */
+async function doubleTap(button, gap) {
+  await button.evaluate((it) => {
+    // A button that needs a field filled in has to be tried with one that works.
+    for (const field of it.form?.querySelectorAll("input[type=number][name=hits], input[type=number][name=by], input[name=name]") ?? []) {
+      if (field.value === "") field.value = field.type === "number" ? "2" : "Zed";
+    }
+    it.scrollIntoView({ block: "center" });
+  });
+  const { x, y, width, height } = await button.boundingBox();
+  const tap = () => page.touchscreen.tap(x + width / 2, y + height / 2);
+  const start = Date.now();
+  await tap();
+  await page.waitForTimeout(gap);
+  await tap();
+  const isDouble = Date.now() - start < DOUBLE_TAP_MS;
+  await settled(page);
+  return isDouble;
+}
+
+test("a double tap on any button presses it once, and presses nothing else", async (context) => {
+  const [tried, faults] = [new Set(), []];
+  let count = 0;
+  for (const path of paths) {
+    for (const place of await places(path, BUTTONS, tried)) {
+      for (const gap of [200, 50, 0]) {
+        await open(path);
+        if (!(await doubleTap(page.locator(BUTTONS).nth(place), gap))) continue;
+        const requests = new Set(posts.map((fields) => fields.get("request")).filter(Boolean));
+        if (reached.length !== 1 || requests.size > 1) faults.push(`${path} #${place}: ${requests.size} requests, by ${reached}`);
+        count++;
+        break;
+      }
+    }
+  }
+  context.diagnostic(`${count} buttons`);
+  assert.ok(count > 0);
+  assert.deepEqual([...faults, ...page.faults], []);
+});
+
+/** Presses Enter in a field with this in it, and gives whatever is amiss. */
+async function enterFaults(field, value) {
+  const own = await field.evaluate((it) => {
+    const group = it.closest("[data-group]");
+    const controls = [...it.form.querySelectorAll("[name=do]")].filter((control) => control.closest("[data-group]") === group);
+    return controls.map((control) => control.value);
+  });
+  const element = await field.elementHandle();
+  if (value !== undefined) await field.fill(value);
+  await field.press("Enter");
+  await settled(page);
+
+  const faults = [];
+  const actions = posts.filter((fields) => fields.has("request")).map((fields) => fields.get("do"));
+  if (actions.length > 1 || actions.some((action) => !own.includes(action))) faults.push(`it pressed ${actions}`);
+  const messages = await page.locator(".remark span, #notice.bad").allTextContents();
+  faults.push(...messages.filter((message) => PARSERS_WORDS.test(message)));
+  if (process.env.SHOW && messages.length) console.log(await element.evaluate((it) => it.name + " " + it.form.querySelector("[name=do]")?.value).catch(() => ""), JSON.stringify(value), messages, await page.locator("#notice.bad").count() ? "TOAST" : "");
+  const wasAccepted = actions.length > 0 && messages.length === 0;
+  if (value !== undefined && !wasAccepted && (await element.inputValue()) !== value) faults.push("what was typed has gone");
+  return faults;
+}
+
+test("Enter in any field does that field's own action, and a blank or wrong one is told of in plain words", async (context) => {
+  const [tried, faults] = [new Set(), []];
+  let count = 0;
+  for (const path of paths) {
+    for (const place of await places(path, FIELDS, tried)) {
+      const field = page.locator(FIELDS).nth(place);
+      await open(path);
+      const [type, name] = await field.evaluate((it) => [it.type, it.name]);
+      const values = { number: ["", "-99999999999", "2"], text: ["", "= ?"], search: ["= ?"] }[type] ?? [undefined];
+      for (const value of values) {
+        await open(path);
+        faults.push(...(await enterFaults(field, value)).map((fault) => `${path} ${name} "${value}": ${fault}`));
+      }
+      count++;
+    }
+  }
+  context.diagnostic(`${count} fields`);
+  assert.ok(count > 0);
+  assert.deepEqual([...faults, ...page.faults], []);
+});

@@ -1,0 +1,222 @@
+// What is typed stays until it is saved, and is never shown as saved when it is not.
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { after, afterEach, before, beforeEach, test } from "node:test";
+import { Server, enter, go, launch, press, remarkOn, settled, visit } from "./harness.js";
+
+let server, browser;
+before(async () => (browser = await launch()));
+after(() => browser.close());
+beforeEach(async () => (server = await new Server().start()));
+afterEach(async () => {
+  await Promise.all(browser.contexts().map((context) => context.close()));
+  await server.stop();
+});
+
+const open = (path) => visit(browser, server.origin + path);
+const textOf = async (id) => (await server.api(`/characters/${id}`)).text;
+const myBook = () => readFileSync(join(server.data, "packs/my-book.toml"), "utf8");
+const undo = (page) => press(page.locator("#notice"), "Undo");
+
+test("a note that is still being typed is saved by a reload, by Back, and by closing the tab", async () => {
+  const id = await server.store("raglin");
+  const page = await open("/");
+  await page.getByRole("link", { name: "Raglin", exact: true }).click();
+  await page.getByLabel("Notes").fill("First thought");
+  await page.reload();
+  await settled(page);
+  assert.equal(await page.getByLabel("Notes").inputValue(), "First thought");
+  assert.match(await textOf(id), /First thought/);
+
+  await page.getByLabel("Notes").fill("Second thought");
+  await page.goBack();
+  await settled(page);
+  assert.match(await textOf(id), /Second thought/);
+
+  await page.goForward();
+  await page.getByLabel("Notes").fill("Third thought");
+  const next = await page.context().newPage();
+  await page.close({ runBeforeUnload: true });
+  await next.goto(`${server.origin}/characters/${id}`);
+  assert.equal(await next.getByLabel("Notes").inputValue(), "Third thought");
+});
+
+test("a file that is being edited outlasts a reload, marked as not saved", async () => {
+  const id = await server.store("raglin");
+  const page = await open(`/characters/${id}/build?step=file`);
+  const [editor, original] = [page.getByRole("textbox"), await textOf(id)];
+  await editor.fill(`${original}# Mine\n`);
+  await page.reload();
+  assert.equal(await editor.inputValue(), `${original}# Mine\n`);
+  assert.match(await (await remarkOn(editor)).innerText(), /^Not saved/);
+  await press(page, "Show what is stored");
+  await page.reload();
+  assert.equal(await editor.inputValue(), original);
+});
+
+test("a figure that is refused or overtaken is marked, and can be saved or put back", async () => {
+  const id = await server.store("raglin");
+  const [page, other] = [await open(`/characters/${id}`), await open(`/characters/${id}`)];
+  const [fate, hits] = [page.getByLabel("Fate Points"), page.getByLabel("Hits now")];
+  const fateBefore = await fate.inputValue();
+  await enter(page, "Fate Points", -3);
+  assert.match(await (await remarkOn(fate)).innerText(), /^Not saved\. This must be a whole number from 0/);
+  await press(page, "Show what is stored");
+  assert.equal(await fate.inputValue(), fateBefore);
+
+  await enter(other, "Hits now", 30);
+  await enter(page, "Hits now", 50);
+  assert.match(await (await remarkOn(hits)).innerText(), /^Not saved\. What is stored has changed to “30”/);
+  assert.match(await textOf(id), /hits = 30/);
+  await press(page, "Save mine");
+  assert.match(await textOf(id), /hits = 50/);
+  assert.equal(await page.locator(".remark").count(), 0);
+});
+
+test("letters in a number field do not wipe the number", async () => {
+  const id = await server.store("raglin");
+  const page = await open(`/characters/${id}/build?step=stats`);
+  await page.getByLabel("Raw Con").fill("");
+  await page.keyboard.type("e");
+  await page.keyboard.press("Tab");
+  assert.match(await (await remarkOn(page.getByLabel("Raw Con"))).innerText(), /Not saved\. Type a whole number/);
+  assert.equal((await server.api(`/characters/${id}`)).revision, 1);
+});
+
+test("on the checklist, Enter confirms its own row, and the other rows and a preview keep what was typed", async () => {
+  await server.store("raglin");
+  const page = await open("/stand-ins?list=rules");
+  await page.locator("#s-character summary").click();
+  const field = (key) => page.locator(`[name="value.character.${key}"]`);
+  const [first, second] = await page.locator("#s-character input").evaluateAll((all) => all.filter((it) => /^\d+$/.test(it.value)).map((it) => it.name.slice(16)));
+  await field(first).fill("3");
+  await field("starting_silver").fill("20 + 2d10");
+  await field(second).fill("seven");
+  await field(second).press("Enter");
+  assert.match(await (await remarkOn(field(second))).innerText(), /Type a number, such as \d/);
+  await field("starting_silver").press("Enter");
+  await field("starting_silver").waitFor({ state: "detached" });
+  assert.equal(myBook().match(/=/g).length, 2);
+  assert.match(myBook(), /starting_silver = "20 \+ 2d10"/);
+  assert.deepEqual([await field(first).inputValue(), await field(second).inputValue()], ["3", "seven"]);
+
+  // A dearer Move changes Raglin, and so is previewed.
+  await page.goto(`${server.origin}/packs/my-book/edit`);
+  const dearer = `${myBook()}\n[moves.cut]\ncost = 15\n`;
+  await page.getByRole("textbox").fill(dearer);
+  await press(page, "Save");
+  await press(page, "Leave things as they are");
+  await remarkOn(page.getByRole("textbox"));
+  assert.deepEqual([await page.getByRole("textbox").inputValue(), myBook().includes("cut")], [dearer, false]);
+  await press(page, "Save");
+  await press(page, "Apply it");
+  await page.locator("#notice").getByText("Saved.").waitFor();
+  assert.equal(myBook(), dearer);
+  assert.equal(await page.locator(".remark").count(), 0);
+});
+
+test("Enter in a Casting Option casts that spell on the sheet, and adds it to the declaration at a table", async () => {
+  const id = await server.store("ysolde");
+  const page = await open(`/characters/${id}`);
+  const typeOption = async (within) => {
+    await within.getByText("Casting Options").click();
+    await within.getByLabel("Increased Base Damage").fill("2");
+    await within.getByLabel("Increased Base Damage").press("Enter");
+  };
+  await typeOption(page.locator("#spell-arcane-bolt"));
+  await settled(page);
+  // The bolt's 1 SP, and 2 for each step of damage, from her 22.
+  assert.equal(await page.getByLabel("SP now").inputValue(), "17");
+
+  const table = await server.openTable([id], ["zombie"], ["auto foes", "go"]);
+  await page.goto(`${server.origin}/tables/${table}`);
+  await typeOption(page.locator("li.choice").filter({ hasText: "Arcane Bolt" }));
+  await page.locator(".prospects").getByText("CTN 24, 5 SP").waitFor();
+});
+
+test("typing under a fighter stays, with the caret, when the fighters change places", async () => {
+  const id = await server.store("raglin");
+  const table = await server.openTable([id], ["orc", "goblin"], ["go", "init raglin 30", "init orc 20", "init goblin 10"]);
+  const page = await open(`/tables/${table}`);
+  const hits = (who) => page.locator(`#tools-${who}`).getByRole("spinbutton", { name: "Hits" });
+  for (const who of ["orc", "goblin"]) {
+    await page.locator(`#tools-${who} summary`).click();
+    await hits(who).fill("1");
+  }
+  for (const [initiative, place, digit] of [[40, "first", "2"], [1, "last", "3"]]) {
+    await server.api(`/tables/${table}/commands`, { command: `init goblin ${initiative}` });
+    await page.locator(`#f-goblin:${place}-child`).waitFor();
+    await page.keyboard.type(digit);
+  }
+  assert.deepEqual([await hits("orc").inputValue(), await hits("goblin").inputValue()], ["1", "123"]);
+});
+
+test("whatever removes something offers an Undo that brings it back", async () => {
+  const id = await server.store("raglin");
+  const table = await server.openTable([id], ["orc", "goblin"], ["go", "condition orc stunned", "mod orc +2 attack"]);
+  const page = await open("/encounters");
+  await go(page, "Ambush", /encounters\/./);
+  const encounter = new URL(page.url()).pathname;
+  await press(page, "Add a side");
+  await page.goto(`${server.origin}/packs`);
+  await page.getByLabel("A new pack's name").fill("House");
+  await press(page, "Make it");
+  await page.goto(`${server.origin}/characters/${id}/build?step=levels`);
+  await press(page, "Level up");
+  await press(page, "Waive");
+
+  const builder = `/characters/${id}/build?step=`;
+  const removals = [
+    ["/", "Delete Raglin"],
+    ["/encounters", /^Delete/],
+    [encounter, /^Take Zombie out/],
+    [encounter, "Remove the side"],
+    ["/tables", /^Close/],
+    ["/packs", "Use house"],
+    [`${builder}kit`, /^Drop/],
+    [`${builder}skills&level=1`, /^Refund/],
+    [`${builder}languages`, "Common"],
+    [`${builder}stats`, "Roll all eight"],
+    [`${builder}levels`, "Take level 2 away"],
+    [`${builder}levels`, /^Withdraw/],
+  ];
+  const shown = () => page.locator("main").evaluate((main) => main.innerText.replace(main.querySelector("#estimate")?.innerText, ""));
+  for (const [path, button] of removals) {
+    await page.goto(server.origin + path);
+    const before = (await shown()).trim();
+    await press(page, button);
+    await undo(page);
+    assert.deepEqual((await shown()).split(/\s+/).filter(Boolean), before.split(/\s+/), `${path} ${button}`);
+  }
+
+  await page.goto(`${server.origin}/tables/${table}`);
+  await page.locator("#tools-orc summary").click();
+  await page.locator("#tools-orc").getByLabel("Condition").selectOption("stunned");
+  const fighters = async () => (await server.api(`/tables/${table}`)).fighters;
+  for (const [within, button] of [["#tools-orc", "Lift"], ["#tools-orc", "Clear"], ["#tools-orc", "Remove"], ["#transport", "End the fight"]]) {
+    const before = await fighters();
+    await press(page.locator(within), button);
+    assert.notDeepEqual(await fighters(), before, button);
+    await undo(page);
+    assert.deepEqual(await fighters(), before, button);
+  }
+});
+
+test("the GM restores the day's backup from his page, and can undo that", async () => {
+  await server.store("raglin");
+  const page = await open("/settings");
+  while ((await page.locator("#kept li").count()) === 0) await page.reload();
+  await server.store("ysolde");
+  const names = async () => (await server.api("/characters")).characters.map(({ name }) => name);
+  await press(page, /^Restore the backup of/);
+  assert.deepEqual(await names(), ["Raglin"]);
+  await undo(page);
+  assert.deepEqual(await names(), ["Raglin", "Ysolde"]);
+
+  const [download] = await Promise.all([page.waitForEvent("download"), page.getByText("Download a backup").click()]);
+  await server.store("thief-1");
+  await page.getByLabel("A backup to restore").setInputFiles(await download.path());
+  await press(page, "Restore it");
+  assert.deepEqual(await names(), ["Raglin", "Ysolde"]);
+});
