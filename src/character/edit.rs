@@ -164,6 +164,9 @@ impl Character {
                     List::Gear.open(root).map(|list| list.push(InlineTable::from_iter([("name", name.trim())])))
                 })
             }
+            Edit::Add(list, typed) if Id::new(typed).is_empty() => {
+                Err(format!("there is no {} `{typed}`", list.kind().noun()))
+            }
             Edit::Add(list, id) => {
                 self.edited(|root| list.open(root).map(|items| items.push(&*build.id_of(list.kind(), id))))
             }

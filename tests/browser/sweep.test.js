@@ -90,21 +90,33 @@ async function open(path) {
   await page.evaluate(() => document.querySelectorAll("details").forEach((fold) => (fold.open = true)));
 }
 
-/** The places of the controls to try on a page. `tried` has the kinds that other pages have shown. */
-async function places(path, selector, tried) {
+/** The controls to try on a page. `tried` has the kinds that other pages have shown. */
+async function controlsToTry(path, selector, tried) {
   await open(path);
-  const kinds = await page.locator(selector).evaluateAll((controls) => {
+  const controls = await page.locator(selector).evaluateAll((all) => {
     const verb = (action) => action?.match(/^set\|\w+|^\w+\|(skill|talent|move|spell|save|attack)|^[\w-]*/)[0];
-    return controls.map((it) => {
+    return all.map((it, place) => {
       const isField = it.matches("input, select");
       const action = verb(isField ? it.form.querySelector("[name=do]")?.value : it.value);
-      return [it.tagName, it.type, it.className, action, it.name?.replace(/^(value|.*option|points)\..*/, "$1")].join();
+      const kind = [it.tagName, it.type, it.className, action, it.name?.replace(/^(value|.*option|points)\..*/, "$1")];
+      return { place, type: it.type, name: it.name, kind: kind.join() };
     });
   });
   const part = path.replace(/\/[0-9a-f]{12}|\?.*/g, "/");
   const isNew = (kind) => !tried.has(part + kind) && tried.add(part + kind);
-  return kinds.flatMap((kind, place) => (isNew(kind) || TRIES_ALL ? [place] : []));
+  return controls.filter(({ kind }) => isNew(kind) || TRIES_ALL);
 }
+
+test("no two fields of a page would share a draft", async () => {
+  for (const path of paths) {
+    await open(path);
+    const keys = await page.evaluate(async () => {
+      const { fieldsIn, keyOf } = await import(document.querySelector("link[href$='/controls.js']").href);
+      return fieldsIn(document).map(keyOf);
+    });
+    assert.deepEqual(keys.filter((key, place) => keys.indexOf(key) !== place), [], path);
+  }
+});
 
 /** Double-taps, with the page given time to change in between. Says whether the taps were close enough. */
 async function doubleTap(button, gap) {
@@ -130,7 +142,7 @@ test("a double tap on any button presses it once, and presses nothing else", asy
   const [tried, faults] = [new Set(), []];
   let count = 0;
   for (const path of paths) {
-    for (const place of await places(path, BUTTONS, tried)) {
+    for (const { place } of await controlsToTry(path, BUTTONS, tried)) {
       for (const gap of [200, 50, 0]) {
         await open(path);
         if (!(await doubleTap(page.locator(BUTTONS).nth(place), gap))) continue;
@@ -163,7 +175,6 @@ async function enterFaults(field, value) {
   if (actions.length > 1 || actions.some((action) => !own.includes(action))) faults.push(`it pressed ${actions}`);
   const messages = await page.locator(".remark span, #notice.bad").allTextContents();
   faults.push(...messages.filter((message) => PARSERS_WORDS.test(message)));
-  if (process.env.SHOW && messages.length) console.log(await element.evaluate((it) => it.name + " " + it.form.querySelector("[name=do]")?.value).catch(() => ""), JSON.stringify(value), messages, await page.locator("#notice.bad").count() ? "TOAST" : "");
   const wasAccepted = actions.length > 0 && messages.length === 0;
   if (value !== undefined && !wasAccepted && (await element.inputValue()) !== value) faults.push("what was typed has gone");
   return faults;
@@ -173,10 +184,8 @@ test("Enter in any field does that field's own action, and a blank or wrong one 
   const [tried, faults] = [new Set(), []];
   let count = 0;
   for (const path of paths) {
-    for (const place of await places(path, FIELDS, tried)) {
+    for (const { place, type, name } of await controlsToTry(path, FIELDS, tried)) {
       const field = page.locator(FIELDS).nth(place);
-      await open(path);
-      const [type, name] = await field.evaluate((it) => [it.type, it.name]);
       const values = { number: ["", "-99999999999", "2"], text: ["", "= ?"], search: ["= ?"] }[type] ?? [undefined];
       for (const value of values) {
         await open(path);

@@ -8,6 +8,7 @@ watchTaps();
 watchNotice();
 watchForms();
 watchStream();
+document.body.classList.remove("starting");
 
 document.addEventListener("click", ({ target }) => {
   if (target instanceof Element && target.closest("[data-print]")) print();

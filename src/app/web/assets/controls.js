@@ -30,15 +30,24 @@ export function fieldsIn(root) {
  * @param {Field | HTMLButtonElement} control
  */
 export function keyOf(control) {
-  const parts = [control.name];
+  const parts = [control.type, control.name];
   if (control instanceof HTMLButtonElement || isTickBox(control)) parts.push(control.value);
-  if (isField(control) && !control.form?.hasAttribute("id")) {
-    parts.push(control.form?.querySelector("[name=do]")?.getAttribute("value") ?? "");
-  }
+  if (isField(control) && control.form) parts.push(purposeOf(control.form));
   for (let holder = control.closest("[id]"); holder; holder = holder.parentElement?.closest("[id]") ?? null) {
     parts.push(holder.getAttribute("id") ?? "");
   }
   return parts.join(" ");
+}
+
+/**
+ * A form with no id is known by its hidden fields, or else by its first button.
+ * @param {HTMLFormElement} form
+ */
+function purposeOf(form) {
+  if (form.hasAttribute("id")) return "";
+  const hidden = [...form.querySelectorAll("input[type=hidden]")];
+  const telling = hidden.length > 0 ? hidden : [form.querySelector("button")];
+  return telling.map((control) => control?.getAttribute("value")).join(" ");
 }
 
 /** @param {string} key */

@@ -40,7 +40,7 @@ fn preview(affected: &[Affected]) -> Notice {
         dl.keys {
             @for character in affected {
                 dt { (character.name) }
-                dd { (summary(&character.differences)) }
+                dd { (sentence(summary(&character.differences))) }
             }
         }
         p.soft { "Nothing that they have bought is removed." }
@@ -59,7 +59,7 @@ fn summary(differences: &[Difference]) -> String {
 
 fn describe(difference: &Difference) -> String {
     match difference {
-        Difference::Problem(problem) => sentence(problem.message()),
+        Difference::Problem(problem) => problem.message().to_owned(),
         Difference::Figure { name, before, after } => format!("{name}: {before} → {after}"),
         Difference::Entry { name } => format!("{name} changes"),
     }

@@ -46,7 +46,7 @@ pub(super) fn links() -> Markup {
     html! {
         link rel="icon" href=(icon());
         link rel="stylesheet" href=(path("app.css"));
-        // The page is not shown until the script can guard its buttons.
+        // Otherwise a field would show the server's value for a moment, before its draft.
         script type="module" src=(path("app.js")) blocking="render" {}
         @for script in ASSETS.iter().filter(|asset| asset.media_type == SCRIPT) {
             link rel="modulepreload" href=(path(script.name));

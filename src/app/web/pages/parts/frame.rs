@@ -25,7 +25,7 @@ fn document(title: &str, links: Markup, main: Markup, notice: &Notice) -> Respon
                 title { (title) " · Novus" }
                 (assets::links())
             }
-            body {
+            body.starting {
                 a.unseen href="#main" { "Skip to the page" }
                 div #banner role="alert" {}
                 header.masthead { nav aria-label="Main" {

@@ -18,9 +18,13 @@ pub(super) fn with_quotes(reason: &str) -> String {
     if pieces.len().is_multiple_of(2) {
         return reason.into();
     }
-    let quote =
-        |(place, piece): (usize, &&str)| if place % 2 == 1 { format!("“{piece}”") } else { piece.to_string() };
-    pieces.iter().enumerate().map(quote).collect()
+    let quote = |(place, piece): (usize, &str)| match piece {
+        _ if place.is_multiple_of(2) => piece.to_owned(),
+        // What was typed had no letter or digit in it.
+        "" => "that".to_owned(),
+        _ => format!("“{piece}”"),
+    };
+    pieces.into_iter().enumerate().map(quote).collect()
 }
 
 /// What is wrong with the value at a dotted path, without the key by which a file knows it. It goes beside the field.

@@ -34,7 +34,7 @@ pub(super) fn fit(call: &Call, lineup: &mut Lineup) -> Result<Change> {
     let (count, level) = (old.count(), old.level);
     // The search starts from one of the creature, and puts in as many as it is trying.
     foes.members.push(LineupMember { count: None, ..old });
-    let encounter = call.visit.encounter(&lineup.text())?;
+    let encounter = call.visit.read_encounter(&lineup.text()).map_err(|fault| Error::Refused(fault.cause().into()))?;
 
     let simulation = Simulation::new(FIGHTS_PER_TRIAL);
     let balance = Balance { encounter: &encounter, creature, vary, count, level, chance, simulation };

@@ -285,7 +285,8 @@ impl Press<'_> {
     fn add_typed(&self) -> Result<Command> {
         let who = self.asked()?;
         let Draft { plan, manner } = self.draft(who)?;
-        let plan = self.view.fight().read_more_actions(who, plan, self.form.filled("words")?, self.view.viewer)?;
+        let add_to_plan = |words: &str| self.view.fight().read_more_actions(who, plan, words, self.view.viewer);
+        let plan = self.form.read_with("words", add_to_plan)?;
         Ok(Command::Draft(who, Draft { plan, manner }))
     }
 
