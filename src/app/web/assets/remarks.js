@@ -81,6 +81,18 @@ function draw({ text, offers }) {
   return element;
 }
 
+/**
+ * What a field's remark follows. In a row within a row it would have no width, so it goes in the outer one.
+ * @param {Field} field
+ */
+function placeOf(field) {
+  let place = field.closest("label") ?? field;
+  while (place.parentElement?.matches(".row") && place.parentElement.parentElement?.matches(".row, .offer")) {
+    place = place.parentElement;
+  }
+  return place;
+}
+
 /** Brings the page's remarks up to date. One that has not changed stays as it is, so it is not announced again. */
 export function showRemarks() {
   const stale = new Map(shown);
@@ -91,7 +103,7 @@ export function showRemarks() {
     const [old, fresh] = [stale.get(field), draw(remark)];
     const element = old?.isConnected && old.innerHTML === fresh.innerHTML ? old : fresh;
     if (element === old) stale.delete(field);
-    else (field.closest("label") ?? field).after(element);
+    else placeOf(field).after(element);
     shown.set(field, element);
   }
   for (const [field, element] of stale) {
