@@ -43,17 +43,14 @@ pub(super) fn as_text<'a>(name: &Path, bytes: &'a [u8]) -> Result<&'a str> {
 
 /// Replaces a file, or makes it. A crash leaves the old content or the new.
 pub(super) fn write(path: &Path, content: impl AsRef<[u8]>) -> Result {
-    // Through a link, it is the file linked to that is replaced.
-    let real = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-    let is_device = real.exists() && !real.is_file();
-    let written = if is_device { std::fs::write(&real, content) } else { replace(&real, content.as_ref(), |_| Ok(())) };
+    let is_device = path.exists() && !path.is_file();
+    let written = if is_device { std::fs::write(path, content) } else { replace(path, content.as_ref(), |_| Ok(())) };
     written.map_err(|error| fault(path, error))
 }
 
 /// The same, for a file that holds keys: only its owner can read it.
 pub(super) fn write_private(path: &Path, content: &[u8]) -> Result {
-    let real = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-    replace(&real, content, keep_private).map_err(|error| fault(path, error))
+    replace(path, content, keep_private).map_err(|error| fault(path, error))
 }
 
 /// Makes a new file. It is the disk that says whether the name is taken, since some ignore letter case.
@@ -70,7 +67,9 @@ pub(super) fn create(path: &Path, content: impl AsRef<[u8]>) -> Result {
 
 /// Syncs the file and then its folder, and leaves no draft behind.
 fn replace(path: &Path, content: &[u8], prepare: impl FnOnce(&File) -> io::Result<()>) -> io::Result<()> {
-    let mut draft = AtomicWriteFile::open(path)?;
+    // Through a link, it is the file linked to that is replaced.
+    let real = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    let mut draft = AtomicWriteFile::open(real)?;
     prepare(draft.as_file())?;
     draft.write_all(content)?;
     draft.commit()
@@ -99,16 +98,21 @@ pub(super) fn unused_path(folder: &Path, stem: &str, extension: &str) -> PathBuf
     paths.find(|path| !path.exists()).unwrap_or_default()
 }
 
-/// Moves a file out of the way, to `NAME.old-1` or the like, and gives where it now is.
+/// Moves a file out of the way, as from `ford.json` to `ford.old-1.json`, and gives where it now is.
 pub(super) fn set_aside(path: &Path) -> Result<PathBuf> {
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
     let extension = path.extension().unwrap_or("bak".as_ref()).to_string_lossy();
     let aside = unused_path(path.parent().unwrap_or(path), &format!("{stem}.old"), &extension);
-    rename(path, &aside)?;
+    // The write that takes its place syncs the folder.
+    std::fs::rename(path, &aside).map_err(|error| fault(path, error))?;
     Ok(aside)
 }
 
-/// Renames a file. That lasts through a power cut once a file has been written in the same folder, which syncs it.
-pub(super) fn rename(from: &Path, to: &Path) -> Result {
-    std::fs::rename(from, to).map_err(|error| fault(from, error))
+/// What is in a folder. One that is not there holds nothing.
+pub(super) fn list(folder: &Path) -> Result<Vec<PathBuf>> {
+    let paths = folder.read_dir().and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
+    match paths {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(Vec::new()),
+        paths => paths.map_err(|error| fault(folder, error)),
+    }
 }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use jiff::{ZonedDateTime, civil::Date};
 
-use super::{Result, files};
+use super::{Result, files, store::LARGEST_BACKUP};
 
 /// There is a backup for each of so many days of use.
 pub(super) const DAYS_KEPT: usize = 7;
@@ -18,7 +18,7 @@ const BEFORE_DAMAGE: &str = "before-damage";
 pub(super) enum Occasion {
     Day(Date),
     BeforeRestore,
-    /// It was the latest daily one when the database was found too damaged to open.
+    /// It was the latest daily one when the database was damaged, and the GM went on without it.
     BeforeDamage,
 }
 
@@ -32,7 +32,10 @@ pub(super) struct KeptBackup {
 
 impl KeptBackup {
     fn at(path: PathBuf) -> Option<Self> {
-        let name = path.file_stem()?.to_str().filter(|_| path.extension() == Some(EXTENSION.as_ref()))?.to_owned();
+        if path.extension()? != EXTENSION {
+            return None;
+        }
+        let name = path.file_stem()?.to_str()?.to_owned();
         let occasion = match name.rsplit_once('-')? {
             (BEFORE_RESTORE, _) => Occasion::BeforeRestore,
             (BEFORE_DAMAGE, _) => Occasion::BeforeDamage,
@@ -53,9 +56,9 @@ impl KeptBackups<'_> {
 
     /// Newest first.
     pub fn list(&self) -> Vec<KeptBackup> {
-        let folders = [self.0.read_dir(), self.daily_folder().read_dir()];
-        let entries = folders.into_iter().flatten().flatten().flatten();
-        let mut all: Vec<KeptBackup> = entries.filter_map(|entry| KeptBackup::at(entry.path())).collect();
+        let mut paths = files::list(self.0).unwrap_or_default();
+        paths.extend(files::list(&self.daily_folder()).unwrap_or_default());
+        let mut all: Vec<KeptBackup> = paths.into_iter().filter_map(KeptBackup::at).collect();
         all.sort_by(|one, other| other.made.cmp(&one.made));
         all
     }
@@ -69,6 +72,10 @@ impl KeptBackups<'_> {
         let mut days: Vec<(Date, PathBuf)> = self.list().into_iter().filter_map(as_day).collect();
         days.sort_by(|one, other| other.cmp(one));
         days
+    }
+
+    pub fn has_daily(&self) -> bool {
+        !self.days().is_empty()
     }
 
     /// Replaces today's backup, and only then deletes those of days that are no longer kept.
@@ -87,8 +94,9 @@ impl KeptBackups<'_> {
 
     /// Saves the latest daily backup from being replaced by one of a database that has lost something.
     pub fn hold_latest(&self) -> Result {
+        let Some((_, latest)) = self.days().into_iter().next() else { return Ok(()) };
         let held = files::unused_path(self.0, BEFORE_DAMAGE, EXTENSION);
-        self.days().first().map_or(Ok(()), |(_, latest)| files::rename(latest, &held))
+        files::write_private(&held, &files::read_bytes(&latest, LARGEST_BACKUP)?)
     }
 
     /// Where to keep what the next restore replaces.

@@ -65,7 +65,7 @@ impl Shelf {
                 .map_err(|error| files::fault(&listed, error))
         };
         let index: Index = if listed.exists() { read_index()? } else { Index::default() };
-        let paths = folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
+        let paths = files::list(&folder)?.into_iter();
         let shelve = |path: PathBuf| {
             let name =
                 path.file_name()?.to_str()?.strip_suffix(".toml").filter(|name| !name.starts_with('.'))?.to_owned();
@@ -155,10 +155,13 @@ impl Shelf {
                 None => files::create(&self.path(pack), pack.bytes()?)?,
             }
         }
-        let names =
-            |all: bool| self.packs.iter().filter(|pack| all || !pack.on).map(|pack| pack.name.clone()).collect();
-        let index = toml::to_string(&Index { order: names(true), off: names(false) }).unwrap_or_default();
-        files::write(&self.folder.with_extension("toml"), format!("format = 1\n{index}"))
+        let index = Index {
+            order: self.packs.iter().map(|pack| pack.name.clone()).collect(),
+            off: self.packs.iter().filter(|pack| !pack.on).map(|pack| pack.name.clone()).collect(),
+        };
+        let path = self.folder.with_extension("toml");
+        let text = toml::to_string(&index).map_err(|error| files::fault(&path, error))?;
+        files::write(&path, format!("format = 1\n{text}"))
     }
 }
 

@@ -102,7 +102,7 @@ fn a_backup_restores_whichever_page_of_the_database_is_damaged() {
         assert_eq!((&gm.character(&id)["text"], &gm.table(&table)), (&json!(RAGLIN), &played), "page {page}");
         assert_eq!([1, 2].map(|revision| gm.put(&id, YSOLDE, revision)), [409, 409], "page {page}");
         gm.with_key(&player.key).get("/").ok();
-        assert!(!gm.get("/").text().contains("is damaged"), "page {page}");
+        assert!(!gm.get("/").text().contains("has been damaged"), "page {page}");
         let aside = fs::read(server.data.path().join(format!("damaged-{times}.db"))).unwrap();
         assert_eq!(aside[page * PAGE..][..PAGE], [0xA5; PAGE], "page {page}");
         server.signal("TERM");
@@ -110,21 +110,71 @@ fn a_backup_restores_whichever_page_of_the_database_is_damaged() {
 }
 
 #[test]
-fn a_database_that_cannot_be_opened_costs_no_automatic_backup() {
+fn a_database_that_is_ruined_emptied_or_deleted_costs_no_backup() {
+    let ruins: [fn(&Path) -> std::io::Result<()>; 3] = [
+        |path| fs::write(path, "not a database, and long enough to tell"),
+        |path| fs::write(path, ""),
+        |path| fs::remove_file(path),
+    ];
+    for ruin in ruins {
+        let mut server = Server::start(&[]);
+        let is_warned = |server: &Server| server.gm.get("/").ok().text().contains("has been damaged or lost");
+        server.gm.store(RAGLIN);
+        server.signal("TERM");
+        ruin(&server.data.path().join("novus.db")).unwrap();
+        server.start_again();
+        server.gm.store(YSOLDE);
+        server.signal("TERM");
+        server.start_again();
+        assert!(is_warned(&server));
+
+        // Going on without Raglin lets the day's backup be replaced.
+        server.gm.submit("/settings", &[("do", "accept-damage")]).ok();
+        server.signal("TERM");
+        server.start_again();
+        assert!(!is_warned(&server));
+        let restore = server.gm.get("/settings").button("restore|before-damage");
+        server.gm.submit("/settings", &[("do", &restore)]).ok();
+        assert_eq!(server.gm.names(), ["Raglin"]);
+    }
+}
+
+#[test]
+fn going_on_after_damage_keeps_the_rows_on_both_sides_of_it() {
     let mut server = Server::start(&[]);
+    // With so long a note, each has a page to himself.
+    let ids = ["first", "second", "third"]
+        .map(|mark| server.gm.store(&format!("{RAGLIN}# {}", format!("<{mark}>").repeat(200))));
+    server.signal("TERM");
+    let path = server.data.path().join("novus.db");
+    let mut bytes = fs::read(&path).unwrap();
+    let pages = bytes.chunks_mut(PAGE).filter(|page| String::from_utf8_lossy(page).contains("<second>"));
+    pages.for_each(|page| page.fill(0xA5));
+    fs::write(&path, bytes).unwrap();
+    server.start_again();
+    let status = |id: &String| server.gm.get(&format!("/api/v1/characters/{id}")).status;
+    assert_eq!(ids.each_ref().map(status), [200, 500, 200]);
+    server.gm.submit("/settings", &[("do", "accept-damage")]).ok();
+    assert_eq!(ids.each_ref().map(status), [200, 404, 200]);
+    server.gm.get("/backup").ok();
+}
+
+#[test]
+fn a_restore_that_cannot_write_the_packs_changes_nothing() {
+    let server = Server::start(&[]);
+    let backup = server.gm.get("/backup").ok().body;
     server.gm.store(RAGLIN);
-    server.signal("TERM");
-    fs::write(server.data.path().join("novus.db"), "not a database, and long enough to tell").unwrap();
-    server.start_again();
-    assert!(server.gm.get("/").ok().text().contains("The database is damaged"));
-    server.gm.store(YSOLDE);
-    server.signal("TERM");
-    server.start_again();
-    server.signal("TERM");
-    server.start_again();
-    let restore = server.gm.get("/settings").button("restore|before-damage");
-    server.gm.submit("/settings", &[("do", &restore)]).ok();
+    std::os::unix::fs::symlink("unplugged/packs", server.data.path().join("packs")).unwrap();
+    assert!(server.gm.restore(&backup).text().contains("Nothing was restored"));
     assert_eq!(server.gm.names(), ["Raglin"]);
+}
+
+#[test]
+fn the_gm_is_told_of_a_pack_that_no_backup_holds() {
+    let data = tempfile::tempdir().unwrap();
+    fs::create_dir(data.path().join("packs")).unwrap();
+    fs::File::create(data.path().join("packs/huge.toml")).unwrap().set_len(17 << 20).unwrap();
+    assert!(Server::start_in(data, &[]).gm.get("/settings").text().contains("No backup holds the pack huge"));
 }
 
 #[test]

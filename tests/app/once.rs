@@ -47,3 +47,15 @@ fn someone_with_only_the_invitation_is_not_given_an_answer_of_the_gms() {
     let guest = server.gm.with_key(&server.invitation);
     assert_eq!(guest.submit("/join", &[("name", "Ann"), ("request", "same")]).status, 303);
 }
+
+#[test]
+fn a_notices_undo_takes_back_nothing_but_its_own_removal() {
+    let server = Server::start(&[]);
+    let (gm, id) = (&server.gm, server.gm.store(RAGLIN));
+    let table = gm.open_table(&[&id], &["goblin"], &[]);
+    let page = format!("/tables/{table}");
+    let undo = gm.submit(&page, &[("do", &gm.get(&page).button(">Remove"))]).button("take-back");
+    gm.command(&table, "undo").ok();
+    gm.command(&table, "damage goblin 1").ok();
+    assert_eq!(gm.submit(&page, &[("do", &undo)]).status, 409);
+}

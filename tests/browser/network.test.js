@@ -111,19 +111,66 @@ test("what was waiting to be sent outlasts a reload and a move to another page",
   assert.deepEqual([revision, /axes = 1/.test(text), /acrobatics = 1/.test(text)], [3, true, true]);
 });
 
-test("a tap that waits behind another does not fall on the row that takes its row's place", async () => {
+test("what waits behind a removal falls on its own row, or on none", async () => {
   const page = await open("/encounters");
   await go(page, "New encounter", /encounters\/./);
   for (const creature of ["orc", "goblin", "zombie"]) {
     await page.getByLabel("Add to Foes").selectOption(creature);
     await press(page.locator("#side-1"), "Add");
+    await press(page, "Add a side");
   }
+  const rows = page.locator("#side-1 li");
   proxy.mishaps = Array(100).fill("drop");
   await page.getByRole("button", { name: "Take Orc out" }).click();
+  await rows.last().getByLabel("How many").fill("7");
   await page.getByRole("button", { name: "Take Goblin out" }).click();
+  for (const side of [2, 3]) await page.locator(`#side-${side}`).getByRole("button", { name: "Remove the side" }).click();
   proxy.mishaps = [];
   await page.locator("#notice").getByText("was not done").waitFor();
-  assert.deepEqual(await page.locator("#side-1 li b").allTextContents(), ["Goblin", "Zombie"]);
+  await page.reload();
+  assert.deepEqual([await rows.locator("b").allTextContents(), await rows.getByLabel("How many").inputValue()], [["Zombie"], "7"]);
+  const sides = await page.getByLabel("Side", { exact: true }).evaluateAll((all) => all.map(({ value }) => value));
+  assert.deepEqual(sides, ["Party", "Foes", "Side 4", "Side 5"]);
+});
+
+test("a save that waits builds on the user's own change, and never on someone else's", async () => {
+  const [page, other] = [await open(`/characters/${raglin}`), await open(`/characters/${raglin}`)];
+  const type = async (label, value) => {
+    await page.getByLabel(label).fill(value);
+    await page.getByLabel(label).blur();
+  };
+  proxy.mishaps = Array(100).fill("drop");
+  await type("Hits now", "50");
+  await type("Hits now", "40");
+  await page.reload();
+  proxy.mishaps = [];
+  await settled(page);
+  assert.match((await stored()).text, /hits = 40/);
+
+  await enter(other, "Notes", "The GM's");
+  proxy.mishaps = Array(100).fill("drop");
+  await type("Hits now", "30");
+  await type("Notes", "The player's");
+  proxy.mishaps = [];
+  await page.getByText("Not saved. What is stored has changed").waitFor();
+  await settled(page);
+  assert.match((await stored()).text, /The GM's/);
+});
+
+test("while a dead stream hides what a tap did, a second tap is not a second action", async () => {
+  const table = await server.openTable([raglin], ["orc"], ["damage raglin 1", "damage raglin 6"]);
+  const page = await open(`/tables/${table}`);
+  await server.api(`/tables/${table}/commands`, { command: "damage raglin 10" });
+  await shownHits(page, 46);
+  await page.clock.install();
+  await page.clock.pauseAt(Date.now() + 1000);
+  proxy.silenceSockets();
+  const tapUndo = () => page.locator("#transport").getByRole("button", { name: "Undo" }).dispatchEvent("click");
+  await Promise.all([page.waitForResponse(/tables/).then((response) => response.finished()), tapUndo()]);
+  await tapUndo();
+  await page.clock.resume();
+  await Promise.all([shownHits(page, 56), settled(page)]);
+  assert.equal(await hitsAt(table), 56);
 });
 
 test("a table is followed through a proxy that passes no WebSockets", async () => {

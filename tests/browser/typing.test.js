@@ -19,7 +19,7 @@ const textOf = async (id) => (await server.api(`/characters/${id}`)).text;
 const myBook = () => readFileSync(join(server.data, "packs/my-book.toml"), "utf8");
 const undo = (page) => press(page.locator("#notice"), "Undo");
 
-test("a note that is still being typed is saved by a reload, by Back, and by closing the tab", async () => {
+test("a note that is still being typed is saved by a reload, by Back, and by closing the tab", { timeout: 120_000 }, async () => {
   const id = await server.store("raglin");
   const page = await open("/");
   await page.getByRole("link", { name: "Raglin", exact: true }).click();
@@ -38,8 +38,14 @@ test("a note that is still being typed is saved by a reload, by Back, and by clo
   await page.getByLabel("Notes").fill("Third thought");
   const next = await page.context().newPage();
   await page.close({ runBeforeUnload: true });
+  let stored;
+  do stored = await server.api(`/characters/${id}`);
+  while (!stored.text.includes("Third thought"));
+
+  // The closed tab never heard that it was saved, and its note must not come back over a later one.
+  await server.api(`/characters/${id}`, { text: stored.text.replace("Third", "Fourth"), revision: stored.revision }, "PUT");
   await next.goto(`${server.origin}/characters/${id}`);
-  assert.equal(await next.getByLabel("Notes").inputValue(), "Third thought");
+  await next.waitForFunction(() => document.querySelector("textarea").value === "Fourth thought");
 });
 
 test("a file that is being edited outlasts a reload, marked as not saved", async () => {

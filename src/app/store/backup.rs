@@ -39,10 +39,8 @@ pub(super) fn make(db: &Connection, packs: &[Shelved], copying: Copying) -> Resu
     // A pack goes in as bytes, since one that is not text is the user's work all the same.
     image.db.execute_batch("CREATE TABLE packs (name TEXT NOT NULL, text BLOB NOT NULL, is_on INTEGER NOT NULL)")?;
     for pack in packs {
-        let Ok(bytes) = pack.bytes() else {
-            tracing::warn!(pack = pack.name, "a pack that cannot be read is left out of the backup");
-            continue;
-        };
+        // The GM's page names any that cannot be read.
+        let Ok(bytes) = pack.bytes() else { continue };
         image.db.execute("INSERT INTO packs VALUES (?1, ?2, ?3)", params![pack.name, bytes, pack.on])?;
     }
     let mut bytes = image.into_bytes()?;

@@ -10,7 +10,7 @@ use crate::app::Result;
 pub(super) enum Copying {
     /// Fail.
     Whole,
-    /// Keep those that came before them.
+    /// Keep those that can be reached from either end of their table.
     Salvage,
 }
 
@@ -35,7 +35,12 @@ impl Image {
     pub fn copy(&self, from: &Connection, query: &str, table: &str, copying: Copying) -> Result {
         match (self.copy_rows(from, query, table), copying) {
             (Err(error), Copying::Whole) => Err(error.into()),
-            _ => Ok(()),
+            (Err(_), Copying::Salvage) => {
+                // This stops at the damage too, from the other side.
+                let _ = self.copy_rows(from, &format!("{query} ORDER BY rowid DESC"), table);
+                Ok(())
+            }
+            (Ok(()), _) => Ok(()),
         }
     }
 

@@ -5,7 +5,7 @@ use rusqlite::{
     types::{FromSql, FromSqlError, FromSqlResult, ToSqlOutput, ValueRef},
 };
 
-use super::{ID_DIGITS, random_id, rows, run};
+use super::{ID_DIGITS, random_id, rows, run, text};
 use crate::app::Result;
 
 /// What a key lets its holder in as.
@@ -52,10 +52,12 @@ pub(in crate::app) struct Key {
 pub(in crate::app) struct Keys<'a>(pub &'a Connection);
 
 impl Keys<'_> {
+    /// A key that has been damaged lets nobody in, and keeps nobody else out.
     pub fn in_force(&self) -> Result<Vec<Key>> {
-        let sql = "SELECT secret, id, role, name FROM keys WHERE NOT revoked ORDER BY rowid";
+        let sql = "SELECT secret, id, role, name FROM keys WHERE NOT revoked
+            AND role IN ('gm', 'invitation', 'player') ORDER BY rowid";
         rows(self.0, sql, [], |row| {
-            Ok(Key { secret: row.get(0)?, id: row.get(1)?, role: row.get(2)?, name: row.get(3)? })
+            Ok(Key { secret: text(row, 0)?, id: text(row, 1)?, role: row.get(2)?, name: text(row, 3)? })
         })
     }
 

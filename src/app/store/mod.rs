@@ -2,6 +2,7 @@
 
 mod backup;
 mod characters;
+mod damage;
 mod database;
 mod encounters;
 mod fights;
@@ -28,10 +29,10 @@ pub(super) use self::{
     encounters::{Encounters, StoredEncounter},
     fights::{Fights, ListedFight},
     keys::{Key, KeyRole, Keys},
-    rebuild::Present,
+    rebuild::Restore,
     receipts::Receipts,
 };
-use self::{database::Database, image::Copying};
+use self::{damage::DamageMark, database::Database, image::Copying};
 use super::{Error, Result, files, packs::Shelved};
 
 /// The length of the id of anything stored.
@@ -50,15 +51,15 @@ pub(super) struct Store {
     path: PathBuf,
     /// None once it is closed. A restore takes it whole, to put a new file in its place.
     database: RwLock<Option<Database>>,
-    /// Damage has been met, and no backup has been restored since.
-    is_damaged: AtomicBool,
+    damage: DamageMark,
     has_changed: AtomicBool,
     /// Held for as long as the store is open.
     _lock: File,
 }
 
 impl Store {
-    pub fn open(folder: &Path) -> Result<Self> {
+    /// `was_in_use` says that there should be a database already, so that one which is missing has been lost.
+    pub fn open(folder: &Path, was_in_use: bool) -> Result<Self> {
         let lock = std::fs::create_dir_all(folder).and_then(|()| File::create(folder.join("novus.lock")));
         let lock = lock.map_err(|error| files::fault(folder, error))?;
         lock.try_lock().map_err(|error| match error {
@@ -66,14 +67,20 @@ impl Store {
             TryLockError::Error(error) => files::fault(folder, error),
         })?;
         let path = folder.join("novus.db");
+        let damage = DamageMark::of(folder);
+        let is_there = path.metadata().is_ok_and(|file| file.len() > 0);
+        if was_in_use && !is_there {
+            damage.set();
+        }
         let mut opened = open_with_keys(&path);
         // The server has to start even so, or the GM could not reach the page that restores a backup.
-        let is_damaged = matches!(opened, Err(Error::Damaged));
-        if is_damaged {
+        if matches!(opened, Err(Error::Damaged)) {
+            damage.set();
             opened = rebuild::salvage(&path).and_then(|()| Database::open(&path));
         }
-        let database = RwLock::new(Some(opened.map_err(|cause| files::fault(&path, cause))?));
-        Ok(Self { path, database, is_damaged: is_damaged.into(), has_changed: AtomicBool::default(), _lock: lock })
+        let advice = "If it is damaged, move it out of the folder, start novus again, and restore a backup";
+        let database = opened.map_err(|cause| files::fault(&path, format!("{cause}. {advice}")))?;
+        Ok(Self { path, database: Some(database).into(), damage, has_changed: AtomicBool::default(), _lock: lock })
     }
 
     /// Leaves everything in `novus.db` itself. Nothing can be read or written after this.
@@ -83,8 +90,9 @@ impl Store {
         }
     }
 
+    /// Whether the database has been damaged or lost, and the GM has yet to deal with it.
     pub fn is_damaged(&self) -> bool {
-        self.is_damaged.load(Relaxed)
+        self.damage.is_set()
     }
 
     /// Whether users have stored nothing yet.
@@ -120,24 +128,33 @@ impl Store {
         })
     }
 
-    /// Replaces all that users have made with a backup's rows. A damaged database is set aside.
-    pub fn restore(&self, backup: Backup, present: &Present<'_>) -> Result {
+    /// Replaces all that users have made with what a backup holds. A damaged database is set aside.
+    pub fn restore(&self, restore: Restore<'_>) -> Result {
+        self.replace_file(|path| restore.carry_out(path, self.is_damaged()))
+    }
+
+    /// Deals with damage by going on with what can still be read.
+    pub fn salvage(&self) -> Result {
+        self.replace_file(rebuild::salvage)
+    }
+
+    /// `replace` has the closed file to itself, and leaves a sound one.
+    fn replace_file(&self, replace: impl FnOnce(&Path) -> Result) -> Result {
         let mut place = self.database.write().unwrap_or_else(PoisonError::into_inner);
         if let Some(database) = place.take() {
             database.close();
         }
-        let restored = rebuild::restore(&self.path, backup, present);
+        let replaced = replace(&self.path);
         let reopened = Database::open(&self.path).map(|database| *place = Some(database));
-        restored.and(reopened)?;
-        self.is_damaged.store(false, Relaxed);
-        Ok(())
+        replaced.and(reopened)?;
+        self.damage.clear()
     }
 
     fn while_open<T>(&self, work: impl FnOnce(&Database) -> Result<T>) -> Result<T> {
         let place = self.database.read().unwrap_or_else(PoisonError::into_inner);
         let result = work(place.as_ref().ok_or(Error::Stopping)?);
         if matches!(result, Err(Error::Damaged)) {
-            self.is_damaged.store(true, Relaxed);
+            self.damage.set();
         }
         result
     }

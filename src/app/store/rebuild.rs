@@ -12,75 +12,83 @@ use super::{
     rows, run,
     schema::{SERVERS_TABLES, USERS_TABLES},
 };
-use crate::app::{Result, files, packs::Shelved};
-
-/// A damaged database is set aside as `damaged-1.db`, and so on.
-const DAMAGED: &str = "damaged";
+use crate::app::{Result, files, packs::Shelf};
 
 /// Damage may have hidden the highest revisions, so the numbers then leap over any that could have been given.
 const LEAP_AFTER_DAMAGE: i64 = 1_000;
 
-/// What a restore needs besides the backup.
-pub(in crate::app) struct Present<'a> {
-    pub packs: &'a [Shelved],
+/// A restore that is ready to be carried out.
+pub(in crate::app) struct Restore<'a> {
+    pub backup: Backup,
+    pub old_packs: &'a Shelf,
+    pub new_packs: &'a Shelf,
     /// The keys in force, which stay so even if the database has lost them.
     pub keys: &'a [Key],
-    /// The request that asked for the restore.
+    /// The request that asked for it.
     pub request: Option<&'a str>,
-    /// Where a backup of the present is to be kept.
+    /// Where a backup of what it replaces is to be kept.
     pub keep_at: &'a Path,
 }
 
-pub(super) fn restore(path: &Path, backup: Backup, present: &Present<'_>) -> Result {
-    let old = Connection::open(path)?;
-    let is_damaged = !is_sound(&old)?;
-    let copying = if is_damaged { Copying::Salvage } else { Copying::Whole };
-    files::write_private(present.keep_at, &backup::make(&old, present.packs, copying)?)?;
+impl Restore<'_> {
+    /// The database goes last, since it holds the receipt: until then, a request that is sent again starts over.
+    pub(super) fn carry_out(self, path: &Path, has_lost_rows: bool) -> Result {
+        let old = Connection::open(path)?;
+        let is_damaged = !is_sound(&old)?;
+        let copying = if is_damaged || has_lost_rows { Copying::Salvage } else { Copying::Whole };
+        files::write_private(self.keep_at, &backup::make(&old, &self.old_packs.packs, copying)?)?;
 
-    let new = backup.image;
-    new.copy_tables(&old, &SERVERS_TABLES, copying)?;
-    for table in ["characters", "encounters"] {
-        new.copy(&old, &format!("SELECT id, revision FROM {table}"), "spent_revisions", copying)?;
-    }
-    drop(old);
-    present.keys.iter().try_for_each(|key| Keys(&new.db).keep(key))?;
-    present.request.iter().try_for_each(|request| Receipts(&new.db).note(request))?;
-    run(&new.db, "UPDATE characters SET owner = NULL WHERE owner NOT IN (SELECT id FROM keys WHERE NOT revoked)", [])?;
+        self.carry_over(&old, copying)?;
+        drop(old);
+        renumber(&self.backup.image.db, copying)?;
+        let new = self.backup.image.into_bytes()?;
 
-    let was_ever_damaged = is_damaged || path.with_file_name(format!("{DAMAGED}-1.db")).exists();
-    renumber(&new.db, was_ever_damaged.then_some(LEAP_AFTER_DAMAGE))?;
-    let bytes = new.into_bytes()?;
-    if is_damaged {
-        set_aside(path)?;
+        self.new_packs.write(self.old_packs)?;
+        if is_damaged {
+            keep_damaged(path)?;
+        }
+        put_in_place(path, &new)
     }
-    put_in_place(path, &bytes)
+
+    /// Adds what belongs to this server to the backup's rows.
+    fn carry_over(&self, old: &Connection, copying: Copying) -> Result {
+        let new = &self.backup.image;
+        new.copy_tables(old, &SERVERS_TABLES, copying)?;
+        for table in ["characters", "encounters"] {
+            new.copy(old, &format!("SELECT id, revision FROM {table}"), "spent_revisions", copying)?;
+        }
+        for key in self.keys {
+            Keys(&new.db).keep(key)?;
+        }
+        if let Some(request) = self.request {
+            Receipts(&new.db).note(request)?;
+        }
+        let free_the_ownerless =
+            "UPDATE characters SET owner = NULL WHERE owner NOT IN (SELECT id FROM keys WHERE NOT revoked)";
+        run(&new.db, free_the_ownerless, []).map(drop)
+    }
 }
 
-/// Sets a database aside that is too damaged to open, and makes a new one of the rows that can still be read.
+/// If the database is damaged, keeps it under another name and makes a new one of the rows that can still be read.
 pub(super) fn salvage(path: &Path) -> Result {
-    let new = Image::blank()?;
     let old = Connection::open(path)?;
+    if is_sound(&old)? {
+        return Ok(());
+    }
+    let new = Image::blank()?;
     new.copy_tables(&old, &USERS_TABLES, Copying::Salvage)?;
     new.copy_tables(&old, &SERVERS_TABLES, Copying::Salvage)?;
     drop(old);
-    let bytes = new.into_bytes()?;
-    set_aside(path)?;
-    put_in_place(path, &bytes)
+    keep_damaged(path)?;
+    put_in_place(path, &new.into_bytes()?)
 }
 
 /// Gives what was restored a revision that no page or program has seen, so that an older edit of it is refused.
-fn renumber(db: &Connection, leap: Option<i64>) -> Result {
-    let next_revisions = |table: &str| {
-        let sql = format!(
-            "SELECT id, max(own.revision, coalesce(spent.revision, 0)) + coalesce(?1, 1)
-            FROM {table} own LEFT JOIN spent_revisions spent USING (id) WHERE spent.id NOTNULL OR ?1 NOTNULL"
-        );
-        rows(db, &sql, [leap], |row| Ok((row.get::<_, String>(0)?, row.get::<_, i64>(1)?)))
-    };
-    for (id, revision) in next_revisions("encounters")? {
+fn renumber(db: &Connection, copying: Copying) -> Result {
+    for (id, revision) in unseen_revisions(db, "encounters", copying)? {
         run(db, "UPDATE encounters SET revision = ?2 WHERE id = ?1", params![id, revision])?;
     }
-    for (id, revision) in next_revisions("characters")? {
+    for (id, revision) in unseen_revisions(db, "characters", copying)? {
         let copy_latest = "INSERT INTO revisions (character, revision, text, note, parent)
             SELECT id, ?2, text, 'Restored from a backup', parent
             FROM characters c JOIN revisions r ON r.character = c.id AND r.revision = c.revision WHERE id = ?1";
@@ -90,15 +98,32 @@ fn renumber(db: &Connection, leap: Option<i64>) -> Result {
     Ok(())
 }
 
-fn set_aside(path: &Path) -> Result {
-    let aside = files::unused_path(path.parent().unwrap_or(path), DAMAGED, "db");
-    files::rename(path, &aside)?;
-    for (side_file, beside) in side_files(path).iter().zip(side_files(&aside)) {
-        if side_file.exists() {
-            files::rename(side_file, &beside)?;
+/// A new revision for each row of a table that this server may have had before.
+fn unseen_revisions(db: &Connection, table: &str, copying: Copying) -> Result<Vec<(String, i64)>> {
+    let sql =
+        format!("SELECT id, own.revision, spent.revision FROM {table} own LEFT JOIN spent_revisions spent USING (id)");
+    let all = rows(db, &sql, [], |row| Ok((row.get(0)?, row.get(1)?, row.get(2)?)))?;
+    let with_unseen = |(id, own, spent): (String, i64, Option<i64>)| {
+        let step = match (copying, spent) {
+            (Copying::Salvage, _) => LEAP_AFTER_DAMAGE,
+            (Copying::Whole, Some(_)) => 1,
+            (Copying::Whole, None) => return None,
+        };
+        Some((id, own.max(spent.unwrap_or(own)).saturating_add(step)))
+    };
+    Ok(all.into_iter().filter_map(with_unseen).collect())
+}
+
+/// Copies the database to `damaged-1.db` or the like. Were it moved, a crash could leave no database at all.
+fn keep_damaged(path: &Path) -> Result {
+    let kept = files::unused_path(path.parent().unwrap_or(path), "damaged", "db");
+    let ([log, _], [kept_log, _]) = (side_files(path), side_files(&kept));
+    for (from, to) in [(path, &kept), (&log, &kept_log)] {
+        if from.exists() {
+            files::write_private(to, &std::fs::read(from).map_err(|error| files::fault(from, error))?)?;
         }
     }
-    tracing::warn!(file = %aside.display(), "the damaged database has been set aside");
+    tracing::warn!(file = %kept.display(), "the damaged database has been set aside");
     Ok(())
 }
 

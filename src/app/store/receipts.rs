@@ -1,4 +1,6 @@
 //! The requests from pages that have changed something.
+//!
+//! These are forgotten in time. A table keeps its own for good, since the API promises that of its commands.
 
 use rusqlite::Connection;
 

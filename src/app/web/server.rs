@@ -88,8 +88,7 @@ pub fn serve(options: Options, announce: impl FnOnce(Links) -> Result) -> Result
         }
     });
     runtime.shutdown_background();
-    app.back_up_for_today();
-    app.store.close();
+    app.shut_down();
     served
 }
 

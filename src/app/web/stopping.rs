@@ -17,7 +17,8 @@ pub fn told_to_stop() -> io::Result<impl Future<Output = ()>> {
     })
 }
 
-/// Only unsafe code can ask whether hang-ups are being ignored. A child inherits that, so one is hung up on.
+/// Under `nohup` hang-ups are ignored, and must stay so, but only unsafe code can ask. So this starts a shell, which
+/// inherits the setting, and has it hang up on itself. It survives only under `nohup`.
 #[cfg(unix)]
 fn is_under_nohup() -> bool {
     std::process::Command::new("sh").args(["-c", "kill -HUP $$"]).status().is_ok_and(|status| status.success())

@@ -5,12 +5,12 @@ import { acceptDrafts, draftOf, strandDrafts } from "./drafts.js";
 import { ask, complain, showNotice } from "./notice.js";
 import { post, requestFor } from "./outbox.js";
 import { noteFault } from "./remarks.js";
-import { expectNews, follow } from "./stream.js";
+import { awaitNews, follow } from "./stream.js";
 import { checkLiveForms } from "./submit.js";
 import { fingerLifted } from "./taps.js";
 import { adoptPage, redraw } from "./view.js";
 
-/** @typedef {import("./outbox.js").Letter} Letter */
+/** @typedef {import("./outbox.js").Submission} Submission */
 /** @typedef {import("./courier.js").Answer} Answer */
 
 /** While the next page is coming, the same button does nothing more. If it never comes, this page works again. */
@@ -19,75 +19,77 @@ const LONGEST_LEAVING_MS = 5000;
 const WRONG_INPUT = [400, 422];
 
 /**
- * @param {Letter} letter
+ * @param {Submission} submission
  * @param {Answer} answer
  */
-export async function receive(letter, answer) {
+export async function receive(submission, answer) {
   const question = answer.page?.getElementById("question");
   if (question instanceof HTMLDialogElement) {
     // The outbox does not wait for the user to make up his mind.
-    askToConfirm(letter, question);
+    askToConfirm(submission, question);
     return;
   }
 
   const isAccepted = answer.status < 400;
-  if (isAccepted && !letter.keepsDrafts) acceptDrafts(new URL(letter.page).pathname, letter.values);
-  if (answer.movedTo && !letter.isResumed) {
+  if (isAccepted && !submission.keepsDrafts) acceptDrafts(new URL(submission.page).pathname, submission.values);
+  if (answer.movedTo && !submission.isResumed) {
     location.assign(answer.movedTo);
     await pause(LONGEST_LEAVING_MS);
     return;
   }
 
   // Such an answer is not of the page as it now is.
-  const needsFreshPage = letter.isResumed || answer.status === ALREADY_DONE;
+  const needsFreshPage = submission.isResumed || answer.status === ALREADY_DONE;
   const { page } = needsFreshPage ? await deliver(new URL(location.href)) : answer;
   await fingerLifted();
   redraw(() => {
     if (page) adoptPage(page);
-    if (isAccepted) showAcceptance(letter, answer);
-    else showRefusal(letter, answer);
+    if (isAccepted) showAcceptance(submission, answer);
+    else showRefusal(submission, answer);
   });
-  if (isAccepted && !letter.isPost) history.replaceState(null, "", requestFor(letter)[0]);
+  if (isAccepted && !submission.isPost) history.replaceState(null, "", requestFor(submission)[0]);
   follow();
-  if (letter.kind === "check") return;
-  if (isAccepted) expectNews(letter.time);
+  if (submission.kind === "check") return;
   checkLiveForms();
+  // Until the user can see what he did, a second tap is only a repeat of it.
+  const isShownByStream = isAccepted && !page?.querySelector("main");
+  if (isShownByStream) await awaitNews();
 }
 
 /**
- * @param {Letter} letter
+ * @param {Submission} submission
  * @param {HTMLDialogElement} question
  */
-async function askToConfirm(letter, question) {
+async function askToConfirm(submission, question) {
   if (await ask(question)) {
-    const action = letter.action ?? letter.page;
-    post({ ...letter, source: "", action, entries: [...letter.entries, ["confirmed", "1"]] });
+    const action = submission.action ?? submission.page;
+    post({ ...submission, source: "", action, entries: [...submission.entries, ["confirmed", "1"]] });
   } else {
-    redraw(() => strandDrafts(Object.keys(letter.values)));
+    redraw(() => strandDrafts(Object.keys(submission.values)));
   }
 }
 
 /**
- * @param {Letter} letter
+ * @param {Submission} submission
  * @param {Answer} answer
  */
-function showAcceptance(letter, answer) {
-  if (letter.kind === "check") return;
+function showAcceptance(submission, answer) {
+  if (submission.kind === "check") return;
   const notice = answer.page?.getElementById("notice");
   // An Undo is a button of the page that it came from.
-  if (new URL(letter.page).pathname !== location.pathname) notice?.querySelector("form")?.remove();
+  if (new URL(submission.page).pathname !== location.pathname) notice?.querySelector("form")?.remove();
   showNotice([...(notice?.childNodes ?? [])]);
 }
 
 /**
- * @param {Letter} letter
+ * @param {Submission} submission
  * @param {Answer} answer
  */
-function showRefusal(letter, answer) {
+function showRefusal(submission, answer) {
   const reason = reasonFor(answer);
-  strandDrafts(Object.keys(letter.values));
-  const field = fieldToBlame(letter, answer);
-  if (!field) return complain(letter.isResumed ? `What you did before this page loaded was refused. ${reason}` : reason);
+  strandDrafts(Object.keys(submission.values));
+  const field = fieldToBlame(submission, answer);
+  if (!field) return complain(submission.isResumed ? `What you did before this page loaded was refused. ${reason}` : reason);
   noteFault(field, reason, !WRONG_INPUT.includes(answer.status));
   unfold(field);
   showNotice([]);
@@ -100,17 +102,17 @@ function showRefusal(letter, answer) {
 
 /**
  * The field that the server names, or else the only one that it can be.
- * @param {Letter} letter
+ * @param {Submission} submission
  * @param {Answer} answer
  */
-function fieldToBlame(letter, answer) {
-  const fields = Object.keys(letter.values).flatMap((key) => findField(key) ?? []);
+function fieldToBlame(submission, answer) {
+  const fields = Object.keys(submission.values).flatMap((key) => findField(key) ?? []);
   const name = answer.page?.getElementById("notice")?.dataset.field;
   const named = fields.find((field) => field.name === name);
-  if (named || letter.file) return named;
-  if (letter.kind === "save") return fields.find((field) => draftOf(field));
+  if (named || submission.file) return named;
+  if (submission.kind === "save") return fields.find((field) => draftOf(field));
 
   const typedIn = fields.filter((field) => field.tagName !== "SELECT" && !isTickBox(field));
-  const isTheOnlyOne = typedIn.length === 1 && letter.values[keyOf(typedIn[0])] !== "";
+  const isTheOnlyOne = typedIn.length === 1 && submission.values[keyOf(typedIn[0])] !== "";
   return isTheOnlyOne && WRONG_INPUT.includes(answer.status) ? typedIn[0] : undefined;
 }

@@ -8,6 +8,7 @@ import { keep, keysWith, recall } from "./storage.js";
  * @property {string} typed
  * @property {string} base What the server had given the field when the typing began.
  * @property {number} time When it was last typed in.
+ * @property {string} [request] The id of the request that was to save it.
  * @property {boolean} [isStranded] It was refused, or left over from an earlier visit, so nothing is about to save it.
  */
 
@@ -70,6 +71,33 @@ export function acceptDrafts(path, sent) {
     if (draft?.typed === value) drafts.delete(key);
     else if (draft) draft.base = value;
   }
+}
+
+/**
+ * Notes which request carries some drafts, in case the tab is closed before its answer comes.
+ * @param {string} page The address that they were typed at.
+ * @param {Record<string, string>} sent
+ * @param {string} request
+ */
+export function noteSending(page, sent, request) {
+  for (const [key, value] of Object.entries(sent)) {
+    const stored = storageKey(new URL(page).pathname, key);
+    const draft = recall("localStorage", stored);
+    if (draft?.typed === value) keep("localStorage", stored, { ...draft, request });
+  }
+}
+
+/** Lets go of drafts that a closed tab did save, though it never heard so. Says whether there were any. */
+export async function dropSavedDrafts() {
+  let hasDropped = false;
+  for (const [key, draft] of [...drafts].filter(([, { request }]) => request)) {
+    const receipt = fetch(`/receipts/${draft.request}`).then((response) => response.json());
+    const isSaved = await receipt.catch(() => false);
+    if (!isSaved || drafts.get(key) !== draft) continue;
+    dropDraft(key);
+    hasDropped = true;
+  }
+  return hasDropped;
 }
 
 /** @param {string[]} keys */

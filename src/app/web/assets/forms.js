@@ -1,7 +1,7 @@
 // Listens to what the user does in a form: typing, Enter, pressing a button, and leaving.
 import { receive } from "./answers.js";
 import { buttonsBeside, fieldsIn, givenValueOf, isField, isPosted, keyOf, unfold, valueOf } from "./controls.js";
-import { draftOf, dropDraft, noteDraft, recallDrafts } from "./drafts.js";
+import { draftOf, dropDraft, dropSavedDrafts, noteDraft, recallDrafts } from "./drafts.js";
 import { openOutbox } from "./outbox.js";
 import { clearFaults, fieldRemarkedOn } from "./remarks.js";
 import { checkLiveForms, submit } from "./submit.js";
@@ -16,7 +16,10 @@ let checkTimer;
 
 export function watchForms() {
   recallDrafts();
+  // Some browsers show a page before its script has come, and the user may have begun.
+  fieldsIn(document).filter(isChanged).forEach(noteDraft);
   redraw();
+  dropSavedDrafts().then((hasDropped) => hasDropped && redraw());
   fieldsIn(document).filter(draftOf).forEach(unfold);
   openOutbox(receive);
   checkLiveForms();
@@ -28,6 +31,11 @@ export function watchForms() {
   document.addEventListener("click", onClick);
   // This is the last that a page hears before a reload, a Back, or a phone's putting it to sleep.
   document.addEventListener("visibilitychange", () => document.hidden && saveTyping());
+}
+
+/** @param {import("./controls.js").Field} field */
+function isChanged(field) {
+  return valueOf(field) !== givenValueOf(field);
 }
 
 /** @param {SubmitEvent} event */
@@ -99,7 +107,7 @@ function onClick({ target: button }) {
 function saveTyping() {
   for (const field of fieldsIn(document)) {
     const draft = draftOf(field);
-    const isBeingTyped = draft && !draft.isStranded && valueOf(field) !== givenValueOf(field);
+    const isBeingTyped = draft && !draft.isStranded && isChanged(field);
     if (isBeingTyped && isPosted(field.form) && field.form?.hasAttribute("data-auto")) submit(field.form, null);
   }
 }

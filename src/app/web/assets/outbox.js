@@ -1,12 +1,13 @@
-// The submissions that have yet to be answered. They go one at a time, so that each names the revision that the last
-// one made, and they outlast a reload or a move to another page.
+// The submissions that have yet to be answered. They go one at a time and in order, and they outlast a reload or a
+// move to another page.
 import { isOnPage } from "./controls.js";
 import { deliver } from "./courier.js";
+import { noteSending } from "./drafts.js";
 import { complain } from "./notice.js";
 import { keep, recall } from "./storage.js";
 
 /**
- * @typedef {object} Submission
+ * @typedef {object} Contents What a form sends.
  * @property {"press" | "save" | "check"} kind By a button, by a field that saves itself, or only to be shown something.
  * @property {string} source The key of the button or field that it came from.
  * @property {boolean} isPost
@@ -18,118 +19,138 @@ import { keep, recall } from "./storage.js";
  */
 
 /**
- * @typedef {object} Postmark
+ * @typedef {object} Tracking
  * @property {string} id
  * @property {number} time
  * @property {string} page The address of the page that it came from.
- * @property {string} revision Of that page.
+ * @property {string} revision What that page showed, and so what the user has seen.
  * @property {"waiting" | "sent" | "answered"} state
  * @property {boolean} [isResumed] An earlier page left it unanswered.
  */
 
-/** @typedef {Submission & Postmark} Letter */
-/** @typedef {(letter: Letter, answer: import("./courier.js").Answer) => Promise<void>} Receiver */
+/** @typedef {Contents & Tracking} Submission */
+/** @typedef {(submission: Submission, answer: import("./courier.js").Answer) => Promise<void>} Receiver */
 
 const STORAGE_KEY = "novus-outbox";
 /** By then the game has moved on, and the user would be surprised to see it done. */
 const LONGEST_KEPT_MS = 12 * 60 * 60 * 1000;
 
-/** @type {Letter[]} */
-const letters = [];
+/** @type {Submission[]} */
+const queue = [];
 /** @type {Receiver} */
 let receive;
 
 /**
  * Sends whatever an earlier page of this tab left unanswered.
- * @param {Receiver} receiver It is given each answer, and the next letter waits until it has finished.
+ * @param {Receiver} receiver It is given each answer, and the next submission waits until it has finished.
  */
 export function openOutbox(receiver) {
   receive = receiver;
-  /** @type {Letter[]} */
+  /** @type {Submission[]} */
   const left = recall("sessionStorage", STORAGE_KEY) ?? [];
   const recent = left.filter(({ time }) => Date.now() - time < LONGEST_KEPT_MS);
   if (recent.length < left.length) complain("Something that you did here earlier may not have reached the server.");
-  letters.push(...recent.map((letter) => ({ ...letter, isResumed: true })));
+  queue.push(...recent.map((submission) => ({ ...submission, isResumed: true })));
   remember();
-  if (letters.length > 0) sendAll();
+  if (queue.length > 0) sendAll();
 }
 
 /**
  * Adds a submission, unless the same one is still on its way.
- * @param {Submission} submission
+ * @param {Contents} contents
  */
-export function post(submission) {
-  const earlier = letters.findLast(({ source, kind }) => source === submission.source && kind === submission.kind);
-  if (earlier && isSame(earlier, submission)) return;
+export function post(contents) {
+  const earlier = queue.findLast(({ source, kind }) => source === contents.source && kind === contents.kind);
+  if (earlier && isSame(earlier, contents)) return;
   // Of a field's values, only the latest matters.
-  if (earlier?.state === "waiting" && earlier.kind !== "press") letters.splice(letters.indexOf(earlier), 1);
+  if (earlier?.state === "waiting" && earlier.kind !== "press") queue.splice(queue.indexOf(earlier), 1);
 
   const id = crypto.getRandomValues(new Uint32Array(4)).join("-");
-  const isIdle = letters.length === 0;
-  letters.push({ ...submission, ...present(), id, time: Date.now(), state: "waiting", isResumed: false });
+  const isIdle = queue.length === 0;
+  const [page, revision] = [location.href, revisionOf(document)];
+  queue.push({ ...contents, id, time: Date.now(), page, revision, state: "waiting", isResumed: false });
   remember();
   if (isIdle) sendAll();
 }
 
 /**
- * @param {Submission} one
- * @param {Submission} other
+ * @param {Contents} one
+ * @param {Contents} other
  */
 function isSame(one, other) {
   return JSON.stringify(one.entries) === JSON.stringify(other.entries);
 }
 
-function present() {
-  return { page: location.href, revision: document.querySelector("main")?.dataset.revision ?? "" };
+/** @param {Document | undefined} page */
+function revisionOf(page) {
+  return page?.querySelector("main")?.dataset.revision ?? "";
+}
+
+/**
+ * Lets what is waiting build on a change of the user's own. After anyone else's, the server has to see the old revision.
+ * @param {Submission} answered
+ * @param {import("./courier.js").Answer} answer
+ */
+function passOnRevision(answered, answer) {
+  const [seen, made] = [answered.revision, revisionOf(answer.page)];
+  const isOwnChange = answer.status < 400 && answered.kind !== "check" && Number(made) === Number(seen) + 1;
+  if (!isOwnChange) return;
+  const path = new URL(answered.page).pathname;
+  for (const waiting of queue) {
+    if (waiting.revision === seen && new URL(waiting.page).pathname === path) waiting.revision = made;
+  }
 }
 
 /** A file cannot be stored, and a check is of no use to another page. */
 function remember() {
-  const lasting = letters.filter(({ kind, file, state }) => kind !== "check" && !file && state !== "answered");
+  const lasting = queue.filter(({ kind, file, state }) => kind !== "check" && !file && state !== "answered");
   keep("sessionStorage", STORAGE_KEY, lasting.length > 0 ? lasting : undefined);
 }
 
 async function sendAll() {
   document.body.classList.add("busy");
-  for (let letter = letters[0]; letter; letter = letters[0]) {
-    // Whatever goes wrong with one letter, those behind it must still go.
-    await send(letter).catch(reportError);
-    letters.shift();
+  for (let submission = queue[0]; submission; submission = queue[0]) {
+    // Whatever goes wrong with one submission, those behind it must still go.
+    await send(submission).catch(reportError);
+    queue.shift();
     remember();
   }
   document.body.classList.remove("busy");
 }
 
-/** @param {Letter} letter */
-async function send(letter) {
-  if (!letter.isResumed) {
-    // An earlier letter may have taken this one's row away, and it must not fall on the row that took its place.
-    if (letter.source && !isOnPage(letter.source)) {
-      if (letter.kind !== "check") complain("The page changed before your last tap could be sent, so it was not done.");
+/** @param {Submission} submission */
+async function send(submission) {
+  if (!submission.isResumed) {
+    // An earlier submission may have taken this one's row away, and it must not fall on the row that took its place.
+    if (submission.source && !isOnPage(submission.source)) {
+      if (submission.kind !== "check") complain("The page changed before the last thing that you did could be sent, so it was not done.");
       return;
     }
-    Object.assign(letter, present());
+    // An earlier one may have changed the address, as "Roll against" does.
+    submission.page = location.href;
   }
-  letter.state = "sent";
+  submission.state = "sent";
+  if (submission.kind === "save") noteSending(submission.page, submission.values, submission.id);
   remember();
-  const answer = await deliver(...requestFor(letter));
-  letter.state = "answered";
+  const answer = await deliver(...requestFor(submission));
+  submission.state = "answered";
   remember();
-  await receive(letter, answer);
+  await receive(submission, answer);
+  passOnRevision(submission, answer);
 }
 
 /**
- * @param {Letter} letter
+ * @param {Submission} submission
  * @returns {[URL, Blob?]}
  */
-export function requestFor(letter) {
-  const url = new URL(letter.action ?? letter.page, letter.page);
-  const fields = new URLSearchParams(letter.entries);
-  if (letter.isPost) fields.set("revision", letter.revision);
-  if (letter.kind !== "check") fields.set("request", letter.id);
-  if (letter.isPost && !letter.file) {
+export function requestFor(submission) {
+  const url = new URL(submission.action ?? submission.page, submission.page);
+  const fields = new URLSearchParams(submission.entries);
+  if (submission.isPost) fields.set("revision", submission.revision);
+  if (submission.kind !== "check") fields.set("request", submission.id);
+  if (submission.isPost && !submission.file) {
     return [url, new Blob([fields.toString()], { type: "application/x-www-form-urlencoded" })];
   }
   url.search = fields.toString();
-  return [url, letter.file];
+  return [url, submission.file];
 }

@@ -56,13 +56,16 @@ function whatIsStored(field) {
 function remarkOn(field) {
   const fault = faults.size > 0 ? faults.get(keyOf(field)) : undefined;
   const draft = showsStored(field.form) ? draftOf(field) : undefined;
-  const differs = draft && draft.typed !== givenValueOf(field);
-  const overtaken = differs && isOvertaken(field, draft);
-  if (!differs || !(fault || draft.isStranded || overtaken)) return fault && { text: fault.text, offers: [] };
+  const isUnsaved = draft && draft.typed !== givenValueOf(field);
+  if (!isUnsaved) return fault ? { text: fault.text, offers: [] } : undefined;
+  if (fault && !fault.mayPass) return { text: `Not saved. ${fault.text}`, offers: ["discard"] };
 
-  const reason = fault && !fault.mayPass ? fault.text : overtaken ? whatIsStored(field) : (fault?.text ?? "");
-  const canSave = Boolean(field.form?.hasAttribute("data-auto")) && (!fault || fault.mayPass);
-  return { text: `Not saved. ${reason}`.trim(), offers: canSave ? ["save", "discard"] : ["discard"] };
+  // Any other form has a button of its own for saving.
+  /** @type {Remark["offers"]} */
+  const offers = field.form?.hasAttribute("data-auto") ? ["save", "discard"] : ["discard"];
+  if (isOvertaken(field, draft)) return { text: `Not saved. ${whatIsStored(field)}`, offers };
+  if (fault) return { text: `Not saved. ${fault.text}`, offers };
+  return draft.isStranded ? { text: "Not saved.", offers } : undefined;
 }
 
 /** @param {Remark} remark */
@@ -86,6 +89,7 @@ function draw({ text, offers }) {
  * @param {Field} field
  */
 function placeOf(field) {
+  /** @type {Element} */
   let place = field.closest("label") ?? field;
   while (place.parentElement?.matches(".row") && place.parentElement.parentElement?.matches(".row, .offer")) {
     place = place.parentElement;

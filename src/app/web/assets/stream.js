@@ -12,7 +12,8 @@ const CONNECTING_MS = 4000;
 /** The server speaks every five seconds, so a line that is silent for this long is dead. */
 const SILENCE_MS = 12_000;
 /** What the user has done should show by then. */
-const EXPECTED_MS = 1500;
+const EXPECTED_MS = 800;
+const JUST_NOW_MS = 250;
 const PAUSE_MS = 1000;
 
 const OUT_OF_TOUCH = "Out of touch with the server, so this page may be out of date. Trying again…";
@@ -22,6 +23,7 @@ let following;
 /** @type {string | undefined} A stream that has said all that it has to. */
 let finished;
 let lastMessageAt = 0;
+let onNextMessage = () => {};
 
 export function watchStream() {
   document.addEventListener("visibilitychange", follow);
@@ -46,12 +48,24 @@ function followAfresh() {
   follow();
 }
 
+/** Waits for the stream to show what the user has just done. A line can die without a word, so it tries a new one. */
+export async function awaitNews() {
+  // The stream may have been quicker than the answer.
+  if (!following || Date.now() - lastMessageAt < JUST_NOW_MS) return;
+  if (await hasMessageWithin(EXPECTED_MS)) return;
+  followAfresh();
+  await hasMessageWithin(CONNECTING_MS);
+}
+
 /**
- * A line can die without a word. If what the user did does not come down it soon, a new one is opened.
- * @param {number} since
+ * @param {number} milliseconds
+ * @returns {Promise<boolean>}
  */
-export function expectNews(since) {
-  setTimeout(() => lastMessageAt < since && followAfresh(), EXPECTED_MS);
+function hasMessageWithin(milliseconds) {
+  return new Promise((resolve) => {
+    onNextMessage = () => resolve(true);
+    setTimeout(resolve, milliseconds, false);
+  });
 }
 
 /**
@@ -127,6 +141,7 @@ async function show(html) {
   const latest = unshown;
   unshown = undefined;
   if (latest !== undefined) redraw(() => adoptStreamed(latest));
+  onNextMessage();
 }
 
 /** @type {Line} */

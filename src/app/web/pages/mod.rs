@@ -18,7 +18,10 @@ use axum::{
 };
 
 pub use self::{heroes::standalone_sheet, parts::failure};
-use super::services::App;
+use super::{
+    request::{open, receipt},
+    services::App,
+};
 
 const KEEP_FOR_GOOD: &str = "max-age=31536000, immutable";
 
@@ -28,6 +31,7 @@ pub fn routes() -> Router<Arc<App>> {
     for (path, route) in folders.into_iter().flatten() {
         router = router.route(path, route.on(MethodFilter::GET.or(MethodFilter::POST)));
     }
+    router = router.route("/receipts/{id}", open(receipt).on(MethodFilter::GET));
     for asset in parts::ASSETS {
         let headers = [(header::CONTENT_TYPE, asset.media_type), (header::CACHE_CONTROL, KEEP_FOR_GOOD)];
         router = router.route(&parts::asset_path(asset.name), get((headers, asset.text)));

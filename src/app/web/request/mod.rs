@@ -14,7 +14,7 @@ pub use self::{
     call::Call,
     fields::{Fields, argument, unknown_button},
     guard::{add_security_headers, admit, guard},
-    once::Answers,
+    once::{Answers, receipt},
     rejection::Rejection,
     responses::{download, redirect},
     route::{Route, gm, open},

@@ -13,7 +13,8 @@ use axum::{
 };
 use indexmap::IndexMap;
 
-use super::rejection::Rejection;
+use super::{call::Call, rejection::Rejection};
+use crate::app::Result;
 
 const MOST_ANSWERS: usize = 1_000;
 const MOST_BYTES: usize = 8 << 20;
@@ -22,6 +23,12 @@ const MOST_BYTES: usize = 8 << 20;
 const STILL_WORKING: StatusCode = StatusCode::ACCEPTED;
 /// The answer to a copy of a request that has been done, when the first answer is no longer known.
 pub(super) const ALREADY_DONE: StatusCode = StatusCode::RESET_CONTENT;
+
+/// Says whether the request with the path's id has been done, for a browser whose tab closed before the answer came.
+pub fn receipt(call: &Call) -> Result<Response> {
+    let is_done = call.visit.clone().for_request(&call.id)?.is_done_already();
+    Ok(axum::Json(is_done).into_response())
+}
 
 type Answer = (Parts, Bytes);
 

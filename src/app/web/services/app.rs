@@ -46,10 +46,7 @@ pub struct Storage {
 impl Storage {
     /// Fails if another server has the folder, or if its database or a pack from the command line cannot be read.
     pub fn open(options: &Options) -> Result<Self> {
-        let store = Store::open(&options.data)?;
-        if store.is_damaged() {
-            KeptBackups(&options.data).hold_latest()?;
-        }
+        let store = Store::open(&options.data, KeptBackups(&options.data).has_daily())?;
         let mut shelf = Shelf::read(&options.data)?;
         let rules = shelf.rules(&options.packs)?;
         Ok(Self { store, shelf, rules })
@@ -72,6 +69,8 @@ pub struct App {
     pub(super) shelf: Mutex<Shelf>,
     /// What the shelf comes to. It has a lock of its own, so that requests do not wait for such a change.
     rules: Mutex<Rules>,
+    /// Why the last automatic backup failed, if it did.
+    pub(super) backup_fault: Mutex<Option<String>>,
 }
 
 impl App {
@@ -86,6 +85,7 @@ impl App {
             keys: watch::Sender::default(),
             shelf: Mutex::new(storage.shelf),
             rules: Mutex::new(storage.rules),
+            backup_fault: Mutex::default(),
         }
     }
 

@@ -7,7 +7,7 @@ use crate::app::{
     Error, Result, files,
     kept_backups::{KeptBackup, KeptBackups},
     packs::Shelf,
-    store::{Backup, LARGEST_BACKUP, Present},
+    store::{Backup, LARGEST_BACKUP, Restore},
 };
 
 /// While the app is in use, the day's backup is made again this often.
@@ -27,24 +27,44 @@ impl App {
         KeptBackups(&self.options.data).list()
     }
 
+    /// Why the last automatic backup failed, if it did.
+    pub fn backup_fault(&self) -> Option<String> {
+        lock(&self.backup_fault).clone()
+    }
+
     /// Keeps the day's backup up to date. It never returns, and so needs a thread of its own.
     pub fn back_up_as_things_change(&self) {
         loop {
-            let has_backed_up = self.store.take_changed() && self.back_up_for_today();
-            sleep(if has_backed_up { BETWEEN_BACKUPS } else { BETWEEN_LOOKS_FOR_CHANGES });
+            let is_due = self.store.take_changed() || self.backup_fault().is_some();
+            if is_due && self.is_worth_backing_up() {
+                self.back_up_for_today();
+                sleep(BETWEEN_BACKUPS);
+            } else {
+                sleep(BETWEEN_LOOKS_FOR_CHANGES);
+            }
         }
     }
 
-    /// Says whether it did. A damaged or empty database must not push a good backup out.
-    pub fn back_up_for_today(&self) -> bool {
-        let attempt = || -> Result<bool> {
-            let is_worth_keeping = !self.store.is_damaged() && !(self.store.is_empty()? && self.packs().is_empty());
-            if is_worth_keeping {
-                KeptBackups(&self.options.data).keep_for_today(&self.back_up()?)?;
-            }
-            Ok(is_worth_keeping)
-        };
-        attempt().inspect_err(|error| tracing::error!(%error, "the automatic backup failed")).unwrap_or(false)
+    /// Makes the day's last backup, and leaves everything in the database's own file.
+    pub fn shut_down(&self) {
+        if self.is_worth_backing_up() {
+            self.back_up_for_today();
+        }
+        self.store.close();
+    }
+
+    /// A damaged or empty database must not push a good backup out.
+    fn is_worth_backing_up(&self) -> bool {
+        let is_empty = self.store.is_empty().unwrap_or(false) && self.packs().is_empty();
+        !is_empty && !self.store.is_damaged()
+    }
+
+    fn back_up_for_today(&self) {
+        let kept = self.back_up().and_then(|backup| KeptBackups(&self.options.data).keep_for_today(&backup));
+        if let Err(error) = &kept {
+            tracing::error!(%error, "the automatic backup failed");
+        }
+        *lock(&self.backup_fault) = kept.err().map(|error| error.to_string());
     }
 }
 
@@ -54,20 +74,43 @@ impl Visit {
         let app = &self.app;
         let backup = Backup::read(file)?;
         let mut shelf = lock(&app.shelf);
-        let old = Shelf::read(&app.options.data)?;
-        let mut new = old.after_restoring(backup.packs.clone());
-        let rules = new.rules(&app.options.packs)?;
+        let old_packs = Shelf::read(&app.options.data)?;
+        let mut new_packs = old_packs.after_restoring(backup.packs.clone());
+        let rules = new_packs.rules(&app.options.packs)?;
 
         let keep_at = KeptBackups(&app.options.data).path_before_restore();
-        let present = Present { packs: &old.packs, keys: &app.keys(), request: self.request(), keep_at: &keep_at };
-        app.tables.while_closed(|| app.store.restore(backup, &present))?;
-        app.take_up_stored()?;
-
-        new.write(&old)?;
-        *shelf = new;
+        let restore = Restore {
+            backup,
+            old_packs: &old_packs,
+            new_packs: &new_packs,
+            keys: &app.keys(),
+            request: self.request(),
+            keep_at: &keep_at,
+        };
+        if let Err(error) = app.tables.while_closed(|| app.store.restore(restore)) {
+            // Some of the packs may have been written. If they cannot be put back, the kept backup has them.
+            let _ =
+                Shelf::read(&app.options.data).and_then(|now| now.after_restoring(old_packs.packs.clone()).write(&now));
+            return Err(Error::Failed(format!("nothing was restored: {error}")));
+        }
+        *shelf = new_packs;
         app.set_rules(rules);
+        *lock(&app.backup_fault) = None;
+        app.take_up_stored()?;
         app.tables.wake();
         Ok(keep_at.file_stem().unwrap_or_default().to_string_lossy().into_owned())
+    }
+
+    /// After damage, goes on with what can still be read, in place of a restore.
+    pub fn accept_damage(&self) -> Result {
+        let app = &self.app;
+        if app.store.is_damaged() {
+            KeptBackups(&app.options.data).hold_latest()?;
+            app.tables.while_closed(|| app.store.salvage())?;
+            *lock(&app.backup_fault) = None;
+            app.take_up_stored()?;
+        }
+        Ok(())
     }
 
     /// The same, from the kept backup with this name.

@@ -1,12 +1,13 @@
 //! The buttons that change a character, from the builder and from the sheet.
 
+use super::kit::item_keys;
 use crate::{
     Character,
     app::{
         Error, Result,
         store::Stored,
         web::{
-            pages::parts::{Notice, about_this},
+            pages::parts::{Notice, about_this, place_of_row, row_keys},
             request::{Call, Fields, argument, unknown_button},
         },
     },
@@ -39,7 +40,12 @@ pub(super) fn apply(call: &Call) -> Result<Notice> {
             (earlier.character()?, format!("Went back to revision {first}"))
         }
         _ => {
-            let note = format!("{} {first} {}", Id::title(verb), if verb == "set" { "" } else { second });
+            let note = match verb {
+                "set" => format!("Set {first}"),
+                "count" => format!("Changed the {first}"),
+                "unwaive" => "Withdrew a waiver".into(),
+                _ => format!("{} {first} {second}", Id::title(verb)),
+            };
             (changed(call, &old.character()?)?, note.trim().chars().take(LONGEST_NOTE).collect())
         }
     };
@@ -54,10 +60,11 @@ pub(super) fn apply(call: &Call) -> Result<Notice> {
 fn removal(call: &Call, old: &Stored) -> Option<String> {
     let form = &call.form;
     Some(match form.pressed() {
-        ["count", list, place, count] if count == "0" || form.parsed("value") == Some(0) => {
+        ["count", list, key, count] if count == "0" || form.parsed("value") == Some(0) => {
             let character = old.character().ok()?;
-            let items = character.shop(call.rules(), character.level()).items(list.parse().ok()?);
-            let (name, _) = items.get(place.parse::<usize>().ok()?)?;
+            let (shop, list) = (character.shop(call.rules(), character.level()), list.parse().ok()?);
+            let place = place_of_row(&item_keys(&shop, list), key).ok()?;
+            let (name, _) = shop.items(list).into_iter().nth(place)?;
             format!("{name} is dropped.")
         }
         ["remove", _, id, _] => format!("{} is no longer chosen.", Id::title(id)),
@@ -111,7 +118,7 @@ fn changed(call: &Call, character: &Character) -> Result<Character> {
         ["kit", ..] => character.with_starting_kit(rules, roll_silver(rules, &mut call.visit.app.dice())?),
         ["roll-stats", ..] => character.with_rolled_stats(rules, Starter::roll_stats(&mut call.visit.app.dice())?),
         ["swap", ..] => character.with_stats_swapped(argument(form.get("one"))?, argument(form.get("other"))?),
-        _ => character.edit(rules, &edit(form, call.query.parsed("level").unwrap_or(character.level()))?),
+        _ => character.edit(rules, &edit(call, character)?),
     };
     changed.map_err(|reason| match form.pressed() {
         ["set", path, ..] => Error::Refused(about_this(path, &reason)),
@@ -119,7 +126,10 @@ fn changed(call: &Call, character: &Character) -> Result<Character> {
     })
 }
 
-fn edit(form: &Fields, level: usize) -> Result<Edit> {
+fn edit(call: &Call, character: &Character) -> Result<Edit> {
+    let form = &call.form;
+    let level = call.query.parsed("level").unwrap_or(character.level());
+    let shop = || character.shop(call.rules(), character.level());
     let [verb, first, second, third] = form.pressed();
     let ware = || Ok::<_, Error>(Ware { kind: argument(first)?, id: chosen(form)?, skill: third.into() });
     Ok(match verb {
@@ -128,7 +138,8 @@ fn edit(form: &Fields, level: usize) -> Result<Edit> {
         "remove" => Edit::Remove(argument(first)?, chosen(form)?),
         "count" => {
             let count = if third.is_empty() { form.number("value", 0..=u16::MAX)? } else { argument(third)? };
-            Edit::Count(argument(first)?, argument(second)?, count)
+            let list = argument(first)?;
+            Edit::Count(list, place_of_row(&item_keys(&shop(), list), second)?, count)
         }
         "rank" => Edit::BackgroundRank(chosen(form)?, argument::<i8>(first)?.into()),
         "buy" => Edit::Buy(level, ware()?),
@@ -142,7 +153,7 @@ fn edit(form: &Fields, level: usize) -> Result<Edit> {
             reason: form.get("reason").into(),
         },
         "waive" => Edit::Waive { rule: first.into(), subject: second.into(), reason: String::new() },
-        "unwaive" => Edit::Unwaive(argument(first)?),
+        "unwaive" => Edit::Unwaive(place_of_row(&row_keys(shop().waivers()), first)?),
         _ => return unknown_button(),
     })
 }

@@ -5,7 +5,7 @@ use maud::{Markup, html};
 use super::bench::Bench;
 use crate::{
     Character, Rules,
-    app::web::pages::parts::{button, instant, line, number, primary, quiet, select},
+    app::web::pages::parts::{button, instant, line, number, primary, quiet, row_keys, select},
     character::{List, Shop},
     rules::{Coin, Price},
     text::{Id, list},
@@ -44,8 +44,8 @@ fn carried(shop: &Shop<'_>, list: List, stock: Markup) -> Markup {
         div.card.stack.tight id=(list) {
             h3 { (Id::title(list.id())) }
             ul.list {
-                @for (index, (name, count)) in shop.items(list).into_iter().enumerate() {
-                    (item(list, index, &name, count))
+                @for (key, (name, count)) in item_keys(shop, list).iter().zip(shop.items(list)) {
+                    (item(list, key, &name, count))
                 }
             }
             form.row.fields method="post" {
@@ -63,13 +63,18 @@ fn carried(shop: &Shop<'_>, list: List, stock: Markup) -> Markup {
     }
 }
 
-fn item(list: List, index: usize, name: &str, count: u16) -> Markup {
-    let set_count = format!("count|{list}|{index}");
+/// What the page calls each item of a list by.
+pub(super) fn item_keys(shop: &Shop<'_>, list: List) -> Vec<String> {
+    row_keys(shop.items(list).into_iter().map(|(name, _count)| name))
+}
+
+fn item(list: List, key: &str, name: &str, count: u16) -> Markup {
+    let set_count = format!("count|{list}|{key}");
     let count_field = html! {
         input type="number" min="0" name="value" value=(count) aria-label={ "How many: " (name) };
     };
     html! {
-        li.offer id={ (list) "-" (index) "-" (Id::new(name)) } {
+        li.offer id={ (list) "-" (key) } {
             b { (name) }
             div.row {
                 @if list != List::Armor { (instant(&set_count, count_field)) }

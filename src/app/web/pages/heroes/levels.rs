@@ -5,10 +5,10 @@ use maud::{Markup, html};
 use super::bench::Bench;
 use crate::{
     Problem, Sheet,
-    app::web::pages::parts::{button, instant, line, mark, number, primary, quiet, select},
+    app::web::pages::parts::{button, instant, line, mark, number, primary, quiet, row_keys, select},
     character::NextLevel,
     rules::STAND_INS,
-    text::{Id, count},
+    text::count,
 };
 
 pub(super) fn step(bench: &Bench<'_>) -> Markup {
@@ -71,18 +71,19 @@ fn purchases(bench: &Bench<'_>, latest: &Sheet, level: usize) -> Markup {
 }
 
 fn waivers(bench: &Bench<'_>) -> Markup {
+    let waivers = bench.shop.waivers();
     html! {
         div #waivers.card.stack.tight {
             h3 { "GM waivers" }
             form.list method="post" {
-                @for (index, [rule, subject, reason]) in bench.shop.waivers().into_iter().enumerate() {
-                    div.offer id={ "waiver-" (index) "-" (rule) "-" (Id::new(&subject)) } {
+                @for (key, [rule, subject, reason]) in row_keys(&waivers).iter().zip(&waivers) {
+                    div.offer id={ "waiver-" (key) } {
                         span {
                             b { (rule) }
                             @if !subject.is_empty() { " for " (subject) }
                             small { (reason) }
                         }
-                        (quiet(format!("unwaive|{index}"), "Withdraw", format!("Withdraw the waiver of {rule}")))
+                        (quiet(format!("unwaive|{key}"), "Withdraw", format!("Withdraw the waiver of {rule}")))
                     }
                 }
             }

@@ -135,7 +135,8 @@ fn content(call: &Call, stored: &Stored, character: &Character, sheet: &Sheet) -
             form.row.fields data-auto {
                 label {
                     "Roll against"
-                    input type="number" name="tn" value=(against(call)) min=(bounds::TN.range().start()) max=(bounds::TN.range().end()) required;
+                    @let (least, most) = bounds::TN.range().into_inner();
+                    input type="number" name="tn" value=(against(call)) min=(least) max=(most) required;
                 }
                 @if character.level() > 1 {
                     (select("Level", "level", levels, &sheet.level.to_string()))

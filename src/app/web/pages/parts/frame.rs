@@ -97,7 +97,7 @@ impl<'a> Page<'a> {
             main #main.stack data-revision=(self.revision) data-largest=(call.largest) {
                 @if call.is_gm() && call.visit.app.store.is_damaged() {
                     p #damaged.card.alert {
-                        "The database is damaged, and some of what was stored may be missing. "
+                        "The database has been damaged or lost, and some of what was stored may be missing. "
                         a href="/settings#backup" { "Restore a backup" } "."
                     }
                 }

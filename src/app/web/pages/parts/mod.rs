@@ -7,6 +7,7 @@ mod creatures;
 mod fingerprint;
 mod frame;
 mod notice;
+mod rows;
 mod text;
 
 pub use self::{
@@ -17,5 +18,6 @@ pub use self::{
     fingerprint::fingerprint,
     frame::{Page, credit, failure, notice_alone},
     notice::Notice,
+    rows::{place_of_row, row_keys},
     text::{about_this, mark, sentence},
 };

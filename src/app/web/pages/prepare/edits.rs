@@ -6,7 +6,7 @@ use crate::{
         Error, Result,
         store::StoredEncounter,
         web::{
-            pages::parts::Notice,
+            pages::parts::{Notice, place_of_row, row_keys},
             request::{Call, argument, unknown_button},
             services::lineup::{Lineup, LineupMember, LineupSide},
         },
@@ -59,7 +59,8 @@ pub(super) fn press(call: &Call, lineup: &mut Lineup) -> Result<Change> {
         ["apart", ..] => set_apart(lineup, form.optional_number("feet", 0..=FARTHEST_APART)?),
         ["add-side", ..] => add_side(lineup),
         ["drop-side", side, ..] => {
-            let side = lineup.sides.remove(place_in(&lineup.sides, side, "side")?);
+            let place = place_of_side(lineup, side)?;
+            let side = lineup.sides.remove(place);
             return Ok(Change::Removal(format!("{} is removed.", side.name)));
         }
         ["side", side, ..] => {
@@ -71,13 +72,13 @@ pub(super) fn press(call: &Call, lineup: &mut Lineup) -> Result<Change> {
         ["add", side, ..] => add_member(call, side_at(lineup, side)?)?,
         ["member", side, member, _] => {
             let members = &mut side_at(lineup, side)?.members;
-            let member = place_in(members, member, "member")?;
+            let member = place_of_row(&member_keys(members), member)?;
             members[member].count = Some(form.number("count", 1..=MOST_FIGHTERS as u16)?);
             members[member].level = form.optional_number("level", 1..=HIGHEST_LEVEL)?;
         }
         ["drop", side, member, _] => {
             let members = &mut side_at(lineup, side)?.members;
-            let member = members.remove(place_in(members, member, "member")?);
+            let member = members.remove(place_of_row(&member_keys(members), member)?);
             let own_name = call.visit.combatant(&member.who).ok().map(|it| it.name().to_owned());
             return Ok(Change::Removal(format!("{} is taken out.", member.name.or(own_name).unwrap_or(member.who))));
         }
@@ -94,12 +95,17 @@ fn typed_name(call: &Call, old: &str) -> Result<String> {
     Ok(typed.into())
 }
 
-fn place_in<T>(list: &[T], typed: &str, what: &'static str) -> Result<usize> {
-    typed.parse().ok().filter(|&place| place < list.len()).ok_or(Error::Missing(what))
+/// What the page calls each member of a side by.
+pub(super) fn member_keys(members: &[LineupMember]) -> Vec<String> {
+    row_keys(members.iter().map(|member| (&member.who, &member.name)))
+}
+
+fn place_of_side(lineup: &Lineup, written: &str) -> Result<usize> {
+    written.parse().ok().filter(|&place| place < lineup.sides.len()).ok_or(Error::Missing("side"))
 }
 
 fn side_at<'a>(lineup: &'a mut Lineup, typed: &str) -> Result<&'a mut LineupSide> {
-    let place = place_in(&lineup.sides, typed, "side")?;
+    let place = place_of_side(lineup, typed)?;
     Ok(&mut lineup.sides[place])
 }
 

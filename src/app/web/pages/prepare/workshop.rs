@@ -128,7 +128,9 @@ fn show(call: &Call, notice: Notice) -> Result<Response> {
                     small { "Blank: no positions." }
                 }
                 @for (place, side) in lineup.sides.iter().enumerate() {
-                    (side_card(call, place, side, &recruits))
+                    // A side that can be removed is known by its place, which holds only while there are so many.
+                    @let id = (place > FOES).then(|| format!("side-{place}-of-{}", lineup.sides.len()));
+                    div id=[id] { (side_card(call, place, side, &recruits)) }
                 }
                 form method="post" { (button("add-side", "Add a side")) }
             }
@@ -158,7 +160,7 @@ fn side_card(call: &Call, place: usize, side: &LineupSide, recruits: &Recruits) 
         section.card.stack.tight id={ "side-" (place) } {
             (instant(format!("side|{place}"), fields))
             ul.list {
-                @for (row, member) in side.members.iter().enumerate() {
+                @for (row, member) in edits::member_keys(&side.members).iter().zip(&side.members) {
                     (member_row(call, place, row, member))
                 }
             }
@@ -173,7 +175,7 @@ fn side_card(call: &Call, place: usize, side: &LineupSide, recruits: &Recruits) 
     }
 }
 
-fn member_row(call: &Call, side: usize, row: usize, member: &LineupMember) -> Markup {
+fn member_row(call: &Call, side: usize, row: &str, member: &LineupMember) -> Markup {
     let combatant = call.visit.combatant(&member.who).ok();
     let name = member.name.as_deref().or(combatant.as_ref().map(Combatant::name)).unwrap_or(&member.who);
     let profile = combatant.as_ref().map(|combatant| &combatant.profile);
@@ -186,7 +188,7 @@ fn member_row(call: &Call, side: usize, row: usize, member: &LineupMember) -> Ma
         }
     };
     html! {
-        li.row.fields id={ "member-" (side) "-" (row) "-" (Id::new(&member.who)) } {
+        li.row.fields id={ "member-" (side) "-" (row) } {
             div.grow {
                 b { (name) }
                 // At another level, these would not be his figures.

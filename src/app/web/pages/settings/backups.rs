@@ -5,7 +5,10 @@ use maud::{Markup, html};
 use crate::app::{
     kept_backups::{DAYS_KEPT, KeptBackup, Occasion},
     store::LARGEST_BACKUP,
-    web::{pages::parts::Notice, request::Call},
+    web::{
+        pages::parts::{Notice, button, sentence},
+        request::Call,
+    },
 };
 
 /// `before` names the kept backup of what the restore replaced.
@@ -18,6 +21,7 @@ pub(super) fn section(call: &Call) -> Markup {
     html! {
         section #backup.card.stack {
             h2 { "Backups" }
+            (troubles(call))
             p {
                 "One file holds every character with its revisions, and the encounters, tables and packs. They live in "
                 code { (call.visit.app.options.data.display()) } "."
@@ -37,6 +41,29 @@ pub(super) fn section(call: &Call) -> Markup {
                 ul.list {
                     @for backup in &kept { (row(backup)) }
                 }
+            }
+        }
+    }
+}
+
+/// Whatever keeps the backups from holding everything.
+fn troubles(call: &Call) -> Markup {
+    let app = &call.visit.app;
+    html! {
+        @if app.store.is_damaged() {
+            form #damage.card.alert.stack.tight method="post" {
+                p {
+                    "Because of the damage, no automatic backup is being made. "
+                    "Restore one below, or go on without whatever is missing."
+                }
+                div { (button("accept-damage", "Go on with what is here")) }
+            }
+        } @else if let Some(fault) = app.backup_fault() {
+            p.card.alert { "The last automatic backup failed, and will be tried again. " (sentence(fault)) }
+        }
+        @for pack in app.packs() {
+            @if let Err(cause) = pack.bytes() {
+                p.card.alert { "No backup holds the pack " (pack.name) ", since it cannot be read: " (cause) "." }
             }
         }
     }

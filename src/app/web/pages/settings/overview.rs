@@ -26,6 +26,7 @@ pub(super) fn page(call: &Call) -> Result<Response> {
         ["revoke", id, ..] => players::revoke(call, id),
         ["reinstate", id, ..] => players::reinstate(call, id),
         ["restore", name, ..] => call.visit.restore_kept(name).map(|before| backups::restored(&before)),
+        ["accept-damage", ..] => call.visit.accept_damage().map(|()| Notice::text("Automatic backups are on again.")),
         _ => unknown_button(),
     };
     Ok(show(call, notice.into()))

@@ -1,5 +1,7 @@
 //! The live table's page. Everything on it is made from what its viewer may know.
 
+use std::ops::Range;
+
 use axum::response::Response;
 use maud::{Markup, html};
 
@@ -10,7 +12,7 @@ use crate::{
         store::{Characters, Listed},
         web::{
             pages::parts::{Notice, Page, notice_alone, sentence},
-            request::{Call, download, follow_table},
+            request::{Call, argument, download, follow_table},
             services::tables::Safeguards,
         },
     },
@@ -36,12 +38,25 @@ fn press(call: &Call) -> Result<Notice> {
     let safeguards = Safeguards { request_id: call.form.get("request"), prompt_id: call.form.get("prompt") };
     let acted = call.visit.act(&call.id, safeguards, |seated, viewer| presses::deed(View { call, seated, viewer }))?;
     let [word, ..] = call.form.pressed();
-    Ok(match word.parse().ok().and_then(Button::removal) {
-        Some(text) if !acted.steps.is_empty() => {
-            Notice::removed(text, format!("{}|{}|{}", Button::TakeBack, acted.steps.start, acted.steps.end))
+    let button: Button = argument(word)?;
+    if button == Button::Abandon {
+        let prompt = [("prompt", safeguards.prompt_id)];
+        return Ok(Notice::removed_with("The action is abandoned.", Button::Restart, &prompt));
+    }
+    if let Some(text) = button.removal() {
+        return offer_undo(call, text, acted.steps);
+    }
+    Ok(if acted.text.is_empty() { Notice::default() } else { Notice::of(html! { pre { (acted.text) } }) })
+}
+
+/// There is nothing to offer if no step was taken, or if someone has taken another already.
+fn offer_undo(call: &Call, text: &str, steps: Range<usize>) -> Result<Notice> {
+    call.visit.view(&call.id, |seated, viewer| {
+        if steps.is_empty() || seated.fight.steps() != steps.end {
+            return Notice::default();
         }
-        _ if acted.text.is_empty() => Notice::default(),
-        _ => Notice::of(html! { pre { (acted.text) } }),
+        let moment = View { call, seated, viewer }.moment();
+        Notice::removed(text, format!("{}|{}|{moment}", Button::TakeBack, steps.start))
     })
 }
 

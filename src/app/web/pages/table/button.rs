@@ -9,7 +9,7 @@ keywords! {
         Next = "next",
         Undo = "undo",
         Redo = "redo",
-        /// The Undo of a notice. The first of the steps and the one after their last follow.
+        /// The Undo of a notice. The number of steps to go back to follows, and then the moment that it is for.
         TakeBack = "take-back",
         End = "end",
         PaceByTurns = "pace-by-turns",

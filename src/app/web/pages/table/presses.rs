@@ -60,10 +60,7 @@ impl Press<'_> {
             Button::Next => Command::Next.into(),
             Button::Undo => Command::Undo(self.steps()?).into(),
             Button::Redo => Command::Redo(self.steps()?).into(),
-            Button::TakeBack => {
-                let [_, first, end, _] = self.form.pressed();
-                Deed::TakeBack(argument(first)?..argument(end)?)
-            }
+            Button::TakeBack => self.take_back()?,
             Button::End => Directive::End { winning_side: None }.into(),
             Button::PaceByTurns => Command::Pace { stepwise: true }.into(),
             Button::PaceByChoices => Command::Pace { stepwise: false }.into(),
@@ -157,6 +154,15 @@ impl Press<'_> {
     fn steps(&self) -> Result<usize> {
         let has_field = self.form.all("steps").next().is_some();
         Ok(if has_field { self.number("steps", &bounds::STEPS)? as usize } else { 1 })
+    }
+
+    fn take_back(&self) -> Result<Deed> {
+        let [_, steps, moment, _] = self.form.pressed();
+        if moment != self.view.moment() {
+            let reason = "the fight has moved on since then; the table's own Undo goes back a step at a time";
+            return Err(Error::Conflict(reason.into()));
+        }
+        Ok(Deed::UndoTo(argument(steps)?))
     }
 
     fn duration(&self) -> Result<Option<i32>> {

@@ -11,6 +11,7 @@ use crate::{
 
 /// The most foes that get a button to close on them.
 const FOES_TO_CLOSE_ON: usize = 4;
+const LINES_IN_A_MOMENT: usize = 20;
 
 #[derive(Clone, Copy)]
 pub(super) struct View<'a> {
@@ -50,6 +51,13 @@ impl<'a> View<'a> {
     /// An undo can free a seat for someone else, so the token is of his name too.
     pub fn token(self, who: Who) -> String {
         self.seated.token(&(who, self.fight().roster.name(who)))
+    }
+
+    /// Stands for how far the fight has come. An undo and a new step give the same count, so it is of the log too.
+    pub fn moment(self) -> String {
+        let latest = self.fight().log(self.viewer, LINES_IN_A_MOMENT);
+        let lines: Vec<&str> = latest.iter().map(|event| event.text()).collect();
+        self.seated.token(&(self.fight().steps(), lines))
     }
 
     /// A choice's token holds only until the plan grows, so a second tap cannot add it again.

@@ -1,7 +1,5 @@
 //! What can be asked of a table, and how it reaches the fight.
 
-use std::ops::Range;
-
 use indexmap::IndexSet;
 
 use super::seated::{Award, Seated, SheetChange};
@@ -23,15 +21,15 @@ pub enum Deed {
         side: Option<String>,
     },
     Award(i32),
-    /// Undoes these steps, if they are still the last.
-    TakeBack(Range<usize>),
+    /// Undoes until only so many steps stand.
+    UndoTo(usize),
 }
 
 impl Deed {
     pub(super) fn is_undo_or_redo(&self) -> bool {
         match self {
             Self::Command(command) => command.is_undo_or_redo(),
-            Self::TakeBack(_) => true,
+            Self::UndoTo(_) => true,
             Self::Seat { .. } | Self::Award(_) => false,
         }
     }
@@ -56,7 +54,7 @@ impl Seated {
             Deed::Command(command) => self.fight.obey(command, viewer)?,
             Deed::Seat { character, side } => self.seat(visit, viewer, character, side)?,
             Deed::Award(xp) => self.award(viewer, xp)?,
-            Deed::TakeBack(steps) => self.take_back(viewer, steps)?,
+            Deed::UndoTo(steps) => self.undo_to(viewer, steps)?,
         };
         if is_redo {
             self.restore_redone();
@@ -65,12 +63,8 @@ impl Seated {
         Ok(reply)
     }
 
-    fn take_back(&mut self, viewer: &Viewer, steps: Range<usize>) -> Result<Reply> {
-        if self.fight.steps() != steps.end {
-            let reason = "the fight has moved on since then; the table's own Undo goes back a step at a time";
-            return Err(Error::Conflict(reason.into()));
-        }
-        while self.fight.steps() > steps.start {
+    fn undo_to(&mut self, viewer: &Viewer, steps: usize) -> Result<Reply> {
+        while self.fight.steps() > steps {
             self.fight.obey(Command::Undo(1), viewer)?;
         }
         Ok(Reply::default())
