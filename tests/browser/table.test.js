@@ -78,6 +78,8 @@ test("a GM and two players fight through a cancel, a spell, a Boon, an undo and 
   await server.start();
   await roll(bob, "exploding first die", "5");
   await asked(bob, "1 Boon Point");
+  await press(bob, "Take those ticked");
+  await bob.getByText("Nothing is ticked yet").waitFor();
   await bob.getByLabel(/Increased Range/).check();
   await press(bob, "Take those ticked");
   await gm.locator("#log").getByText("Ysolde takes the Boon Increased Range").waitFor();

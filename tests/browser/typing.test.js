@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, afterEach, before, beforeEach, test } from "node:test";
-import { Server, enter, go, launch, press, remarkOn, settled, visit } from "./harness.js";
+import { Server, choose, enter, go, launch, press, remarkOn, settled, visit } from "./harness.js";
 
 let server, browser;
 before(async () => (browser = await launch()));
@@ -56,7 +56,10 @@ test("a file that is being edited outlasts a reload, marked as not saved", async
   await page.reload();
   assert.equal(await editor.inputValue(), `${original}# Mine\n`);
   assert.match(await (await remarkOn(editor)).innerText(), /^Not saved/);
-  await press(page, "Show what is stored");
+  await press(page, "Discard mine");
+  await undo(page);
+  assert.equal(await editor.inputValue(), `${original}# Mine\n`);
+  await press(page, "Discard mine");
   await page.reload();
   assert.equal(await editor.inputValue(), original);
 });
@@ -68,15 +71,16 @@ test("a figure that is refused or overtaken is marked, and can be saved or put b
   const fateBefore = await fate.inputValue();
   await enter(page, "Fate Points", -3);
   assert.match(await (await remarkOn(fate)).innerText(), /^Not saved\. This must be a whole number from 0/);
-  await press(page, "Show what is stored");
+  await press(page, "Discard mine");
   assert.equal(await fate.inputValue(), fateBefore);
 
   await enter(other, "Hits now", 30);
   await enter(page, "Hits now", 50);
   assert.match(await (await remarkOn(hits)).innerText(), /^Not saved\. What is stored has changed to “30”/);
+  await enter(page, "Hits now", 51);
   assert.match(await textOf(id), /hits = 30/);
   await press(page, "Save mine");
-  assert.match(await textOf(id), /hits = 50/);
+  assert.match(await textOf(id), /hits = 51/);
   assert.equal(await page.locator(".remark").count(), 0);
 });
 
@@ -156,6 +160,51 @@ test("typing under a fighter stays, with the caret, when the fighters change pla
     await page.keyboard.type(digit);
   }
   assert.deepEqual([await hits("orc").inputValue(), await hits("goblin").inputValue()], ["1", "123"]);
+});
+
+test("a run of taps, or of Enters, is one", async () => {
+  const ids = [await server.store("raglin"), await server.store("ysolde")];
+  const table = await server.openTable(ids, ["orc"]);
+  const page = await open("/");
+  const { x, y } = await page.getByRole("button", { name: "Delete Raglin" }).boundingBox();
+  await page.clock.install();
+  await page.clock.pauseAt(Date.now() + 1000);
+  for (let taps = 0; taps < 4; taps++) {
+    await page.mouse.click(x + 5, y + 5);
+    await page.clock.runFor(400);
+    await page.locator("#notice").getByText("Raglin is deleted").waitFor();
+  }
+  await page.clock.resume();
+  await settled(page);
+  assert.deepEqual((await server.api("/characters")).characters.map(({ name }) => name), ["Ysolde"]);
+
+  await page.goto(`${server.origin}/tables/${table}`);
+  await page.getByText("Add fighters").click();
+  await page.getByLabel("How many").focus();
+  const keyboard = await page.context().newCDPSession(page);
+  const start = Date.now() / 1000;
+  for (const timestamp of [start, start + 0.3, start + 0.6]) {
+    await keyboard.send("Input.dispatchKeyEvent", { type: "keyDown", key: "Enter", timestamp });
+    await settled(page);
+  }
+  assert.equal((await server.api(`/tables/${table}`)).fighters.length, 4);
+});
+
+test("the builder's Undo says what it took back, which may be someone else's, and offers it again", async () => {
+  const id = await server.store("raglin");
+  await enter(await open(`/characters/${id}`), "Notes", "The GM's");
+  const page = await open(`/characters/${id}/build`);
+  await press(page, "Undo");
+  await page.locator("#notice").getByText("Undone: Set notes.").waitFor();
+  await undo(page);
+  assert.match(await textOf(id), /The GM's/);
+});
+
+test("a new creature's name stays when another is chosen to start from", async () => {
+  const page = await open("/creature");
+  await page.getByLabel("Its name").fill("Mud Man");
+  await choose(page, "Start from", "orc");
+  assert.deepEqual([await page.getByLabel("Its name").inputValue(), await page.getByLabel("Hits").inputValue()], ["Mud Man", "65"]);
 });
 
 test("whatever removes something offers an Undo that brings it back", async () => {

@@ -83,6 +83,13 @@ impl Characters<'_> {
         rows(self.0, sql, params![id, before], |row| Ok((row.get(0)?, row.get(1)?, row.get(2)?)))
     }
 
+    /// The note of the change that an undo would take back. An earlier undo may have led back to it.
+    pub fn last_change(&self, stored: &Stored) -> Result<String> {
+        let sql = "SELECT note FROM revisions WHERE character = ?1 AND parent IS ?2 AND text = ?3 ORDER BY revision";
+        let notes = rows(self.0, sql, params![stored.listed.id, stored.parent, stored.text], |row| text(row, 0))?;
+        Ok(notes.into_iter().next().unwrap_or_default())
+    }
+
     pub fn create(&self, text: &str, sheet: &Sheet, owner: Option<&str>, note: &str) -> Result<String> {
         let id = random_id(ID_DIGITS);
         run(

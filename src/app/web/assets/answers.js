@@ -89,7 +89,10 @@ function showRefusal(submission, answer) {
   const reason = reasonFor(answer);
   strandDrafts(Object.keys(submission.values));
   const field = fieldToBlame(submission, answer);
-  if (!field) return complain(submission.isResumed ? `What you did before this page loaded was refused. ${reason}` : reason);
+  if (!field) {
+    complain(submission.isResumed ? `What you did before this page loaded was refused. ${reason}` : reason);
+    return;
+  }
   noteFault(field, reason, !WRONG_INPUT.includes(answer.status));
   unfold(field);
   showNotice([]);

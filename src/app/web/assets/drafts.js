@@ -52,6 +52,24 @@ export function noteDraft(field) {
   if (isPosted(field.form)) keep("localStorage", storageKey(location.pathname, key), draft);
 }
 
+/**
+ * @param {string} key
+ * @param {Draft} draft One that was dropped.
+ */
+export function putBackDraft(key, draft) {
+  drafts.set(key, { ...draft, isStranded: true });
+  keep("localStorage", storageKey(location.pathname, key), draft);
+}
+
+/**
+ * Notes that the user has seen what is now stored, and means to write over it.
+ * @param {import("./controls.js").Field} field
+ */
+export function rebaseDraft(field) {
+  const draft = draftOf(field);
+  if (draft) draft.base = givenValueOf(field);
+}
+
 /** @param {string} key */
 export function dropDraft(key) {
   drafts.delete(key);
@@ -109,12 +127,12 @@ export function strandDrafts(keys) {
 }
 
 /**
- * Whether the server now gives the field something else than when the typing began.
+ * Whether a field has a draft, and what is stored has become some third thing since the typing began.
  * @param {import("./controls.js").Field} field
- * @param {Draft} draft
  */
-export function isOvertaken(field, draft) {
-  return givenValueOf(field).trim() !== draft.base.trim();
+export function isOvertaken(field) {
+  const draft = draftOf(field);
+  return Boolean(draft && [draft.base, draft.typed].every((value) => value.trim() !== givenValueOf(field).trim()));
 }
 
 /** Puts each field's draft in it, or else what the server gave it. */
@@ -122,7 +140,7 @@ export function fillFields() {
   for (const field of fieldsIn(document).filter(({ type }) => type !== "file")) {
     const draft = draftOf(field);
     const isSavedAfterAll = draft?.isStranded && draft.typed.trim() === givenValueOf(field).trim();
-    const wasTakenBack = draft && draft.typed === draft.base && isOvertaken(field, draft);
+    const wasTakenBack = draft && draft.typed === draft.base && isOvertaken(field);
     if (isSavedAfterAll || wasTakenBack) dropDraft(keyOf(field));
     setValue(field, draftOf(field)?.typed ?? givenValueOf(field));
   }

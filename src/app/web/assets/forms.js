@@ -1,11 +1,12 @@
 // Listens to what the user does in a form: typing, Enter, pressing a button, and leaving.
 import { receive } from "./answers.js";
 import { buttonsBeside, fieldsIn, givenValueOf, isField, isPosted, keyOf, unfold, valueOf } from "./controls.js";
-import { draftOf, dropDraft, dropSavedDrafts, noteDraft, recallDrafts } from "./drafts.js";
-import { openOutbox } from "./outbox.js";
+import { draftOf, dropDraft, dropSavedDrafts, noteDraft, putBackDraft, rebaseDraft, recallDrafts } from "./drafts.js";
+import { offerUndo } from "./notice.js";
+import { openOutbox, reloadContent } from "./outbox.js";
 import { clearFaults, fieldRemarkedOn } from "./remarks.js";
 import { checkLiveForms, submit } from "./submit.js";
-import { hasJustCome } from "./taps.js";
+import { DOUBLE_TAP_MS, hasJustCome } from "./taps.js";
 import { redraw } from "./view.js";
 
 /** A form that is checked as it is typed in waits this long for the next key. */
@@ -13,6 +14,8 @@ const TYPING_PAUSE_MS = 250;
 
 /** @type {number | undefined} */
 let checkTimer;
+/** @type {{ field: EventTarget | null, time: number } | undefined} The last Enter, if nothing has been typed since. */
+let lastEnter;
 
 export function watchForms() {
   recallDrafts();
@@ -50,6 +53,7 @@ function onSubmit(event) {
 /** @param {Event} event */
 function onInput({ target: field }) {
   if (!isField(field)) return;
+  lastEnter = undefined;
   noteDraft(field);
   clearFaults([field]);
   if (field.hasAttribute("aria-invalid")) redraw();
@@ -69,14 +73,20 @@ function onChange({ target: field }) {
 /** @param {KeyboardEvent} event */
 function onKey(event) {
   const { target, key } = event;
-  const pressesButton = target instanceof HTMLButtonElement && (key === "Enter" || key === " ");
-  if (pressesButton && (event.repeat || hasJustCome(target))) event.preventDefault();
-
+  const isEnter = key === "Enter" && !event.isComposing;
   const isInField = isField(target) && !["textarea", "file"].includes(target.type);
-  if (!isInField || key !== "Enter" || event.isComposing) return;
-  // Left to itself, Enter presses the form's first button, whatever that does.
-  event.preventDefault();
-  if (!event.repeat) enter(target);
+  // The second of two falls in the same field, or on a button that the first has led to.
+  const followsClosely = lastEnter && event.timeStamp - lastEnter.time < DOUBLE_TAP_MS;
+  const isEcho = isEnter && (event.repeat || (followsClosely && (!isInField || target === lastEnter?.field)));
+  lastEnter = isEnter && (isInField || isEcho) ? { field: target, time: event.timeStamp } : undefined;
+
+  if (isEnter && isInField) {
+    // Left to itself, Enter presses the form's first button, whatever that does.
+    event.preventDefault();
+    if (!isEcho) enter(target);
+  } else if (target instanceof HTMLButtonElement && (isEnter || key === " ")) {
+    if (isEcho || hasJustCome(target)) event.preventDefault();
+  }
 }
 
 /**
@@ -96,11 +106,34 @@ function onClick({ target: button }) {
   if (!(button instanceof HTMLButtonElement) || !button.dataset.offer) return;
   const field = fieldRemarkedOn(button);
   if (!field?.form) return;
-  if (button.dataset.offer === "save") return submit(field.form, null);
-  dropDraft(keyOf(field));
+  if (button.dataset.offer === "save") {
+    fieldsIn(field.form).forEach(rebaseDraft);
+    submit(field.form, null);
+  } else {
+    discard(field);
+  }
+}
+
+/**
+ * Shows what is stored in place of what was typed, and offers that back.
+ * @param {import("./controls.js").Field} field
+ */
+function discard(field) {
+  const [key, draft, form] = [keyOf(field), draftOf(field), field.form];
+  if (!draft || !form) return;
+  const showAgain = () => {
+    redraw();
+    if (form.hasAttribute("data-live")) submit(form, null);
+  };
+  dropDraft(key);
   clearFaults([field]);
-  redraw();
-  if (field.form.hasAttribute("data-live")) submit(field.form, null);
+  showAgain();
+  offerUndo("What you typed is discarded.", () => {
+    putBackDraft(key, draft);
+    showAgain();
+  });
+  // What is stored may have changed again since the page was drawn.
+  if (form.hasAttribute("data-auto")) reloadContent();
 }
 
 /** Saves any field that would have saved itself on being left. */

@@ -27,7 +27,27 @@ export function showNotice(content, isBad = false) {
 
 /** @param {string} text */
 export function complain(text) {
-  showNotice([Object.assign(document.createElement("div"), { textContent: text })], true);
+  showNotice([line(text)], true);
+}
+
+/** @param {string} text */
+export function tell(text) {
+  showNotice([line(text)]);
+}
+
+/**
+ * Tells that something has gone which the browser alone can bring back.
+ * @param {string} text
+ * @param {() => void} undo
+ */
+export function offerUndo(text, undo) {
+  const button = Object.assign(document.createElement("button"), { textContent: "Undo", onclick: undo });
+  showNotice([line(text), button]);
+}
+
+/** @param {string} text */
+function line(text) {
+  return Object.assign(document.createElement("div"), { textContent: text });
 }
 
 /**

@@ -3,7 +3,7 @@
 import { isOnPage } from "./controls.js";
 import { deliver } from "./courier.js";
 import { noteSending } from "./drafts.js";
-import { complain } from "./notice.js";
+import { complain, tell } from "./notice.js";
 import { keep, recall } from "./storage.js";
 
 /**
@@ -34,6 +34,10 @@ import { keep, recall } from "./storage.js";
 const STORAGE_KEY = "novus-outbox";
 /** By then the game has moved on, and the user would be surprised to see it done. */
 const LONGEST_KEPT_MS = 12 * 60 * 60 * 1000;
+/** Someone who taps again after so long thinks that the first tap was missed. */
+const OVERDUE_MS = 500;
+
+const OVERTAKEN = "What you did first has changed the page, so what you did after it was not done.";
 
 /** @type {Submission[]} */
 const queue = [];
@@ -61,7 +65,11 @@ export function openOutbox(receiver) {
  */
 export function post(contents) {
   const earlier = queue.findLast(({ source, kind }) => source === contents.source && kind === contents.kind);
-  if (earlier && isSame(earlier, contents)) return;
+  if (earlier && isSame(earlier, contents)) {
+    const isOverdue = earlier.state !== "answered" && Date.now() - earlier.time > OVERDUE_MS;
+    if (isOverdue && contents.kind === "press") tell("That is still being sent, and will be done once.");
+    return;
+  }
   // Of a field's values, only the latest matters.
   if (earlier?.state === "waiting" && earlier.kind !== "press") queue.splice(queue.indexOf(earlier), 1);
 
@@ -71,6 +79,12 @@ export function post(contents) {
   queue.push({ ...contents, id, time: Date.now(), page, revision, state: "waiting", isResumed: false });
   remember();
   if (isIdle) sendAll();
+}
+
+/** Fetches the page as it now is, in its turn. */
+export function reloadContent() {
+  const entries = [...new URLSearchParams(location.search)];
+  post({ kind: "check", source: "", isPost: false, action: null, entries, values: {}, keepsDrafts: true });
 }
 
 /**
@@ -87,7 +101,7 @@ function revisionOf(page) {
 }
 
 /**
- * Lets what is waiting build on a change of the user's own. After anyone else's, the server has to see the old revision.
+ * Lets what is waiting build on a change of the user's own. After anyone else's, the server must see the old revision.
  * @param {Submission} answered
  * @param {import("./courier.js").Answer} answer
  */
@@ -123,7 +137,7 @@ async function send(submission) {
   if (!submission.isResumed) {
     // An earlier submission may have taken this one's row away, and it must not fall on the row that took its place.
     if (submission.source && !isOnPage(submission.source)) {
-      if (submission.kind !== "check") complain("The page changed before the last thing that you did could be sent, so it was not done.");
+      if (submission.kind !== "check") complain(OVERTAKEN);
       return;
     }
     // An earlier one may have changed the address, as "Roll against" does.

@@ -10,9 +10,9 @@ import { draftOf, isOvertaken } from "./drafts.js";
  * @property {("save" | "discard")[]} offers
  */
 
-const OFFERS = { save: "Save mine", discard: "Show what is stored" };
+const OFFERS = { save: "Save mine", discard: "Discard mine" };
 /** A stored value that is longer than this is not quoted. */
-const LONGEST_QUOTED = 40;
+const LONGEST_QUOTED = 400;
 
 /** @type {Map<string, { text: string, mayPass: boolean }>} By their fields' keys. */
 const faults = new Map();
@@ -45,8 +45,9 @@ export function fieldRemarkedOn(button) {
 /** @param {Field} field */
 function whatIsStored(field) {
   const given = givenValueOf(field);
-  const canQuote = !isTickBox(field) && field.tagName !== "SELECT" && given !== "" && given.length <= LONGEST_QUOTED;
-  return canQuote ? `What is stored has changed to “${given}”.` : "What is stored has changed since you typed this.";
+  const isText = !isTickBox(field) && field.tagName !== "SELECT";
+  const canQuote = isText && given !== "" && given.length <= LONGEST_QUOTED;
+  return `What is stored has changed ${canQuote ? `to “${given}”` : "since you typed this"}.`;
 }
 
 /**
@@ -63,7 +64,7 @@ function remarkOn(field) {
   // Any other form has a button of its own for saving.
   /** @type {Remark["offers"]} */
   const offers = field.form?.hasAttribute("data-auto") ? ["save", "discard"] : ["discard"];
-  if (isOvertaken(field, draft)) return { text: `Not saved. ${whatIsStored(field)}`, offers };
+  if (isOvertaken(field)) return { text: `Not saved. ${whatIsStored(field)}`, offers };
   if (fault) return { text: `Not saved. ${fault.text}`, offers };
   return draft.isStranded ? { text: "Not saved.", offers } : undefined;
 }

@@ -31,7 +31,7 @@ export function watchStream() {
   follow();
 }
 
-/** Follows the stream that the page now names. A hidden tab lets its own go, since a phone's would die asleep anyway. */
+/** Follows the stream that the page now names. A hidden tab lets it go, since a phone's would die asleep anyway. */
 export function follow() {
   const url = document.querySelector("[data-stream]")?.getAttribute("data-stream");
   const wanted = url && url !== finished && !document.hidden ? url : undefined;

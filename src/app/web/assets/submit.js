@@ -1,6 +1,6 @@
 // Makes a submission of a form, unless it is plain that the server would refuse it.
-import { fieldsIn, fieldsOf, isPosted, isTickBox, keyOf, unfold, valueOf } from "./controls.js";
-import { draftOf, strandDrafts } from "./drafts.js";
+import { fieldsIn, fieldsOf, isPosted, isTickBox, keyOf, showsStored, unfold, valueOf } from "./controls.js";
+import { draftOf, isOvertaken, strandDrafts } from "./drafts.js";
 import { complain } from "./notice.js";
 import { post } from "./outbox.js";
 import { clearFaults, noteFault } from "./remarks.js";
@@ -18,6 +18,9 @@ export function submit(form, button) {
   const fields = fieldsOf(form, button);
   const isLiveCheck = !button && form.hasAttribute("data-live");
   if (!isLiveCheck && !areFit(fields, Boolean(button))) return;
+
+  // Only "Save mine" writes over what someone else has stored meanwhile.
+  if (!button && showsStored(form) && !isLiveCheck && fields.some(isOvertaken)) return;
 
   const fileField = fields.find((field) => field.type === "file");
   const file = fileField instanceof HTMLInputElement ? fileField.files?.[0] : undefined;
@@ -43,7 +46,7 @@ export function submit(form, button) {
   });
 }
 
-/** Has the server look again at each form that it checks as it is typed in, since it draws them without their drafts. */
+/** Has the server check each live form again, since it draws them without their drafts. */
 export function checkLiveForms() {
   for (const form of document.forms) {
     if (form.hasAttribute("data-live") && isPosted(form) && fieldsIn(form).some(draftOf)) submit(form, null);

@@ -1,8 +1,8 @@
 // Makes a tap count once, and only for what was under the finger when the user aimed.
 import { keep, recall } from "./storage.js";
 
-/** Two taps on one spot within this time are one. */
-const DOUBLE_TAP_MS = 500;
+/** A tap that follows another on the same spot within this time is part of it. So is an Enter that follows an Enter. */
+export const DOUBLE_TAP_MS = 500;
 /** Nobody sees a button and means to press it more quickly than this. */
 const REACTION_MS = 300;
 /** A button that has moved less than this is still under the same finger. */
@@ -12,7 +12,7 @@ const LONGEST_PRESS_MS = 600;
 /** A page that takes longer than this to come is not met by the second half of a double tap. */
 const SLOWEST_PAGE_MS = 1500;
 
-const PRESSABLE = "button, a, summary, label.check, label.button";
+const PRESSABLE = "button, a, summary, label.check, label.button, .tap-cover";
 const LAST_TAP = "novus-last-tap";
 
 /** @type {WeakMap<Element, number>} When each button came to mean what it does. */
@@ -39,7 +39,7 @@ function coverTap({ target, detail, clientX: x, clientY: y }) {
 }
 
 /**
- * Lays an invisible patch over a spot. It takes the second tap, whatever has come to be beneath it.
+ * Lays an invisible patch over a spot. It takes the next tap, whatever has come to be beneath it, which lays another.
  * @param {number} x
  * @param {number} y
  * @param {number} milliseconds

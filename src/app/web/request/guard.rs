@@ -118,6 +118,11 @@ fn check(app: &App, request: &Request) -> Result<Visitor, TurnedAway> {
         // The key moves to a cookie, and so out of the address bar.
         (Some(linked), _) => return Err(Box::new(admit(app, &linked, path))),
         (None, Some(held)) => held,
+        (None, None) if secret.is_some() && app.store.is_damaged() => {
+            let reason = "the database has been damaged, and this link may have been lost with it. \
+                The GM's new one is in the window where novus was started";
+            return refuse(StatusCode::UNAUTHORIZED, reason);
+        }
         (None, None) if secret.is_some() => {
             return refuse(StatusCode::UNAUTHORIZED, "your link has been revoked, so ask the GM for a new one");
         }

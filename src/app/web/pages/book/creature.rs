@@ -34,7 +34,7 @@ pub(super) fn page(call: &Call) -> Result<Response> {
         form.card data-auto {
             (select("Start from", "from", creature_options(&call.visit.app.rules()), &model.id))
         }
-        (figures_form(model))
+        (creature_form(model))
     };
     Ok(Page::new("Make a creature", "/settings", notice).render(call, content))
 }
@@ -53,12 +53,23 @@ fn add_creature(call: &Call, pack: &Pack) -> Result<String> {
     Ok(with_values(call.rules(), &pack, &values)?.text().to_owned())
 }
 
-fn figures_form(model: &Creature) -> Markup {
+fn creature_form(model: &Creature) -> Markup {
     html! {
-        form.card.stack method="post" id={ "from-" (model.id) } {
+        form #creature.card.stack method="post" {
             (hidden("from", &model.id))
+            div.row.fields { (line("Its name", "name", "")) }
+            (figures(model))
+            p.soft { "Its resistances, powers and effects are copied too. Change those in the pack's text." }
+            div { (primary("make", "Make it")) }
+        }
+    }
+}
+
+/// Each model has fields of its own, so what is typed for one is not shown as another's.
+fn figures(model: &Creature) -> Markup {
+    html! {
+        div.stack id={ "from-" (model.id) } {
             div.row.fields {
-                (line("Its name", "name", ""))
                 (number("Level", "value.level", model.level))
                 (number("Hits", "value.hits", model.hits))
                 (number("DEF", "value.def", model.def))
@@ -77,8 +88,6 @@ fn figures_form(model: &Creature) -> Markup {
                     (number(&format!("{} Base Damage", attack.name), &format!("{path}.damage"), attack.damage))
                 }
             }
-            p.soft { "Its resistances, powers and effects are copied too. Change those in the pack's text." }
-            div { (primary("make", "Make it")) }
         }
     }
 }

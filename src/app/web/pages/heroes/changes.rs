@@ -5,7 +5,7 @@ use crate::{
     Character,
     app::{
         Error, Result,
-        store::Stored,
+        store::{Characters, Stored},
         web::{
             pages::parts::{Notice, about_this, place_of_row, row_keys},
             request::{Call, Fields, argument, unknown_button},
@@ -41,7 +41,7 @@ pub(super) fn apply(call: &Call) -> Result<Notice> {
         }
         _ => {
             let note = match verb {
-                "set" => format!("Set {first}"),
+                "set" => format!("Set {}", first.replace(['.', '_'], " ")),
                 "count" => format!("Changed the {first}"),
                 "unwaive" => "Withdrew a waiver".into(),
                 _ => format!("{} {first} {second}", Id::title(verb)),
@@ -50,6 +50,11 @@ pub(super) fn apply(call: &Call) -> Result<Notice> {
         }
     };
     let saved = call.visit.save(&old, parent, &new, note)?.listed.revision;
+    // The last change may have been someone else's, so the builder's Undo says what it was.
+    if verb == "undo" && first.is_empty() {
+        let undone = call.visit.app.store.read(|db| Characters(db).last_change(&old))?;
+        return Ok(Notice::removed(format!("Undone: {undone}."), format!("restore|{}", old.listed.revision)));
+    }
     Ok(match removal(call, &old) {
         Some(text) if saved != old.listed.revision => Notice::removed(text, format!("undo|{saved}")),
         _ => Notice::default(),

@@ -70,7 +70,7 @@ fn troubles(call: &Call) -> Markup {
 }
 
 fn row(backup: &KeptBackup) -> Markup {
-    let when = backup.made.strftime("%A %-d %B %Y, %H:%M");
+    let when = backup.made.strftime("%A %-d %B %Y, %H:%M:%S");
     let occasion = match backup.occasion {
         Occasion::Day(_) => "The day's last backup",
         Occasion::BeforeRestore => "What a restore replaced",

@@ -253,7 +253,10 @@ impl Press<'_> {
             return Err(no_longer_offered());
         };
         let picks: Picks = self.form.all("pick").map(|id| self.pick(&offer, id)).collect::<Result<_>>()?;
-        Ok(Command::Answer(who, if picks.is_empty() { Answer::No } else { Answer::Picks(picks) }))
+        if picks.is_empty() {
+            return Err(Error::Refused("nothing is ticked yet".into()));
+        }
+        Ok(Command::Answer(who, Answer::Picks(picks)))
     }
 
     fn pick(&self, offer: &Offer, id: &str) -> Result<Pick> {

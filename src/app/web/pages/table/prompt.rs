@@ -96,7 +96,7 @@ fn spend(view: View<'_>, offer: &Offer) -> Markup {
     html! {
         div.row {
             button.primary name="do" value=(Button::Spend) data-enter { "Take those ticked" }
-            button name="do" value=(giving(view, Answer::Auto)) autofocus { "Pick the best for me" }
+            (button(giving(view, Answer::Auto), "Pick the best for me"))
             @if view.viewer.may_decline(Question::Spend(*offer)) { (button(giving(view, Answer::No), "Spend none")) }
         }
         ul.list {
