@@ -27,7 +27,11 @@ export function watchTaps() {
   // The first tap may have brought this page, and the second would land on it.
   const last = recall("sessionStorage", LAST_TAP);
   const elapsed = Date.now() - last?.time;
-  if (elapsed < SLOWEST_PAGE_MS) cover(last.x, last.y, Math.max(DOUBLE_TAP_MS - elapsed, REACTION_MS));
+  if (elapsed < SLOWEST_PAGE_MS) {
+    const remaining = Math.max(DOUBLE_TAP_MS - elapsed, REACTION_MS);
+    holdOff(document.body, remaining);
+    cover(last.x, last.y, remaining);
+  }
 }
 
 /** @param {MouseEvent} event */
