@@ -62,16 +62,14 @@ fn builder() {
 
     let made = gm.submit("/encounters", &[("do", "sample|orc-raid.toml")]);
     let path = made.headers["location"].to_str().unwrap();
+    let workshop = gm.get(path).text();
+    let first_foe = workshop.split('"').find(|attribute| attribute.starts_with("member|1|")).unwrap();
     let estimate = |revision: u16| {
         thread::sleep(Duration::from_millis(100));
         timed(|| {
             gm.submit(
                 path,
-                &[
-                    ("do", "member|1|0"),
-                    ("count", &(3 + revision % 4).to_string()),
-                    ("revision", &revision.to_string()),
-                ],
+                &[("do", first_foe), ("count", &(3 + revision % 4).to_string()), ("revision", &revision.to_string())],
             )
             .ok();
             gm.listen(&format!("{path}/estimate")).next().unwrap();
