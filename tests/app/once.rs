@@ -59,3 +59,13 @@ fn a_notices_undo_takes_back_nothing_but_its_own_removal() {
     gm.command(&table, "damage goblin 1").ok();
     assert_eq!(gm.submit(&page, &[("do", &undo)]).status, 409);
 }
+
+#[test]
+fn the_same_id_at_two_tables_is_two_requests() {
+    let server = Server::start(&[]);
+    let (gm, id) = (&server.gm, server.gm.store(RAGLIN));
+    for table in [(); 2].map(|()| gm.open_table(&[&id], &["orc"], &[])) {
+        gm.submit(&format!("/tables/{table}"), &[("do", "go"), ("request", "same")]).ok();
+        assert_eq!(gm.table(&table)["rounds"], 1);
+    }
+}

@@ -104,7 +104,9 @@ impl Route {
             abandoned: Arc::default(),
         };
         if let Some(request) = call.visit.request() {
-            return Ok(answers.once(request.to_owned(), self.handle(call)).await);
+            // An answer is of one page, so it is never given for another.
+            let key = format!("{request} {}", call.head.uri.path());
+            return Ok(answers.once(key, self.handle(call)).await);
         }
         let _waiting = Waiting(call.abandoned.clone());
         Ok(self.handle(call).await)
