@@ -1,8 +1,6 @@
 //! Figures and entries in words, alike in the terminal and on the page.
 
-use serde_json::Value as Json;
-
-use crate::{Report, RuleEntry};
+use crate::{Report, RuleEntry, rules::Subject};
 
 pub(super) const STAND_IN_NOTE: &str = "* rests on a stand-in: our own value, not the book's.";
 
@@ -67,71 +65,14 @@ pub(super) fn change(from: Option<&str>, to: Option<&str>) -> String {
     }
 }
 
-/// A pack's value on one line.
-fn plain(value: &Json) -> String {
-    match value {
-        Json::String(text) => text.clone(),
-        Json::Array(items)
-            if items.iter().any(|it| it.is_object() || it.as_str().is_some_and(|it| it.contains(' '))) =>
-        {
-            items.iter().map(plain).collect::<Vec<_>>().join("; ")
-        }
-        Json::Array(items) => items
-            .iter()
-            .map(|it| if it.is_array() { format!("({})", plain(it)) } else { plain(it) })
-            .collect::<Vec<_>>()
-            .join(", "),
-        Json::Object(fields) => {
-            let is_named = |key: &str| key == "id" && fields.contains_key("name");
-            let field = |(key, value): (&String, &Json)| match value {
-                _ if key == "name" => plain(value),
-                Json::Bool(true) => key.clone(),
-                Json::Object(_) => format!("{key} ({})", plain(value)),
-                _ => format!("{} {}", key.replace('_', " "), plain(value)),
-            };
-            fields
-                .iter()
-                .filter(|(key, value)| !is_blank(value) && !is_named(key))
-                .map(field)
-                .collect::<Vec<_>>()
-                .join(", ")
-        }
-        other => other.to_string(),
+/// What sort of thing an entry is, as a reader would call it.
+pub(super) fn kind_of(entry: &RuleEntry) -> &'static str {
+    match &entry.subject {
+        Subject::Entry(kind, _) => kind.noun(),
+        Subject::Term(_) => "game term",
+        Subject::Guide(_) => "how to play",
+        Subject::Section(_) => "figures and switches",
     }
-}
-
-fn is_blank(value: &Json) -> bool {
-    value.is_null() || *value == false || *value == "" || value.as_array().is_some_and(Vec::is_empty)
-}
-
-/// One key of an entry.
-pub(super) struct Field {
-    pub key: String,
-    pub lines: Vec<String>,
-    pub stand_in: bool,
-}
-
-pub(super) fn fields(entry: &RuleEntry) -> impl Iterator<Item = Field> {
-    entry.fields.iter().filter(|(key, value)| *key != "text" && (!is_blank(value) || value.is_boolean())).map(
-        |(key, value)| {
-            let lines = match value {
-                Json::Array(items) if items.iter().any(Json::is_object) || key == "effects" || key == "notes" => {
-                    items.iter().map(plain).collect()
-                }
-                Json::Object(tables) if tables.values().all(Json::is_object) => {
-                    tables.iter().map(|(id, it)| format!("{id}: {}", plain(it))).collect()
-                }
-                _ => vec![plain(value)],
-            };
-            let stand_in = entry.stand_ins().iter().any(|path| path.split('.').next() == Some(key));
-            let is_short = ["ab", "ap", "ar", "ctn", "def", "dr", "sp", "xp"].contains(&&**key);
-            Field { key: if is_short { key.to_uppercase() } else { key.replace('_', " ") }, lines, stand_in }
-        },
-    )
-}
-
-pub(super) fn text_of(entry: &RuleEntry) -> &str {
-    entry.fields.get("text").and_then(Json::as_str).unwrap_or_default()
 }
 
 /// Gathers the chances of 0, 1, 2... into a chart's rows: 0 alone, then equal bands, and the last 1% in one.

@@ -85,6 +85,7 @@ impl<'a> Build<'a> {
     fn with_skill(&self, mut attack: Attack, skill: &SkillInfo<'_>, kit: &Kit<'_>) -> Attack {
         (attack.skill, attack.skill_name) = (skill.id.clone(), skill.name.clone());
         (attack.ranks, attack.stat_bonus) = (self.ranks(&skill.id), self.stat_bonus(skill.stat));
+        attack.stat = Some(skill.stat);
         attack.ab = self.skill_bonus(skill, &kit.worn);
         attack.needs_shield = skill.style.is_some_and(|style| style.needs_shield);
         self.add_bonus(&mut attack.damage, skill.stat, skill.stat_origin);

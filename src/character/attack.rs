@@ -5,7 +5,8 @@ use smol_str::SmolStr;
 
 use crate::{
     rules::{
-        Area, Book, Deals, Effect, Launcher, Move, Need, Power, Qualities, Quality, Size, Sum, Time, Usage, Weapon,
+        Area, Book, Deals, Effect, Gear, Launcher, Move, Need, Power, Qualities, Quality, Size, Stat, Sum, Time, Usage,
+        Weapon,
     },
     text::Id,
 };
@@ -21,11 +22,18 @@ pub(crate) struct Supply {
     pub recharge: Option<Time>,
     /// What using one does, if that is an action of its own.
     pub power: Option<Power>,
+    /// How much of what a spell makes goes into one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub holds: Option<u16>,
 }
 
 impl Supply {
     pub fn of(id: &Id, name: &str, count: i32) -> Self {
-        Self { id: id.clone(), name: name.into(), count, daily: false, recharge: None, power: None }
+        Self { id: id.clone(), name: name.into(), count, daily: false, recharge: None, power: None, holds: None }
+    }
+
+    pub fn of_gear(gear: &Gear, name: &str, count: i32) -> Self {
+        Self { power: gear.power.clone(), holds: gear.holds, ..Self::of(&gear.id, name, count) }
     }
 
     /// A natural or trained ability, limited by the day or by a wait or not at all.
@@ -107,6 +115,12 @@ pub(crate) struct Attack {
     /// The Damage Rating in `damage`, where a Move's own would replace it.
     pub dr: Option<i32>,
     pub ranks: i32,
+    /// The stat whose bonus is in its AB and its damage.
+    #[serde(default)]
+    pub stat: Option<Stat>,
+    /// One whose bonus is in its AB alone.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub further_stat: Option<Stat>,
     pub stat_bonus: i32,
     pub qualities: Qualities,
     /// The AP of its basic attack.
@@ -137,6 +151,8 @@ impl Attack {
             damage: Sum::default(),
             dr: None,
             ranks: 0,
+            stat: None,
+            further_stat: None,
             stat_bonus: 0,
             qualities: Qualities::of(Quality::Bashing),
             bma: if usage == Usage::Ranged { book.combat.ap.missile } else { book.combat.ap.unarmed },
@@ -173,6 +189,7 @@ impl Attack {
         (attack.skill, attack.skill_name) = (Id::new("brawling"), "Brawling".into());
         (attack.ab, attack.damage, attack.stat_bonus) = (strength.clone(), strength.clone(), strength.total());
         attack.ab.extend(dexterity);
+        (attack.stat, attack.further_stat) = (Some(Stat::Str), Some(Stat::Dex));
         attack
     }
 
@@ -211,16 +228,24 @@ impl Arsenal {
     pub fn lacks(&self, attack: &Attack, need: Need) -> Option<&'static str> {
         let (launcher, has) =
             (self.arm_of(attack).and_then(|arm| arm.launcher), |quality| attack.qualities.has(quality));
-        match need {
-            Need::Slashing if !has(Quality::Slashing) => Some("an edged weapon"),
-            Need::Piercing if !has(Quality::Piercing) => Some("a piercing weapon"),
-            Need::Sharp if !has(Quality::Slashing) && !has(Quality::Piercing) => Some("a slashing or piercing weapon"),
-            Need::Bow if launcher != Some(Launcher::Bow) => Some("a bow"),
-            Need::NoCrossbow if launcher == Some(Launcher::Crossbow) => Some("a bow, sling or thrown weapon"),
-            Need::Shield if self.shield.is_none() || attack.combo.is_some() => Some("a shield"),
-            Need::ShieldTraining if !self.shield_training => Some("Shield Training"),
-            _ => None,
-        }
+        let is_lacking = match need {
+            Need::Slashing => !has(Quality::Slashing),
+            Need::Piercing => !has(Quality::Piercing),
+            Need::Sharp => !has(Quality::Slashing) && !has(Quality::Piercing),
+            Need::Bow => launcher != Some(Launcher::Bow),
+            Need::NoCrossbow => launcher == Some(Launcher::Crossbow),
+            Need::Shield => self.shield.is_none() || attack.combo.is_some(),
+            Need::ShieldTraining => !self.shield_training,
+            Need::OffHandFoe | Need::Commitment | Need::Stillness | Need::Told => false,
+        };
+        is_lacking.then(|| need.words())
+    }
+
+    /// Whether an attack leaves no hand for the shield's DEF in that round.
+    #[inline]
+    pub fn forfeits_shield(&self, attack: &Attack, it: &Move) -> bool {
+        let fills_hands = attack.combo.is_some() || self.arm_of(attack).is_some_and(|arm| arm.two_handed);
+        it.with_shield || (fills_hands && it.purpose == crate::rules::Purpose::Attack)
     }
 
     /// What a Move needs that an attack lacks.

@@ -16,7 +16,7 @@ use super::{
 };
 use crate::{
     magic::KnownSpell,
-    rules::{Background, Base, CORE, Catalog, Class, Kind, Race, Rules, School, Stat, Sum},
+    rules::{Background, Base, CORE, Catalog, Class, Entry, Kind, Race, Rules, School, Stat, Sum},
     text::{Id, Located, count, list, name},
 };
 
@@ -121,12 +121,12 @@ impl<'a> Build<'a> {
         self.open_allowance();
     }
 
-    fn chosen<T>(&mut self, choice: Choice, catalog: &'a Catalog<T>, typed: Option<&Typed>) -> Option<&'a T> {
+    fn chosen<T: Entry>(&mut self, choice: Choice, catalog: &'a Catalog<T>, typed: Option<&Typed>) -> Option<&'a T> {
         if typed.is_none() {
             let ids = list(catalog.ids(), "or");
             self.open_choices.push(OpenChoice {
                 choice,
-                task: format!("choose a {choice}: {ids}"),
+                task: format!("choose a {choice}: {}", list(catalog.iter().map(T::name), "or")),
                 message: format!("choose a `{choice}`: {ids}"),
             });
         }
@@ -155,7 +155,11 @@ impl<'a> Build<'a> {
         let unset: Vec<_> = Stat::ALL.iter().filter(|&&stat| self.ledger.stats.get(stat).is_none()).collect();
         if !unset.is_empty() {
             let in_file = format!(" in `[stats]`; {} is used until then", book.rolls.average_stat);
-            self.leave_open(Choice::Stats, format!("set {}", list(unset, "and")), &in_file);
+            self.leave_open(
+                Choice::Stats,
+                format!("set {}", list(unset.iter().map(|stat| stat.short()), "and")),
+                &in_file,
+            );
         }
     }
 

@@ -55,7 +55,9 @@ impl<'a> Section<'a> {
         }
     }
 
+    /// Puts a table in the place of any under that key.
     pub fn put(&mut self, key: &str, table: Table) {
+        self.set(key, None);
         self.0.insert(key, Item::Table(table));
     }
 

@@ -134,7 +134,10 @@ impl Character {
         if let Edit::Buy(_, ware) = edit {
             build.try_buying(ware).1.map_or(Ok(()), |problem| Err(problem.message))?;
         }
-        let edited = self.apply(&build, edit)?;
+        let mut edited = self.apply(&build, edit)?;
+        if matches!(edit, Edit::Buy(_, ware) | Edit::Refund(_, ware) if ware.kind == Kind::Talent) {
+            edited = edited.with_wealth_settled(rules, self)?;
+        }
         if matches!(
             edit,
             Edit::Buy(..) | Edit::Add(..) | Edit::BackgroundRank(_, 1..) | Edit::RaiseStat(..) | Edit::LevelUp { .. }
@@ -313,6 +316,12 @@ impl Character {
         self.with_values(purse.into_iter().map(|(coin, held)| {
             (format!("equipment.coins.{coin}"), if held > 0 { held.to_string() } else { String::new() })
         }))
+    }
+
+    pub(super) fn with_starting_money_taken(&self) -> Result<Self, String> {
+        self.edited(|root| {
+            root.table("equipment", false).map(|mut it| it.set("starting_money_taken", Some(true.into())))
+        })
     }
 
     /// What only the GM may do that it took to get here from `before`, or from nothing.

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::{attack::Supply, build::Build, ledger::Item, problem::Rule};
 use crate::{
     magic::KnownSpell,
-    rules::{Armor, Benefit, CORE, Kind, Price, STAND_INS, Slot, Sum, Weapon, weaker},
+    rules::{Armor, Benefit, CORE, Kind, Price, STAND_INS, Slot, Spell, Sum, Weapon, weaker},
     text::{Id, name},
 };
 
@@ -121,6 +121,7 @@ impl<'a> Build<'a> {
                 self.carry(&mut kit, &Item { id: id.to_string(), ..Item::default() }, 1);
             }
         }
+        self.make_room_for_products(&mut kit);
         kit
     }
 
@@ -142,6 +143,17 @@ impl<'a> Build<'a> {
             weight: weight * f64::from(count) / f64::from(bundle),
             worth,
         });
+    }
+
+    /// What his spells can make needs a place among his supplies, though he has none of it yet.
+    fn make_room_for_products(&self, kit: &mut Kit<'_>) {
+        let known = self.spells.iter().map(|(known, _)| &known.spell);
+        let on_scrolls = kit.scrolls.iter().map(|(known, _)| &known.spell);
+        let of_bases = self.bases.iter().flat_map(|base| self.rules.listed_spells(base));
+        let products: Vec<Id> = known.chain(on_scrolls).chain(of_bases).flat_map(Spell::products).cloned().collect();
+        for (_, gear) in products.iter().filter_map(|id| self.rules.book().find_gear(id).ok()) {
+            kit.stock(Supply::of_gear(gear, &gear.name, 0));
+        }
     }
 
     fn carry_weapons(&mut self, kit: &mut Kit<'a>) {
@@ -235,7 +247,7 @@ impl<'a> Build<'a> {
                 let Some((kind, gear)) = self.or_unknown(found, &item.id, line) else { return };
                 let (name, bundle) = (item.title(&gear.name), gear.bundle.unwrap_or(1));
                 if gear.power.is_some() || gear.bundle.is_some() {
-                    kit.stock(Supply { power: gear.power.clone(), ..Supply::of(&gear.id, &name, count(bundle)) });
+                    kit.stock(Supply::of_gear(gear, &name, count(bundle)));
                 }
                 self.list(kit, (kind, &gear.id, name), count(bundle), (gear.price, gear.weight, bundle));
             }

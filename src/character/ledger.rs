@@ -189,6 +189,8 @@ pub(super) struct Equipment {
     pub armor: Vec<Located<Item>>,
     pub gear: Vec<Located<Item>>,
     pub coins: IndexMap<Coin, u32>,
+    /// The starting money has been given, so taking the kit again gives none.
+    pub starting_money_taken: bool,
 }
 
 /// Something carried: an id, or a table that says more.

@@ -12,6 +12,7 @@ mod equipment;
 mod figures;
 mod languages;
 mod ledger;
+mod move_lines;
 mod moves;
 mod offers;
 mod options;
@@ -31,11 +32,12 @@ pub(crate) use self::{
     edit::{Edit, List},
     equipment::Protection,
     ledger::Current,
+    move_lines::MoveLine,
     offers::{Offer, Shop, Ware},
     options::{NextLevel, Options},
     outfit::roll_silver,
     problem::{Choice, OpenChoice},
-    sheet::{MoveLine, SkillLine, StatLine, Stats},
+    sheet::{SkillLine, StatLine, Stats},
     starter::Starter,
     view::SheetView,
 };

@@ -143,19 +143,27 @@ impl<'a> Build<'a> {
             if nth > ranks / per {
                 let name = self.skill(&skill).map(|skill| skill.name).unwrap_or_default();
                 let (has, allows, needs) = (count(ranks, "rank"), count(ranks / per, "Move"), nth * per);
-                let message =
-                    format!("{name} has {has}, enough for {allows} at 1 for every {per}; `{id}` needs {needs} ranks");
+                let message = format!(
+                    "{name} has {has}, enough for {allows} at 1 for every {per}; {} needs {needs} ranks",
+                    self.move_name(&id)
+                );
                 self.flag_level(Rule::MoveSlots, &skill, line, message);
             }
         }
     }
 
+    fn move_name(&self, id: &Id) -> String {
+        let bought = self.purchases.iter().find(|purchase| purchase.kind == Kind::Move && purchase.id == *id);
+        bought.map_or_else(|| Id::title(id), |purchase| purchase.name.clone())
+    }
+
     pub fn check_allowance(&mut self) {
         if let (left @ 1.., Some(style)) = self.allowance.clone() {
             let points = count(left, "point");
+            let name = self.skill(&style).map(|skill| skill.name).unwrap_or_default();
             self.open_choices.push(OpenChoice {
                 choice: Choice::ClassMoves,
-                task: format!("spend the class's {points} on Moves under {style}"),
+                task: format!("spend the class's {points} on Moves under {name}"),
                 message: format!("spend the class's {points} on Moves under `{style}`"),
             });
         }

@@ -11,7 +11,9 @@ use super::{
     skill::SPELLCASTING,
 };
 use crate::{
-    rules::{KATA, Kind, Rules, STAND_INS, Stat, StyleChoice, Talent, TalentChoice, split_specialisation},
+    rules::{
+        Description, KATA, Kind, Known, Rules, STAND_INS, Stat, StyleChoice, Talent, TalentChoice, split_specialisation,
+    },
     text::{Id, Located},
 };
 
@@ -31,8 +33,7 @@ pub(crate) struct Ware {
 pub(crate) struct Offer {
     pub ware: Ware,
     pub name: String,
-    pub text: String,
-    pub stand_in: bool,
+    pub description: Description,
     /// In CP, after any class allowance, and whether that rests on a stand-in.
     pub price: (i32, bool),
     pub refusal: Option<Problem>,
@@ -96,7 +97,9 @@ impl Build<'_> {
             }
             Kind::Base => book.bases.named(typed).map(|base| base.id.clone()),
             Kind::School => book.schools.named(typed).map(|school| school.id.clone()),
-            Kind::Language => book.languages.named(typed).map(|language| language.id.clone()),
+            Kind::Language => self.language(typed).ok().map(|(language, dialect)| {
+                dialect.map_or_else(|| language.id.clone(), |dialect| language.id.specialised(&dialect))
+            }),
             Kind::Weapon => book.weapons.named(kata_weapon(typed).unwrap_or(typed)).map(|weapon| weapon.id.clone()),
             Kind::Armor => book.armor.named(typed).map(|piece| piece.id.clone()),
             Kind::Gear => match scroll_spell(typed) {
@@ -131,7 +134,7 @@ impl Build<'_> {
 }
 
 impl Shop<'_> {
-    fn offer(&self, kind: Kind, id: &Id, skill: &str, (name, text): (&str, String)) -> Offer {
+    fn offer(&self, kind: Kind, id: &Id, skill: &str, (name, description): (&str, Description)) -> Offer {
         let (build, ware) = (&self.0, Ware { kind, id: id.to_string(), skill: skill.into() });
         let (price, refusal) = build.try_buying(&ware);
         let bought = build
@@ -145,8 +148,7 @@ impl Shop<'_> {
             _ => bought.clone().map(count).sum(),
         };
         let bought_here = bought.filter(|it| it.level == build.level).map(count).sum();
-        let stand_in = kind != Kind::Skill && build.rules.rests_on_stand_in(kind, id.split().0) && id.split().0 != KATA;
-        Offer { ware, name: name.into(), text, stand_in, price, refusal, held, bought_here, variants: Vec::new() }
+        Offer { ware, name: name.into(), description, price, refusal, held, bought_here, variants: Vec::new() }
     }
 
     /// Every skill that can be named without making anything up. With `carried`, a Style only for weapons at hand.
@@ -196,17 +198,17 @@ impl Shop<'_> {
 
     pub fn skills(&self) -> Vec<Offer> {
         let book = self.0.rules.book();
-        let text = |id: &Id| {
-            book.skills
-                .get(id.split().0)
-                .map(|it| &it.text)
-                .or(book.styles.get(id.split().0).map(|it| &it.text))
-                .cloned()
+        let about = |id: &Id| {
+            let head = id.split().0;
+            let text = book.skills.get(head).map(|it| &it.text).or(book.styles.get(head).map(|it| &it.text));
+            Description { text: text.cloned().unwrap_or_default(), ..Description::default() }
         };
-        self.skill_names(true)
-            .iter()
-            .map(|(id, name)| self.offer(Kind::Skill, id, "", (name, text(id).unwrap_or_default())))
-            .collect()
+        self.skill_names(true).iter().map(|(id, name)| self.offer(Kind::Skill, id, "", (name, about(id)))).collect()
+    }
+
+    /// The character's own figures, for putting what he could buy in his numbers.
+    fn known(&self) -> Known {
+        Known::of(std::array::from_fn(|index| self.0.stat_bonus(Stat::ALL[index])))
     }
 
     fn variants(&self, talent: &Talent) -> Vec<(Id, String)> {
@@ -235,16 +237,17 @@ impl Shop<'_> {
     }
 
     pub fn talents(&self) -> Vec<Offer> {
+        let about = |talent: &Talent| self.0.rules.describe_talent(talent, &self.known());
         let chosen = self.0.talents.iter().filter(|held| held.id != held.talent.id);
         let mut offers: Vec<_> =
-            chosen.map(|held| self.offer(Kind::Talent, &held.id, "", (&held.name, held.talent.text.clone()))).collect();
+            chosen.map(|held| self.offer(Kind::Talent, &held.id, "", (&held.name, about(held.talent)))).collect();
         for talent in self.0.rules.book().talents.iter() {
             let variants = self.variants(talent);
             let offer = self.offer(
                 Kind::Talent,
                 variants.first().map_or(&talent.id, |(id, _)| id),
                 "",
-                (&talent.name, talent.text.clone()),
+                (&talent.name, about(talent)),
             );
             offers.extend((talent.cost.is_some() || offer.held > 0).then_some(Offer { variants, ..offer }));
         }
@@ -276,8 +279,7 @@ impl Shop<'_> {
         let (book, Ok(skill)) = (self.0.rules.book(), self.0.skill(skill)) else { return Vec::new() };
         let suits =
             book.moves.iter().filter(|it| !it.is_basic() && skill.combat.is_some_and(|usage| it.with.contains(&usage)));
-        let figures =
-            |it: &crate::rules::Move| format!("AB {:+}, DEF {:+}, {} AP. {}", it.ab, it.def, it.ap, it.summary());
+        let figures = |it: &crate::rules::Move| self.0.rules.describe_move(it, &self.known());
         let mut offers: Vec<_> =
             suits.map(|it| self.offer(Kind::Move, &it.id, &skill.id, (&it.name, figures(it)))).collect();
         for weapon in book.weapons.iter() {
@@ -289,8 +291,10 @@ impl Shop<'_> {
             if (is_taught && !self.chosen(List::Katas).contains(&weapon.id))
                 || self.0.purchases.iter().any(|it| it.id == id)
             {
-                let about =
-                    (&*format!("Weapon Kata: {}", weapon.name), "Use this weapon with the skill and its Moves.".into());
+                let does =
+                    "You may use this weapon with the skill and its Moves, at {+combat.kata_damage} to Base Damage.";
+                let description = Description { sentences: vec![self.0.rules.fill(does)], ..Description::default() };
+                let about = (&*format!("Weapon Kata: {}", weapon.name), description);
                 offers.push(self.offer(Kind::Move, &id, &skill.id, about));
             }
         }
@@ -305,26 +309,39 @@ impl Shop<'_> {
             Some(school) => it.schools.iter().any(|id| &**id == school),
             None => it.is_universal() || own.iter().any(|school| it.schools.contains(&school.id)),
         };
-        let known = self.0.spells.iter().map(|(known, _)| &known.spell).filter(|_| school.is_none());
-        let spells: IndexMap<_, _> =
-            self.0.rules.spells().iter().filter(is_listed).chain(known).map(|it| (&it.id, it)).collect();
-        let offer = |it: &crate::rules::Spell| {
-            let offer = self.offer(
-                Kind::Spell,
-                &it.id,
-                "",
-                (&it.name, format!("CTN {}, {} SP. {}", it.ctn, it.sp, it.summary())),
-            );
-            Offer { stand_in: offer.stand_in || self.0.ledger.codified.contains_key(&it.id), ..offer }
+        // A spell of his own making stays on offer after it has been refunded.
+        let mut with_own = self.0.clone();
+        for id in self.0.ledger.codified.keys() {
+            with_own.buy_spell(&Located { line: TRIAL, value: id.to_string() });
+        }
+        let rules = self.0.rules;
+        let mut spells: IndexMap<_, _> =
+            rules.spells().iter().filter(is_listed).map(|it| (&it.id, (it, None))).collect();
+        for (known, _) in with_own.spells.iter().filter(|_| school.is_none()) {
+            let is_built = self.0.ledger.codified.contains_key(&known.spell.id);
+            spells.insert(&known.spell.id, (&known.spell, is_built.then_some(&known.ctn_origin)));
+        }
+        let offer = |(spell, built_from): (&crate::rules::Spell, Option<&smol_str::SmolStr>)| {
+            let description = match built_from {
+                Some(origin) => rules.describe_built_spell(spell, &self.known(), origin),
+                None => rules.describe_spell(spell, &self.known()),
+            };
+            self.offer(Kind::Spell, &spell.id, "", (&spell.name, description))
         };
         spells.into_values().map(offer).collect()
     }
 
+    /// Each lists the forms that are open to the character's own Schools.
     pub fn bases(&self) -> Vec<Offer> {
-        let forms = |it: &crate::rules::Base| {
-            format!("Forms: {}.", crate::text::list(it.forms.values().map(|form| &form.name), "and"))
+        let own = self.0.schools();
+        let offer = |base: &crate::rules::Base| {
+            let open = base.forms.values().filter(|form| own.iter().any(|school| base.is_open_to(form, &school.id)));
+            let names = crate::text::list(open.map(|form| &form.name), "and");
+            let sentences = Vec::from_iter((!names.is_empty()).then(|| format!("Your forms: {names}.")));
+            let description = Description { text: base.text.clone(), sentences, ..Description::default() };
+            self.offer(Kind::Base, &base.id, "", (&base.name, description))
         };
-        self.0.rules.book().bases.iter().map(|it| self.offer(Kind::Base, &it.id, "", (&it.name, forms(it)))).collect()
+        self.0.rules.book().bases.iter().map(offer).collect()
     }
 }
 

@@ -3,7 +3,7 @@
 use super::{Character, Edit, List};
 use crate::{
     dice::{Dice, DiceError, Die},
-    rules::{Book, Class, Kind, Moment, Rules},
+    rules::{Book, Class, Coin, Kind, Moment, Price, Rules},
     text::Id,
 };
 
@@ -36,7 +36,7 @@ pub(crate) fn roll_silver(rules: &Rules, dice: &mut Dice) -> Result<i32, DiceErr
 }
 
 impl Character {
-    /// The character with whatever of the class's kit he lacks and, if his purse is empty, the starting money.
+    /// The character with whatever of the class's kit he lacks and, the first time, the starting money.
     /// One who carries any weapon gets no more.
     pub(crate) fn with_starting_kit(&self, rules: &Rules, rolled_silver: i32) -> Result<Self, String> {
         let at_creation = self.shop(rules, 1);
@@ -58,11 +58,49 @@ impl Character {
             }
         }
 
-        if !sheet.coins.is_empty() {
+        if self.has_had_starting_money(rules) {
             return Ok(kitted);
         }
         let silver = rolled_silver + at_creation.extra_silver();
-        kitted.with_values([("equipment.coins.sp", silver.to_string())])
+        kitted.with_values([("equipment.coins.sp", silver.to_string())])?.with_starting_money_taken()
+    }
+
+    /// A file that does not say so shows it by its coins, or by the gear that comes with them.
+    fn has_had_starting_money(&self, rules: &Rules) -> bool {
+        let (equipment, shop) = (&self.ledger.equipment, self.shop(rules, 1));
+        let starting_gear = &rules.book().character.starting_gear;
+        let has_gear = !starting_gear.is_empty() && starting_gear.iter().all(|id| shop.chosen(List::Gear).contains(id));
+        equipment.starting_money_taken || !equipment.coins.is_empty() || has_gear
+    }
+
+    /// The character with his purse changed by whatever starting silver Talents have given or taken since `before`.
+    pub(super) fn with_wealth_settled(self, rules: &Rules, before: &Self) -> Result<Self, String> {
+        let gained = self.shop(rules, 1).extra_silver() - before.shop(rules, 1).extra_silver();
+        if gained == 0 || !before.has_had_starting_money(rules) {
+            return Ok(self);
+        }
+        let silver =
+            i64::from(self.ledger.equipment.coins.get(&Coin::Silver).copied().unwrap_or(0)) + i64::from(gained);
+        match silver {
+            1.. => self.with_values([("equipment.coins.sp", silver.to_string())]),
+            0 => self.with_values([("equipment.coins.sp", String::new())]),
+            _ => {
+                let owed = rules.book().character.in_copper(Price(1, Coin::Silver)) * i64::from(-gained);
+                self.after_paying(rules, owed).or(Err(format!("the {} sp that it gave have been spent", -gained)))
+            }
+        }
+    }
+
+    /// The character with so many more of an item of gear.
+    pub(crate) fn with_more_gear(&self, rules: &Rules, id: &Id, more: u16) -> Result<Self, String> {
+        let (_, gear) = rules.book().find_gear(id)?;
+        let items = self.shop(rules, self.level()).items(List::Gear);
+        match items.iter().position(|(name, _)| *name == gear.name) {
+            Some(place) => self.edit(rules, &Edit::Count(List::Gear, place, items[place].1.saturating_add(more))),
+            None => self
+                .edit(rules, &Edit::Add(List::Gear, id.to_string()))?
+                .edit(rules, &Edit::Count(List::Gear, items.len(), more)),
+        }
     }
 
     /// The character with one more item, paid for from his purse.
@@ -86,6 +124,34 @@ mod tests {
 
     fn carried(character: &Character, rules: &Rules) -> Vec<Id> {
         character.sheet(rules).equipment.into_iter().map(|item| item.id).collect()
+    }
+
+    fn kitted_thief(rules: &Rules) -> Character {
+        let bare =
+            Character::blank().unwrap().with_values([("race", "human".to_owned()), ("class", "thief".to_owned())]);
+        bare.unwrap().with_starting_kit(rules, 12).unwrap()
+    }
+
+    #[test]
+    fn taking_the_kit_again_gives_no_more_money() {
+        let rules = Rules::built_in().unwrap();
+        let penniless = kitted_thief(&rules).after_paying(&rules, 1_200).unwrap();
+        let without_pack = penniless.edit(&rules, &Edit::Count(List::Gear, 0, 0)).unwrap();
+        assert_eq!(without_pack.with_starting_kit(&rules, 15).unwrap().sheet(&rules).coins, []);
+    }
+
+    #[test]
+    fn extra_wealth_after_the_kit_fills_the_purse_and_its_refund_empties_it() {
+        let rules = Rules::built_in().unwrap();
+        let wealth = || crate::character::Ware { kind: Kind::Talent, id: "extra-wealth".into(), skill: String::new() };
+        let rich = kitted_thief(&rules).edit(&rules, &Edit::Buy(1, wealth())).unwrap();
+        assert_eq!(rich.value("equipment.coins.sp"), (12 + 50).to_string());
+        assert_eq!(rich.edit(&rules, &Edit::Refund(1, wealth())).unwrap().value("equipment.coins.sp"), "12");
+        let spent = rich.after_paying(&rules, 2_000).unwrap();
+        assert_eq!(
+            spent.edit(&rules, &Edit::Refund(1, wealth())).unwrap_err(),
+            "the 50 sp that it gave have been spent"
+        );
     }
 
     #[test]

@@ -6,14 +6,14 @@ use serde::Serialize;
 use smol_str::SmolStr;
 
 use super::{
-    Arsenal, Attack, Character, Current, Problem, Protection,
+    Arsenal, Character, Current, Problem, Protection,
     build::{Build, Purchase},
     equipment::Carried,
     problem::OpenChoice,
 };
 use crate::{
-    magic::{Casting, Request, Spellbook},
-    rules::{Coin, Deals, Kind, Knack, Moment, Move, Purpose, Rules, STAND_INS, Spell, Stat, Sum, Waylay},
+    magic::{Casting, KnownSpell, Request, Spellbook},
+    rules::{Coin, Description, Kind, Knack, Known, Rules, STAND_INS, Spell, Stat, Sum, Waylay},
     text::{Id, name},
 };
 
@@ -43,20 +43,6 @@ pub(crate) struct TalentLine {
     pub name: String,
     pub text: String,
     pub from: Option<String>,
-    pub stand_in: bool,
-}
-
-/// A Move as it works out with one attack.
-#[derive(Debug, Clone, Serialize, JsonSchema)]
-pub(crate) struct MoveLine {
-    pub id: Id,
-    pub name: SmolStr,
-    pub basic: bool,
-    pub ab: Option<i32>,
-    pub def: i32,
-    pub ap: i32,
-    pub damage: Option<i32>,
-    pub text: String,
     pub stand_in: bool,
 }
 
@@ -144,12 +130,17 @@ impl Sheet {
             })
             .collect();
         skills.sort_keys();
-        let talent_line = |held: &super::talents::Held<'_>| TalentLine {
-            id: held.id.clone(),
-            name: held.name.clone(),
-            text: held.talent.text.clone(),
-            from: held.from.map(str::to_owned),
-            stand_in: held.origin == STAND_INS || rules.rests_on_stand_in(Kind::Talent, &held.talent.id),
+        let known = Known::of(std::array::from_fn(|index| build.stat_bonus(Stat::ALL[index])));
+        let talent_line = |held: &super::talents::Held<'_>| {
+            let description = rules.describe_talent(held.talent, &known);
+            TalentLine {
+                id: held.id.clone(),
+                name: held.name.clone(),
+                text: description.prose(),
+                from: held.from.map(str::to_owned),
+                stand_in: held.origin == STAND_INS
+                    || rules.origin_of(Kind::Talent, &held.talent.id, "name") == STAND_INS,
+            }
         };
         let talents = build.in_force().map(talent_line).collect();
         let named = |found: Option<&SmolStr>, typed: &Option<super::ledger::Typed>| {
@@ -264,6 +255,12 @@ impl Sheet {
         &self.problems
     }
 
+    /// The AR that a Called Shot meets, by where it is aimed.
+    pub(crate) fn called_ar(&self) -> [(&'static str, i32); 3] {
+        let [head, arm, leg] = self.protection.called_ar;
+        [("head", head), ("arm", arm), ("leg", leg)]
+    }
+
     pub(crate) fn hits_now(&self) -> i32 {
         self.current.hits.unwrap_or(self.hits.total())
     }
@@ -280,38 +277,19 @@ impl Sheet {
         self.stats.each_ref().map(|stat| stat.bonus)
     }
 
-    /// What a spell does, in this caster's numbers if he has the skill for it.
-    pub(crate) fn spell_summary(&self, spell: &Spell) -> String {
-        let Ok(skill) = self.spellbook.skill_for(spell) else { return spell.summary() };
-        spell.summary_for(&Moment {
-            bonuses: self.bonuses(),
-            ranks: skill.ranks,
-            stat: skill.stat_bonus,
-            ..Moment::default()
-        })
+    /// His own figures for a spell's formulas, as far as he has the skill to cast it.
+    pub(super) fn known_in(&self, spell: &Spell) -> Known {
+        let known = Known::of(self.bonuses());
+        self.spellbook.skill_for(spell).map_or(known, |skill| known.with_skill(skill.ranks, skill.stat_bonus))
     }
 
-    pub(crate) fn move_line(&self, attack: &Attack, it: &Move) -> MoveLine {
-        let (base, more) = self.arsenal.base_damage(attack, it);
-        let strikes = it.purpose == Purpose::Attack || it.counters;
-        let least = self.rules.book().combat.least_base_damage;
-        MoveLine {
-            id: it.id.clone(),
-            name: it.name.clone(),
-            basic: it.is_basic(),
-            ab: (strikes || it.purpose == Purpose::Block)
-                .then(|| attack.ab.total() + if it.steadies { 0 } else { it.ab }),
-            def: it.def,
-            ap: it.ap.given(attack.bma),
-            damage: (strikes && matches!(it.deals, Deals::Both | Deals::BaseOnly))
-                .then(|| (base.total() + more).max(least)),
-            text: it.summary_for(self.bonuses()),
-            stand_in: self.rules.rests_on_stand_in(Kind::Move, &it.id),
+    /// A spell that he knows, in his own numbers.
+    pub(crate) fn describe_spell(&self, known: &KnownSpell) -> Description {
+        let spell = &known.spell;
+        match self.rules.spells().get(&spell.id) {
+            Some(listed) if listed == spell => self.rules.describe_spell(spell, &self.known_in(spell)),
+            _ => self.rules.describe_built_spell(spell, &self.known_in(spell), &known.ctn_origin),
         }
-    }
-
-    pub(crate) fn move_lines(&self, attack: &Attack) -> impl Iterator<Item = MoveLine> {
-        attack.moves.iter().map(|&index| self.move_line(attack, &self.arsenal.moves[usize::from(index)]))
     }
 
     /// A known spell with no options, as this character would cast it.

@@ -79,7 +79,7 @@ impl<'a> Build<'a> {
                 format!(
                     "needs {} ranks of Spellcasting in one's own School, which must be {}",
                     book.magic.base_ranks,
-                    list(&base.schools, "or")
+                    list(base.schools.iter().filter_map(|id| book.schools.get(id)).map(|school| &school.name), "or")
                 )
             }),
         };
@@ -127,9 +127,7 @@ impl<'a> Build<'a> {
         }
         let cost =
             if own { self.price_of(spell.cost) } else { spell.cost.saturating_mul(magic.other_school_multiple.into()) };
-        let printed =
-            codified.is_none() && rules.book().spells.get(&spell.id).is_some_and(|entry| entry.cost.is_some());
-        let origin = if printed { rules.origin_of(Kind::Spell, &spell.id, "cost") } else { &known.ctn_origin };
+        let origin = if codified.is_some() { &known.ctn_origin } else { rules.origin_in_spell(spell, "cost") };
         self.pay(Kind::Spell, &spell.id, &spell.name, cost, origin);
         self.spells.extend(is_new.then_some((known, line)));
     }
@@ -147,7 +145,8 @@ impl<'a> Build<'a> {
                 .or(base.schools.first())?,
         };
         if self.bases.iter().all(|known| known.id != base.id) || !open.contains(school) {
-            let message = format!("codifying `{id}` needs the {} Base, learned in the School `{school}`", base.name);
+            let school = book.schools.get(school).map_or("its School", |school| &school.name);
+            let message = format!("codifying {} needs the {} Base, learned in {school}", Id::title(id), base.name);
             self.flag_level(Rule::SpellBase, id, line, message);
         }
         let recipe_line = recipe.line;
@@ -155,15 +154,15 @@ impl<'a> Build<'a> {
             name: name::tidy(&if recipe.name.is_empty() { Id::title(id) } else { recipe.name.clone() }),
             ..recipe.value.clone()
         };
+        let listed: Vec<_> = self.rules.listed_spells(base).cloned().collect();
         let spell = recipe
-            .build(id, school, base, &book.magic)
+            .build(id, school, (base, &listed), &book.magic)
             .map_err(|message| self.flag(Rule::SpellBase, id, recipe_line, message));
         Some(KnownSpell::codified(spell.ok()?, self.base_origin(base)))
     }
 
     fn base_origin(&self, base: &Base) -> &'a str {
-        let origins = self.rules.origins_under("magic.weights").map(|(_, origin)| origin);
-        origins.fold(self.rules.origin_of(Kind::Base, &base.id, "forms"), weaker)
+        weaker(self.rules.origin_of(Kind::Base, &base.id, "forms"), self.rules.origin_of_weights())
     }
 
     pub fn most_spells(&self) -> i32 {
@@ -206,6 +205,7 @@ impl<'a> Build<'a> {
             name: info.name.clone(),
             school: info.id.split().1.map(Id::new),
             ranks: self.ranks(&info.id),
+            stat: Some(info.stat),
             stat_bonus: self.stat_bonus(info.stat),
             bonus: self.skill_bonus(info, worn),
         };
@@ -215,6 +215,7 @@ impl<'a> Build<'a> {
             base: (*base).clone(),
             schools: if waived(base) { base.schools.clone() } else { self.schools_for(base) },
             origin: self.base_origin(base).into(),
+            listed: self.rules.listed_spells(base).cloned().collect(),
         };
         let book = Spellbook {
             school: self.schools().first().copied().cloned(),

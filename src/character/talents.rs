@@ -129,7 +129,12 @@ impl<'a> Build<'a> {
                 id.split().1.filter(|_| need.choose.is_some()).map_or(need.id.clone(), |it| need.id.specialised(it))
             };
             if !talent.needs.is_empty() && needs.clone().all(|need| self.holder_of(&needed(need)).is_none()) {
-                let message = format!("{name} needs {}", list(needs.map(|need| format!("`{}`", needed(need))), "or"));
+                let chosen = name.split_once(": ").map(|(_, chosen)| chosen);
+                let in_words = |need: &Talent| match chosen.filter(|_| need.choose.is_some()) {
+                    Some(chosen) => format!("{}: {chosen}", need.name),
+                    None => need.name.to_string(),
+                };
+                let message = format!("{name} needs {}", list(needs.map(in_words), "or"));
                 self.flag_level(Rule::TalentNeeds, &id, line, message);
             }
         }

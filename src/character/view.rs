@@ -9,8 +9,9 @@ use super::{
     Attack, Problem,
     build::Purchase,
     equipment::Carried,
+    move_lines::MoveLine,
     problem::OpenChoice,
-    sheet::{MoveLine, Sheet, SkillLine, StatLine, TalentLine},
+    sheet::{Sheet, SkillLine, StatLine, TalentLine},
 };
 use crate::{
     rules::{Coin, Spell, Stat, Sum},
@@ -32,6 +33,8 @@ pub(crate) struct SheetView {
     most_hits: Option<i32>,
     def: i32,
     ar: i32,
+    /// The AR against a Called Shot, by where it is aimed.
+    called_ar: IndexMap<&'static str, i32>,
     initiative: i32,
     movement: i32,
     spell_points: i32,
@@ -85,6 +88,7 @@ struct AttackView {
     ab: i32,
     damage: i32,
     range_increment: Option<i32>,
+    notes: Vec<String>,
     moves: Vec<MoveLine>,
 }
 
@@ -127,6 +131,7 @@ impl Sheet {
             most_hits: self.most_hits.as_ref().map(Sum::total),
             def: self.def().total(),
             ar: self.ar().total(),
+            called_ar: self.called_ar().into(),
             initiative: self.initiative.total(),
             movement: self.movement.total(),
             spell_points: self.spell_points.total(),
@@ -157,6 +162,7 @@ impl Sheet {
             ab: attack.ab.total(),
             damage: attack.damage.total(),
             range_increment: attack.range_increment,
+            notes: self.attack_notes(attack),
             moves: self.move_lines(attack).collect(),
         }
     }

@@ -4,11 +4,24 @@ use super::{
     Aim, AimFor, Blow, Decider, Edge, Goal, Location, Offer, Picks, Resolver, Scene, StatusKind, Strike, Tally,
     Targets, Threat, Who, Why,
     blow::Landed,
-    effects::Cause,
+    evaluate::origin_of,
     log::{BlowWorking, Deed, Harm, Rolling},
     resolver::Progress,
 };
-use crate::rules::{Condition, Deals, Effect, Moment, Outcome, Qualities, Quality, RollKind, Stat, Usage};
+use crate::rules::{
+    Amount, CORE, Condition, Deals, Effect, Moment, Outcome, Qualities, Quality, Role, RollKind, Stat, Usage, boosts,
+};
+
+/// The terms of an attack that an effect or a counter gave.
+#[derive(Clone, Copy)]
+struct Granted {
+    ab: i32,
+    origin: &'static str,
+}
+
+impl Granted {
+    const PLAIN: Self = Self { ab: 0, origin: CORE };
+}
 
 impl Scene<'_> {
     /// How far an attack reaches, in feet; none for a missile.
@@ -95,15 +108,16 @@ impl<T: Decider> Resolver<'_, T> {
 
     /// One attack roll against one target.
     pub(super) fn attack(&mut self, who: Who, strike: &Strike, granted: bool) -> Progress<T> {
-        self.attack_at(who, strike, granted.then_some(0))
+        self.attack_at(who, strike, granted.then_some(Granted::PLAIN))
     }
 
-    /// `granted` holds the modifier of an attack that a Boon, a Snag or a counter gave.
-    fn attack_at(&mut self, who: Who, strike: &Strike, granted: Option<i32>) -> Progress<T> {
+    fn attack_at(&mut self, who: Who, strike: &Strike, granted: Option<Granted>) -> Progress<T> {
         let (roster, target) = (self.roster, strike.target);
         let (attack, it) = roster.profile(who).technique(strike.technique);
         let mut blow: Blow<T::Tally> = self.scene().blow(who, strike);
-        blow.ab.term("extra attack", granted.unwrap_or(0), || roster.origin("boons.lightning-attack.effects"));
+        if let Some(Granted { ab, origin }) = granted {
+            blow.ab.term("extra attack", ab, || origin);
+        }
         self.state[who].turn.attacks_made = self.state[who].turn.attacks_made.saturating_add(1);
         self.state[target].pressed = Some((self.state.clock, who));
 
@@ -166,8 +180,7 @@ impl<T: Decider> Resolver<'_, T> {
         if strike.called != Some(Location::Head) {
             return 0;
         }
-        let step =
-            (self.roster.profile(strike.target).bonuses[Stat::Con as usize] + self.roster.combat.head_step).max(1);
+        let step = (self.scene().bonuses(strike.target)[Stat::Con as usize] + self.roster.combat.head_step).max(1);
         let before = self.state[strike.target].wounds[Location::Head as usize].damage;
         if damage > 0 { (before + damage - 1) / step } else { 0 }
     }
@@ -182,10 +195,13 @@ impl<T: Decider> Resolver<'_, T> {
         offer: &Offer,
         picks: &Picks,
     ) -> Progress<T> {
-        let (profile, target) = (self.roster.profile(who), strike.target);
-        let (attack, it) = profile.technique(strike.technique);
+        let (roster, target) = (self.roster, strike.target);
         let mut moment = self.scene().attack_moment(who, strike, blow, margin);
-        let edge = if picks.is_empty() { Edge::NONE } else { self.edge(offer, picks, moment)? };
+        let mut edge = self.roll_boosts(who, Edge::NONE, roster.own_boosts(who, strike), &moment)?;
+        for pick in picks {
+            let boon = &offer.list(roster)[usize::from(pick.index)];
+            edge = self.roll_boosts(who, edge, boosts(&boon.effects), &Moment { points: pick.points, ..moment })?;
+        }
         let landed = blow.land(margin, edge);
         if blow.deals != Deals::Nothing {
             self.deal(who, target, blow, edge, landed);
@@ -194,28 +210,22 @@ impl<T: Decider> Resolver<'_, T> {
         if let Some(location) = strike.called.filter(|_| landed.damage > 0) {
             self.wound(target, location, landed.damage)?;
         }
-        if self.roster.profile(target).unholy && attack.arm.is_some() && blow.deals != Deals::Nothing {
-            self.burn_unholy(who, target, &moment)?;
+        if let Some(damage) = self.scene().holy_damage(who, strike, blow.deals) {
+            self.burn_unholy(who, target, damage.settled(&moment))?;
         }
-        if !it.effects.is_empty() {
-            self.apply(
-                &it.effects,
-                &Cause { takes_hold: true, ..Cause::new(who, target, &it.id, &it.name, moment, "moves") },
-            )?;
+        let riders = roster.riders(who, strike, moment);
+        for (effects, cause) in &riders {
+            self.apply(effects, cause)?;
         }
-        if !attack.effects.is_empty() {
-            self.apply(
-                &attack.effects,
-                &Cause { takes_hold: true, ..Cause::new(who, target, &attack.id, &attack.name, moment, "") },
-            )?;
+        if !picks.is_empty() {
+            self.apply_picks(offer, picks, moment, None)?;
         }
-        if let Some(waylay) = profile.waylay.as_ref().filter(|_| strike.waylay) {
-            self.apply(
-                &[waylay.effect()],
-                &Cause { helm_counts: true, ..Cause::new(who, target, &attack.id, "Waylaying", moment, "") },
-            )?;
+        if !offer.is_granted {
+            for (effects, _) in &riders {
+                self.further_attacks(who, strike, effects)?;
+            }
         }
-        if picks.is_empty() { Ok(()) } else { self.apply_picks(offer, picks, moment, None) }
+        Ok(())
     }
 
     /// Takes a landed blow's hits off, and tells the sum.
@@ -242,22 +252,34 @@ impl<T: Decider> Resolver<'_, T> {
     }
 
     /// Holy oil on the weapon adds its own damage, for so many blows.
-    fn burn_unholy(&mut self, who: Who, target: Who, moment: &Moment) -> Progress<T> {
+    fn burn_unholy(&mut self, who: Who, target: Who, damage: Amount) -> Progress<T> {
         let Some(index) = self.scene().anointment(who) else { return Ok(()) };
-        let StatusKind::Anointed { damage, blows } = &mut self.state[who].statuses[index].kind else { return Ok(()) };
-        *blows = blows.map(|blows| blows.saturating_sub(1));
-        let (damage, is_spent) = (*damage, *blows == Some(0));
-        if is_spent {
-            self.state[who].statuses.remove(index);
+        if let StatusKind::Anointed { blows: Some(blows), .. } = &mut self.state[who].statuses[index].kind {
+            *blows = blows.saturating_sub(1);
+            if *blows == 0 {
+                self.state[who].statuses.remove(index);
+            }
         }
-        if let hits @ 1.. = self.amount(who, Why::Hits, &damage, moment)? {
+        if let hits @ 1.. = self.amount(who, Why::Hits, &damage, &Moment::default())? {
             self.hurt(Some(who), target, hits, Qualities::of(Quality::Holy), || Harm::Holy(damage));
         }
         Ok(())
     }
 
-    /// A plain attack with the weapon of `strike`, given by a Boon or a Snag.
-    pub(super) fn granted_attack(&mut self, who: Who, strike: &Strike, outcome: &Outcome) -> Progress<T> {
+    /// Makes each further attack that some effects give, while he can still act.
+    pub(super) fn further_attacks(&mut self, who: Who, strike: &Strike, effects: &[Effect]) -> Progress<T> {
+        for effect in effects {
+            for outcome in effect.does.iter().filter(|outcome| outcome.role() == Role::FurtherAttack) {
+                if self.state[who].can_act() {
+                    self.granted_attack(who, strike, outcome, origin_of(effect))?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// A plain attack with the weapon of `strike`, given by an effect.
+    fn granted_attack(&mut self, who: Who, strike: &Strike, outcome: &Outcome, origin: &'static str) -> Progress<T> {
         let roster = self.roster;
         let plain = Strike {
             range: strike.range,
@@ -293,8 +315,8 @@ impl<T: Decider> Resolver<'_, T> {
             if roster.profile(who).technique(strike.technique).0.usage == Usage::Ranged {
                 self.loose(who, &strike, 1);
             }
-            return self.attack_at(who, &strike, Some(ab));
+            return self.attack_at(who, &strike, Some(Granted { ab, origin }));
         }
-        self.attack_at(who, &strike, Some(0))
+        self.attack_at(who, &strike, Some(Granted::PLAIN))
     }
 }

@@ -2,10 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Location, Scene, StatusKind, Strike, Tally, Who};
+use super::{Edge, Location, Scene, StatusKind, Strike, Tally, Who};
 use crate::{
     magic::Casting,
-    rules::{ArmorCounts, Aspect, Condition, Deals, Knack, Limit, Moment, Qualities, Quality, Takes},
+    rules::{ArmorCounts, Aspect, Condition, Deals, Knack, Limit, Moment, Qualities, Quality, Stat, Takes},
 };
 
 /// Everything about an attack but its dice.
@@ -26,25 +26,6 @@ pub(crate) struct Blow<K = i32> {
     pub range_penalty: i32,
 }
 
-/// What Boons add to the damage.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Edge {
-    pub base: i32,
-    pub multiply_base: i32,
-    pub damage: i32,
-    pub halves_armor: bool,
-}
-
-impl Edge {
-    pub const NONE: Self = Self { base: 0, multiply_base: 1, damage: 0, halves_armor: false };
-}
-
-impl Default for Edge {
-    fn default() -> Self {
-        Self::NONE
-    }
-}
-
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Landed {
     pub base: i32,
@@ -60,9 +41,7 @@ impl<K: Tally> Blow<K> {
     pub fn land(&self, margin: i32, edge: Edge) -> Landed {
         let has_base = matches!(self.deals, Deals::Both | Deals::BaseOnly);
         let has_scaled = matches!(self.deals, Deals::Both | Deals::ScaledOnly);
-        let base = (self.base.value() + edge.base)
-            .max(self.least_base)
-            .saturating_mul(self.multiply_base * edge.multiply_base);
+        let base = edge.base_damage(self.base.value(), self.least_base).saturating_mul(self.multiply_base);
         let base = if has_base { base.min(10_000_000) } else { 0 };
         let scaled = if has_scaled { margin + self.extra_scaled } else { 0 };
         let ar = self.ar.value().max(0) / if edge.halves_armor { 2 } else { 1 };
@@ -88,6 +67,7 @@ impl Scene<'_> {
             return def;
         }
         def.include(&protection.def);
+        self.add_stat_damage(&mut def, who, [Stat::Spd]);
         if terms.forfeits_shield || self.is_maimed(who, Location::OffArm) {
             def.plain("shield not in use", -protection.shield);
         }
@@ -117,9 +97,10 @@ impl Scene<'_> {
         let (protection, mut ar) = (&self.roster.profile(who).protection, K::default());
         match called {
             None => ar.include(&protection.ar),
-            Some(location) => {
-                ar.plain(format_args!("on the {location}"), protection.called_ar[[0, 1, 1, 2][location as usize]])
-            }
+            Some(location) => ar.plain(
+                format_args!("on the {}", location.words()),
+                protection.called_ar[[0, 1, 1, 2][location as usize]],
+            ),
         }
         self.add_modifiers(&mut ar, who, Aspect::Armor);
         match counts {
@@ -137,10 +118,13 @@ impl Scene<'_> {
         let (profile, combat, terms) = (roster.profile(who), &roster.combat, &fighter.turn.terms);
         let (attack, it) = profile.technique(strike.technique);
         if K::SHOWN && !attack.skill_name.is_empty() {
-            ab.term(&attack.skill_name, attack.ab.total(), || attack.ab.origin());
+            let second_weapon = if attack.is_second_weapon() { combat.second_weapon } else { 0 };
+            ab.term(&attack.skill_name, attack.ab.total() - second_weapon, || attack.ab.origin());
+            ab.term("second weapon", second_weapon, || roster.origin("combat.second_weapon"));
         } else {
             ab.include(&attack.ab);
         }
+        self.add_stat_damage(&mut ab, who, attack.stat.into_iter().chain(attack.further_stat));
         ab.term(&it.name, if it.steadies { it.ab.min(-range_penalty) } else { it.ab }, || {
             roster.origin(&format!("moves.{}.ab", it.id))
         });
@@ -183,6 +167,7 @@ impl Scene<'_> {
             roster.origin(&format!("moves.{}.{}", it.id, if it.dr.is_some() { "dr" } else { "extra_base" }))
         });
         base.include(own);
+        self.add_stat_damage(&mut base, who, if it.with_shield { Some(Stat::Str) } else { attack.stat });
         self.add_modifiers(&mut base, who, Aspect::Damage);
         let mut qualities = if it.with_shield { Qualities::of(Quality::Bashing) } else { attack.qualities };
         if victim.unholy && attack.arm.is_some() && self.anointment(who).is_some() {
@@ -222,8 +207,9 @@ impl Scene<'_> {
         needs_focus: bool,
         fast: bool,
     ) -> K {
-        let (roster, focus, mut bonus) = (self.roster, self.state[who].focus, K::default());
+        let (roster, focus, mut bonus) = (self.roster, self.focus(who), K::default());
         bonus.term(&skill.name, skill.bonus.total(), || skill.bonus.origin());
+        self.add_stat_damage(&mut bonus, who, skill.stat);
         if needs_focus {
             bonus.plain(format_args!("{focus} focus"), roster.profile(who).spellbook.focus_penalty(focus));
         }
@@ -234,8 +220,9 @@ impl Scene<'_> {
 
     /// The values that a spell's formulas may name.
     pub fn spell_moment(self, who: Who, casting: &Casting) -> Moment {
-        let (bonuses, skill) = (self.roster.profile(who).bonuses, &casting.skill);
-        Moment { bonuses, ranks: skill.ranks, stat: skill.stat_bonus, sp: casting.sp, ..Moment::default() }
+        let skill = &casting.skill;
+        let stat = skill.stat_bonus + skill.stat.map_or(0, |stat| self.bonus_lost(who, stat));
+        Moment { bonuses: self.bonuses(who), ranks: skill.ranks, stat, sp: casting.sp, ..Moment::default() }
     }
 
     /// A spell against DEF, with the Base Damage that its formula came to. The casting roll is its attack.
@@ -261,9 +248,9 @@ impl Scene<'_> {
         let (attack, _) = profile.technique(strike.technique);
         let (base, range) = (blow.base.value().max(blow.least_base), -blow.range_penalty);
         Moment {
-            bonuses: profile.bonuses,
+            bonuses: self.bonuses(who),
             ranks: attack.ranks,
-            stat: attack.stat_bonus,
+            stat: attack.stat_bonus + attack.stat.map_or(0, |stat| self.bonus_lost(who, stat)),
             margin,
             range,
             base,

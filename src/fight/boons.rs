@@ -4,15 +4,14 @@ use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::{
-    Decider, Edge, Resolver, Roster, Scene, StatusKind, Strike, Who, Why,
-    effects::Cause,
+    Cause, Decider, Impact, Resolver, Roster, Scene, StatusKind, Strike, Who,
     log::{Earned, Picked, Rolling},
     resolver::Progress,
 };
 use crate::{
     magic::Focus,
-    rules::{Boon, Moment, Outcome, Part, RollKind, STAND_INS, Usage, Whom},
-    text::{Id, count},
+    rules::{Boon, Boost, Condition, Effect, Known, Moment, Need, Outcome, Part, Role, RollKind, Usage, Whom, Wording},
+    text::{Id, count, is_default},
 };
 
 /// What a further attack lacks after a shot or a throw, unless another Boon reloads.
@@ -40,6 +39,9 @@ pub(crate) struct Offer {
     /// A player called for the roll and set its TN, so its Boons may not reach anyone else.
     #[serde(default)]
     pub is_self_called: bool,
+    /// It is a spell whose result the GM tells.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub is_told: bool,
 }
 
 /// One Boon or Snag, as its place in the roster's list, with the points spent on it.
@@ -68,6 +70,7 @@ impl Offer {
             forces_save: false,
             extends: [false; 5],
             is_self_called: false,
+            is_told: false,
         }
     }
 
@@ -107,12 +110,13 @@ impl<'a> Scene<'a> {
         let (fighter, profile) = (&self.state[offer.who], self.roster.profile(offer.who));
         let attack = offer.strike.map(|strike| profile.technique(strike.technique).0);
         let holds_something = match (offer.roll, attack) {
-            (RollKind::Magic, _) => profile.spellbook.school.is_some() && fighter.focus != Focus::Missing,
+            (RollKind::Magic, _) => profile.spellbook.school.is_some() && self.focus(offer.who) != Focus::Missing,
             (_, Some(attack)) => attack.arm.is_some() && fighter.hands.contains(&attack.arm),
             (_, None) => true,
         };
         let lacking = attack.and_then(|attack| boon.needs.iter().find_map(|&need| profile.arsenal.lacks(attack, need)));
-        lacking.or_else(|| {
+        let is_untold = boon.needs.contains(&Need::Told) && !offer.is_told;
+        lacking.or(is_untold.then(|| Need::Told.words())).or_else(|| {
             boon.outcomes().find_map(|outcome| match outcome {
                 Outcome::AddBase(_)
                 | Outcome::AddDamage(_)
@@ -128,10 +132,9 @@ impl<'a> Scene<'a> {
                 Outcome::ExtraAttack(_) => {
                     attack.is_some_and(|it| it.usage == Usage::Ranged && it.arm.is_some()).then_some(SPENT_MISSILE)
                 }
-                Outcome::Disarm(_) => offer
-                    .target
-                    .is_none_or(|it| self.state[it].hands == [None; 2])
-                    .then_some("a foe with a weapon in hand"),
+                Outcome::Disarm(_) => {
+                    offer.target.is_none_or(|it| !self.can_be_disarmed(it)).then_some("a foe with a weapon in hand")
+                }
                 Outcome::Shuffle(_) => attack.is_some_and(|it| it.usage == Usage::Ranged).then_some("a foe in melee"),
                 Outcome::BreakWeapon => (!holds_something).then_some("something in hand"),
                 Outcome::HarderSave(_) => (!offer.forces_save).then_some("a spell with a Save"),
@@ -143,10 +146,50 @@ impl<'a> Scene<'a> {
         })
     }
 
+    /// What is known of the one who rolled, for putting a Boon or Snag in his own numbers.
+    pub fn known_of(self, offer: &Offer) -> Known {
+        let known = Known::of(self.bonuses(offer.who));
+        let Some(strike) = &offer.strike else { return known };
+        let moment = self.attack_moment(offer.who, strike, &self.blow::<i32>(offer.who, strike), 0);
+        Known { base: Some(moment.base), ..known.with_skill(moment.ranks, moment.stat) }
+    }
+
     /// What a Boon or Snag would do, in the numbers of the one who rolled.
     pub fn describe_boon(self, offer: &Offer, boon: &Boon) -> String {
-        let profile = self.roster.profile(offer.who);
-        boon.summary_for(profile.bonuses, offer.strike.map(|strike| profile.technique(strike.technique).0.ranks))
+        let sentences = Wording { known: self.known_of(offer), ..Wording::default() }.all(&boon.effects);
+        format!("{} {}", boon.text, sentences.join(" ")).trim().to_owned()
+    }
+
+    /// Whether a Boon would change nothing, as things stand.
+    fn is_idle(self, offer: &Offer, boon: &Boon) -> bool {
+        let is_idle = |effect: &Effect| effect.does.iter().all(|outcome| self.changes_nothing(offer, effect, outcome));
+        !offer.are_snags && !boon.effects.is_empty() && boon.effects.iter().all(is_idle)
+    }
+
+    fn changes_nothing(self, offer: &Offer, effect: &Effect, outcome: &Outcome) -> bool {
+        let (who, roster) = (offer.who, self.roster);
+        match outcome.role() {
+            Role::Blow(Boost::Base(more) | Boost::Damage(more)) => {
+                more.given(&self.known_of(offer)).as_number().is_some_and(|more| more <= 0)
+            }
+            Role::Blow(Boost::HalfArmor) => offer.strike.is_some_and(|strike| self.blow::<i32>(who, &strike).ar <= 0),
+            Role::Fighter if effect.on == Whom::Allies => {
+                self.state.present().all(|it| it == who || roster.are_foes(who, it))
+            }
+            Role::Fighter if effect.on == Whom::Target => offer.target.is_some_and(|target| {
+                let source = Id::default();
+                match self.evaluate::<i32>(
+                    target,
+                    outcome,
+                    effect,
+                    &Cause::new(who, target, &source, "", Moment::default()),
+                ) {
+                    Impact::Suffer(Condition::Prone) => self.state[target].totals.has(Condition::Prone),
+                    impact => matches!(impact, Impact::Immune(_)),
+                }
+            }),
+            _ => false,
+        }
     }
 
     /// Whether the points that some picks leave could buy anything more.
@@ -161,11 +204,12 @@ impl<'a> Scene<'a> {
         })
     }
 
-    /// The Boons or Snags that an offer can afford and that suit it.
+    /// The Boons or Snags that an offer can afford, that suit it, and that would change something.
     pub fn affordable(self, offer: &Offer) -> impl Iterator<Item = (u8, &'a Boon)> {
         let fits = move |boon: &Boon| {
             boon.cost <= offer.points + if boon.head { offer.head_points } else { 0 }
                 && self.misfit(offer, boon).is_none()
+                && !self.is_idle(offer, boon)
         };
         (0..).zip(offer.list(self.roster)).filter(move |(_, boon)| fits(boon))
     }
@@ -197,6 +241,10 @@ impl<'a> Scene<'a> {
             spent = spent.saturating_add(pick.points);
             on_head = on_head.saturating_add(if boon.head { pick.points } else { 0 });
         }
+        let extends = |part| chosen().find(|boon| boon.outcomes().any(|it| *it == Outcome::Extend(part)));
+        if let Some(boon) = extends(Part::Range).filter(|_| !offer.is_told && extends(Part::Targets).is_none()) {
+            return Err(format!("{} is for reaching an Extra Target, so take that too", boon.name));
+        }
         let has = offer.points + on_head.min(offer.head_points);
         if spent > has {
             Err(format!("that takes {}, and the roll earned {has}", count(spent, &format!("{} Point", offer.noun()))))
@@ -222,32 +270,13 @@ impl<T: Decider> Resolver<'_, T> {
         if !picks.is_empty() {
             let picked = |pick: &Pick| {
                 let boon = &offer.list(roster)[usize::from(pick.index)];
-                let section = if offer.are_snags { "snags" } else { "boons" };
-                let is_stand_in = roster.origin(&format!("{section}.{}.effects", boon.id)) == STAND_INS;
+                let is_stand_in = boon.effects.iter().any(|effect| effect.stand_in);
                 Picked { name: boon.name.clone(), is_stand_in, points: pick.points }
             };
             let taken = if offer.are_snags { Rolling::Snags } else { Rolling::Boons };
             self.tell(who, || taken(picks.iter().map(picked).collect()));
         }
         Ok(picks)
-    }
-
-    /// What the picks add to an attack's damage.
-    pub(super) fn edge(&mut self, offer: &Offer, picks: &Picks, moment: Moment) -> Progress<T, Edge> {
-        let mut edge = Edge::NONE;
-        for pick in picks {
-            let moment = Moment { points: pick.points, ..moment };
-            for outcome in offer.list(self.roster)[usize::from(pick.index)].outcomes() {
-                match outcome {
-                    Outcome::AddBase(more) => edge.base += self.amount(offer.who, Why::Hits, more, &moment)?,
-                    Outcome::AddDamage(more) => edge.damage += self.amount(offer.who, Why::Hits, more, &moment)?,
-                    Outcome::MultiplyBase(times) => edge.multiply_base = edge.multiply_base.max((*times).into()),
-                    Outcome::HalveArmor => edge.halves_armor = true,
-                    _ => {}
-                }
-            }
-        }
-        Ok(edge)
     }
 
     /// Applies all of the picks but what they add to damage or to a spell. Further attacks come last.
@@ -258,11 +287,10 @@ impl<T: Decider> Resolver<'_, T> {
         moment: Moment,
         skill: Option<&Id>,
     ) -> Progress<T> {
-        let (list, who, mut grants) = (offer.list(self.roster), offer.who, false);
-        let is_further = |outcome: &Outcome| matches!(outcome, Outcome::ExtraAttack(_) | Outcome::AttackAlly);
+        let (list, who) = (offer.list(self.roster), offer.who);
         for pick in picks {
             let boon = &list[usize::from(pick.index)];
-            grants |= boon.outcomes().any(is_further);
+
             if let Some(group) = boon.group.as_ref().filter(|_| offer.roll == RollKind::Skill) {
                 self.state[who]
                     .statuses
@@ -270,29 +298,14 @@ impl<T: Decider> Resolver<'_, T> {
                 self.refresh(who);
             }
             let (source, moment) = (boon.group.as_ref().unwrap_or(&boon.id), Moment { points: pick.points, ..moment });
-            let cause = Cause::new(
-                who,
-                offer.target.unwrap_or(who),
-                source,
-                &boon.name,
-                moment,
-                if offer.are_snags { "snags" } else { "boons" },
-            );
+            let cause = Cause::new(who, offer.target.unwrap_or(who), source, &boon.name, moment);
             self.apply(
                 &boon.effects,
                 &Cause { skill, strike: offer.strike.as_ref(), roll: Some(offer.roll), ..cause },
             )?;
         }
-        if !grants {
-            return Ok(());
-        }
-        let further = picks.iter().flat_map(|pick| list[usize::from(pick.index)].outcomes());
-        for outcome in further.filter(|outcome| is_further(outcome)) {
-            if let Some(strike) = offer.strike.filter(|_| self.state[who].can_act()) {
-                self.granted_attack(who, &strike, outcome)?;
-            }
-        }
-        Ok(())
+        let Some(strike) = &offer.strike else { return Ok(()) };
+        picks.iter().try_for_each(|pick| self.further_attacks(who, strike, &list[usize::from(pick.index)].effects))
     }
 }
 

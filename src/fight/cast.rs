@@ -3,16 +3,15 @@
 use smallvec::SmallVec;
 
 use super::{
-    Aim, AimFor, Blow, Cast, Decider, Edge, MOST_TARGETS, Offer, Picks, Resolver, Scene, Stage, Tally, Threat, Who,
-    Why,
+    Aim, AimFor, Blow, Cast, Cause, Decider, Edge, MOST_TARGETS, Offer, Picks, Resolver, Scene, Stage, Tally, Threat,
+    Who, Why,
     boons::increments,
-    effects::Cause,
     log::{Change, Deed, Rolling, Working},
     resolver::Progress,
 };
 use crate::{
     magic::Casting,
-    rules::{Condition, Effect, Moment, Outcome, Part, Range, RollKind, Shape, Whom},
+    rules::{Condition, Effect, Moment, Outcome, Part, Range, RollKind, STAND_INS, Shape, Whom, boosts, harder_save},
 };
 
 type Caught = SmallVec<[Who; 16]>;
@@ -41,6 +40,47 @@ impl Scene<'_> {
             && self.can_cancel(who, self.roster.combat.ap.counterspell)
     }
 
+    /// What a casting roll has earned, with the parts of the spell that Boons could change.
+    fn spell_offer(self, who: Who, cast: &Cast, margin: i32) -> Offer {
+        let (casting, shape) = (&*cast.casting, cast.casting.shape);
+        let offer = Offer {
+            target: cast.targets.first().copied(),
+            forces_save: casting.save.is_some() || casting.effects.iter().any(|effect| effect.save.is_some()),
+            is_told: !casting.affects_fighters(),
+            ..Offer::new(self.roster, who, RollKind::Magic, margin)
+        };
+        if offer.points == 0 || offer.are_snags {
+            return offer;
+        }
+        let reach = self.reach_of(shape.range);
+        let aim = Aim { reach: Some(self.farthest_reach(casting, offer.points)), ..extra_target(who, cast) };
+        let takes_targets = shape.range != Range::Caster && !offer.is_told;
+        let mut others = self.state.present().filter(|&other| takes_targets && self.can_aim(&aim, other));
+        let has_another_target = others.clone().next().is_some();
+        let has_a_far_target = others.any(|other| self.distance(who, other).is_some_and(|feet| feet > reach));
+        let can_grow = |part: &Part| match part {
+            Part::Power => {
+                casting.effects.iter().flat_map(|effect| &effect.does).any(|it| matches!(it, Outcome::Heal { .. }))
+            }
+            Part::Range => has_a_far_target || (offer.is_told && shape.range.feet() > 0),
+            Part::Duration => casting.increments.duration.0 > 0,
+            // With no positions, the table has already said who stands in the radius.
+            Part::Radius => shape.radius > 0 && (offer.is_told || self.state[who].at.is_some()),
+            Part::Targets => has_another_target,
+        };
+        Offer { extends: std::array::from_fn(|index| can_grow(&Part::ALL[index])), ..offer }
+    }
+
+    /// How far off an Extra Target could be, if every other Boon Point went on range.
+    fn farthest_reach(self, casting: &Casting, points: i32) -> i32 {
+        let price = |part| {
+            let boons = self.roster.boons.iter().filter(|boon| boon.outcomes().any(|it| *it == Outcome::Extend(part)));
+            boons.map(|boon| boon.cost).min().unwrap_or(i32::MAX)
+        };
+        let increments = points.saturating_sub(price(Part::Targets)).max(0) / price(Part::Range);
+        self.reach_of(casting.extended(Part::Range, increments, casting.shape).range)
+    }
+
     /// The number from which a casting's Boons are counted: the higher of its CTN and its first target's DEF.
     pub fn boon_tn(self, casting: &Casting, target: Option<Who>) -> i32 {
         let def = target.filter(|_| casting.damage.is_some()).map(|target| self.def::<i32>(target));
@@ -54,7 +94,7 @@ impl<T: Decider> Resolver<'_, T> {
         let fighter = &mut self.state[who];
         fighter.mana.points -= casting.sp;
         fighter.record.spell_points += i64::from(casting.sp);
-        fighter.cast_today.extend(casting.per_day.map(|_| casting.id.clone()));
+        fighter.cast_today.extend(casting.per_day.map(|_| casting.counted_as().clone()));
         if let Some(supply) = casting.scroll {
             self.use_up(who, supply);
         }
@@ -85,7 +125,7 @@ impl<T: Decider> Resolver<'_, T> {
         let rolled = self.roll(who, Why::Casting, bonus, Some(boon_tn))?;
         self.state[who].record.attacks += u32::from(casting.damage.is_some());
         let (total, success) = (rolled.total, rolled.total >= ctn);
-        let offer = self.spell_offer(who, cast, if success { (total - boon_tn).max(0) } else { total - ctn });
+        let offer = self.scene().spell_offer(who, cast, if success { (total - boon_tn).max(0) } else { total - ctn });
         let sp_left = self.state[who].mana.points;
         self.tell(who, || Rolling::Cast {
             spell: casting.label(),
@@ -111,23 +151,6 @@ impl<T: Decider> Resolver<'_, T> {
         }
         dodgers.into_iter().for_each(|(target, feet)| self.tumble_away(target, who, feet));
         if picks.is_empty() { Ok(()) } else { self.apply_picks(&offer, &picks, moment, None) }
-    }
-
-    fn spell_offer(&self, who: Who, cast: &Cast, margin: i32) -> Offer {
-        let (casting, base) = (&cast.casting, cast.casting.increments);
-        let heals = casting.effects.iter().flat_map(|effect| &effect.does).any(|it| matches!(it, Outcome::Heal { .. }));
-        Offer {
-            target: cast.targets.first().copied(),
-            forces_save: casting.save.is_some() || casting.effects.iter().any(|effect| effect.save.is_some()),
-            extends: [
-                heals,
-                casting.shape.range.feet() > 0,
-                base.duration.0 > 0,
-                casting.shape.radius > 0,
-                base.range != Range::Caster && casting.affects_fighters(),
-            ],
-            ..Offer::new(self.roster, who, RollKind::Magic, margin)
-        }
     }
 
     /// Gives what comes off the caster's roll.
@@ -162,20 +185,14 @@ impl<T: Decider> Resolver<'_, T> {
     fn take_effect(&mut self, who: Who, cast: &Cast, total: i32, picks: &Picks, moment: Moment) -> Progress<T> {
         let (roster, casting) = (self.roster, &*cast.casting);
         let (mut shape, mut cast) = (casting.shape, std::borrow::Cow::Borrowed(cast));
-        let mut cause = self.spell_cause(who, casting, moment);
+        let mut cause = Cause::of_spell(who, who, casting, moment);
         if !picks.is_empty() {
             for part in [Part::Range, Part::Duration, Part::Radius] {
-                let increment = Some(casting.increments.get(part)).filter(|&base| base > 0).unwrap_or(shape.get(part));
-                shape.set(
-                    part,
-                    i64::from(shape.get(part)) + i64::from(increment) * i64::from(increments(roster, picks, part)),
-                );
+                shape = casting.extended(part, increments(roster, picks, part), shape);
             }
             for pick in picks {
-                let harder = roster.boons[usize::from(pick.index)]
-                    .outcomes()
-                    .filter_map(|it| if let Outcome::HarderSave(by) = it { Some(by) } else { None });
-                cause.harder_save += harder.map(|by| by.fixed(&Moment { points: pick.points, ..moment })).sum::<i32>();
+                let effects = &roster.boons[usize::from(pick.index)].effects;
+                cause.harder_save += harder_save(effects, &Moment { points: pick.points, ..moment });
             }
             (cause.spell, cause.heal_times) = (Some(shape.duration), 1 + increments(roster, picks, Part::Power));
             if cast.targets.is_empty() && cast.at.is_none() && !casting.is_hostile() {
@@ -183,14 +200,7 @@ impl<T: Decider> Resolver<'_, T> {
             }
             for _ in 0..(increments(roster, picks, Part::Targets) as usize).min(MOST_TARGETS - cast.targets.len()) {
                 let (reach, scene) = (Some(self.scene().reach_of(shape.range)), Scene { roster, state: self.state });
-                let aim = Aim {
-                    who,
-                    purpose: AimFor::ExtraTarget,
-                    reach,
-                    at_foes: casting.is_hostile(),
-                    taken: cast.targets,
-                    usual: None,
-                };
+                let aim = Aim { reach, ..extra_target(who, &cast) };
                 cast.to_mut()
                     .targets
                     .extend(self.decider.aim(scene, &aim)?.filter(|&target| scene.can_aim(&aim, target)));
@@ -209,15 +219,6 @@ impl<T: Decider> Resolver<'_, T> {
             .iter()
             .filter(|effect| effect.on != Whom::Target)
             .try_for_each(|it| self.apply(std::slice::from_ref(it), &cause))
-    }
-
-    fn spell_cause<'c>(&self, who: Who, casting: &'c Casting, moment: Moment) -> Cause<'c> {
-        let origin = casting.ctn.terms().first().map(crate::rules::Term::origin);
-        Cause {
-            spell: Some(casting.shape.duration),
-            origin,
-            ..Cause::new(who, who, &casting.id, &casting.name, moment, "spells")
-        }
     }
 
     /// What a spell does to one fighter. With no `total` it hits, with nothing to spare.
@@ -241,13 +242,14 @@ impl<T: Decider> Resolver<'_, T> {
             if total < def {
                 return Ok(());
             }
-            let landed = blow.land(total - def, Edge::NONE);
-            self.deal(who, target, &blow, Edge::NONE, landed);
+            let edge = self.roll_boosts(who, Edge::NONE, boosts(&casting.effects), &cause.moment)?;
+            let landed = blow.land(total - def, edge);
+            self.deal(who, target, &blow, edge, landed);
             cause.moment.damage = landed.damage;
         }
         if let Some(save) = casting.save.filter(|_| self.state[target].is_present()) {
-            let bonus = self.scene().save_bonus(target, save.stat, casting.effects.first());
-            match self.forced_save(target, save, bonus, &cause)? {
+            let is_stand_in = casting.save_origin == STAND_INS;
+            match self.forced_save(target, (save, is_stand_in), casting.effects.first(), &cause)? {
                 0.. => return Ok(()),
                 margin => cause.moment.missed = -margin,
             }
@@ -275,11 +277,21 @@ impl<T: Decider> Resolver<'_, T> {
         };
         self.tell(target, || Change::CatchesStraySpell(casting.name.clone()));
         let base = casting.damage.map(|damage| self.amount(who, Why::Hits, &damage, &moment)).transpose()?;
-        self.land_spell(casting, base, None, &Cause { target, ..self.spell_cause(who, casting, moment) })
+        self.land_spell(casting, base, None, &Cause::of_spell(who, target, casting, moment))
     }
 }
 
 /// A spell whose result the GM has to tell.
 fn described(casting: &Casting, shape: Shape) -> Change {
     Change::Described { source: casting.name.clone(), text: casting.text.to_string(), shape: Some(shape) }
+}
+
+/// The choice of one more target for a spell, at any distance.
+fn extra_target(who: Who, cast: &Cast) -> Aim {
+    let mut taken = cast.targets;
+    let is_on_himself = taken.is_empty() && cast.at.is_none() && !cast.casting.is_hostile();
+    if is_on_himself {
+        taken.push(who);
+    }
+    Aim { who, purpose: AimFor::ExtraTarget, reach: None, at_foes: cast.casting.is_hostile(), taken, usual: None }
 }

@@ -62,8 +62,8 @@ impl Profile {
         moves.iter().find(|it| it.id == id).or_else(|| moves.iter().find(named)).or_else(|| moves.iter().find(basic))
     }
 
-    /// Every technique that fits a choice, the likeliest first.
-    pub fn techniques_for(&self, choice: &AttackChoice) -> Result<Vec<Technique>, String> {
+    /// Every technique that fits a choice, the likeliest first for someone with this weapon in his main hand.
+    pub fn techniques_for(&self, choice: &AttackChoice, in_hand: Option<u8>) -> Result<Vec<Technique>, String> {
         let (name, arsenal) = (&self.name, &self.arsenal);
         let mut attacks: Vec<(u8, &Attack)> = (0..).zip(&arsenal.attacks).collect();
         if let Some(weapon) = &choice.weapon {
@@ -71,13 +71,13 @@ impl Profile {
                 it.id == *weapon || arsenal.arm_of(it).map_or(Id::new(&it.name) == *weapon, |arm| arm.is(weapon))
             });
             if attacks.is_empty() {
-                let ids: indexmap::IndexSet<&str> = arsenal.attacks.iter().map(|it| &*it.id).collect();
+                let ids: indexmap::IndexSet<&str> = arsenal.attacks.iter().map(|it| &*it.name).collect();
                 return Err(format!("{name} has no weapon `{weapon}`, only {}", list(ids, "and")));
             }
         }
         if let Some(skill) = &choice.skill {
             let skills: indexmap::IndexSet<&str> =
-                attacks.iter().map(|(_, it)| &*it.skill).filter(|id| !id.is_empty()).collect();
+                attacks.iter().map(|(_, it)| &*it.skill_name).filter(|id| !id.is_empty()).collect();
             attacks.retain(|(_, it)| {
                 it.skill == *skill || it.skill.split().0 == &**skill || Id::new(&it.skill_name) == *skill
             });
@@ -103,10 +103,14 @@ impl Profile {
             format!("{name} does not know the Move `{id}`{}", did_you_mean(id, arsenal.moves.iter().map(|it| &*it.id)))
         };
         let wanted = choice.with.as_ref().map(|id| self.find_move(id).ok_or_else(|| unknown(id))).transpose()?;
-        // Someone who names an unarmed Move or skill and no weapon means bare hands, not a Kata.
+        // Someone who names an unarmed Move or skill and no weapon means bare hands, unless a Kata is in hand.
         let means_hands = wanted.is_some_and(|it| it.with == [Usage::Unarmed])
             || (choice.skill.is_some() && likeliest.usage == Usage::Unarmed);
-        attacks.sort_by_key(|(_, it)| (means_hands && it.arm.is_some(), it.is_second_weapon()));
+        let keeps_kata = |attack: &Attack| {
+            let takes_its_dr = wanted.is_some_and(|it| it.dr.is_some()) && choice.skill.is_none();
+            takes_its_dr && attack.usage == Usage::Unarmed && attack.arm.is_some() && attack.arm == in_hand
+        };
+        attacks.sort_by_key(|(_, it)| (!keeps_kata(it), means_hands && it.arm.is_some(), it.is_second_weapon()));
         let technique = |&(attack, it): &(u8, &Attack)| {
             let with = it
                 .moves
@@ -172,7 +176,7 @@ impl Duel {
     /// Readies the actor for an attack on the target, if it is legal.
     pub fn ready(&mut self, choice: &AttackChoice) -> Result<Strike, String> {
         let profile = self.roster.profile(Self::ACTOR);
-        let techniques = profile.techniques_for(choice)?;
+        let techniques = profile.techniques_for(choice, self.state[Self::ACTOR].hands[0])?;
         // From a distance, a weapon that can be thrown is.
         let far = choice.manner.range.is_some_and(|feet| feet > self.roster.combat.reach);
         let reaches = |it: &&Technique| {

@@ -85,7 +85,7 @@ impl Scene<'_> {
     #[inline]
     pub fn can_aim(self, aim: &Aim, target: Who) -> bool {
         let within = aim.reach.zip(self.distance(aim.who, target)).is_none_or(|(reach, distance)| distance <= reach);
-        let fits = if aim.at_foes { self.state[target].is_standing() } else { self.state[target].is_present() };
+        let fits = if aim.at_foes { self.is_in_the_fight(target) } else { self.state[target].is_present() };
         fits && self.roster.are_foes(aim.who, target) == aim.at_foes && within && !aim.taken.contains(&target)
     }
 }

@@ -24,9 +24,10 @@ impl Scene<'_> {
     pub fn answers(self, it: &Move, threat: &Threat) -> Legal {
         match (it.purpose, threat.usage) {
             (Purpose::Block, None) => Err(Refusal::Rule("that cannot be blocked")),
-            (Purpose::Block, Some(usage)) => {
-                require(usage != Usage::Ranged || it.stops_missiles, "that Block does not stop missiles")
-            }
+            (Purpose::Block, Some(usage)) => require(
+                usage != Usage::Ranged || it.stops_missiles,
+                "that Block does not stop missiles, by a ruling of our own",
+            ),
             (Purpose::Resist, _) => require(threat.unbalances, "there is no push or fall to resist"),
             _ => require(
                 !self.state[threat.target].totals.lacks(Limit::Defense),
@@ -105,13 +106,35 @@ impl<T: Decider> Resolver<'_, T> {
         if it.purpose == Purpose::Block {
             return Ok((!self.block(threat, defence, is_granted)?).then_some(0));
         }
+        self.tumble(who, it).map(Some)
+    }
+
+    /// Rolls for a Dancing Dodge, if that is the Move and he can move. Gives the feet that he may step.
+    fn tumble(&mut self, who: Who, it: &Move) -> Progress<T, i32> {
+        let (profile, scene) = (self.roster.profile(who), self.scene());
         let Some((tumble, skill)) = it.tumble.as_ref().and_then(|it| Some((it, profile.skill(&it.skill)?))) else {
-            return Ok(Some(0));
+            return Ok(0);
         };
+        if scene.check_mobile(who, &scene.body(who)).is_err() {
+            return Ok(0);
+        }
         self.state[who].turn.defence_used = true;
         let steps = (self.skill_roll(who, skill, tumble.tn)?.max(0) / tumble.per).min(1_000);
         self.state[who].turn.tumbled = steps;
-        Ok(Some(steps * i32::from(tumble.feet)))
+        Ok(steps * i32::from(tumble.feet))
+    }
+
+    /// A Dancing Dodge that no attack has called on by his turn is danced then.
+    pub(super) fn dance(&mut self, who: Who, defence: Defence) -> Progress<T> {
+        if self.state[who].turn.defence_used {
+            return Ok(());
+        }
+        let feet = self.tumble(who, self.roster.profile(who).technique(defence.technique).1)?;
+        if feet > 0 {
+            let nearest_foe = self.scene().nearest(who, |other| self.roster.are_foes(who, other));
+            self.tumble_away(who, nearest_foe.unwrap_or(who), feet);
+        }
+        Ok(())
     }
 
     fn block(&mut self, threat: &Threat, defence: Defence, is_granted: bool) -> Progress<T, bool> {

@@ -3,8 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Blow, Decider, Edge, Refusal, Resolver, Scene, Tally, Threat, Who, Why,
-    effects::Cause,
+    Blow, Cause, Decider, Edge, Refusal, Resolver, Scene, Tally, Threat, Who, Why,
     legal::require,
     log::{Change, Deed, Hazard, Rolling},
     resolver::Progress,
@@ -74,7 +73,7 @@ impl<T: Decider> Resolver<'_, T> {
     }
 
     fn rest(&mut self, who: Who, time: Time, activity: Activity) {
-        let (profile, combat) = (self.roster.profile(who), &self.roster.combat);
+        let combat = &self.roster.combat;
         let fighter = &mut self.state[who];
         if activity == Activity::Active && fighter.hits > 0 {
             (fighter.rested, fighter.bedridden) = (0, 0);
@@ -88,10 +87,12 @@ impl<T: Decider> Resolver<'_, T> {
         let (nights, days) =
             (periods(&mut fighter.rested, combat.rest), periods(&mut fighter.bedridden, combat.stat_rest));
         let drained = fighter.drained;
-        fighter.drained = drained.map(|lost| (lost - days).max(0));
-        let each = (combat.rest_hits + profile.bonuses[Stat::Con as usize]).max(0);
+        fighter.regain_stats(days);
+        let (full, con) = (self.scene().full_hits(who), self.scene().bonuses(who)[Stat::Con as usize]);
+        let fighter = &mut self.state[who];
+        let each = (combat.rest_hits + con).max(0);
         let tended = if nights > 0 { std::mem::take(&mut fighter.tended) } else { 0 };
-        if nights > 0 && fighter.hits < profile.hits {
+        if nights > 0 && fighter.hits < full {
             self.heal(who, nights.saturating_mul(each).saturating_add(tended), None, "rest");
         }
         for (&stat, lost) in Stat::ALL.iter().zip(drained).filter(|(_, lost)| *lost > 0 && days > 0) {
@@ -107,7 +108,9 @@ impl<T: Decider> Resolver<'_, T> {
         };
         let takes_time = school.regain.time.is_some() || school.regain.magecraft_tn.is_some();
         let allowed = require(
-            self.state[who].focus != Focus::Held || school.regain.magecraft_tn.is_some(),
+            self.state[who].focus != Focus::Held
+                || self.state[who].dropped_focus.is_some()
+                || school.regain.magecraft_tn.is_some(),
             "the focus is not lost",
         )
         .and(require(!takes_time || !self.state.is_fighting, "that cannot be done in a fight"))
@@ -125,7 +128,7 @@ impl<T: Decider> Resolver<'_, T> {
             }
             self.tell(who, || Change::OldFocusDestroyed(school.focus.as_str().into()));
         }
-        self.state[who].focus = Focus::Held;
+        (self.state[who].focus, self.state[who].dropped_focus) = (Focus::Held, None);
         self.tell(who, || Change::NewFocus(school.focus.as_str().into()));
         Ok(Ok(()))
     }
@@ -148,7 +151,7 @@ impl<T: Decider> Resolver<'_, T> {
         blow.ab.plain(format_args!("for {feet}'"), steps);
         blow.base.plain(format_args!("for {feet}'"), steps);
         blow.def.term("base", combat.fall_def, || roster.origin("combat.fall_def"));
-        blow.def.plain("Spd", profile.bonuses[Stat::Spd as usize]);
+        blow.def.plain("Spd", self.scene().bonuses(who)[Stat::Spd as usize]);
         blow.def.plain("magic", profile.protection.magic_def + self.state[who].totals.magic_def);
         if self.hazard(who, blow, Hazard::Fall, combat.fall_boon_damage)?.is_some() && self.state[who].is_present() {
             self.inflict(who, Condition::Prone, None, self.span(who, None));
@@ -220,6 +223,6 @@ impl<T: Decider> Resolver<'_, T> {
 
     /// Applies effects that come from the GM and no fighter, such as a poison's.
     pub fn afflict(&mut self, who: Who, effects: &[Effect], name: &str, damage: i32) -> Progress<T> {
-        self.apply(effects, &Cause::new(who, who, &Id::new(name), name, Moment { damage, ..Moment::default() }, ""))
+        self.apply(effects, &Cause::new(who, who, &Id::new(name), name, Moment { damage, ..Moment::default() }))
     }
 }

@@ -1,66 +1,15 @@
 //! Applying the vocabulary of effects to fighters.
 
 use super::{
-    Decider, Resolver, Stage, Status, StatusKind, Strike, Tally, Who, Why,
-    log::{Change, Deed, Landing, Lasting, Onset},
+    Cause, Decider, Edge, Impact, Resolver, Stage, Status, StatusKind, Tally, Who, Why,
+    evaluate::origin_of,
+    log::{Change, Deed, Lasting, Onset},
     resolver::{Progress, SaveCall},
 };
 use crate::{
-    dice::Die,
-    magic::Focus,
-    rules::{Amount, ArmorCounts, Aspect, CORE, Condition, Effect, Lasts, Moment, Outcome, RollKind, Save, Time, Whom},
+    rules::{Amount, Aspect, Boost, Condition, Effect, Lasts, Moment, Outcome, Save, Time, Whom, mark},
     text::Id,
 };
-
-/// What brings effects about, and on whom.
-#[derive(Clone, Copy)]
-pub(super) struct Cause<'a> {
-    pub by: Who,
-    pub target: Who,
-    pub source: &'a Id,
-    pub name: &'a str,
-    pub moment: Moment,
-    /// The section of the rules that the source is in.
-    pub section: &'static str,
-    /// A spell's duration.
-    pub spell: Option<Time>,
-    pub harder_save: i32,
-    pub heal_times: i32,
-    /// A condition that can be a grip is one, kept on by whoever caused it.
-    pub takes_hold: bool,
-    pub helm_counts: bool,
-    pub skill: Option<&'a Id>,
-    pub strike: Option<&'a Strike>,
-    pub roll: Option<RollKind>,
-    pub origin: Option<&'a str>,
-}
-
-impl<'a> Cause<'a> {
-    #[inline]
-    pub fn new(by: Who, target: Who, source: &'a Id, name: &'a str, moment: Moment, section: &'static str) -> Self {
-        Self {
-            by,
-            target,
-            source,
-            name,
-            moment,
-            section,
-            spell: None,
-            harder_save: 0,
-            heal_times: 1,
-            takes_hold: false,
-            helm_counts: false,
-            skill: None,
-            strike: None,
-            roll: None,
-            origin: None,
-        }
-    }
-
-    fn tn_of(&self, save: Save) -> i32 {
-        save.tn.fixed(&self.moment) + self.harder_save
-    }
-}
 
 /// When something starts and ends.
 #[derive(Debug, Clone, Copy)]
@@ -69,6 +18,7 @@ pub(crate) struct Span {
     until: Option<i32>,
     rounds: Option<i32>,
     next_roll_only: bool,
+    stand_in: bool,
 }
 
 impl Span {
@@ -85,7 +35,8 @@ impl Span {
 impl<T: Decider> Resolver<'_, T> {
     #[inline(always)]
     pub(super) fn apply(&mut self, effects: &[Effect], cause: &Cause<'_>) -> Progress<T> {
-        for effect in effects.iter().filter(|effect| !effect.if_hurt || cause.moment.damage > 0) {
+        let applies = |effect: &&Effect| effect.befalls_a_fighter() && (!effect.if_hurt || cause.moment.damage > 0);
+        for effect in effects.iter().filter(applies) {
             match effect.on {
                 Whom::Target => self.apply_to(cause.target, effect, cause)?,
                 Whom::Actor => self.apply_to(cause.by, effect, cause)?,
@@ -105,45 +56,59 @@ impl<T: Decider> Resolver<'_, T> {
         if !self.state[who].is_present() {
             return Ok(());
         }
-        let (mut moment, mut tn) = (cause.moment, self.roster.rolls.average_tn);
+        let mut cause = *cause;
         if let Some(save) = effect.save {
-            tn = cause.tn_of(save);
-            if let Some(choke @ Outcome::Choke { .. }) = effect.does.first() {
-                return self.start_choke(cause.by, who, (save.stat, tn), choke, &moment);
+            let choke = effect.does.iter().find(|outcome| matches!(outcome, Outcome::Choke { .. }));
+            let margin = match choke.map(|choke| self.scene().evaluate::<T::Tally>(who, choke, effect, &cause)) {
+                Some(Impact::Choke { choke, escape_tn, escape_is_stand_in }) => {
+                    self.start_choke(cause.by, who, choke, (escape_tn, escape_is_stand_in))?
+                }
+                _ => self.forced_save(who, (save, effect.stand_in), Some(effect), &cause)?,
+            };
+            if margin >= 0 {
+                return Ok(());
             }
-            let mut bonus: T::Tally = self.scene().save_bonus(who, save.stat, Some(effect));
-            if cause.helm_counts {
-                bonus.term("helm", self.roster.profile(who).protection.stun_save, || crate::rules::STAND_INS);
-            }
-            match self.forced_save(who, save, bonus, cause)? {
-                0.. => return Ok(()),
-                margin => moment.missed = -margin,
-            }
+            cause.moment.missed = -margin;
         }
-        let is_timed =
-            |it: &Outcome| matches!(it, Outcome::Condition(_) | Outcome::Modifier { .. } | Outcome::Anoint { .. });
-        let span = match effect.lasts.filter(|_| effect.does.iter().any(is_timed)) {
-            Some(lasts) => self.roll_span(cause.by, who, lasts, &moment)?,
+        let span = match effect.lasts.filter(|_| effect.does.iter().any(Outcome::is_timed)) {
+            Some(lasts) => self.roll_span(cause.by, who, lasts, &cause.moment)?,
             None => self.span(who, cause.spell.filter(|time| time.0 > 0).map(|time| time.0)),
         };
         for outcome in &effect.does {
-            match outcome {
-                Outcome::Condition(condition) if condition.is_grip() && cause.takes_hold && who != cause.by => {
-                    self.seize(cause.by, who, *condition, tn, None);
-                }
-                outcome => self.bring_about(who, outcome, span, cause, &moment)?,
-            }
+            let impact = self.scene().evaluate(who, outcome, effect, &cause);
+            self.bring_about(who, impact, effect, Span { stand_in: effect.stand_in, ..span }, &cause)?;
         }
         Ok(())
     }
 
-    /// Rolls a Save whose TN is a formula, and gives the margin.
-    pub(super) fn forced_save(&mut self, who: Who, save: Save, bonus: T::Tally, cause: &Cause<'_>) -> Progress<T, i32> {
-        let tn = cause.tn_of(save);
-        let harder = cause.harder_save;
+    /// Rolls what some boosts add to the damage of an attack, on top of `edge`.
+    #[inline]
+    pub(super) fn roll_boosts<'b>(
+        &mut self,
+        who: Who,
+        mut edge: Edge,
+        boosts: impl Iterator<Item = Boost<'b>>,
+        moment: &Moment,
+    ) -> Progress<T, Edge> {
+        for boost in boosts {
+            edge = edge.with(boost, self.amount(who, Why::Hits, &boost.amount(), moment)?);
+        }
+        Ok(edge)
+    }
+
+    /// Rolls a Save whose TN is a formula, and perhaps a stand-in. Gives the margin.
+    pub(super) fn forced_save(
+        &mut self,
+        who: Who,
+        (save, stand_in): (Save, bool),
+        effect: Option<&Effect>,
+        cause: &Cause<'_>,
+    ) -> Progress<T, i32> {
+        let bonus = self.scene().save_against(who, save, effect, cause);
+        let (tn, harder) = (cause.tn_of(save), cause.harder_save);
         let is_plain_number = harder == 0 && save.tn == Amount::flat(tn);
         let formula = (!is_plain_number).then_some(save.tn);
-        self.roll_save(who, bonus, SaveCall { stat: save.stat, tn, against: cause.name, formula, harder })
+        self.roll_save(who, bonus, SaveCall { stat: save.stat, tn, against: cause.name, formula, harder, stand_in })
     }
 
     /// So many of a fighter's turns, from now. This round counts only if he has yet to resolve.
@@ -155,6 +120,7 @@ impl<T: Decider> Resolver<'_, T> {
             until: rounds.map(|rounds| clock.saturating_add(rounds) - i32::from(!is_spent)),
             rounds,
             next_roll_only: false,
+            stand_in: false,
         }
     }
 
@@ -165,109 +131,107 @@ impl<T: Decider> Resolver<'_, T> {
                 let units = self.amount(by, Why::Duration, &amount, moment)?.max(1);
                 self.span(who, Some(Time::of(i64::from(units) * i64::from(unit.rounds())).0))
             }
-            Lasts::NextRound => Span { from: next, until: Some(next), rounds: Some(1), next_roll_only: false },
+            Lasts::NextRound => Span { from: next, until: Some(next), rounds: Some(1), ..self.span(who, None) },
             Lasts::NextRoll => Span { next_roll_only: true, ..self.span(who, None) },
             Lasts::UntilSnag => self.span(who, None),
         })
     }
 
+    #[deny(clippy::wildcard_enum_match_arm)]
     fn bring_about(
         &mut self,
         who: Who,
-        outcome: &Outcome,
+        impact: Impact<'_, T::Tally>,
+        effect: &Effect,
         span: Span,
         cause: &Cause<'_>,
-        moment: &Moment,
     ) -> Progress<T> {
-        let (roster, by) = (self.roster, cause.by);
-        match outcome {
+        let by = cause.by;
+        let source = || format!("{}{}", cause.name, mark(effect.stand_in));
+        match impact {
+            // A choke takes hold before its Save is rolled.
+            Impact::Elsewhere | Impact::Choke { .. } => {}
+            Impact::Immune(condition) => self.tell(who, || Change::IsImmune(condition)),
+            Impact::NothingToDrop => self.tell(who, || Change::HasNothingToDrop),
             // Lying down lasts until one gets up, however long the spell does.
-            Outcome::Condition(Condition::Prone) => self.inflict(who, Condition::Prone, Some(by), self.span(who, None)),
-            Outcome::Condition(Condition::Disarmed) => self.disarm(by, who, &Amount::flat(0), moment)?,
-            Outcome::Condition(condition) => self.inflict(who, *condition, Some(by), span),
-            Outcome::Cure(condition) => self.lift(who, *condition),
-            Outcome::Modifier { to, by: amount } => {
-                let by = self.amount(by, Why::Hits, amount, moment)?;
-                let of_section = || {
-                    if T::Tally::SHOWN {
-                        roster.origin(&format!("{}.{}.effects", cause.section, cause.source))
-                    } else {
-                        CORE
-                    }
-                };
+            Impact::Suffer(Condition::Prone) => self.inflict(who, Condition::Prone, Some(by), self.span(who, None)),
+            Impact::Suffer(condition) => self.inflict(who, condition, Some(by), span),
+            Impact::Grip(condition) => {
+                let tn = effect.save.map_or(self.roster.rolls.average_tn, |save| cause.tn_of(save));
+                self.seize(by, who, condition, (tn, effect.stand_in), None);
+            }
+            Impact::Cure(condition) => self.lift(who, condition),
+            Impact::Modifier { to, by: amount } => {
                 let kind = StatusKind::Modifier {
-                    to: *to,
-                    by,
+                    to,
+                    by: self.roll_hits(by, amount)?,
                     label: cause.name.into(),
                     source: cause.source.clone(),
-                    origin: cause.origin.unwrap_or_else(of_section).into(),
+                    origin: origin_of(effect).into(),
                     magical: cause.spell.is_some(),
-                    skill: cause.skill.filter(|_| *to == Aspect::SameSkill).cloned(),
+                    skill: cause.skill.filter(|_| to == Aspect::SameSkill).cloned(),
                     next_roll_only: span.next_roll_only,
                 };
                 self.modify(who, kind, span);
             }
-            Outcome::Anoint { damage, blows } => {
+            Impact::Anoint { damage, blows } => {
                 self.state[who].statuses.retain(|status| !matches!(status.kind, StatusKind::Anointed { .. }));
-                self.modify(who, StatusKind::Anointed { damage: *damage, blows: *blows }, span);
+                self.modify(who, StatusKind::Anointed { damage, blows }, span);
             }
-            Outcome::Push(feet) => self.shift(by, who, feet, moment, false)?,
-            Outcome::Shuffle(feet) => self.shift(by, who, feet, moment, true)?,
-            Outcome::Disarm(feet) => self.disarm(by, who, feet, moment)?,
-            Outcome::Heal { hits, only } => {
-                let rolled = self.amount(by, Why::Hits, hits, moment)?.max(0).saturating_mul(cause.heal_times);
-                self.heal(who, rolled, *only, cause.name);
+            Impact::Push { feet, is_followed } => self.shift(by, who, feet, is_followed)?,
+            Impact::Disarm { feet } => self.disarm(by, who, feet)?,
+            Impact::Heal { hits, only } => {
+                let rolled = self.roll_hits(by, hits)?.max(0).saturating_mul(cause.heal_times);
+                self.heal(who, rolled, only, &if T::Tally::SHOWN { source() } else { String::new() });
             }
-            Outcome::Harm { hits, kind, ignores_armor } => {
-                let mut blow = super::Blow::<T::Tally> {
-                    ar: self.scene().armor(
-                        who,
-                        None,
-                        if *ignores_armor { ArmorCounts::Ignored } else { ArmorCounts::Whole },
-                    ),
-                    deals: crate::rules::Deals::BaseOnly,
-                    multiply_base: 1,
-                    takes: roster.profile(who).takes(*kind),
-                    qualities: *kind,
-                    ..Default::default()
-                };
-                blow.base.plain(format_args!("from {hits}"), self.amount(by, Why::Hits, hits, moment)?);
-                self.deal(by, who, &blow, super::Edge::NONE, blow.land(0, super::Edge::NONE));
+            Impact::Harm { hits, mut blow } => {
+                blow.base.term(cause.name, self.roll_hits(by, hits)?, || origin_of(effect));
+                self.deal(by, who, &blow, Edge::NONE, blow.land(0, Edge::NONE));
             }
-            Outcome::Bleed(hits) => {
-                let bleeding =
-                    (self.state[who].bleeding + self.amount(by, Why::Hits, hits, moment)?.max(0)).min(10_000);
+            Impact::Bleed(hits) => {
+                let bleeding = (self.state[who].bleeding + self.roll_hits(by, hits)?.max(0)).min(10_000);
                 self.state[who].bleeding = bleeding;
                 self.tell(who, || Change::Bleeds(bleeding));
             }
-            Outcome::StopBleeding => self.stop_bleeding(who),
-            Outcome::Drain { stat, by: points } => {
-                let points = self.amount(by, Why::Hits, points, moment)?;
-                self.drain(who, *stat, points);
+            Impact::StopBleeding => self.stop_bleeding(who),
+            Impact::Drain { stat, by: points } => {
+                let points = self.roll_hits(by, points)?;
+                self.drain(who, stat, points);
             }
-            Outcome::Slay => self.kill(who),
-            Outcome::Reload => self.reload(who),
-            Outcome::BreakWeapon => self.break_held(who, cause),
-            Outcome::Figure { label, amount } => {
-                let figure = self.amount(by, Why::Hits, amount, moment)?;
-                self.tell(who, || Change::Figure { source: cause.name.into(), label: label.to_string(), figure });
+            Impact::Make { item, amount } => {
+                let amount = self.roll_hits(by, amount)?;
+                self.make(who, item, amount);
             }
-            Outcome::Note(note) => {
-                self.tell(who, || Change::Described { source: cause.name.into(), text: note.to_string(), shape: None })
+            Impact::Slay => self.kill(who),
+            Impact::Reload => self.reload(who),
+            Impact::BreakHeld => self.break_held(who, cause),
+            Impact::Figure { label, amount } => {
+                let figure = self.roll_hits(by, amount)?;
+                self.tell(who, || Change::Figure { source: source().into(), label: label.into(), figure });
             }
-            // These shape the attack or the spell that earned them, and were dealt with there.
-            Outcome::Choke { .. }
-            | Outcome::ExtraAttack(_)
-            | Outcome::AttackAlly
-            | Outcome::AddBase(_)
-            | Outcome::AddDamage(_)
-            | Outcome::MultiplyBase(_)
-            | Outcome::HalveArmor
-            | Outcome::HarderSave(_)
-            | Outcome::Extend(_)
-            | Outcome::Misdirect => {}
+            Impact::Note(note) => {
+                self.tell(who, || Change::Described { source: cause.name.into(), text: note.into(), shape: None })
+            }
         }
         Ok(())
+    }
+
+    /// Rolls the dice of an amount whose other terms have been worked out.
+    fn roll_hits(&mut self, by: Who, amount: Amount) -> Progress<T, i32> {
+        self.amount(by, Why::Hits, &amount, &Moment::default())
+    }
+
+    /// Adds to a fighter's supply of an item, where he has a place for it. Otherwise it is left to the table.
+    fn make(&mut self, who: Who, item: &Id, amount: i32) {
+        let supplies = &self.roster.profile(who).arsenal.supplies;
+        let place = supplies.iter().position(|supply| supply.id == *item);
+        let count = amount.max(0) / place.and_then(|place| supplies[place].holds).map_or(1, i32::from);
+        if let Some(place) = place {
+            let left = &mut self.state[who].stocks[place].left;
+            *left = left.saturating_add(count);
+        }
+        let name = || place.map_or_else(|| Id::title(item).into(), |place| supplies[place].name.clone());
+        self.tell(who, || Change::Makes { item: name(), count });
     }
 
     /// Puts a condition on. Of the same one twice, the longer stands.
@@ -276,16 +240,23 @@ impl<T: Decider> Resolver<'_, T> {
             return self.tell(who, || Change::IsImmune(condition));
         }
         let (statuses, kind) = (&mut self.state[who].statuses, StatusKind::Condition { condition, by });
+        let mut longer = None;
         match statuses.iter_mut().find(|status| status.condition() == Some(condition)) {
             Some(old) => {
-                old.secret = false;
-                (old.from, old.until) =
-                    (old.from.min(span.from), old.until.zip(span.until).map(|(old, new)| old.max(new)))
+                let until = old.until.zip(span.until).map(|(old, new)| old.max(new));
+                longer = (until != span.until).then_some(until);
+                (old.secret, old.from, old.until) = (false, old.from.min(span.from), until);
             }
             None => statuses.push(Status::new(kind, span.from, span.until)),
         }
-        let lasting = span.lasting(self.state.clock);
-        self.report(who, condition, by, || Onset::Timed(lasting));
+        let onset = match longer {
+            None if span.stand_in => Onset::TimedByStandIn(span.lasting(self.state.clock)),
+            None => Onset::Timed(span.lasting(self.state.clock)),
+            Some(until) => Onset::Outlasted(
+                until.map_or(Lasting::UntilLifted, |until| Lasting::Rounds(self.scene().rounds_left(who, until))),
+            ),
+        };
+        self.report(who, condition, by, || onset);
         self.hinder(who);
     }
 
@@ -293,13 +264,19 @@ impl<T: Decider> Resolver<'_, T> {
         self.tell(who, || Change::Suffers { condition, by: by.filter(|&by| by != who), onset: onset() });
     }
 
+    pub(super) fn note_fall(&mut self, who: Who) {
+        (self.state[who].fell_at, self.state.someone_fell) = (self.state.clock, true);
+    }
+
     /// Works the totals out again and, if the fighter can no longer act, takes his action and his hold.
     pub(super) fn hinder(&mut self, who: Who) {
         let was_standing = self.state[who].is_standing();
         self.refresh(who);
         if was_standing && !self.state[who].is_standing() {
-            (self.state[who].fell_at, self.state.someone_fell) = (self.state.clock, true);
+            self.note_fall(who);
         }
+        // One who was out already may now be out for too long.
+        self.state.someone_fell |= !self.state[who].is_standing();
         if self.state[who].can_act() {
             return;
         }
@@ -357,76 +334,23 @@ impl<T: Decider> Resolver<'_, T> {
         self.refresh(who);
     }
 
-    /// Pushes a fighter straight back, with the pusher following if `together`. With no positions, nothing is rolled.
-    fn shift(&mut self, by: Who, who: Who, feet: &Amount, moment: &Moment, together: bool) -> Progress<T> {
+    /// Pushes a fighter straight back, perhaps with the pusher following. With no positions, nothing is rolled.
+    fn shift(&mut self, by: Who, who: Who, feet: Amount, is_followed: bool) -> Progress<T> {
         let (Some(from), Some(at)) = (self.state[by].at, self.state[who].at) else {
-            let feet = if feet.dice().is_some() { *feet } else { Amount::flat(feet.fixed(moment)) };
-            self.tell(who, || Change::Pushed { is_followed: together, feet, to: None });
+            self.tell(who, || Change::Pushed { is_followed, feet, to: None });
             return Ok(());
         };
-        let feet = self.amount(by, Why::Distance, feet, moment)?;
+        let feet = self.amount(by, Why::Distance, &feet, &Moment::default())?;
         let to = at.away(from, feet);
         self.state[who].at = Some(to);
-        if together {
+        if is_followed {
             self.state[by].at = Some(from.toward(to, feet, 0));
         }
-        self.tell(who, || Change::Pushed { is_followed: together, feet: Amount::flat(feet), to: Some(to) });
+        self.tell(who, || Change::Pushed { is_followed, feet: Amount::flat(feet), to: Some(to) });
         self.part_grips(who);
-        if together {
+        if is_followed {
             self.part_grips(by);
         }
         Ok(())
-    }
-
-    pub(super) fn disarm(&mut self, by: Who, who: Who, feet: &Amount, moment: &Moment) -> Progress<T> {
-        let arsenal = &self.roster.profile(who).arsenal;
-        let Some(index) = self.state[who].hands.iter_mut().find_map(Option::take) else {
-            self.tell(who, || Change::HasNothingToDrop);
-            return Ok(());
-        };
-        let (arm, mut lands_at) = (&arsenal.arms[usize::from(index)], self.state[who].at);
-        if let Some(at) = lands_at.filter(|_| *feet != Amount::flat(0)) {
-            let feet = self.amount(by, Why::Distance, feet, moment)?;
-            lands_at = Some(at.scattered(self.decider.face(by, Why::Direction, Die::Plain(10))?, feet));
-        }
-        let fighter = &mut self.state[who];
-        (fighter.stocks[arm.supply].left, fighter.stocks[arm.supply].loaded) = (fighter.stocks[arm.supply].left - 1, 0);
-        fighter.dropped.push((index, lands_at));
-        let landing = match lands_at {
-            Some(at) => Landing::At(at),
-            None if *feet == Amount::flat(0) => Landing::Underfoot,
-            None => Landing::FeetAway(*feet),
-        };
-        self.report(who, Condition::Disarmed, Some(by), || Onset::Disarmed { weapon: arm.name.clone(), landing });
-        Ok(())
-    }
-
-    fn reload(&mut self, who: Who) {
-        let (arsenal, fighter) = (&self.roster.profile(who).arsenal, &mut self.state[who]);
-        let Some(arm) = fighter.hands[0].map(|index| &arsenal.arms[usize::from(index)]) else { return };
-        if arm.launcher.is_some() && arm.ammunition.is_none_or(|supply| fighter.stocks[supply].left > 0) {
-            fighter.stocks[arm.supply].loaded = 1;
-            self.tell(who, || Deed::Reloads);
-        }
-    }
-
-    fn break_held(&mut self, who: Who, cause: &Cause<'_>) {
-        let (profile, fighter) = (self.roster.profile(who), &mut self.state[who]);
-        let used = cause.strike.and_then(|strike| profile.technique(strike.technique).0.arm);
-        match (
-            cause.roll,
-            fighter.hands.iter_mut().find(|hand| hand.is_some() && **hand == used).and_then(Option::take),
-        ) {
-            (Some(RollKind::Magic), _) => {
-                fighter.focus = Focus::Missing;
-                self.tell(who, || Change::FocusBreaks);
-            }
-            (_, Some(index)) => {
-                let arm = &profile.arsenal.arms[usize::from(index)];
-                fighter.stocks[arm.supply].left -= 1;
-                self.tell(who, || Change::WeaponBreaks(arm.name.clone()));
-            }
-            (_, None) => self.tell(who, || Change::HeldThingBreaks),
-        }
     }
 }

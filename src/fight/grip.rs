@@ -5,17 +5,22 @@ use serde::{Deserialize, Serialize};
 use super::{
     Decider, Resolver, Strike, Tally, Technique, Who,
     log::{Change, Onset},
-    resolver::Progress,
+    resolver::{Progress, SaveCall},
 };
-use crate::rules::{Condition, Lasts, Moment, Outcome, Stat};
+use crate::{
+    rules::{Condition, Lasts, Moment, Stat},
+    text::is_default,
+};
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Choke {
-    stat: Stat,
-    tn: i32,
-    step: i32,
-    limit: i32,
-    out_for: Lasts,
+    pub(super) stat: Stat,
+    pub(super) tn: i32,
+    pub(super) step: i32,
+    pub(super) limit: i32,
+    pub(super) out_for: Lasts,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) stand_in: bool,
 }
 
 /// One fighter's hold on another, kept with the one who is held.
@@ -25,12 +30,21 @@ pub(crate) struct Grip {
     pub condition: Condition,
     /// Of the Str Save that breaks it.
     pub tn: i32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    tn_is_stand_in: bool,
     pub(super) since: i32,
     choke: Option<Choke>,
 }
 
 impl<T: Decider> Resolver<'_, T> {
-    pub(super) fn seize(&mut self, holder: Who, who: Who, condition: Condition, tn: i32, choke: Option<Choke>) {
+    pub(super) fn seize(
+        &mut self,
+        holder: Who,
+        who: Who,
+        condition: Condition,
+        (tn, stand_in): (i32, bool),
+        choke: Option<Choke>,
+    ) {
         if !self.state[holder].can_act() {
             return;
         }
@@ -42,8 +56,8 @@ impl<T: Decider> Resolver<'_, T> {
         }
         let since = self.state.clock;
         self.state[holder].holds = Some(who);
-        self.state[who].grips.push(Grip { holder, condition, tn, since, choke });
-        self.report(who, condition, Some(holder), || Onset::Seized { holder, tn });
+        self.state[who].grips.push(Grip { holder, condition, tn, tn_is_stand_in: stand_in, since, choke });
+        self.report(who, condition, Some(holder), || Onset::Seized { holder, tn, stand_in });
         self.hinder(who);
     }
 
@@ -69,26 +83,24 @@ impl<T: Decider> Resolver<'_, T> {
         }
     }
 
-    pub(super) fn start_choke(
-        &mut self,
-        holder: Who,
-        who: Who,
-        (stat, tn): (Stat, i32),
-        choke: &Outcome,
-        moment: &Moment,
-    ) -> Progress<T> {
-        let Outcome::Choke { step, limit, escape_tn, out_for } = *choke else { return Ok(()) };
-        let choke = Choke { stat, tn, step, limit, out_for };
-        self.seize(holder, who, Condition::Choked, escape_tn.fixed(moment), Some(choke));
+    /// Takes hold, with the TN to break free and whether that is a stand-in. Gives the margin of the first Save.
+    pub(super) fn start_choke(&mut self, holder: Who, who: Who, choke: Choke, escape: (i32, bool)) -> Progress<T, i32> {
+        self.seize(holder, who, Condition::Choked, escape, Some(choke));
         self.squeeze(holder, who, choke)
     }
 
-    fn squeeze(&mut self, holder: Who, who: Who, choke: Choke) -> Progress<T> {
+    /// Rolls the Save against choking, and gives its margin. There is one a round, however many have hold of him.
+    fn squeeze(&mut self, holder: Who, who: Who, choke: Choke) -> Progress<T, i32> {
+        let is_fighting = self.state.is_fighting;
+        let fighter = &mut self.state[who];
+        if std::mem::replace(&mut fighter.turn.has_gasped, is_fighting) || fighter.totals.has(Condition::Unconscious) {
+            return Ok(0);
+        }
         let bonus = self.scene().save_bonus(who, choke.stat, None);
-        if self.state[who].totals.has(Condition::Unconscious)
-            || self.save(who, choke.stat, choke.tn, bonus, "the Choke Hold")? >= 0
-        {
-            return Ok(());
+        let call = SaveCall { stand_in: choke.stand_in, ..SaveCall::new(choke.stat, choke.tn, "the Choke Hold") };
+        let margin = self.roll_save(who, bonus, call)?;
+        if margin >= 0 {
+            return Ok(margin);
         }
         if self.state[who].choke <= choke.limit {
             let span = self.roll_span(holder, who, choke.out_for, &Moment::default())?;
@@ -99,13 +111,13 @@ impl<T: Decider> Resolver<'_, T> {
             self.refresh(who);
             self.tell(who, || Change::Chokes { penalty });
         }
-        Ok(())
+        Ok(margin)
     }
 
     /// The closing step's Save against a Choke Hold, or its easing once released.
     pub(super) fn close_choke(&mut self, who: Who) -> Progress<T> {
         match self.state[who].grips.iter().find_map(|grip| Some((*grip, grip.choke?))) {
-            Some((grip, choke)) if grip.since < self.state.clock => self.squeeze(grip.holder, who, choke)?,
+            Some((grip, choke)) if grip.since < self.state.clock => self.squeeze(grip.holder, who, choke).map(drop)?,
             Some(_) => {}
             None => self.ease(who, 1),
         }
@@ -128,7 +140,8 @@ impl<T: Decider> Resolver<'_, T> {
         let it = technique.map(|technique| self.roster.profile(who).technique(technique).1);
         let mut bonus: T::Tally = self.scene().save_bonus(who, Stat::Str, None);
         it.into_iter().for_each(|it| bonus.plain(&it.name, it.save_bonus));
-        let margin = self.save(who, Stat::Str, easiest.tn, bonus, "the hold")?;
+        let call = SaveCall { stand_in: easiest.tn_is_stand_in, ..SaveCall::new(Stat::Str, easiest.tn, "the hold") };
+        let margin = self.roll_save(who, bonus, call)?;
         while let Some(grip) = self.state[who].grips.iter().find(|grip| grip.tn <= easiest.tn + margin) {
             self.let_go(grip.holder);
         }

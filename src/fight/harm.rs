@@ -5,7 +5,7 @@ use super::{
     log::{Change, Harm},
     resolver::Progress,
 };
-use crate::rules::{Amount, Condition, Moment, Qualities, Quality, Stat};
+use crate::rules::{Amount, Condition, Qualities, Quality};
 
 impl<T: Decider> Resolver<'_, T> {
     /// Takes hits off. `harm` says how, for the log.
@@ -22,7 +22,7 @@ impl<T: Decider> Resolver<'_, T> {
         if let Some(by) = by.filter(|&by| self.roster.are_foes(by, who)) {
             self.state[by].record.damage += i64::from(hits);
         }
-        self.tell(who, || Change::Hurt { by, hits, left, full: profile.hits, harm: harm() });
+        self.tell_from_scene(who, |scene| Change::Hurt { by, hits, left, full: scene.full_hits(who), harm: harm() });
         if hits > 0 && self.state[who].totals.has(Condition::Asleep) {
             self.lift(who, Condition::Asleep);
         }
@@ -39,6 +39,7 @@ impl<T: Decider> Resolver<'_, T> {
         } else if hits <= 0 && before > 0 {
             self.state[who].record.dropped = true;
             self.tell(who, || Change::Drops);
+            self.note_fall(who);
             self.hinder(who);
         } else if hits > 0 && before <= 0 {
             self.tell(who, || Change::ComesRound);
@@ -57,6 +58,7 @@ impl<T: Decider> Resolver<'_, T> {
 
     /// Takes a fighter out of the fight. What he has done to others runs its course, but holds end.
     pub fn remove(&mut self, who: Who, presence: Presence) {
+        self.note_fall(who);
         self.state[who].presence = presence;
         self.state[who].bleeding = 0;
         self.hinder(who);
@@ -67,7 +69,7 @@ impl<T: Decider> Resolver<'_, T> {
     }
 
     pub fn heal(&mut self, who: Who, hits: i32, only: Option<Quality>, source: &str) {
-        let full = self.roster.profile(who).hits;
+        let full = self.scene().full_hits(who);
         let fighter = &mut self.state[who];
         let before = fighter.hits;
         let most = match only {
@@ -96,19 +98,6 @@ impl<T: Decider> Resolver<'_, T> {
         }
     }
 
-    pub(super) fn drain(&mut self, who: Who, stat: Stat, points: i32) {
-        let value = self.roster.profile(who).values[stat as usize];
-        if points > 0 {
-            let lost = &mut self.state[who].drained[stat as usize];
-            *lost = (*lost + points).min(value.max(0));
-            let left = value - *lost;
-            self.tell(who, || Change::Drained { stat, points, left });
-            if stat == Stat::Con && left <= 0 {
-                self.kill(who);
-            }
-        }
-    }
-
     /// Notes a Called Shot. A limb that has taken more than the Con Value is useless.
     pub(super) fn wound(&mut self, who: Who, location: Location, damage: i32) -> Progress<T> {
         let was_maimed = self.scene().is_maimed(who, location);
@@ -125,9 +114,7 @@ impl<T: Decider> Resolver<'_, T> {
         self.tell(who, || Change::LimbUseless(location));
         match location {
             Location::Leg => self.inflict(who, Condition::Prone, None, self.span(who, None)),
-            Location::Arm if self.state[who].hands[0].is_some() => {
-                self.disarm(who, who, &Amount::flat(0), &Moment::default())?
-            }
+            Location::Arm if self.state[who].hands[0].is_some() => self.disarm(who, who, Amount::flat(0))?,
             _ => {}
         }
         Ok(())
@@ -135,10 +122,11 @@ impl<T: Decider> Resolver<'_, T> {
 
     /// Gives back the hits that so many rounds of regeneration have earned.
     pub(super) fn regenerate(&mut self, who: Who, rounds: i32) {
-        let (profile, fighter) = (self.roster.profile(who), &mut self.state[who]);
-        let Some(rate) = profile.regenerates else { return };
+        let Some(rate) = self.roster.profile(who).regenerates else { return };
+        let full = self.scene().full_hits(who);
+        let fighter = &mut self.state[who];
         let (mut time, mut hits, most) =
-            (fighter.regenerating.saturating_add(rounds), fighter.hits, profile.hits - fighter.lasting);
+            (fighter.regenerating.saturating_add(rounds), fighter.hits, full - fighter.lasting);
         for (every, up_to) in [(rate.when_down.unwrap_or(rate.every).0, most.min(1)), (rate.every.0, most)] {
             let regained = (time / every).min(up_to - hits).max(0);
             (time, hits) = (time - regained * every, hits + regained);

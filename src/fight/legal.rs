@@ -182,7 +182,7 @@ impl<'a> Scene<'a> {
             Action::Move(Stride { ap, .. }) | Action::Other { ap } => (*ap).into(),
             Action::Stand => ap.stand,
             Action::Draw { .. } => ap.draw,
-            Action::PickUp { .. } => ap.pick_up,
+            Action::PickUp { .. } | Action::PickUpFocus => ap.pick_up,
             Action::Load { arm, volley } => {
                 let volley = volley.and_then(|with| profile.arsenal.moves[usize::from(with)].volley);
                 volley.map_or(profile.arsenal.arms[usize::from(*arm)].load_ap, |volley| volley.load_ap)
@@ -254,6 +254,12 @@ impl<'a> Scene<'a> {
                 let off_hand = self.picks_up_with_off_hand(who, *arm, body.hands);
                 Body::draw(&mut body.hands, self, who, *arm, off_hand);
                 Ok(())
+            }
+            Action::PickUpFocus => {
+                needs_arms()?;
+                let lying = fighter.dropped_focus.ok_or(Refusal::Rule("the focus is not on the ground"))?;
+                let distance = lying.at.zip(body.at).map(|(there, here)| there.feet_to(here));
+                self.within(distance, self.roster.combat.reach.into(), body)
             }
             Action::Load { arm, volley } => {
                 let weapon = arm_at(*arm)?;
@@ -437,7 +443,8 @@ impl<'a> Scene<'a> {
             !cast.fast || (casting.casting_time.is_none() && casting.scroll.is_none()),
             "that cannot be Fast Cast",
         )?;
-        let cast_today = || fighter.cast_today.iter().filter(|id| **id == casting.id).count();
+        let cast_today =
+            || fighter.cast_today.iter().filter(|id| [&casting.id, casting.counted_as()].contains(id)).count();
         require(
             casting.per_day.is_none_or(|most| cast_today() < most.into()),
             "that spell cannot be cast again today",

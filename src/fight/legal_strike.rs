@@ -163,9 +163,8 @@ impl Scene<'_> {
                 require(*need != Need::Stillness || moved == 0, "that Move allows no movement in the round")?;
             }
             terms.off_hand |= strike.off_hand || attack.is_second_weapon();
-            let fills_hands = attack.combo.is_some()
-                || profile.arsenal.arm_of(attack).is_some_and(|arm| arm.two_handed || strike.off_hand);
-            terms.forfeits_shield |= it.with_shield || fills_hands;
+            terms.forfeits_shield |=
+                profile.arsenal.forfeits_shield(attack, it) || (strike.off_hand && attack.arm.is_some());
         }
         let mut strikes = plan.strikes();
         let Some(first) = strikes.next() else { return Ok((0, 0)) };

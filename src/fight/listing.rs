@@ -2,10 +2,12 @@
 
 use std::sync::Arc;
 
-use super::{Action, Care, Cast, Defence, Goal, Pace, Plan, Scene, Stride, Strike, Threat, Who, log::Reader};
+use super::{
+    Action, Care, Cast, Defence, Goal, Pace, Plan, Scene, State, Stride, Strike, Terms, Threat, Who, log::Reader,
+};
 use crate::{
     magic::{Casting, Request, Source},
-    rules::Purpose,
+    rules::{Condition, Purpose},
 };
 
 impl Scene<'_> {
@@ -19,7 +21,7 @@ impl Scene<'_> {
         let profile = self.roster.profile(who);
         let everyone = self.state.present();
         let arsenal = &profile.arsenal;
-        let mut actions = vec![Action::BreakFree(None), Action::KeepHold, Action::Stand];
+        let mut actions = vec![Action::BreakFree(None), Action::KeepHold, Action::Stand, Action::PickUpFocus];
         for technique in profile.techniques() {
             match profile.technique(technique).1.purpose {
                 Purpose::Attack => {
@@ -99,6 +101,34 @@ impl Scene<'_> {
         defences.sort_by_key(|it| (it.technique.with, -profile.technique(it.technique).0.ab.total()));
         defences.dedup_by_key(|it| it.technique.with);
         defences
+    }
+
+    /// Sets up `trial`, a copy of this scene's state, as it will be when the action at `place` in a plan resolves.
+    pub fn rehearse(self, trial: &mut State, who: Who, (plan, terms): (&Plan, Terms), place: usize) {
+        let earlier = Plan { actions: plan.actions[..place].into(), ..Plan::default() };
+        let fighter = &mut trial[who];
+        fighter.clone_from(&self.state[who]);
+        (fighter.turn.terms, fighter.at) = (terms, self.after(who, &earlier).at);
+        fighter.turn.attacks_made = fighter.turn.attacks_made.saturating_add(earlier.strikes().count() as u8);
+        if earlier.actions.contains(&Action::PickUpFocus) {
+            fighter.dropped_focus = None;
+        }
+        if earlier.actions.contains(&Action::Stand) {
+            fighter.statuses.retain(|status| status.condition() != Some(Condition::Prone));
+            fighter.refresh(self.roster, self.state.clock);
+        }
+        if let Some(held) = self.state[who].holds {
+            let lets_go = self.lets_go(who, plan);
+            trial[held].clone_from(&self.state[held]);
+            trial[held].grips.retain(|grip| !lets_go || grip.holder != who);
+            trial[held].refresh(self.roster, self.state.clock);
+        }
+    }
+
+    /// Whether declaring a plan gives up a hold.
+    #[inline]
+    pub fn lets_go(self, who: Who, plan: &Plan) -> bool {
+        self.state[who].holds.is_some() && !plan.actions.contains(&Action::KeepHold)
     }
 
     /// An action in words, with nothing held back.

@@ -13,9 +13,12 @@ mod clock;
 mod decider;
 mod defend;
 mod downtime;
+mod drain;
 mod effects;
 mod encounter;
+mod evaluate;
 mod grip;
+mod hands;
 mod harm;
 mod legal;
 mod legal_strike;
@@ -35,12 +38,13 @@ mod tally;
 mod turn;
 
 pub(crate) use self::{
-    blow::{Blow, Edge, Landed},
+    blow::{Blow, Landed},
     boons::{Offer, Pick, Picks},
     choice::Duel,
     decider::{Aim, AimFor, Decider, Threat, Why},
     downtime::Trap,
     encounter::{HIGHEST_LEVEL, Member, Order, Side},
+    evaluate::{Cause, Impact},
     legal::Refusal,
     log::{Detail, EventKind, LogEntry},
     overrides::Test,
@@ -60,3 +64,4 @@ pub use self::{
     log::Event,
     refused::Refused,
 };
+pub(crate) use crate::rules::Edge;

@@ -6,7 +6,7 @@ use super::{
     log::{Change, Override, Rolling},
     resolver::Progress,
 };
-use crate::rules::{Amount, Condition, Moment, Stat};
+use crate::rules::{Amount, Condition, Stat};
 
 /// A skill, as its place in a profile, or a Save.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -18,7 +18,7 @@ pub(crate) enum Test {
 impl<T: Decider> Resolver<'_, T> {
     /// Sets a fighter's hits, bringing him back if he was dead or gone.
     pub fn set_hits(&mut self, who: Who, hits: i32) {
-        let full = self.roster.profile(who).hits;
+        let full = self.scene().full_hits(who);
         let before = std::mem::replace(&mut self.state[who].hits, hits);
         self.tell(who, || Override::Hits { hits, full });
         if !self.state[who].is_present() && hits >= self.roster.combat.death_below {
@@ -51,7 +51,7 @@ impl<T: Decider> Resolver<'_, T> {
     /// Puts a condition on. Being disarmed is no status: the weapon falls.
     pub fn impose(&mut self, who: Who, condition: Condition, rounds: Option<i32>) -> Progress<T> {
         if condition == Condition::Disarmed {
-            return self.disarm(who, who, &Amount::flat(0), &Moment::default());
+            return self.disarm(who, who, Amount::flat(0));
         }
         self.inflict(who, condition, None, self.span(who, rounds));
         Ok(())

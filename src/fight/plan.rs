@@ -134,6 +134,7 @@ pub(crate) enum Action {
     PickUp {
         arm: u8,
     },
+    PickUpFocus,
     /// `volley` is the Move to load several missiles for.
     Load {
         arm: u8,
@@ -151,6 +152,12 @@ pub(crate) enum Action {
     Other {
         ap: u8,
     },
+}
+
+impl Location {
+    pub fn words(self) -> &'static str {
+        if self == Self::OffArm { "off arm" } else { self.id() }
+    }
 }
 
 impl Action {

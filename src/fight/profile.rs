@@ -21,6 +21,8 @@ pub(crate) struct Skill {
     pub name: SmolStr,
     pub ranks: i32,
     pub bonus: Sum,
+    #[serde(default)]
+    pub stat: Option<Stat>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -66,6 +68,7 @@ impl Profile {
             name: line.name.clone(),
             ranks: line.ranks,
             bonus: line.bonus.clone(),
+            stat: Some(line.stat),
         };
         let talents = sheet.talents.iter().map(|talent| format!("talents.{}", talent.id.split().0));
         Self {
@@ -102,9 +105,7 @@ impl Profile {
         let origin = |key: &str| rules.origin_of(Kind::Creature, &creature.id, key);
         let values: Stats<i32> =
             std::array::from_fn(|index| creature.stats.get(&Stat::ALL[index]).copied().unwrap_or(0));
-        let bonuses: Stats<i32> = std::array::from_fn(|index| {
-            creature.bonuses.get(&Stat::ALL[index]).copied().unwrap_or(book.rolls.stat_bonus(values[index]))
-        });
+        let bonuses = creature.stat_bonuses(book);
         let bonus = |stat: Stat| {
             let mut sum = Sum::default();
             sum.add(stat.short(), bonuses[stat as usize], origin(&format!("stats.{stat}")));
@@ -162,6 +163,7 @@ impl Profile {
                 deals: printed.deals,
                 area: printed.area,
                 ranks,
+                stat: Some(if usage == Usage::Ranged { Stat::Dex } else { Stat::Str }),
                 ..attack
             };
             arsenal.add(book, attack, weapon.is_some(), &printed.moves);
@@ -180,6 +182,7 @@ impl Profile {
                 name: skill.name.clone(),
                 ranks,
                 bonus: total.unwrap_or_else(|| bonus(skill.stat)),
+                stat: Some(skill.stat),
             }
         });
         let mut initiative = bonus(Stat::Spd);

@@ -42,6 +42,13 @@ pub(super) struct SaveCall<'a> {
     pub formula: Option<Amount>,
     /// What Boons added to that formula.
     pub harder: i32,
+    pub stand_in: bool,
+}
+
+impl<'a> SaveCall<'a> {
+    pub fn new(stat: Stat, tn: i32, against: &'a str) -> Self {
+        Self { stat, tn, against, formula: None, harder: 0, stand_in: false }
+    }
 }
 
 impl Scene<'_> {
@@ -51,10 +58,7 @@ impl Scene<'_> {
         let (profile, fighter, mut bonus) = (self.roster.profile(who), &self.state[who], K::default());
         bonus.include(&profile.saves[stat as usize]);
         self.add_modifiers(&mut bonus, who, Aspect::Saves);
-        if let lost @ 1.. = fighter.drained[stat as usize] {
-            let (rolls, value) = (&self.roster.rolls, profile.values[stat as usize]);
-            bonus.plain("stat damage", rolls.stat_bonus(value - lost) - rolls.stat_bonus(value));
-        }
+        self.add_stat_damage(&mut bonus, who, [stat]);
         if against.is_some_and(|effect| effect.inflicts(Condition::Stunned)) {
             bonus.term("helm", profile.protection.stun_save, || crate::rules::STAND_INS);
         }
@@ -70,6 +74,7 @@ impl Scene<'_> {
     pub(super) fn skill_bonus<K: Tally>(self, who: Who, skill: &Skill) -> K {
         let mut bonus = K::default();
         bonus.include(&skill.bonus);
+        self.add_stat_damage(&mut bonus, who, skill.stat);
         self.add_action_modifiers(&mut bonus, who, Aspect::Skills, &skill.id);
         if ["acrobatics", "athletics"].contains(&&*skill.id) {
             self.add_wound(&mut bonus, who, Location::Leg);
@@ -80,7 +85,7 @@ impl Scene<'_> {
     #[inline]
     pub(super) fn add_wound<K: Tally>(self, bonus: &mut K, who: Who, limb: Location) {
         let blows = self.state[who].wounds[limb as usize].blows;
-        bonus.term(format_args!("hurt {limb}"), blows * self.roster.combat.limb_hit, || {
+        bonus.term(format_args!("hurt {}", limb.words()), blows * self.roster.combat.limb_hit, || {
             self.roster.origin("combat.limb_hit")
         });
     }
@@ -196,20 +201,28 @@ impl<'a, T: Decider> Resolver<'a, T> {
                 total += if dice.explodes { open_ended(dice.sides, face)? } else { face()?.into() };
             }
             let typed = self.decider.was_typed();
-            self.tell(who, || Rolling::Amount { why, formula: *amount, faces, typed, total });
+            self.tell(who, || Rolling::Amount { why, formula: amount.settled(moment), faces, typed, total });
         }
         Ok(total)
     }
 
     /// Rolls a Save, and gives the margin: below 0 if it fails.
     pub fn save(&mut self, who: Who, stat: Stat, tn: i32, bonus: T::Tally, against: &str) -> Progress<T, i32> {
-        self.roll_save(who, bonus, SaveCall { stat, tn, against, formula: None, harder: 0 })
+        self.roll_save(who, bonus, SaveCall::new(stat, tn, against))
     }
 
     pub(super) fn roll_save(&mut self, who: Who, bonus: T::Tally, call: SaveCall<'_>) -> Progress<T, i32> {
-        let SaveCall { stat, tn, against, formula, harder } = call;
+        let SaveCall { stat, tn, against, formula, harder, stand_in } = call;
         let rolled = self.roll(who, Why::Save(stat), bonus, Some(tn))?;
-        self.tell(who, || Rolling::Save { stat, against: against.into(), roll: rolled.working(), tn, formula, harder });
+        self.tell(who, || Rolling::Save {
+            stat,
+            against: against.into(),
+            roll: rolled.working(),
+            tn,
+            formula,
+            harder,
+            stand_in,
+        });
         Ok(rolled.total - tn)
     }
 
@@ -226,8 +239,7 @@ impl<'a, T: Decider> Resolver<'a, T> {
         let margin = self.skill_roll(who, skill, tn)?;
         if let Some(offer) = Offer::earned(self.roster, who, RollKind::Skill, margin) {
             let picks = self.choose(&offer, &skill.id)?;
-            let moment =
-                Moment { bonuses: self.roster.profile(who).bonuses, ranks: skill.ranks, margin, ..Moment::default() };
+            let moment = Moment { bonuses: self.scene().bonuses(who), ranks: skill.ranks, margin, ..Moment::default() };
             self.apply_picks(&offer, &picks, moment, Some(&skill.id))?;
         }
         Ok(margin >= 0)

@@ -7,7 +7,9 @@ use smol_str::SmolStr;
 
 use super::Profile;
 use crate::{
-    rules::{Aspect, Boon, CORE, CombatRules, Condition, ConditionRule, MagicRules, RollRules, Rules},
+    rules::{
+        Aspect, Boon, CORE, CombatRules, Condition, ConditionRule, Effect, MagicRules, RollRules, Rules, STAND_INS,
+    },
     text::{Id, name},
 };
 
@@ -171,13 +173,42 @@ impl Roster {
         self.conditions.get(&condition).map_or(condition.id(), |rule| &rule.name)
     }
 
+    /// As it follows "is". A condition that a pack has renamed goes by its new name.
+    pub fn condition_in_words(&self, condition: Condition) -> String {
+        let name = self.condition_name(condition);
+        if *Id::new(name) == *condition.id() { condition.words().into() } else { name.to_lowercase() }
+    }
+
     pub fn condition_modifier(&self, condition: Condition, aspect: Aspect) -> i32 {
         self.conditions.get(&condition).and_then(|rule| rule.modifiers.get(&aspect)).copied().unwrap_or(0)
+    }
+
+    /// Marks the effects whose origins say that they are stand-ins. A roster that was stored may have only the origins.
+    pub fn mark_stand_in_effects(&mut self) {
+        let mark = |effects: &mut [Effect], origin: Option<&SmolStr>| {
+            effects.iter_mut().for_each(|effect| effect.stand_in |= origin.is_some_and(|origin| origin == STAND_INS));
+        };
+        for (table, boons) in [("boons", &mut self.boons), ("snags", &mut self.snags)] {
+            for boon in boons {
+                mark(&mut boon.effects, self.origins.get(&format!("{table}.{}.effects", boon.id)));
+            }
+        }
+        for Profile { arsenal, spellbook, origins, .. } in &mut self.profiles {
+            for it in &mut arsenal.moves {
+                mark(&mut it.effects, origins.get(&format!("moves.{}.effects", it.id)));
+            }
+            for known in spellbook.spells.iter_mut().filter(|known| known.save_origin.is_empty()) {
+                mark(&mut known.spell.effects, Some(&known.ctn_origin));
+                known.save_origin = known.ctn_origin.clone();
+            }
+        }
     }
 
     /// The pack behind a path of the rules.
     pub fn origin(&self, path: &str) -> &str {
         let mut tables = std::iter::once(&self.origins).chain(self.profiles.iter().map(|profile| &profile.origins));
-        tables.find_map(|origins| origins.get(path)).map_or(CORE, |origin| origin)
+        let found = tables.find_map(|origins| origins.get(path));
+        debug_assert!(found.is_some() || crate::rules::is_a_path(path), "no pack has `{path}`");
+        found.map_or(CORE, |origin| origin)
     }
 }

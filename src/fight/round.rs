@@ -74,11 +74,11 @@ impl Scene<'_> {
         Some(Some(plan).filter(|plan| self.check(who, plan).is_ok()).unwrap_or_default())
     }
 
-    /// The sides with someone standing: none, one, or the first two.
+    /// The first side with someone still in the fight, and whether there is another.
     #[inline]
     fn standing_sides(self) -> (Option<usize>, bool) {
         let mut sides =
-            self.state.everyone().filter(|&who| self.state[who].is_standing()).map(|who| self.roster.side_of(who));
+            self.state.everyone().filter(|&who| self.is_in_the_fight(who)).map(|who| self.roster.side_of(who));
         let first = sides.next();
         (first, sides.any(|side| Some(side) != first))
     }
@@ -143,6 +143,7 @@ impl<T: Decider> Resolver<'_, T> {
     fn roll_initiative(&mut self, who: Who) -> Progress<T> {
         let mut bonus = T::Tally::default();
         bonus.include(&self.roster.profile(who).initiative);
+        self.scene().add_stat_damage(&mut bonus, who, [Stat::Spd, Stat::Wis]);
         let rolled = self.roll(who, Why::Initiative, bonus, None)?;
         self.tell(who, || Rolling::Initiative(rolled.working()));
         self.state.to_roll.pop();
@@ -222,9 +223,10 @@ impl<T: Decider> Resolver<'_, T> {
                 ap: terms.ap,
                 goes_on: plan.carried.is_some(),
                 carried_over: terms.ap.saturating_sub(scene.budget(who)).max(0),
+                lost_def: scene.lost_def(who, &plan, terms),
             });
         }
-        if self.state[who].holds.is_some() && !plan.actions.contains(&Action::KeepHold) {
+        if self.scene().lets_go(who, &plan) {
             self.let_go(who);
         }
         let (fighter, hold) = (&mut self.state[who], plan.hold);
@@ -290,6 +292,11 @@ impl<T: Decider> Resolver<'_, T> {
             }
         }
         self.tick(1);
+        // Nobody has acted in the round that the clock now shows.
+        for index in 0..self.state.order.len() {
+            let who = self.state.order[index];
+            self.state[who].turn.stage = Stage::Undeclared;
+        }
         self.see_if_over();
         if self.state.is_fighting {
             self.open_round();
@@ -297,7 +304,7 @@ impl<T: Decider> Resolver<'_, T> {
         Ok(())
     }
 
-    /// Ends the fight if fewer than two sides are standing.
+    /// Ends the fight if fewer than two sides are left in it.
     pub fn see_if_over(&mut self) {
         self.state.someone_fell = false;
         if let (winner, false) = self.scene().standing_sides()
@@ -308,6 +315,9 @@ impl<T: Decider> Resolver<'_, T> {
     }
 
     pub fn end(&mut self, winner: Option<usize>) {
+        for who in self.state.everyone() {
+            self.count_round_as_spent(who);
+        }
         let state = &mut *self.state;
         (state.is_fighting, state.winner) = (false, winner);
         [&mut state.to_roll, &mut state.to_declare, &mut state.to_resolve, &mut state.to_follow_up]
@@ -317,5 +327,20 @@ impl<T: Decider> Resolver<'_, T> {
             (fighter.turn, fighter.carried, fighter.winded) = (Turn::default(), None, 0);
         }
         self.announce(News::Ended { winner });
+        for who in self.state.everyone() {
+            if Some(self.roster.side_of(who)) == winner && self.state[who].can_act() {
+                self.gather(who);
+            }
+        }
+    }
+
+    /// A fight that ends in mid-round leaves the clock where it is, though those who have acted have had that round.
+    fn count_round_as_spent(&mut self, who: Who) {
+        let clock = self.state.clock;
+        let fighter = &mut self.state[who];
+        if fighter.turn.stage == Stage::Resolved {
+            let begun = fighter.statuses.iter_mut().filter(|status| status.from <= clock);
+            begun.filter_map(|status| status.until.as_mut()).for_each(|until| *until = (*until - 1).max(clock));
+        }
     }
 }

@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 
 use super::{
     Defence, Full, MOST_FIGHTERS, Plan, Point, Profile, Roster, Status, Technique, Terms, Who, grip::Grip,
-    status::Totals,
+    hands::DroppedFocus, status::Totals,
 };
 use crate::{
     character::{Attack, Stats},
@@ -78,6 +78,8 @@ stored!(Turn {
     /// From a Dancing Dodge's roll.
     tumbled: i32,
     attacks_made: u8,
+    /// He has made this round's Save against choking.
+    has_gasped: bool,
 });
 
 stored!(
@@ -124,6 +126,7 @@ stored!(Fighter {
     stocks: SmallVec<[Stock; 4]>,
     /// Weapons on the ground.
     dropped: Vec<(u8, Option<Point>)>,
+    dropped_focus: Option<DroppedFocus>,
     statuses: Vec<Status>,
     grips: Vec<Grip>,
     holds: Option<Who>,
@@ -134,6 +137,10 @@ stored!(Fighter {
     fell_at: i32,
     wounds: [Wound; 4],
     drained: Stats<i32>,
+    /// What that has taken off his full hits.
+    withered: i32,
+    /// The part of the stat damage which the players have not been told of.
+    secretly_drained: Stats<i32>,
     /// Has traded blows in this fight, so there is no room for a run-up.
     engaged: bool,
     /// The last tick in which someone attacked this fighter, and who.
@@ -263,6 +270,22 @@ impl State {
         }
     }
 
+    /// Takes out the conditions, modifiers and stat damage that the players have not been told of.
+    pub fn forget_secrets(&mut self, roster: &Roster) {
+        for fighter in &mut self.fighters {
+            fighter.statuses.retain(|status| !status.secret);
+            for (lost, secret) in fighter.drained.iter_mut().zip(std::mem::take(&mut fighter.secretly_drained)) {
+                *lost -= secret;
+            }
+            fighter.refresh(roster, self.clock);
+        }
+    }
+
+    pub fn has_secrets(&self) -> bool {
+        let has_secret = |it: &Fighter| it.secretly_drained != [0; 8] || it.statuses.iter().any(|status| status.secret);
+        self.fighters.iter().any(has_secret)
+    }
+
     /// Refuses if so many more would be too many for one fight.
     pub fn check_room_for(&self, newcomers: usize) -> Result<(), Full> {
         if self.present().count() + newcomers > MOST_FIGHTERS { Err(Full::Fighters) } else { Ok(()) }
@@ -323,6 +346,29 @@ impl Scene<'_> {
     pub fn nearest(self, from: Who, among: impl Fn(Who) -> bool) -> Option<Who> {
         let standing = self.state.everyone().filter(|&who| self.state[who].is_standing() && among(who));
         standing.min_by_key(|&who| self.distance(from, who))
+    }
+
+    /// Whether his side has not lost him: he is standing, or is only out cold and will soon wake.
+    #[inline]
+    pub fn is_in_the_fight(self, who: Who) -> bool {
+        let fighter = &self.state[who];
+        fighter.is_standing() || (fighter.hits > 0 && fighter.is_present() && self.will_wake(who))
+    }
+
+    #[cold]
+    fn will_wake(self, who: Who) -> bool {
+        let keeps_him_out = |status: &&Status| {
+            let rule = status.condition().and_then(|condition| self.roster.conditions.get(&condition));
+            rule.is_some_and(|rule| rule.takes.contains(&Limit::Fight))
+        };
+        let ends_soon = |until: i32| self.rounds_left(who, until) <= self.roster.combat.wakes_within.into();
+        self.state[who].statuses.iter().filter(keeps_him_out).all(|status| status.until.is_some_and(ends_soon))
+    }
+
+    /// How many of his turns there are up to a tick of the clock. This round's counts if he has yet to act in it.
+    pub fn rounds_left(self, who: Who, until: i32) -> i32 {
+        let has_acted = self.state.is_fighting && self.state[who].turn.stage == Stage::Resolved;
+        until - self.state.clock + i32::from(!has_acted)
     }
 
     /// Whether Called Shots have made a limb useless.

@@ -6,8 +6,8 @@ use smol_str::SmolStr;
 
 use super::{Fighter, Roster, Scene, Tally, Who};
 use crate::{
-    rules::{Amount, Aspect, Condition, Limit},
-    text::Id,
+    rules::{Amount, Aspect, Condition, Limit, STAND_INS, mark},
+    text::{Id, is_default},
 };
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -58,8 +58,8 @@ impl Status {
     pub fn label(&self) -> StatusLabel {
         match &self.kind {
             StatusKind::Condition { condition, .. } => StatusLabel::Condition(*condition),
-            StatusKind::Modifier { to, by, label, .. } => {
-                StatusLabel::Modifier { to: *to, by: *by, name: label.clone() }
+            StatusKind::Modifier { to, by, label, origin, .. } => {
+                StatusLabel::Modifier { to: *to, by: *by, name: label.clone(), stand_in: origin == STAND_INS }
             }
             StatusKind::Anointed { .. } => StatusLabel::Anointed,
         }
@@ -71,7 +71,13 @@ impl Status {
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum StatusLabel {
     Condition(Condition),
-    Modifier { to: Aspect, by: i32, name: SmolStr },
+    Modifier {
+        to: Aspect,
+        by: i32,
+        name: SmolStr,
+        #[serde(default, skip_serializing_if = "is_default")]
+        stand_in: bool,
+    },
     Anointed,
 }
 
@@ -79,7 +85,9 @@ impl StatusLabel {
     pub fn words(&self, roster: &Roster) -> String {
         match self {
             Self::Condition(condition) => roster.condition_name(*condition).to_lowercase(),
-            Self::Modifier { to, by, name } => format!("{by:+} to {} ({name})", to.words()),
+            Self::Modifier { to, by, name, stand_in } => {
+                format!("{by:+}{} to {} ({name})", mark(*stand_in), to.words())
+            }
             Self::Anointed => "anointed weapon".into(),
         }
     }

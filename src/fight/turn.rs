@@ -1,14 +1,13 @@
 //! Carrying out a declared plan, one action at a time.
 
 use super::{
-    Action, Aim, AimFor, Care, Decider, Pace, Plan, Refusal, Resolver, Scene, Stage, Stride, Strike, Targets, Who, Why,
-    effects::Cause,
-    legal::Body,
-    log::{Change, Deed, Rolling},
+    Action, Aim, AimFor, Care, Cause, Decider, Pace, Plan, Refusal, Resolver, Scene, Stage, Stride, Strike, Targets,
+    Who, Why,
+    log::{Change, Deed, News, Rolling},
     resolver::Progress,
     state::Turn,
 };
-use crate::rules::{Condition, Moment};
+use crate::rules::{Activity, Condition, Moment, Time, harder_save};
 
 impl<T: Decider> Resolver<'_, T> {
     #[inline]
@@ -58,10 +57,20 @@ impl<T: Decider> Resolver<'_, T> {
 
     /// Carries out a whole plan at once, outside a fight.
     pub fn act(&mut self, who: Who, plan: &Plan) -> Progress<T, Result<(), Refusal>> {
-        match self.scene().check(who, plan) {
-            Ok(terms) => self.state[who].turn = Turn { terms, ..Turn::default() },
+        let casting_time =
+            |action: &Action| if let Action::Cast(cast) = action { cast.casting.casting_time } else { None };
+        // A spell of a single round is over as quickly as any other action.
+        let time = plan.actions.iter().find_map(casting_time).filter(|&time| time > Time(1));
+        let can_wait = if time.is_some() { self.scene().can_pass_time() } else { Ok(()) };
+        let terms = match self.scene().check(who, plan).and_then(|terms| can_wait.map(|()| terms)) {
+            Ok(terms) => terms,
             Err(refusal) => return Ok(Err(refusal)),
+        };
+        if let Some(time) = time {
+            self.announce(News::TimePassed(time, Activity::Active));
+            self.pass_time(time, |_| Activity::Active);
         }
+        self.state[who].turn = Turn { terms, ..Turn::default() };
         plan.actions.iter().try_for_each(|action| self.perform(who, action.clone()))?;
         self.state[who].turn = Turn::default();
         Ok(Ok(()))
@@ -130,7 +139,7 @@ impl<T: Decider> Resolver<'_, T> {
             Action::Skill { skill, tn } => return self.check(who, &profile.skills[usize::from(skill)], tn).map(drop),
             Action::Use { supply, target } => return self.use_power(who, supply.into(), target),
             Action::Stand => self.lift(who, Condition::Prone),
-            Action::Defend(_) => {}
+            Action::Defend(defence) => return self.dance(who, defence),
             Action::KeepHold => self.tell(who, || Deed::KeepsHold),
             Action::Other { ap } => self.tell(who, || Deed::SpendsAp(ap)),
             Action::Draw { arm, .. } => {
@@ -138,6 +147,7 @@ impl<T: Decider> Resolver<'_, T> {
                 self.tell(who, || Deed::Draws(profile.arsenal.arms[usize::from(arm)].name.clone()));
             }
             Action::PickUp { arm } => self.pick_up(who, arm),
+            Action::PickUpFocus => self.pick_up_focus(who),
             Action::Load { arm, .. } => {
                 let weapon = &profile.arsenal.arms[usize::from(arm)];
                 self.state[who].stocks[weapon.supply].loaded = body.loads.map_or(1, |(_, missiles)| missiles);
@@ -145,25 +155,6 @@ impl<T: Decider> Resolver<'_, T> {
             }
         }
         Ok(())
-    }
-
-    fn pick_up(&mut self, who: Who, arm: u8) {
-        let weapon = &self.roster.profile(who).arsenal.arms[usize::from(arm)];
-        let fighter = &mut self.state[who];
-        let distance =
-            |index: &usize| fighter.dropped[*index].1.zip(fighter.at).map(|(there, here)| there.feet_to(here));
-        let Some(index) =
-            (0..fighter.dropped.len()).filter(|&index| fighter.dropped[index].0 == arm).min_by_key(distance)
-        else {
-            return;
-        };
-        fighter.dropped.remove(index);
-        fighter.stocks[weapon.supply].left += 1;
-        let mut hands = fighter.hands;
-        let off_hand = self.scene().picks_up_with_off_hand(who, arm, hands);
-        Body::draw(&mut hands, self.scene(), who, arm, off_hand);
-        self.state[who].hands = hands;
-        self.tell(who, || Deed::PicksUp(weapon.name.clone()));
     }
 
     fn stride(&mut self, who: Who, Stride { pace, ap, goal }: Stride) -> Progress<T> {
@@ -201,14 +192,9 @@ impl<T: Decider> Resolver<'_, T> {
         let item = &profile.arsenal.supplies[supply];
         self.use_up(who, supply);
         self.tell(who, || Deed::Uses { item: item.name.clone(), on: (target != who).then_some(target) });
-        let cause = Cause::new(
-            who,
-            target,
-            &item.id,
-            &item.name,
-            Moment { bonuses: profile.bonuses, ..Moment::default() },
-            "talents",
-        );
+        let moment = Moment { bonuses: self.scene().bonuses(who), ..Moment::default() };
+        let harder_save = item.power.as_ref().map_or(0, |power| harder_save(&power.effects, &moment));
+        let cause = Cause { harder_save, ..Cause::new(who, target, &item.id, &item.name, moment) };
         item.power.iter().try_for_each(|power| self.apply(&power.effects, &cause))
     }
 

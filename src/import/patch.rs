@@ -225,7 +225,7 @@ impl<'a> Patch<'a> {
             match effect.save.filter(|_| for_the_gm(effect)) {
                 Some(save) => {
                     self.entry.automated.push(save.to_string());
-                    self.entry.notes.extend(effect.does.iter().map(Outcome::to_string));
+                    self.entry.notes.push(Effect { save: None, if_hurt: false, ..effect.clone() }.to_string());
                 }
                 None => self.entry.automated.push(effect.to_string()),
             }

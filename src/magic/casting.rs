@@ -1,13 +1,15 @@
 //! One casting: a spell with its options chosen and priced.
 
+use std::cmp::Ordering;
+
 use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
 
 use super::{CastingSkill, KnownBase, KnownSpell, Recipe, Spellbook};
 use crate::{
     rules::{
-        Amount, CORE, CastingOption, Change, Effect, MagicRules, Outcome, Part, Qualities, Quality, Save, Shape, Spell,
-        Sum, Time,
+        Amount, CORE, CastingOption, Change, Description, Effect, Known, MagicRules, Outcome, Part, Qualities, Quality,
+        Rules, Save, Shape, Spell, Sum, Time, empower, is_hostile,
     },
     text::{Id, did_you_mean, list},
 };
@@ -92,9 +94,14 @@ pub(crate) struct Casting {
     pub damage_origin: SmolStr,
     pub qualities: Qualities,
     pub save: Option<Save>,
+    #[serde(default)]
+    pub save_origin: SmolStr,
     pub effects: Vec<Effect>,
     pub casting_time: Option<Time>,
     pub per_day: Option<u16>,
+    /// Its Base and form, which its daily limit is counted by.
+    #[serde(default)]
+    pub form: Option<Id>,
     /// The supply that it uses up, if it is read from a scroll.
     pub scroll: Option<usize>,
     /// What was asked for beyond the plain spell.
@@ -117,6 +124,8 @@ impl Casting {
             damage_origin: known.damage_origin.clone(),
             qualities: Qualities::of(Quality::Magic),
             save: spell.save,
+            save_origin: known.save_origin.clone(),
+            form: spell.base.as_ref().zip(spell.form.as_ref()).map(|(base, form)| base.specialised(form)),
             effects: spell.effects.clone(),
             casting_time: spell.casting_time,
             per_day: spell.per_day,
@@ -127,12 +136,53 @@ impl Casting {
 
     /// Whether it is cast at foes.
     pub fn is_hostile(&self) -> bool {
-        self.damage.is_some() || self.save.is_some() || self.effects.iter().any(|effect| effect.save.is_some())
+        is_hostile(self.damage, self.save, &self.effects)
     }
 
     /// Whether it does anything to a fighter that the table can track.
     pub fn affects_fighters(&self) -> bool {
         self.is_hostile() || self.effects.iter().any(|effect| effect.on == crate::rules::Whom::Target)
+    }
+
+    /// In words, as its options make it and in its caster's numbers.
+    pub fn describe(&self, rules: &Rules, known: Known) -> Description {
+        let known = Known { sp: Some(self.sp), ..known.with_skill(self.skill.ranks, self.skill.stat_bonus) };
+        let listed = rules.spells().get(&self.id).filter(|listed| listed.name == self.name);
+        let spell = Spell {
+            id: self.id.clone(),
+            name: self.name.clone(),
+            text: self.text.clone(),
+            schools: Vec::new(),
+            base: listed.and_then(|listed| listed.base.clone()),
+            form: listed.and_then(|listed| listed.form.clone()),
+            ctn: self.ctn.total(),
+            sp: self.sp,
+            cost: 0,
+            shape: self.shape,
+            damage: self.damage,
+            elements: listed.map(|listed| listed.elements.clone()).unwrap_or_default(),
+            save: self.save,
+            effects: self.effects.clone(),
+            casting_time: self.casting_time,
+            per_day: self.per_day,
+            options: Default::default(),
+        };
+        match listed {
+            Some(_) => rules.describe_spell(&spell, &known),
+            None => rules.describe_built_spell(&spell, &known, self.ctn.origin()),
+        }
+    }
+
+    /// What it counts as a casting of, toward a daily limit.
+    pub fn counted_as(&self) -> &Id {
+        self.form.as_ref().unwrap_or(&self.id)
+    }
+
+    /// A shape with so many more increments of one part, as Boons buy them.
+    pub fn extended(&self, part: Part, increments: i32, mut shape: Shape) -> Shape {
+        let increment = Some(self.increments.get(part)).filter(|&listed| listed > 0).unwrap_or(shape.get(part));
+        shape.set(part, i64::from(shape.get(part)) + i64::from(increment) * i64::from(increments));
+        shape
     }
 
     pub fn label(&self) -> String {
@@ -157,16 +207,28 @@ impl Casting {
         taken.sort_by_key(|(_, option, _)| option.per.is_some());
         for (index, &(id, option, times)) in taken.iter().enumerate() {
             if times > 1 && option.per.is_none() {
-                return Err(format!("`{id}` can be taken only once"));
+                return Err(format!("{} can be taken only once", option.label()));
             }
-            if let Some((other, ..)) = taken[..index].iter().find(|(_, other, _)| clash(option, other)) {
-                return Err(format!("`{other}` and `{id}` change the same thing: take one of them"));
+            if let Some((_, other, _)) = taken[..index].iter().find(|(_, other, _)| clash(option, other)) {
+                return Err(format!(
+                    "{} and {} change the same thing: take one of them",
+                    other.label(),
+                    option.label()
+                ));
             }
             if let Some(needed) = option.needs.as_ref().filter(|&needed| taken.iter().all(|(id, ..)| *id != needed)) {
-                return Err(format!("`{id}` needs `{needed}` as well"));
+                let needed = spell.options.get(needed).map(CastingOption::label).unwrap_or_default();
+                return Err(format!("{} needs {needed} as well", option.label()));
             }
             if let Some((part, to)) = option.to.as_ref().and_then(Change::part) {
                 self.shape.set(part, to.into());
+            }
+            if let Some(Change::Item(instead)) = &option.to {
+                for outcome in self.effects.iter_mut().flat_map(|effect| &mut effect.does) {
+                    if let Outcome::Make { item, .. } = outcome {
+                        *item = instead.clone();
+                    }
+                }
             }
             if let Some((part, by)) = option.per.as_ref().and_then(Change::part) {
                 self.shape.set(part, i64::from(self.shape.get(part)) + i64::from(by) * i64::from(times));
@@ -179,6 +241,16 @@ impl Casting {
         }
         let changes = taken.iter().filter_map(|(_, option, _)| option.per.as_ref().or(option.to.as_ref())?.part());
         Ok(changes.map(|(part, _)| part).collect())
+    }
+
+    /// Improvising always costs more than a listed spell of the form does with options for the same effect.
+    fn price_as_improvised(&mut self, built: &KnownSpell, base: &KnownBase, magic: &MagicRules) {
+        let rivals = base.listed.iter().filter(|listed| listed.form == built.spell.form);
+        let prices = rivals.filter_map(|listed| price_with_options(listed, &built.spell.shape));
+        let (ctn, sp) = prices.fold((0, 0), |most, price| (price.0.max(most.0), price.1.max(most.1)));
+        let extra = i32::from(magic.improv_ctn).max(ctn.saturating_add(1) - self.ctn.total());
+        self.ctn.push("Improv Casting", extra, &built.ctn_origin);
+        self.sp = magic.sp_for(self.ctn.total() - magic.base_ctn).max(sp.saturating_add(1));
     }
 
     fn alter(
@@ -211,24 +283,6 @@ impl Casting {
         self.extras.push(label);
         Ok(())
     }
-
-    /// Folds the power into the spell's main number, so that the resolver sees plain figures.
-    fn empower(&mut self) {
-        let power = std::mem::take(&mut self.shape.power);
-        if let Some(damage) = &mut self.damage {
-            *damage = damage.plus(power);
-            return;
-        }
-        for outcome in self.effects.iter_mut().flat_map(|effect| &mut effect.does) {
-            match outcome {
-                Outcome::Heal { hits, .. } | Outcome::Harm { hits, .. } => *hits = hits.plus(power),
-                Outcome::Modifier { by, .. } => {
-                    *by = by.plus(if by.fixed(&Default::default()) < 0 { -power } else { power })
-                }
-                _ => {}
-            }
-        }
-    }
 }
 
 fn clash(one: &CastingOption, other: &CastingOption) -> bool {
@@ -252,7 +306,7 @@ fn find_option<'a>(spell: &'a Spell, typed: &str) -> Result<(&'a Id, &'a Casting
         _ => Err(format!(
             "`{typed}` is not one of the options of {}, which are {}{}",
             spell.name,
-            list(spell.options.keys(), "and"),
+            list(spell.options.values().map(CastingOption::label), "and"),
             did_you_mean(typed, spell.options.keys().map(|id| &**id)),
         )),
     }
@@ -270,6 +324,18 @@ fn same_option(spell: &Spell, part: Part, to: i32) -> Option<(i32, i32)> {
         Some((i32::from(option.ctn).saturating_mul(times).min(1_000_000), i32::from(option.sp).saturating_mul(times)))
     };
     spell.options.values().filter_map(price).min()
+}
+
+/// The CTN and SP of a spell with the options that bring it up to a shape; none if it cannot have that shape.
+fn price_with_options(spell: &Spell, shape: &Shape) -> Option<(i32, i32)> {
+    Part::ALL.iter().try_fold((spell.ctn, spell.sp), |(ctn, sp), &part| {
+        let (more_ctn, more_sp) = match shape.get(part).cmp(&spell.shape.get(part)) {
+            Ordering::Less => return None,
+            Ordering::Equal => (0, 0),
+            Ordering::Greater => same_option(spell, part, shape.get(part))?,
+        };
+        Some((ctn.saturating_add(more_ctn), sp.saturating_add(more_sp)))
+    })
 }
 
 impl Spellbook {
@@ -294,8 +360,7 @@ impl Spellbook {
             Source::Improvised(recipe) => {
                 let (known, skill) = self.design(recipe, magic)?;
                 let mut casting = Casting::plain(&known, skill);
-                casting.ctn.push("Improv Casting", magic.improv_ctn.into(), &known.ctn_origin);
-                casting.sp = magic.sp_for(casting.ctn.total() - magic.base_ctn).max(1);
+                casting.price_as_improvised(&known, self.base(&recipe.base)?, magic);
                 (casting, known.spell.elements)
             }
         };
@@ -310,7 +375,7 @@ impl Spellbook {
         }
         casting.extras.extend(request.element.filter(|_| elements.len() > 1).map(|element| element.to_string()));
         casting.ctn.extend(&self.impedance);
-        casting.empower();
+        empower(&mut casting.shape, &mut casting.damage, &mut casting.effects);
         Ok(casting)
     }
 
@@ -343,7 +408,7 @@ impl Spellbook {
 
     /// Builds a spell from a Base that the caster knows, in the best of his Schools that is open to it.
     pub fn design(&self, recipe: &Recipe, magic: &MagicRules) -> Result<(KnownSpell, &CastingSkill), String> {
-        let KnownBase { base, schools, origin } = self.base(&recipe.base)?;
+        let KnownBase { base, schools, origin, listed } = self.base(&recipe.base)?;
         let (_, form) = base.form(&recipe.form)?;
         let asked = |school: &Id| recipe.school.as_ref().is_none_or(|asked| asked == school);
         let open = |school: &Id| schools.contains(school) && asked(school) && base.is_open_to(form, school);
@@ -354,10 +419,10 @@ impl Spellbook {
             let (form, base, ranks) = (&form.name, &base.name, magic.base_ranks);
             format!(
                 "the {form} form of {base} takes {ranks} ranks in one's own School, which must be {}",
-                list(open, "or")
+                list(open.map(|school| Id::title(school)), "or")
             )
         })?;
         let id = if recipe.name.is_empty() { base.id.specialised(&recipe.form) } else { Id::new(&recipe.name) };
-        Ok((KnownSpell::codified(recipe.build(&id, school, base, magic)?, origin), skill))
+        Ok((KnownSpell::codified(recipe.build(&id, school, (base, listed), magic)?, origin), skill))
     }
 }

@@ -27,18 +27,27 @@ pub(crate) struct Recipe {
 }
 
 impl Recipe {
-    /// The spell as it would be once codified in `school`.
-    pub fn build(&self, id: &Id, school: &Id, base: &Base, magic: &MagicRules) -> Result<Spell, String> {
-        let (_, form) = base.form(&self.form)?;
+    /// The spell as it would be once codified in `school`. The limits of the Base's listed spells bind their forms.
+    pub fn build(
+        &self,
+        id: &Id,
+        school: &Id,
+        (base, listed): (&Base, &[Spell]),
+        magic: &MagicRules,
+    ) -> Result<Spell, String> {
+        let (form_id, form) = base.form(&self.form)?;
         if !base.is_open_to(form, school) {
             return Err(format!(
-                "the {} form of the {} Base is not open to the School `{school}`",
-                form.name, base.name
+                "the {} form of the {} Base is not open to the {} School",
+                form.name,
+                base.name,
+                Id::title(school)
             ));
         }
         if let Some(element) = self.element.filter(|element| !form.elements.contains(element)) {
             return Err(format!("the {} form cannot be made of {element}", form.name));
         }
+        let of_form = listed.iter().filter(|spell| spell.form.as_ref() == Some(form_id));
         let entry = SpellEntry {
             id: id.clone(),
             name: if self.name.is_empty() {
@@ -46,26 +55,20 @@ impl Recipe {
             } else {
                 self.name.as_str().into()
             },
-            aliases: Vec::new(),
+
             text: self.text.clone(),
             schools: vec![school.clone()],
-            base: Some(base.id.clone()),
-            form: Some(self.form.clone()),
-            ctn: None,
-            sp: None,
-            cost: None,
+
             range: self.range,
             duration: self.duration,
             radius: self.radius,
             targets: self.targets,
             power: self.power.unwrap_or(0),
-            damage: None,
+
             elements: self.element.map(|element| vec![element]),
-            save: None,
-            effects: None,
-            casting_time: None,
-            per_day: None,
-            options: None,
+            casting_time: of_form.clone().filter_map(|spell| spell.casting_time).max(),
+            per_day: of_form.filter_map(|spell| spell.per_day).min(),
+            ..SpellEntry::of_form(base, form_id)
         };
         entry.settle(magic, Some(base)).map_err(|cause| format!("{}: {cause}", entry.name))
     }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
 
 use crate::{
-    rules::{Base, Kind, Rules, School, Spell, Sum},
+    rules::{Base, CastingOption, Form, Rules, STAND_INS, School, Spell, Stat, Sum, mark},
     text::{Id, did_you_mean, keywords},
 };
 
@@ -26,6 +26,8 @@ pub(crate) struct CastingSkill {
     pub name: SmolStr,
     pub school: Option<Id>,
     pub ranks: i32,
+    #[serde(default)]
+    pub stat: Option<Stat>,
     pub stat_bonus: i32,
     pub bonus: Sum,
 }
@@ -37,29 +39,28 @@ pub(crate) struct KnownSpell {
     pub names: Vec<Id>,
     pub ctn_origin: SmolStr,
     pub damage_origin: SmolStr,
+    #[serde(default)]
+    pub save_origin: SmolStr,
     pub option_origins: IndexMap<Id, SmolStr>,
 }
 
 impl KnownSpell {
     pub fn from_pack(rules: &Rules, spell: &Spell) -> Self {
-        let entry = rules.book().spells.get(&spell.id);
-        // What the entry leaves out comes from its form, so the form's origin is the one that counts.
-        let origin = |written: bool, key: &str| match (&spell.base, &spell.form) {
-            (Some(base), Some(form)) if !written => rules.origin_of(Kind::Base, base, &format!("forms.{form}.weight")),
-            _ => rules.origin_of(Kind::Spell, &spell.id, key),
-        };
-        let option_origin = |id: &Id| {
-            let written =
-                entry.and_then(|entry| entry.options.as_ref()).is_some_and(|options| options.contains_key(id));
-            (id.clone(), origin(written, &format!("options.{id}.ctn")).into())
-        };
+        let origin = |key: &str| SmolStr::from(rules.origin_in_spell(spell, key));
         Self {
             names: rules.spells().names_of(&spell.id),
-            ctn_origin: origin(entry.is_some_and(|entry| entry.ctn.is_some()), "ctn").into(),
-            damage_origin: origin(entry.is_some_and(|entry| entry.damage.is_some()), "damage").into(),
-            option_origins: spell.options.keys().map(option_origin).collect(),
+            ctn_origin: origin("ctn"),
+            damage_origin: origin("damage"),
+            save_origin: origin("save"),
+            option_origins: spell.options.keys().map(|id| (id.clone(), origin(&format!("options.{id}.ctn")))).collect(),
             spell: spell.clone(),
         }
+    }
+
+    /// As in "Increased Range (to 50'): CTN +6, SP +2".
+    pub fn option_with_price(&self, id: &Id, option: &CastingOption) -> String {
+        let mark = mark(self.option_origins.get(id).is_some_and(|origin| origin == STAND_INS));
+        format!("{}: CTN +{}{mark}, SP +{}{mark}", option.label(), option.ctn, option.sp)
     }
 
     /// A spell that the caster built and codified.
@@ -68,6 +69,7 @@ impl KnownSpell {
             names: vec![Id::new(&spell.name)],
             ctn_origin: origin.into(),
             damage_origin: origin.into(),
+            save_origin: origin.into(),
             option_origins: spell.options.keys().map(|id| (id.clone(), origin.into())).collect(),
             spell,
         }
@@ -80,6 +82,16 @@ pub(crate) struct KnownBase {
     /// The caster's own Schools that have it, and in which he has the ranks to use it.
     pub schools: Vec<Id>,
     pub origin: SmolStr,
+    /// The packs' spells of this Base, whose prices and limits bind what is built from it.
+    #[serde(default)]
+    pub listed: Vec<Spell>,
+}
+
+impl KnownBase {
+    /// The forms that are open to this caster.
+    pub fn forms(&self) -> impl Iterator<Item = (&Id, &Form)> {
+        self.base.forms.iter().filter(|(_, form)| self.schools.iter().any(|school| self.base.is_open_to(form, school)))
+    }
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -112,9 +124,12 @@ impl Spellbook {
         let universal = spell.is_universal();
         self.best_skill(|school| universal || school.is_some_and(|school| spell.schools.contains(school))).ok_or_else(
             || {
-                let skill =
-                    spell.schools.first().filter(|_| !universal).map_or(String::new(), |school| format!(":{school}"));
-                format!("{} cannot be cast without a rank in `spellcasting{skill}`", spell.name)
+                let skill = spell
+                    .schools
+                    .first()
+                    .filter(|_| !universal)
+                    .map_or(String::new(), |school| format!(": {}", Id::title(school)));
+                format!("{} cannot be cast without a rank in Spellcasting{skill}", spell.name)
             },
         )
     }

@@ -3,10 +3,11 @@
 use schemars::JsonSchema;
 use serde::{Serialize, Serializer};
 
-use super::{TWO_D10, spread::Spread};
+use super::{TWO_D10, aftermath::Aftermath, spread::Spread};
 use crate::{
-    fight::{AttackChoice, Blow, Cast, Combatant, Duel, Edge, Refused, Roster, Scene, Strike, Who},
-    rules::{ArmorCounts, Condition, Deals, Effect, Moment, Outcome, Save, Whom},
+    fight::{AttackChoice, Blow, Cast, Cause, Combatant, Duel, Edge, Refused, Roster, Scene, Strike, Who},
+    rules::{Boost, Condition, Effect, Known, Moment, Outcome, Whom, Wording, boosts},
+    text::Id,
 };
 
 /// The chances of one attack roll or casting, with Boons and Fate Points unspent and the target not defending.
@@ -32,6 +33,8 @@ pub struct Odds {
     /// For each effect, in order: the chance that it comes about.
     pub(crate) sticks: Vec<(Effect, f64)>,
     target_hits: i32,
+    /// Of whoever rolls, for putting the effects in his own numbers.
+    known: Known,
 }
 
 impl Odds {
@@ -46,60 +49,69 @@ impl Odds {
     }
 
     pub(crate) fn of_strike(scene: Scene<'_>, who: Who, strike: &Strike) -> Self {
-        let (profile, rolls, blow) = (scene.roster.profile(who), &scene.roster.rolls, scene.blow::<i32>(who, strike));
-        let (attack, it) = profile.technique(strike.technique);
-        let waylay = profile.waylay.as_ref().filter(|_| strike.waylay).map(|waylay| waylay.effect());
+        let (roster, blow) = (scene.roster, scene.blow::<i32>(who, strike));
         let needed = blow.def - blow.ab;
-        let mut odds =
-            Self::begin(scene, Some(strike.target), it.effects.iter().chain(&attack.effects).cloned().chain(waylay));
+        let at_least = scene.attack_moment(who, strike, &blow, 0);
+        let riders = roster.riders(who, strike, at_least);
+        let mut aftermath = Aftermath::new(scene, riders.iter().map(|(effects, cause)| (&**effects, *cause)));
+        let holy = scene.holy_damage(who, strike, blow.deals);
+        let mut odds = Self::begin(scene, Some(strike.target), &at_least);
         for (total, chance) in TWO_D10.from(needed) {
-            let (margin, damage) = (total - needed, blow.land(total - needed, Edge::NONE).damage);
-            odds.earn(rolls.boons(margin) + blow.extra_boons, chance);
-            if odds.sticks.is_empty() {
-                odds.damage.add(damage, chance);
-            } else {
-                let moment = Moment { damage, ..scene.attack_moment(who, strike, &blow, margin) };
-                odds.follow(scene, strike.target, &moment, chance, strike.waylay);
+            let margin = total - needed;
+            odds.earn(roster.rolls.boons(margin) + blow.extra_boons, chance);
+            if riders.is_empty() && holy.is_none() {
+                odds.damage.add(blow.land(margin, Edge::NONE).damage, chance);
+                continue;
+            }
+            let moment = Moment { margin, ..at_least };
+            for (edge, share) in edges(roster.own_boosts(who, strike), &moment) {
+                let moment = Moment { damage: blow.land(margin, edge).damage, ..moment };
+                let mut further = aftermath.follow(&moment, chance * share);
+                if let Some(holy) = &holy {
+                    further = further.plus(&Spread::of_amount(holy, &moment).into_iter().collect());
+                }
+                odds.damage.mix(&further, moment.damage, chance * share);
             }
         }
         odds.hit = TWO_D10.at_least(needed);
         odds.damage.add(0, 1.0 - odds.hit);
-        odds.snag = TWO_D10.chance(|total| rolls.snags(total - needed) > 0);
-        odds
+        odds.snag = TWO_D10.chance(|total| roster.rolls.snags(total - needed) > 0);
+        Self { sticks: aftermath.into_chances(), ..odds }
     }
 
     pub(crate) fn of_cast(scene: Scene<'_>, who: Who, cast: &Cast) -> Self {
         let (casting, rolls, target) = (&*cast.casting, &scene.roster.rolls, cast.targets.first().copied());
         let bonus: i32 = scene.casting_bonus(who, &casting.skill, casting.scroll.is_none(), cast.fast);
         let (needed, to_hit) = (casting.ctn.total() - bonus, scene.boon_tn(casting, target) - bonus);
-        let mut odds = Self::begin(scene, target, casting.effects.iter().cloned());
-        let mut landed = 0.0;
+        let cause = Cause::of_spell(who, target.unwrap_or(who), casting, scene.spell_moment(who, casting));
+        let mut aftermath = Aftermath::new(scene, [(&casting.effects[..], cause)]);
+        let mut odds = Self::begin(scene, target, &cause.moment);
         for (total, chance) in TWO_D10.from(to_hit) {
             odds.earn(rolls.boons(total - to_hit), chance);
             let Some(target) = target else { continue };
-            let moment = Moment { margin: total - needed, ..scene.spell_moment(who, casting) };
-            for (base, share) in casting.damage.map_or(vec![(0, 1.0)], |damage| Spread::of_amount(&damage, &moment)) {
-                let blow: Blow = scene.spell_blow(casting, base, target);
-                let damage = casting.damage.map_or(0, |_| blow.land(total + bonus - blow.def, Edge::NONE).damage);
-                let moment = Moment { damage, ..moment };
-                let fails =
-                    casting.save.map_or(1.0, |save| fails(scene, target, save, casting.effects.first(), &moment, 0));
-                odds.damage.add(damage, chance * share * (1.0 - fails));
-                odds.follow(scene, target, &moment, chance * share * fails, false);
-                landed += chance * share;
+            let moment = Moment { margin: total - needed, ..cause.moment };
+            for (damage, share) in spell_damage(scene, cast, target, total + bonus, &moment) {
+                let cause = Cause { moment: Moment { damage, ..moment }, ..cause };
+                let further = aftermath.follow_spell(casting, &cause, chance * share);
+                odds.damage.mix(&further, damage, chance * share);
             }
         }
-        odds.damage.add(0, (1.0 - landed).max(0.0));
         (odds.success, odds.hit) = (Some(TWO_D10.at_least(needed)), TWO_D10.at_least(to_hit));
+        odds.damage.add(0, if target.is_some() { 1.0 - odds.hit } else { 1.0 });
         odds.snag = TWO_D10.chance(|total| rolls.snags(total - needed) > 0);
-        odds
+        Self { sticks: aftermath.into_chances(), ..odds }
     }
 
     /// For a power or a remedy, which needs no roll of its own.
     pub(crate) fn of_effects(scene: Scene<'_>, target: Who, effects: &[Effect], moment: &Moment) -> Self {
-        let mut odds = Self { hit: 1.0, ..Self::begin(scene, Some(target), effects.iter().cloned()) };
-        odds.follow(scene, target, moment, 1.0, false);
-        odds
+        let source = Id::default();
+        let cause = Cause {
+            harder_save: crate::rules::harder_save(effects, moment),
+            ..Cause::new(target, target, &source, "", *moment)
+        };
+        let mut aftermath = Aftermath::new(scene, [(effects, cause)]);
+        let damage = aftermath.follow(moment, 1.0);
+        Self { hit: 1.0, damage, sticks: aftermath.into_chances(), ..Self::begin(scene, Some(target), moment) }
     }
 
     /// With the damage of so many such rolls, as of the missiles in a volley. The other chances are still one roll's.
@@ -108,12 +120,11 @@ impl Odds {
         Self { damage, ..self }
     }
 
-    fn begin(scene: Scene<'_>, target: Option<Who>, effects: impl Iterator<Item = Effect>) -> Self {
-        let sticks = effects.map(|effect| (effect, 0.0)).collect();
+    fn begin(scene: Scene<'_>, target: Option<Who>, moment: &Moment) -> Self {
         Self {
-            sticks,
             target_hits: target.map_or(0, |it| scene.state[it].hits),
             damage: Spread(Vec::with_capacity(256)),
+            known: Known::of(moment.bonuses).with_skill(moment.ranks, moment.stat),
             ..Self::default()
         }
     }
@@ -124,46 +135,10 @@ impl Odds {
         self.mean_boons += f64::from(points) * chance;
     }
 
-    /// Counts in what follows a hit that has this chance: each effect's Save, and any harm that it adds.
-    fn follow(&mut self, scene: Scene<'_>, target: Who, moment: &Moment, chance: f64, waylays: bool) {
-        let (victim, last, mut harm) =
-            (scene.roster.profile(target), self.sticks.len().saturating_sub(1), None::<Spread>);
-        for (index, (effect, sticks)) in self.sticks.iter_mut().enumerate() {
-            let on_target = effect.on == Whom::Target;
-            if (effect.if_hurt && moment.damage == 0)
-                || (on_target && victim.immune.iter().any(|&it| effect.inflicts(it)))
-            {
-                continue;
-            }
-            let helm = if waylays && index == last { victim.protection.stun_save } else { 0 };
-            let fails = effect
-                .save
-                .filter(|_| on_target)
-                .map_or(1.0, |save| fails(scene, target, save, Some(effect), moment, helm));
-            *sticks += chance * fails;
-            for outcome in effect.does.iter().filter(|_| on_target) {
-                let Outcome::Harm { hits, kind, ignores_armor } = outcome else { continue };
-                let ar =
-                    scene.armor(target, None, if *ignores_armor { ArmorCounts::Ignored } else { ArmorCounts::Whole });
-                let mut more = Spread(vec![1.0 - fails]);
-                for (base, share) in Spread::of_amount(hits, moment) {
-                    let blow = Blow {
-                        base,
-                        ar,
-                        deals: Deals::BaseOnly,
-                        multiply_base: 1,
-                        takes: victim.takes(*kind),
-                        ..Blow::default()
-                    };
-                    more.add(blow.land(0, Edge::NONE).damage, share * fails);
-                }
-                harm = Some(harm.map_or(more.clone(), |harm| harm.plus(&more)));
-            }
-        }
-        match harm {
-            None => self.damage.add(moment.damage, chance),
-            Some(harm) => harm.iter().for_each(|(more, share)| self.damage.add(moment.damage + more, chance * share)),
-        }
+    /// What each effect does, in words, with the chance that it comes about.
+    pub(crate) fn effects(&self) -> impl Iterator<Item = (String, f64)> {
+        let wording = Wording { known: self.known, ..Wording::default() };
+        self.sticks.iter().map(move |(effect, chance)| (wording.result(effect), *chance))
     }
 
     /// The chance to hit. For a spell that is not against DEF, the chance to cast it.
@@ -200,9 +175,31 @@ impl Odds {
     }
 }
 
-/// The chance that a Save is failed.
-fn fails(scene: Scene<'_>, who: Who, save: Save, against: Option<&Effect>, moment: &Moment, more: i32) -> f64 {
-    1.0 - TWO_D10.at_least(save.tn.fixed(moment) - scene.save_bonus::<i32>(who, save.stat, against) - more)
+/// Each thing that some boosts can add to an attack, with its chance.
+fn edges<'a>(boosts: impl Iterator<Item = Boost<'a>>, moment: &Moment) -> Vec<(Edge, f64)> {
+    let mut edges = vec![(Edge::NONE, 1.0)];
+    for boost in boosts {
+        let mut longer = indexmap::IndexMap::<Edge, f64>::new();
+        for (value, share) in Spread::of_amount(&boost.amount(), moment) {
+            for &(edge, chance) in &edges {
+                *longer.entry(edge.with(boost, value)).or_default() += chance * share;
+            }
+        }
+        edges = longer.into_iter().collect();
+    }
+    edges
+}
+
+/// Each amount of damage that a spell can do with a total that hits, and its chance.
+fn spell_damage(scene: Scene<'_>, cast: &Cast, target: Who, total: i32, moment: &Moment) -> Vec<(i32, f64)> {
+    let Some(formula) = &cast.casting.damage else { return vec![(0, 1.0)] };
+    let edges = edges(boosts(&cast.casting.effects), moment);
+    let mut damage = Vec::new();
+    for (base, share) in Spread::of_amount(formula, moment) {
+        let blow: Blow = scene.spell_blow(&cast.casting, base, target);
+        damage.extend(edges.iter().map(|&(edge, chance)| (blow.land(total - blow.def, edge).damage, share * chance)));
+    }
+    damage
 }
 
 /// The chances of an attack or a spell, as JSON shows them.
@@ -236,8 +233,7 @@ struct EffectChance {
 impl Odds {
     pub(crate) fn view(&self) -> OddsView {
         let conditions = self.conditions().map(|(id, chance)| ConditionChance { id: id.to_string(), chance });
-        let effects =
-            self.sticks.iter().map(|(effect, chance)| EffectChance { text: effect.to_string(), chance: *chance });
+        let effects = self.effects().map(|(text, chance)| EffectChance { text, chance });
         OddsView {
             success: self.success.unwrap_or(self.hit),
             hit: self.hit,

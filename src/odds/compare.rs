@@ -6,7 +6,7 @@ use super::Odds;
 use crate::{
     fight::{AttackChoice, Duel},
     magic::{Request, Source},
-    rules::{Condition, Purpose},
+    rules::{Condition, Need, Purpose},
     text::Id,
 };
 
@@ -23,6 +23,8 @@ pub(crate) struct MoveOdds {
     pub damage_per_ap: f64,
     pub mean_attacks_to_drop: Option<f64>,
     pub conditions: indexmap::IndexMap<Condition, f64>,
+    /// It can be made only against an off-hand attack.
+    pub needs_off_hand_foe: bool,
 }
 
 #[derive(Debug, Clone, Serialize)]
@@ -41,7 +43,7 @@ impl Duel {
     /// Each attack Move that the actor could use in the manner of `choice`, the most damage for its AP first.
     pub fn compare_moves(&self, choice: &AttackChoice) -> Vec<MoveOdds> {
         let profile = self.roster.profile(Self::ACTOR);
-        let allowed = profile.techniques_for(&AttackChoice { with: None, ..choice.clone() }).unwrap_or_default();
+        let allowed = profile.techniques_for(&AttackChoice { with: None, ..choice.clone() }, None).unwrap_or_default();
         let techniques = profile.techniques().filter(|it| allowed.iter().any(|plain| plain.attack == it.attack));
         let rate = |technique| {
             let (mut duel, (attack, it)) = (self.clone(), profile.technique(technique));
@@ -62,6 +64,7 @@ impl Duel {
                 damage_per_ap: mean_damage / f64::from(terms.ap.max(1)),
                 mean_attacks_to_drop: odds.mean_attacks_to_drop(),
                 conditions: odds.conditions().collect(),
+                needs_off_hand_foe: it.needs.contains(&Need::OffHandFoe),
             })
         };
         let mut rows: Vec<MoveOdds> = techniques.filter_map(rate).collect();

@@ -1,11 +1,12 @@
 //! Exact chances, found by summing the resolver's own functions over every total of the dice.
 
+mod aftermath;
 mod blows;
 mod casting;
 mod compare;
 mod spread;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 mod two_d10;
 
 use schemars::JsonSchema;

@@ -29,6 +29,11 @@ impl Spread {
         (0..).zip(self.0.iter().copied()).filter(|&(_, chance)| chance > 0.0)
     }
 
+    /// Takes in another, moved up by so many hits, as a case that has this chance.
+    pub fn mix(&mut self, other: &Self, more_hits: i32, chance: f64) {
+        other.iter().for_each(|(hits, share)| self.add(hits.saturating_add(more_hits), share * chance));
+    }
+
     /// The sum of this and another, independent of it.
     pub fn plus(&self, other: &Self) -> Self {
         let mut sum = Self::default();
@@ -68,5 +73,13 @@ impl Spread {
             pending[left + 1..].iter_mut().zip(hurting).for_each(|(sum, chance)| *sum += chance * needed);
         }
         Some(needed)
+    }
+}
+
+impl FromIterator<(i32, f64)> for Spread {
+    fn from_iter<I: IntoIterator<Item = (i32, f64)>>(chances: I) -> Self {
+        let mut spread = Self::default();
+        chances.into_iter().for_each(|(hits, chance)| spread.add(hits, chance));
+        spread
     }
 }

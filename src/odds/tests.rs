@@ -10,7 +10,7 @@ use crate::{
     dice::{Die, Roll, Seeded, face_of},
     fight::{
         Action, Aim, AttackChoice, Combatant, Decider, Defence, Duel, Location, LogEntry, Offer, Picks, Plan, Resolver,
-        Scene, Strike, Threat, Who, Why,
+        Scene, Status, StatusKind, Strike, Threat, Who, Why,
     },
     magic::Request,
     rules::{Condition, Pack, Purpose, Rules},
@@ -20,10 +20,24 @@ use crate::{
 const TARGETS: &str = "format = 1
     [creatures]
     orc.hits = 5000
-    skeleton-warrior.hits = 5000";
+    skeleton-warrior.hits = 5000
+    wolf = { hits = 5000, immune = ['prone'] }";
+
+/// Effects in places where no printed entry has them.
+const HOMEBREW: &str = "format = 1
+    [moves]
+    haymaker.effects = [{ does = [{ add_damage = '1d4' }, { add_base = 'str' }, { multiply_base = 2 }, 'halve_armor'] }]
+    hook.effects = [{ does = { harder_save = 4 } }, { save = { stat = 'con', tn = 15 }, does = { condition = 'dazed' } }]
+    jab.effects = [{ save = { stat = 'con', tn = 20 }, does = [{ harm = { hits = 'missed' } }, { harm = { hits = 9 } }] }]
+    [moves.hold]
+    effects = [{ save = { stat = 'con', tn = 20 }, does = [
+        { condition = 'dazed' }, { choke = { step = -2, limit = -10, out_for = '1 round' } },
+    ] }]
+    [spells]
+    arcane-bolt.effects = [{ does = { add_damage = 3 } }]";
 
 /// Someone who knows every Move and spell, whatever that would cost.
-fn polymath(rules: &Rules) -> Combatant {
+pub(crate) fn polymath(rules: &Rules) -> Character {
     let learned = rules.book().moves.iter().filter(|it| !it.is_basic());
     let usable = |usage| Vec::from_iter(learned.clone().filter(|it| it.with.contains(&usage)).map(|it| &*it.id));
     let [armed, unarmed, shots] = {
@@ -38,17 +52,25 @@ fn polymath(rules: &Rules) -> Combatant {
         [[level]]
         talents = ['shield-training', 'waylaying']
         ranks = {{ basic-martial-arts = 9, heavy-blades = 9, bows = 9, bludgeons = 9, 'spellcasting:wizardry' = 9, \
-                   'spellcasting:black' = 9, 'spellcasting:divine' = 9 }}
+                   'spellcasting:black' = 9, 'spellcasting:divine' = 9, 'spellcasting:high' = 9, \
+                   'spellcasting:mysticism' = 9, 'spellcasting:natural' = 9 }}
         moves = {{ heavy-blades = {armed:?}, basic-martial-arts = {unarmed:?}, bows = {shots:?} }}
         spells = {spells:?}"
     );
-    Combatant::from(&text.parse::<Character>().unwrap().sheet(rules))
+    text.parse().unwrap()
 }
 
 fn duel(attacker: Option<&str>, target: &str) -> Duel {
-    let rules = Rules::with_packs(&[Pack::new("targets.toml", TARGETS)]).unwrap();
+    duel_under("format = 1", attacker, target)
+}
+
+fn duel_under(pack: &str, attacker: Option<&str>, target: &str) -> Duel {
+    let rules = Rules::with_packs(&[Pack::new("targets.toml", TARGETS), Pack::new("house.toml", pack)]).unwrap();
     let creature = |id| Combatant::creature(&rules, id).unwrap();
-    Duel::new(&attacker.map_or_else(|| polymath(&rules), creature), Some(&creature(target)))
+    Duel::new(
+        &attacker.map_or_else(|| Combatant::from(&polymath(&rules).sheet(&rules)), creature),
+        Some(&creature(target)),
+    )
 }
 
 /// Nothing is spent and nobody defends. `F` gives each face, or stops the action.
@@ -103,8 +125,7 @@ impl Seen {
         let (before, after) = (&duel.state[Duel::TARGET], &state[Duel::TARGET]);
         *self.damage.entry(before.hits - after.hits).or_default() += chance;
         let gained = after.statuses.iter().filter_map(|it| it.condition()).filter(|&it| !before.totals.has(it));
-        // A Choke Hold takes whatever the Save, and the odds are those of its tightening.
-        let grips = after.grips.iter().map(|it| it.condition).filter(|&it| it != Condition::Choked || after.choke < 0);
+        let grips = after.grips.iter().map(|it| it.condition);
         for condition in gained.chain(grips).chain((!after.dropped.is_empty()).then_some(Condition::Disarmed)) {
             *self.conditions.entry(condition).or_default() += chance;
         }
@@ -233,4 +254,53 @@ fn spells_with_and_without_options() {
         let cast = duel.ready_cast(&request, fast).unwrap();
         assert_agrees(duel, Action::Cast(cast.clone()), &Odds::of_cast(duel.scene(), Duel::ACTOR, &cast));
     }
+}
+
+fn assert_spell_agrees(duel: &Duel, spell: &str) {
+    let cast = duel.ready_cast(&Request::known(spell), false).unwrap();
+    assert_agrees(duel, Action::Cast(cast.clone()), &Odds::of_cast(duel.scene(), Duel::ACTOR, &cast));
+}
+
+fn give(duel: &mut Duel, who: Who, kind: StatusKind) {
+    duel.state[who].statuses.push(Status::new(kind, 0, None));
+    duel.state[who].refresh(&duel.roster, 0);
+}
+
+#[test]
+fn every_spell_that_is_cast_at_foes_with_statuses_on_both_sides() {
+    let mut duel = duel(None, "orc");
+    give(&mut duel, Duel::ACTOR, StatusKind::Condition { condition: Condition::Poisoned, by: None });
+    give(&mut duel, Duel::TARGET, StatusKind::Condition { condition: Condition::HalfCover, by: None });
+    duel.state[Duel::ACTOR].drained[crate::rules::Stat::Int as usize] = 4;
+    let spells = duel.roster.profile(Duel::ACTOR).spellbook.spells.iter().map(|known| &known.spell);
+    let hostile: Vec<_> = spells.filter(|it| crate::rules::is_hostile(it.damage, it.save, &it.effects)).collect();
+    assert!(hostile.len() > 20, "only {} spells are hostile", hostile.len());
+    hostile.iter().for_each(|spell| assert_spell_agrees(&duel, &spell.id));
+}
+
+#[test]
+fn holy_oil_on_the_weapon() {
+    let mut duel = duel(None, "skeleton-warrior");
+    give(&mut duel, Duel::ACTOR, StatusKind::Anointed { damage: "5 + 1d10".parse().unwrap(), blows: Some(3) });
+    assert_attack_agrees(&duel, AttackChoice::default());
+}
+
+#[test]
+fn a_foe_who_is_immune_to_one_condition_of_an_effect_or_holds_nothing() {
+    let pack = "format = 1\n[moves.iron-palm]\neffects = [{ save = { stat = 'spd', tn = 20 }, does = [
+        { condition = 'prone' }, { condition = 'dazed' }, { harm = { hits = 9 } },
+    ] }]";
+    let duel = duel_under(pack, None, "wolf");
+    for with in ["iron-palm", "takedown", "basic-disarm"] {
+        assert_attack_agrees(&duel, AttackChoice::default().with_move(with));
+    }
+}
+
+#[test]
+fn effects_that_a_pack_puts_in_unusual_places() {
+    let duel = duel_under(HOMEBREW, None, "orc");
+    for with in ["haymaker", "hook", "jab", "hold"] {
+        assert_attack_agrees(&duel, AttackChoice::default().with_move(with));
+    }
+    assert_spell_agrees(&duel, "arcane-bolt");
 }

@@ -4,9 +4,9 @@ use serde::Serialize;
 
 use super::{Answer, Fight, Prompt, Question, Viewer};
 use crate::{
-    fight::{Action, Defence, Goal, Offer, Pace, Pick, Picks, Plan, Scene, Threat, Who},
+    fight::{Action, Cast, Defence, Goal, Offer, Pace, Pick, Picks, Plan, Scene, Strike, Threat, Who},
     odds::{Odds, TWO_D10},
-    rules::{Purpose, Usage},
+    rules::{Known, Purpose, Range, Sum, Usage, Wording},
     text::keywords,
 };
 
@@ -74,7 +74,7 @@ impl Choice {
             group: group_of(&action),
             label: if load.is_some() { format!("Load, then {label}") } else { label },
             target: action.named().first().copied(),
-            note: figures_of(scene, who, &action),
+            note: String::new(),
             odds: None,
             carries_over: false,
             response: Response::Act { load, action },
@@ -92,7 +92,7 @@ impl Choice {
     pub fn is_usual(&self, scene: Scene<'_>, who: Who) -> bool {
         let Some((action, target)) = self.action().zip(self.target) else { return true };
         let is_foe = scene.roster.are_foes(who, target);
-        let is_standing_foe = is_foe && scene.state[target].is_standing();
+        let is_standing_foe = is_foe && scene.is_in_the_fight(target);
         match action {
             Action::Cast(cast) if !cast.casting.is_hostile() => !is_foe,
             Action::Strike(_) | Action::Cast(_) => is_standing_foe,
@@ -112,6 +112,7 @@ fn group_of(action: &Action) -> Group {
         Action::Use { .. }
         | Action::Draw { .. }
         | Action::PickUp { .. }
+        | Action::PickUpFocus
         | Action::Load { .. }
         | Action::FirstAid { .. }
         | Action::Skill { .. }
@@ -133,26 +134,32 @@ fn label_of(scene: Scene<'_>, who: Who, action: &Action) -> String {
     }
 }
 
-/// The figures that tell an action from others of its kind; empty if it has none.
-fn figures_of(scene: Scene<'_>, who: Who, action: &Action) -> String {
-    let profile = scene.roster.profile(who);
+/// The figures that tell an action from others of its kind. `trial` is the scene as it will be when it resolves.
+fn figures_of(now: Scene<'_>, trial: Scene<'_>, who: Who, action: &Action) -> Vec<String> {
+    let def = trial.def::<i32>(who) - now.def::<i32>(who);
     match action {
         Action::Strike(strike) => {
-            let (attack, with) = profile.technique(strike.technique);
-            let ab = attack.ab.total() + if with.steadies { 0 } else { with.ab };
-            if with.def == 0 { format!("AB {ab:+}") } else { format!("AB {ab:+}, DEF {:+}", with.def) }
+            let ab = trial.blow::<Sum>(who, strike).ab;
+            let mut figures = vec![format!("AB {:+}{}", ab.total(), ab.mark())];
+            figures.extend((def != 0).then(|| format!("DEF {def:+}")));
+            figures
         }
-        Action::Defend(Defence { technique, .. }) | Action::BreakFree(Some(technique)) => {
-            format!("DEF {:+}", profile.technique(*technique).1.def)
+        Action::Defend(_) | Action::BreakFree(Some(_)) => vec![format!("DEF {def:+}")],
+        Action::Cast(cast) => {
+            let ctn = &cast.casting.ctn;
+            vec![format!("CTN {}{}", ctn.total(), ctn.mark()), format!("{} SP", cast.casting.sp)]
         }
-        Action::Cast(cast) => format!("CTN {}, {} SP", cast.casting.ctn.total(), cast.casting.sp),
-        _ => String::new(),
+        _ => Vec::new(),
     }
 }
 
 fn odds_of(scene: Scene<'_>, who: Who, action: &Action) -> Option<Prospect> {
     let odds = match action {
-        Action::Strike(strike) => Odds::of_strike(scene, who, strike),
+        Action::Strike(strike) => {
+            let volley = scene.roster.profile(who).technique(strike.technique).1.volley;
+            let missiles = volley.map_or(1, |volley| volley.missiles) - strike.others.len() as i32;
+            Odds::of_strike(scene, who, strike).repeated(missiles)
+        }
         Action::Cast(cast) => Odds::of_cast(scene, who, cast),
         _ => return None,
     };
@@ -195,8 +202,10 @@ impl Fight {
     pub(crate) fn actions_after(&self, who: Who, plan: &Plan, viewer: &Viewer, with_odds: bool) -> Vec<Choice> {
         let scene = self.scene();
         let Ok(so_far) = scene.check(who, plan) else { return Vec::new() };
-        // The odds depend on the terms of the whole plan, which are tried out on a copy.
-        let mut trial = scene.state.clone();
+        let known = self.state_known_to(viewer);
+        let known = Scene { state: &known, ..scene };
+        // The figures depend on the whole plan, which is tried out on a copy.
+        let mut trial = known.state.clone();
         let mut choices = Vec::new();
         for (load, action) in next_actions(scene, who, plan) {
             if action.named().into_iter().any(|target| !self.is_seen(target, viewer)) {
@@ -209,11 +218,17 @@ impl Fight {
             let mut choice = Choice::act(scene, who, load, action);
             choice.carries_over = terms.ap > scene.budget(who);
             let late = if choice.carries_over { " (carries over: not this round)" } else { "" };
-            let gap = if choice.note.is_empty() { "" } else { ", " };
-            choice.note = format!("{} AP{late}{gap}{}", terms.ap - so_far.ap, choice.note);
+            known.rehearse(&mut trial, who, (&longer, terms), longer.actions.len() - 1);
+            let trial = Scene { state: &trial, ..scene };
+            let mut figures = vec![format!("{} AP{late}", terms.ap - so_far.ap)];
+            figures.extend(choice.action().map(|action| figures_of(known, trial, who, action)).unwrap_or_default());
+            let is_main_action = matches!(choice.group, Group::Attack | Group::Spell | Group::Defence);
+            if is_main_action && scene.lets_go(who, &longer) {
+                figures.push("lets go of the hold".into());
+            }
+            choice.note = figures.join(", ");
             if with_odds {
-                trial[who].turn.terms = terms;
-                choice.odds = self.known_odds(Scene { state: &trial, ..scene }, who, &choice, viewer);
+                choice.odds = self.known_odds(trial, who, &choice, viewer);
             }
             choices.push(choice);
         }
@@ -222,14 +237,47 @@ impl Fight {
 
     /// Each attack and spell of a legal plan, as it would be with all that has been chosen for it.
     pub(crate) fn prospects(&self, who: Who, plan: &Plan, viewer: &Viewer) -> Vec<Choice> {
-        let scene = self.scene();
-        let mut trial = scene.state.clone();
-        trial[who].turn.terms = scene.check(who, plan).unwrap_or_default();
-        let rate = |action: &Action| {
-            let choice = Choice::act(scene, who, None, action.clone());
-            Choice { odds: self.known_odds(Scene { state: &trial, ..scene }, who, &choice, viewer), ..choice }
+        let known = self.state_known_to(viewer);
+        let known = Scene { state: &known, ..self.scene() };
+        let terms = self.scene().check(who, plan).unwrap_or_default();
+        let mut trial = known.state.clone();
+        let rate = |(place, action): (usize, &Action)| {
+            known.rehearse(&mut trial, who, (plan, terms), place);
+            let trial = Scene { state: &trial, ..known };
+            let choice = Choice::act(known, who, None, action.clone());
+            let note = figures_of(known, trial, who, action).join(", ");
+            Choice { odds: self.known_odds(trial, who, &choice, viewer), note, ..choice }
         };
-        plan.actions.iter().filter(|action| matches!(action, Action::Strike(_) | Action::Cast(_))).map(rate).collect()
+        let is_rolled = |(_, action): &(usize, &Action)| matches!(action, Action::Strike(_) | Action::Cast(_));
+        plan.actions.iter().enumerate().filter(is_rolled).map(rate).collect()
+    }
+
+    /// What an action does besides its figures, in the fighter's own numbers; empty if there is nothing to add.
+    pub(crate) fn explain(&self, who: Who, action: &Action, viewer: &Viewer) -> String {
+        let state = self.state_known_to(viewer);
+        let known = Known::of(Scene { state: &state, ..self.scene() }.bonuses(who));
+        let profile = self.roster.profile(who);
+        let wording = Wording { known, book: Some(self.rules.book()), ..Wording::default() };
+        let sentences = match action {
+            Action::Strike(Strike { technique, .. })
+            | Action::Defend(Defence { technique, .. })
+            | Action::BreakFree(Some(technique)) => {
+                let (attack, with) = profile.technique(*technique);
+                let known = known.with_skill(attack.ranks, attack.stat_bonus);
+                let mut sentences = self.rules.describe_move(with, &known).sentences;
+                sentences.extend(Wording { known, on_hit: true, ..wording }.all(&attack.effects));
+                sentences
+            }
+            Action::Cast(Cast { casting, .. }) => return casting.describe(&self.rules, known).gist(),
+            Action::Use { supply, .. } => {
+                let power = profile.arsenal.supplies[usize::from(*supply)].power.as_ref();
+                power
+                    .map(|it| Wording { is_on_self: it.range == Range::Caster, ..wording }.all(&it.effects))
+                    .unwrap_or_default()
+            }
+            _ => Vec::new(),
+        };
+        sentences.join(" ")
     }
 
     fn known_odds(&self, scene: Scene<'_>, who: Who, choice: &Choice, viewer: &Viewer) -> Option<Prospect> {
@@ -261,7 +309,8 @@ impl Fight {
     }
 
     fn reaction(&self, threat: &Threat, defence: Defence, viewer: &Viewer) -> Choice {
-        let scene = self.scene();
+        let known = self.state_known_to(viewer);
+        let scene = Scene { state: &known, ..self.scene() };
         let (_, with) = self.roster.profile(threat.target).technique(defence.technique);
         let mut note = format!("DEF {:+}", with.def);
         if with.purpose == Purpose::Block && self.are_figures_seen(threat.attacker, viewer) {

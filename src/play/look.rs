@@ -3,8 +3,7 @@
 use super::{Fight, Viewer};
 use crate::{
     fight::{Profile, Who},
-    rules::{ArmorCounts, Stat, Sum},
-    text::list,
+    rules::{ArmorCounts, Known, Resistance, Stat, Sum},
 };
 
 /// Text that is built a line at a time.
@@ -35,15 +34,16 @@ impl Lines {
             ];
             let moves = attack.moves.iter().map(|&with| &arsenal.moves[usize::from(with)]);
             items.extend(moves.filter(|with| !with.is_basic()).map(|with| with.name.to_string()));
-            items.extend(attack.effects.iter().map(ToString::to_string));
+            items.extend(attack.effects.iter().map(|effect| effect.given(&Known::of(profile.bonuses)).to_string()));
             self.add_list(&attack.label(), items);
         }
     }
 
     fn add_spells(&mut self, profile: &Profile) {
         for spell in profile.spellbook.spells.iter().map(|known| &known.spell) {
-            let mut items = vec![format!("CTN {}", spell.ctn), format!("{} SP", spell.sp)];
-            items.extend(spell.options.keys().map(ToString::to_string));
+            let mut items =
+                vec![format!("CTN {}", spell.ctn + profile.spellbook.impedance.total()), format!("{} SP", spell.sp)];
+            items.extend(spell.options.values().map(crate::rules::CastingOption::label));
             self.add_list(&spell.name, items);
         }
     }
@@ -57,7 +57,8 @@ impl Fight {
         let profile = self.roster.profile(who);
         let mut lines = Lines::default();
 
-        let Profile { level, hits: full, movement, .. } = profile;
+        let Profile { level, movement, .. } = profile;
+        let full = scene.full_hits(who);
         lines.add(&format!("{name}, level {level}: {} of {full} hits, moves {movement}' an AP", fighter.hits));
         let def = scene.def::<Sum>(who);
         let ar = scene.armor::<i32>(who, None, ArmorCounts::Whole);
@@ -70,8 +71,7 @@ impl Fight {
         lines.add_attacks(profile);
         lines.add_list("Supplies", self.supplies_left(who));
         lines.add_spells(profile);
-        let resists = profile.resists.iter();
-        lines.add_list("Resists", resists.map(|it| format!("takes {} from {}", it.takes, list(it.from.iter(), "or"))));
+        lines.add_list("Resists", profile.resists.iter().map(Resistance::words));
         lines.add_list("Conditions", self.conditions(who, &Viewer::Gm));
 
         let distance = |other: Who| Some(format!("{} {}'", self.roster.name(other), scene.distance(who, other)?));
@@ -87,7 +87,7 @@ impl Fight {
         for (supply, stock) in supplies.iter().zip(&self.scene().state[who].stocks) {
             if supply.count == i32::MAX {
                 left.push(supply.name.to_string());
-            } else if supply.power.is_some() || supply.count > 1 || supply.daily {
+            } else if (supply.power.is_some() && supply.count + stock.left > 0) || supply.count > 1 || supply.daily {
                 left.push(format!("{} {}", supply.name, stock.left));
             }
         }

@@ -22,6 +22,8 @@ mod redaction;
 mod running;
 mod save;
 mod sealed;
+#[cfg(test)]
+mod shown_is_played;
 mod single;
 mod solo;
 mod standings;

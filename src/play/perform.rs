@@ -171,7 +171,7 @@ impl Performer<'_, '_> {
             Adjustment::Focus(focus) => {
                 let school = &resolver.roster.profile(who).spellbook.school;
                 let object = &school.as_ref().ok_or("a caster with no School needs no focus")?.focus;
-                resolver.state[who].focus = *focus;
+                (resolver.state[who].focus, resolver.state[who].dropped_focus) = (*focus, None);
                 resolver.tell(who, || Override::Focus { object: object.to_string().into(), is: *focus });
             }
             Adjustment::Remove if resolver.state[who].presence == Presence::Left => {

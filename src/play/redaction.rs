@@ -1,8 +1,10 @@
 //! What players may know of the log. Each viewer's sentence is made from the entry and from what he knows.
 
+use std::borrow::Cow;
+
 use super::{Fight, Viewer};
 use crate::fight::{
-    Detail, Event, EventKind, LogEntry, Plan, Who,
+    Detail, Event, EventKind, LogEntry, Plan, State, Who,
     log::{News, Reader},
 };
 
@@ -43,6 +45,15 @@ impl Fight {
         let mut log: Vec<Event> = newest_first.take(most).collect();
         log.reverse();
         log
+    }
+
+    /// The fight as it would be without whatever is secret from a viewer, for the figures and odds that he is shown.
+    pub(super) fn state_known_to(&self, viewer: &Viewer) -> Cow<'_, State> {
+        let mut state = Cow::Borrowed(self.scene().state);
+        if !viewer.is_gm() && state.has_secrets() {
+            state.to_mut().forget_secrets(&self.roster);
+        }
+        state
     }
 
     /// A plan in words; none if it names someone whom the viewer does not know of.

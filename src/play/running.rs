@@ -259,5 +259,8 @@ fn mark_new_statuses_secret(after: &mut State, before: &State) {
         for status in &mut now.statuses {
             status.secret |= !then.statuses.contains(status);
         }
+        for (secret, (now, then)) in now.secretly_drained.iter_mut().zip(now.drained.iter().zip(then.drained)) {
+            *secret += (now - then).max(0);
+        }
     }
 }

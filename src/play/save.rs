@@ -96,7 +96,8 @@ impl Fight {
     }
 
     fn of_parts(parts: Parts, rules: &Rules, dice: Dice) -> Result<Self, Damaged> {
-        let roster: Roster = parts.roster.ok_or(Damaged::Mismatched)?.open()?;
+        let mut roster: Roster = parts.roster.ok_or(Damaged::Mismatched)?.open()?;
+        roster.mark_stand_in_effects();
         let present: Present = parts.live.open()?;
         let steps = parts.steps.into_iter().map(|step| step.open()).collect::<Result<Vec<Step>, _>>()?;
         let now = Snapshot::from_json(&present.now, &roster)?;

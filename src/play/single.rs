@@ -222,7 +222,13 @@ impl Duel {
         Ok(single)
     }
 
-    fn resolve(&mut self, action: Action, ar: i32, dice: &mut Dice, boons: &[String]) -> Result<Single, Failure> {
+    pub(super) fn resolve(
+        &mut self,
+        action: Action,
+        ar: i32,
+        dice: &mut Dice,
+        boons: &[String],
+    ) -> Result<Single, Failure> {
         boons.iter().try_for_each(|typed| pick(self.scene(), typed).map(drop)).map_err(Failure::Refused)?;
         let mut alone = Alone { dice, boons, entries: Vec::new(), warnings: Vec::new() };
         let mut resolver = Resolver { roster: &self.roster, state: &mut self.state, decider: &mut alone };

@@ -24,7 +24,15 @@ impl Solo {
         let mut fight = alone(character, rules, dice);
         let before = fight.current(HERO);
         let reply = fight.obey(Command::Direct(self.directive(&fight)?), &Viewer::Gm)?;
-        Ok((character.after_play(rules, before, fight.current(HERO))?, reply))
+        let mut after = character.after_play(rules, before, fight.current(HERO))?;
+        // What a spell has made goes into his gear.
+        for (supply, stock) in fight.roster.profile(HERO).arsenal.supplies.iter().zip(&fight.scene().state[HERO].stocks)
+        {
+            if let Ok(made @ 1..) = u16::try_from(stock.left.saturating_sub(supply.count)) {
+                after = after.with_more_gear(rules, &supply.id, made)?;
+            }
+        }
+        Ok((after, reply))
     }
 
     fn directive(&self, fight: &Fight) -> Result<Directive, Refused> {

@@ -8,7 +8,7 @@ use serde::{Serialize, Serializer};
 use super::{Fight, Viewer};
 use crate::{
     character::Current,
-    fight::{EventKind, Location, Point, Presence, Stage, Status, Who},
+    fight::{EventKind, Location, Point, Presence, Scene, Stage, Status, Who},
     magic::Focus,
     rules::{ArmorCounts, Stat, Time, Unit},
 };
@@ -85,15 +85,18 @@ struct EventView {
 impl Fight {
     pub(crate) fn standings(&self, viewer: &Viewer) -> Standings {
         let state = self.scene().state;
+        let known_state = self.state_known_to(viewer);
+        let known = Scene { state: &known_state, ..self.scene() };
         let names = self.names(viewer);
         let on_the_board = self.seen_by(viewer).filter(|&who| state[who].presence != Presence::Left);
-        let mut rows: Vec<Row> = on_the_board.map(|who| self.row(who, names.handle(who), viewer)).collect();
+        let mut rows: Vec<Row> = on_the_board.map(|who| self.row(known, who, names.handle(who), viewer)).collect();
         let place = |who: Who| state.order.iter().position(|&other| other == who).filter(|_| state.is_fighting);
         rows.sort_by_cached_key(|row| (Reverse(row.initiative), place(row.who)));
         Standings(rows)
     }
 
-    fn row(&self, who: Who, handle: String, viewer: &Viewer) -> Row {
+    /// `known` is the scene as far as the viewer knows it.
+    fn row(&self, known: Scene<'_>, who: Who, handle: String, viewer: &Viewer) -> Row {
         let state = self.scene().state;
         let fighter = &state[who];
         let rolled = fighter.ip.filter(|_| state.is_fighting && fighter.is_present());
@@ -105,20 +108,19 @@ impl Fight {
             side: self.roster.sides[self.roster.side_of(who)].clone(),
             initiative: rolled.map(|rolled| if state.round > 0 { fighter.turn.ip } else { rolled }),
             standing: fighter.is_standing(),
-            figures: self.are_figures_seen(who, viewer).then(|| self.figures(who)),
+            figures: self.are_figures_seen(who, viewer).then(|| Self::figures(known, who)),
             at: fighter.at,
             conditions: self.conditions(who, viewer),
             plan: if has_plan { self.describe_plan(who, &fighter.turn.plan, viewer) } else { None },
         }
     }
 
-    fn figures(&self, who: Who) -> Figures {
-        let scene = self.scene();
+    fn figures(scene: Scene<'_>, who: Who) -> Figures {
         let fighter = &scene.state[who];
-        let profile = self.roster.profile(who);
+        let profile = scene.roster.profile(who);
         Figures {
             hits: fighter.hits,
-            full_hits: profile.hits,
+            full_hits: scene.full_hits(who),
             def: scene.def(who),
             ar: scene.armor(who, None, ArmorCounts::Whole),
             ap: fighter.turn.ap,
@@ -167,13 +169,18 @@ impl Fight {
         }
         for limb in [Location::Arm, Location::OffArm, Location::Leg] {
             if fighter.wounds[limb as usize].blows > 0 {
-                all.push(format!("{limb} {}", if scene.is_maimed(who, limb) { "useless" } else { "hurt" }));
+                all.push(format!("{} {}", limb.words(), if scene.is_maimed(who, limb) { "useless" } else { "hurt" }));
             }
         }
-        for (stat, lost) in Stat::ALL.iter().zip(fighter.drained) {
+        for &stat in Stat::ALL {
+            let in_secret = if viewer.is_gm() { 0 } else { fighter.secretly_drained[stat as usize] };
+            let lost = fighter.drained[stat as usize] - in_secret;
             if lost > 0 && with_figures {
                 all.push(format!("-{lost} {}", stat.short()));
             }
+        }
+        if fighter.dropped_focus.is_some() {
+            all.push("focus on the ground".into());
         }
         let arms = &self.roster.profile(who).arsenal.arms;
         for (arm, _) in &fighter.dropped {
@@ -188,9 +195,7 @@ impl Fight {
             return " (next round)".into();
         }
         let Some(until) = status.until else { return String::new() };
-        // This round still counts for someone who has yet to act in it.
-        let has_acted = state.is_fighting && state[who].turn.stage == Stage::Resolved;
-        match until - state.clock + i32::from(!has_acted) {
+        match self.scene().rounds_left(who, until) {
             ..=0 => " (ends this round)".into(),
             rounds @ ..=ROUNDS_TOLD => format!(" ({})", Time(rounds)),
             rounds => format!(" ({})", Time(rounds + (-rounds).rem_euclid(Unit::Minute.rounds()))),

@@ -48,14 +48,48 @@ pub(crate) struct Moment {
     pub base: i32,
 }
 
+/// As much of a [`Moment`] as is known before the roll.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) struct Known {
+    pub bonuses: Option<[i32; 8]>,
+    pub ranks: Option<i32>,
+    pub stat: Option<i32>,
+    pub sp: Option<i32>,
+    pub base: Option<i32>,
+}
+
+impl Known {
+    /// For someone with these stat bonuses, in no particular skill.
+    pub fn of(bonuses: [i32; 8]) -> Self {
+        Self { bonuses: Some(bonuses), ..Self::default() }
+    }
+
+    pub fn with_skill(self, ranks: i32, stat_bonus: i32) -> Self {
+        Self { ranks: Some(ranks), stat: Some(stat_bonus), ..self }
+    }
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-enum Factor {
+pub(super) enum Factor {
     Number(i32),
     Bonus(Stat),
     Of(Circumstance),
 }
 
 impl Factor {
+    fn known(self, known: &Known) -> Option<i32> {
+        use Circumstance::{Base, Damage, Margin, Missed, Points, Range, Ranks, Sp, Stat};
+        match self {
+            Self::Number(number) => Some(number),
+            Self::Bonus(stat) => known.bonuses.map(|bonuses| bonuses[stat as usize]),
+            Self::Of(Ranks) => known.ranks,
+            Self::Of(Stat) => known.stat,
+            Self::Of(Sp) => known.sp,
+            Self::Of(Base) => known.base,
+            Self::Of(Margin | Missed | Damage | Range | Points) => None,
+        }
+    }
+
     fn value(self, moment: &Moment) -> i32 {
         match self {
             Self::Number(number) => number,
@@ -97,11 +131,18 @@ impl fmt::Display for Factor {
 
 /// `left * right / per`, rounded down, then given its sign.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-struct Scaled {
-    sign: i32,
-    left: Factor,
-    right: Factor,
-    per: i32,
+pub(super) struct Scaled {
+    pub sign: i32,
+    pub left: Factor,
+    pub right: Factor,
+    pub per: i32,
+}
+
+impl Scaled {
+    #[inline]
+    fn of(self, left: i32, right: i32) -> i32 {
+        self.sign * left.saturating_mul(right).div_euclid(self.per).clamp(-LARGEST, LARGEST)
+    }
 }
 
 /// Dice outside the 2d10 roll. A trailing `!` makes each explode.
@@ -136,21 +177,37 @@ impl Amount {
     /// Everything but the dice.
     #[inline]
     pub fn fixed(&self, moment: &Moment) -> i32 {
-        let scaled = self.scaled.map_or(0, |Scaled { sign, left, right, per }| {
-            sign * left.value(moment).saturating_mul(right.value(moment)).div_euclid(per).clamp(-LARGEST, LARGEST)
-        });
+        let scaled = self.scaled.map_or(0, |term| term.of(term.left.value(moment), term.right.value(moment)));
         self.flat + scaled
     }
 
-    /// With its named term worked out, if that names only stat bonuses and what is `known` of the moment.
-    pub fn given(self, moment: &Moment, known: &[Circumstance]) -> Self {
-        let is_known = |factor| !matches!(factor, Factor::Of(it) if !known.contains(&it));
-        match self.scaled {
-            Some(Scaled { left, right, .. }) if is_known(left) && is_known(right) => {
-                Self { flat: self.fixed(moment), scaled: None, ..self }
-            }
-            _ => self,
+    /// With its named term worked out, if all that it names is known.
+    pub fn given(self, known: &Known) -> Self {
+        let Some(scaled) = self.scaled else { return self };
+        match scaled.left.known(known).zip(scaled.right.known(known)) {
+            Some((left, right)) => Self { flat: self.flat + scaled.of(left, right), scaled: None, ..self },
+            None => self,
         }
+    }
+
+    /// With all but its dice worked out.
+    pub fn settled(self, moment: &Moment) -> Self {
+        Self { flat: self.fixed(moment), scaled: None, ..self }
+    }
+
+    /// Whether it names the points by which a Save failed.
+    pub fn counts_missed(&self) -> bool {
+        self.scaled.is_some_and(|term| [term.left, term.right].contains(&Factor::Of(Circumstance::Missed)))
+    }
+
+    /// Its value, if it is a plain number.
+    pub fn as_number(&self) -> Option<i32> {
+        (self.dice.is_none() && self.scaled.is_none()).then_some(self.flat)
+    }
+
+    /// Its named term, and the rest.
+    pub(super) fn split(self) -> (Option<Scaled>, Self) {
+        (self.scaled, Self { scaled: None, ..self })
     }
 
     pub fn mean(&self, moment: &Moment) -> f64 {

@@ -9,6 +9,8 @@ use crate::text::{Id, did_you_mean};
 
 pub(crate) trait Entry {
     fn identify(&mut self, id: &Id);
+
+    fn name(&self) -> &str;
 }
 
 /// Declares a kind of entry, with the keys that all entries share.
@@ -33,6 +35,10 @@ macro_rules! entry {
         impl $crate::rules::catalog::Entry for $name {
             fn identify(&mut self, id: &$crate::text::Id) {
                 self.id = id.clone();
+            }
+
+            fn name(&self) -> &str {
+                &self.name
             }
         }
     };

@@ -5,7 +5,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Amount, Lasts, Range, Stat, Time, catalog::entry};
-use crate::text::keywords;
+use crate::text::{Id, is_default, keywords};
 
 keywords! {
     #[derive(EnumSetType)]
@@ -188,6 +188,9 @@ pub(crate) struct Effect {
     pub does: Vec<Outcome>,
     /// Left out, a spell's outcome lasts as long as the spell, and any other until it is lifted.
     pub lasts: Option<Lasts>,
+    /// Its figures are marked as a guess. Every effect of the `stand-ins` pack is.
+    #[serde(skip_serializing_if = "is_default")]
+    pub stand_in: bool,
 }
 
 /// One outcome, or a list of them.
@@ -223,7 +226,9 @@ pub(crate) enum Outcome {
     Choke {
         step: i32,
         limit: i32,
-        escape_tn: Amount,
+        /// Of the Str Save that breaks it. Left out, the Move's `escape_tn`, or else the TN of the effect's Save.
+        #[serde(default)]
+        escape_tn: Option<Amount>,
         out_for: Lasts,
     },
     Push(Amount),
@@ -255,6 +260,11 @@ pub(crate) enum Outcome {
         damage: Amount,
         #[serde(default)]
         blows: Option<u16>,
+    },
+    /// Makes so much of an item of gear.
+    Make {
+        item: Id,
+        amount: Amount,
     },
     Slay,
     Reload,
@@ -333,6 +343,8 @@ keywords! {
         Commitment = "commitment",
         /// No movement this round.
         Stillness = "stillness",
+        /// A spell whose result the GM tells, since it does nothing to a fighter.
+        Told = "gm-told",
     }
 }
 
@@ -348,7 +360,7 @@ entry! {
         #[serde(default)]
         pub needs: Vec<Need>,
         /// Only one Boon of a group can be in force.
-        pub group: Option<crate::text::Id>,
+        pub group: Option<Id>,
         /// It can be bought with the extra points of a head hit.
         #[serde(default)]
         pub head: bool,

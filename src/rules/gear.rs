@@ -107,6 +107,8 @@ entry! {
         pub bundle: Option<u16>,
         #[serde(default)]
         pub contains: Vec<Id>,
+        /// How much of what a spell makes goes into one. Left out, 1.
+        pub holds: Option<u16>,
         /// What using one up does.
         pub power: Option<Power>,
     }

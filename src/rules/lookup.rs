@@ -5,8 +5,13 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::{Map, Value as Json, json};
 
-use super::{Effect, KATA, Kind, Rules, STAND_INS, Spell, Style};
-use crate::text::{Id, Node, likeness};
+use super::{
+    CORE, Description, Effect, KATA, Kind, Line, Rules, STAND_INS, Spell, Style, Subject, describe::guide::GUIDES, mark,
+};
+use crate::text::{Id, Node, Value, likeness};
+
+/// The keys of a spell that may be worked out from its form and not written.
+const BUILT_KEYS: [&str; 3] = ["ctn", "sp", "cost"];
 
 const SECTIONS: [(&str, &str); 6] = [
     ("rolls", "Rolls"),
@@ -17,7 +22,7 @@ const SECTIONS: [(&str, &str); 6] = [
     ("encounters", "Encounter checks"),
 ];
 
-/// One entry of the rules, or one section of their numbers. It serialises as `novus rules --json` prints it.
+/// One entry of the rules, a term, a page of the guide, or a section of numbers. It serialises as `novus rules --json` prints it.
 #[derive(Debug, Clone, Serialize, JsonSchema)]
 pub struct RuleEntry {
     kind: &'static str,
@@ -29,10 +34,15 @@ pub struct RuleEntry {
     /// The keys whose values come from another pack than the entry does.
     pub(crate) origins: IndexMap<String, String>,
     stand_ins: Vec<String>,
+    /// The entry in plain words.
+    pub(crate) description: Description,
+    #[serde(skip)]
+    pub(crate) subject: Subject,
 }
 
 impl RuleEntry {
-    /// `move`, `spell`, `creature` and so on; `rule` for a section of numbers.
+    /// `move`, `spell`, `creature` and so on; `rule` for a section of numbers, `term` for a game term and `guide` for a
+    /// page of them.
     pub fn kind(&self) -> &str {
         self.kind
     }
@@ -56,32 +66,55 @@ impl RuleEntry {
     pub fn stand_ins(&self) -> &[String] {
         &self.stand_ins
     }
+
+    /// Whether these words are its very id or name, or one of a term's other spellings.
+    pub(crate) fn is_called(&self, words: &str) -> bool {
+        let terms = GUIDES.values().filter_map(|guide| guide.terms.get(&*self.id)).filter(|_| self.kind == "term");
+        let mut names = terms.flat_map(|term| &term.aliases).chain([&self.id, &self.name]);
+        names.any(|name| Id::new(name) == Id::new(words))
+    }
+
+    /// Whether its name takes a `*`: it is ours, or a figure that it shows is.
+    pub(crate) fn is_marked(&self) -> bool {
+        let explains = matches!(self.subject, Subject::Term(_) | Subject::Guide(_));
+        !explains && (self.origin == STAND_INS || self.description.has_stand_in())
+    }
 }
 
+/// Something that can be found, before it is put in words.
 struct Listed<'a> {
-    kind: Option<Kind>,
-    id: &'a str,
+    subject: Subject,
     name: &'a str,
-    node: &'a Node,
+    aliases: Vec<&'a str>,
+    /// What the packs say of it, if it is in them.
+    node: Option<&'a Node>,
 }
 
 impl Listed<'_> {
-    /// 3 for its very name, 2 for part of it or its kind, and up to 1 for a slip.
+    /// 3 for its very name or its kind, 2 for part of its name or its School, and up to 1 for a slip.
     fn score(&self, query: &str) -> Option<f64> {
-        let aliases = self.node.get("aliases").into_iter().flat_map(Node::items).filter_map(Node::text);
-        let mut names: Vec<Id> = [self.id, self.name].into_iter().chain(aliases).map(Id::new).collect();
-        if self.kind.is_none() {
-            names.extend(self.node.table().into_iter().flat_map(IndexMap::keys).cloned());
+        let mut names: Vec<Id> =
+            [self.subject.id(), self.name].iter().chain(&self.aliases).map(|it| Id::new(it)).collect();
+        if let Subject::Section(_) = self.subject {
+            names.extend(self.node.and_then(Node::table).into_iter().flat_map(IndexMap::keys).cloned());
         }
         let of_name = |name: &Id| match name {
             name if &**name == query => Some(3.0),
             name if name.contains(query) => Some(2.0),
             name => name.split_terminator('-').chain([&**name]).filter_map(|it| likeness(query, it)).reduce(f64::max),
         };
-        let of_kind = self.kind.filter(|kind| [kind.id(), kind.key()].contains(&query)).map(|_| 3.0);
-        let school = |school: &Node| school.text() == Some(query) && self.kind == Some(Kind::Spell);
-        let of_school = self.node.get("schools").filter(|list| list.items().iter().any(school)).map(|_| 2.0);
-        names.iter().filter_map(of_name).chain(of_kind).chain(of_school).reduce(f64::max)
+        let is_of_kind = match &self.subject {
+            Subject::Entry(kind, _) => [kind.id(), kind.key()].contains(&query),
+            Subject::Term(_) | Subject::Guide(_) => query.trim_end_matches('s') == self.subject.kind(),
+            Subject::Section(_) => false,
+        };
+        let schools = self
+            .node
+            .filter(|_| matches!(self.subject, Subject::Entry(Kind::Spell, _)))
+            .and_then(|it| it.get("schools"));
+        let is_of_school = schools.is_some_and(|list| list.items().iter().any(|school| school.text() == Some(query)));
+        let others = [is_of_kind.then_some(3.0), is_of_school.then_some(2.0)];
+        names.iter().map(of_name).chain(others).flatten().reduce(f64::max)
     }
 }
 
@@ -95,7 +128,8 @@ impl Rules {
         let mut found: Vec<_> = self.listed().filter_map(|listed| Some((score(&listed)?, listed))).collect();
         found.sort_by(|a, b| {
             b.0.total_cmp(&a.0).then_with(|| {
-                let whole = |listed: &Listed<'_>| likeness(query, listed.id).filter(|_| a.0 < 2.0).unwrap_or(0.0);
+                let whole =
+                    |listed: &Listed<'_>| likeness(query, listed.subject.id()).filter(|_| a.0 < 2.0).unwrap_or(0.0);
                 whole(&b.1).total_cmp(&whole(&a.1))
             })
         });
@@ -104,43 +138,108 @@ impl Rules {
         found.iter().map(|(_, listed)| self.entry(listed)).collect()
     }
 
+    /// The entry for one subject.
+    pub(crate) fn look_up(&self, subject: &Subject) -> Option<RuleEntry> {
+        self.listed().find(|listed| listed.subject == *subject).map(|listed| self.entry(&listed))
+    }
+
+    /// Each page of the guide by its name, with the terms that it explains.
+    pub(crate) fn guides() -> impl Iterator<Item = (Subject, &'static str, Vec<Subject>)> {
+        GUIDES.iter().map(|(id, guide)| {
+            (Subject::Guide(id.clone()), &*guide.name, guide.terms.keys().cloned().map(Subject::Term).collect())
+        })
+    }
+
     fn listed(&self) -> impl Iterator<Item = Listed<'_>> {
         let tree = &self.0.layers.tree;
         let entries = Kind::ALL.iter().flat_map(move |&kind| {
             tree.get(kind.key()).and_then(Node::table).into_iter().flatten().map(move |(id, node)| Listed {
-                kind: Some(kind),
-                id,
+                subject: Subject::Entry(kind, id.clone()),
                 name: node.get("name").and_then(Node::text).unwrap_or(id),
-                node,
+                aliases: node.get("aliases").into_iter().flat_map(Node::items).filter_map(Node::text).collect(),
+                node: Some(node),
             })
         });
-        entries
-            .chain(SECTIONS.iter().filter_map(|&(id, name)| Some(Listed { kind: None, id, name, node: tree.get(id)? })))
+        let sections = SECTIONS.iter().map(|&(id, name)| Listed {
+            subject: Subject::Section(Id::new(id)),
+            name,
+            aliases: Vec::new(),
+            node: tree.get(id),
+        });
+        let guides = Self::guides().map(|(subject, name, _)| Listed { subject, name, aliases: Vec::new(), node: None });
+        let terms = GUIDES.values().flat_map(|guide| &guide.terms).map(|(id, term)| Listed {
+            subject: Subject::Term(id.clone()),
+            name: &term.name,
+            aliases: term.aliases.iter().map(String::as_str).collect(),
+            node: None,
+        });
+        entries.chain(sections).chain(guides).chain(terms)
     }
 
-    fn entry(&self, &Listed { kind, id, name, node }: &Listed<'_>) -> RuleEntry {
+    fn entry(&self, Listed { subject, name, node, .. }: &Listed<'_>) -> RuleEntry {
         let layers = &self.0.layers;
-        let origin = layers.pack(node.place).to_owned();
-        let packs = node.leaves().into_iter().map(|(path, leaf)| (path, layers.pack(leaf.place).to_owned()));
-        let packs: IndexMap<_, _> = packs.collect();
-        let mut fields = self.fields(kind, id, node);
+        let origin = node.map_or(CORE, |node| layers.pack(node.place)).to_owned();
+        let leaves = node.iter().flat_map(|node| node.leaves());
+        let mut packs: IndexMap<_, _> = leaves.map(|(path, leaf)| (path, layers.pack(leaf.place).to_owned())).collect();
+        if let Subject::Entry(Kind::Spell, id) = subject
+            && let Some(spell) = self.spells().get(id)
+        {
+            packs.extend(BUILT_KEYS.map(|key| (key.to_owned(), self.origin_in_spell(spell, key).to_owned())));
+        }
+
+        let description = self.explain(subject);
+        let mut fields = node.map(|node| self.fields(subject, node)).unwrap_or_default();
         for own in ["id", "name", "kind", "origin"] {
             fields.shift_remove(own);
         }
+        if description.text.is_empty() {
+            fields.insert("text".into(), description.prose().into());
+        }
+        fields.entry("text").or_insert_with(|| description.text.clone().into());
         RuleEntry {
-            kind: kind.map_or("rule", Kind::id),
-            id: id.to_owned(),
-            name: name.to_owned(),
+            kind: subject.kind(),
+            id: subject.id().to_string(),
+            name: (*name).to_owned(),
             stand_ins: packs.iter().filter(|(_, pack)| *pack == STAND_INS).map(|(path, _)| path.clone()).collect(),
             origins: packs.into_iter().filter(|(_, pack)| *pack != origin).collect(),
             origin,
             fields,
+            description,
+            subject: subject.clone(),
+        }
+    }
+
+    fn explain(&self, subject: &Subject) -> Description {
+        let term = |id: &Id| GUIDES.values().find_map(|guide| guide.terms.get(id));
+        match subject {
+            Subject::Entry(kind, id) => self.describe(*kind, id),
+            Subject::Term(id) => term(id).map(|term| self.describe_term(term)).unwrap_or_default(),
+            Subject::Guide(id) => GUIDES.get(id).map(|guide| self.describe_guide(guide)).unwrap_or_default(),
+            Subject::Section(id) => self.describe_section(id),
+        }
+    }
+
+    /// Each figure under the key that a pack sets it by.
+    fn describe_section(&self, id: &Id) -> Description {
+        let line = |(label, leaf): (String, &Node)| {
+            let value = match &leaf.value {
+                Value::Text(text) => text.clone(),
+                _ => super::to_toml(&leaf.to_json()).to_string(),
+            };
+            Line { label, value: value + mark(self.0.layers.pack(leaf.place) == STAND_INS) }
+        };
+        Description {
+            text: "These are the keys by which a pack sets these figures. The guide explains the rules that use them."
+                .into(),
+            details: self.node_at(id).into_iter().flat_map(Node::leaves).map(line).collect(),
+            ..Description::default()
         }
     }
 
     /// The keys that the packs wrote, and those worked out from them.
-    fn fields(&self, kind: Option<Kind>, id: &str, node: &Node) -> Map<String, Json> {
-        let book = self.book();
+    fn fields(&self, subject: &Subject, node: &Node) -> Map<String, Json> {
+        let (book, id) = (self.book(), &**subject.id());
+        let kind = if let Subject::Entry(kind, _) = subject { Some(*kind) } else { None };
         let Json::Object(mut fields) = (match (kind, id) {
             (Some(Kind::Spell), _) => self.spells().get(id).map_or(Json::Null, |spell| self.spell_json(spell)),
             (Some(kind), _) => book.as_json(kind, id),
@@ -186,7 +285,7 @@ impl Rules {
     }
 
     fn spell_json(&self, spell: &Spell) -> Json {
-        let mut json = json!(spell);
+        let mut json = json!(spell.empowered());
         let prices =
             self.book().casters.iter().map(|caster| (caster.id.to_string(), json!(caster.price_of(spell.cost))));
         json["prices"] = Json::Object(prices.collect());

@@ -7,20 +7,24 @@ mod creature;
 mod describe;
 mod edit;
 mod effect;
+mod evaluate;
 mod gear;
+mod glossary;
 mod layers;
 mod lookup;
 mod measure;
 mod moves;
 mod names;
+mod origin;
 mod people;
+mod placement;
 mod settings;
 mod spell;
 mod sum;
 mod validate;
 mod weights;
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -29,15 +33,19 @@ use self::layers::Layers;
 pub(crate) use self::{
     adventure::*,
     amount::*,
-    catalog::Catalog,
+    catalog::{Catalog, Entry},
     creature::*,
+    describe::{Description, Line, Wording},
     edit::{Draft, to_toml},
     effect::*,
+    evaluate::*,
     gear::*,
+    glossary::{Glossary, Subject},
     layers::{CORE, STAND_INS},
     measure::*,
     moves::*,
     names::split_specialisation,
+    origin::{is_a_path, mark},
     people::*,
     settings::*,
     spell::*,
@@ -140,6 +148,8 @@ struct Loaded {
     book: Book,
     spells: Catalog<Spell>,
     layers: Layers,
+    idle_effects: Vec<ReadError>,
+    glossary: OnceLock<Glossary>,
 }
 
 impl Rules {
@@ -160,6 +170,7 @@ impl Rules {
         let mut book: Book = layers.tree.read().map_err(|misread| layers.misread(misread))?;
         book.name_catalogs(&layers);
         validate::check(&book, &layers)?;
+        let idle_effects = book.place_effects(&layers);
         let mut spells = Catalog { noun: "spell", names: book.spells.names.clone(), ..Catalog::default() };
         for entry in book.spells.iter() {
             let base = entry.base.as_ref().map(|base| book.bases.find(base)).transpose();
@@ -167,45 +178,34 @@ impl Rules {
             let spell = spell.map_err(|cause| layers.fault(&format!("spells.{}", entry.id), &cause))?;
             spells.entries.insert(entry.id.clone(), spell);
         }
-        Ok(Self(Arc::new(Loaded { book, spells, layers })))
+        Ok(Self(Arc::new(Loaded { book, spells, layers, idle_effects, glossary: OnceLock::new() })))
     }
 
     /// What is amiss in the user's packs, though they can be used.
     pub(crate) fn warnings(&self) -> Vec<ReadError> {
-        self.0.layers.warnings().collect()
+        self.0.layers.warnings().chain(self.idle_effects().iter().cloned()).collect()
+    }
+
+    /// The effects that stand where they can do nothing. A pack that holds one still loads, as it always has.
+    pub(crate) fn idle_effects(&self) -> &[ReadError] {
+        &self.0.idle_effects
     }
 
     pub(crate) fn book(&self) -> &Book {
         &self.0.book
     }
 
+    pub(crate) fn has(&self, kind: Kind, id: &str) -> bool {
+        self.0.layers.tree.get(kind.key()).is_some_and(|entries| entries.get(id).is_some())
+    }
+
+    /// The packs' spells that are built on a Base.
+    pub(crate) fn listed_spells<'a>(&'a self, base: &'a Base) -> impl Iterator<Item = &'a Spell> {
+        self.spells().iter().filter(|spell| spell.base.as_ref() == Some(&base.id))
+    }
+
     pub(crate) fn spells(&self) -> &Catalog<Spell> {
         &self.0.spells
-    }
-
-    /// The pack that supplied the value at a dotted path; for a value left out, the pack that made its table.
-    pub(crate) fn origin(&self, path: &str) -> &str {
-        self.0.layers.pack(self.0.layers.tree.nearest(path).place)
-    }
-
-    /// The origin of one key of an entry.
-    pub(crate) fn origin_of(&self, kind: Kind, id: &str, key: &str) -> &str {
-        self.origin(&format!("{}.{id}.{key}", kind.key()))
-    }
-
-    /// Each value under a path that is not from `core`, with its pack.
-    pub(crate) fn origins_under(&self, path: &str) -> impl Iterator<Item = (String, &str)> {
-        let leaves = self.0.layers.tree.nearest(path).leaves().into_iter();
-        leaves
-            .map(move |(key, leaf)| (format!("{path}.{key}"), self.0.layers.pack(leaf.place)))
-            .filter(|it| it.1 != CORE)
-    }
-
-    /// Whether anything that an entry does, as against what it costs, is a stand-in.
-    pub(crate) fn rests_on_stand_in(&self, kind: Kind, id: &str) -> bool {
-        let idle =
-            |path: &str| [".cost", ".trainable", ".text", ".price", ".weight"].iter().any(|key| path.ends_with(key));
-        self.origins_under(&format!("{}.{id}", kind.key())).any(|(path, origin)| origin == STAND_INS && !idle(&path))
     }
 }
 

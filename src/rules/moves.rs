@@ -5,7 +5,7 @@ use std::{fmt, str::FromStr};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Effect, Need, Usage, catalog::entry};
+use super::{Amount, Effect, Need, Usage, catalog::entry};
 use crate::text::{Id, from_text, keywords};
 
 /// The id under which a Kata is bought, before its weapon: `weapon-kata:sai`.
@@ -186,6 +186,9 @@ entry! {
         /// Added to the Save of a Resist or an escape.
         #[serde(default)]
         pub save_bonus: i32,
+        /// Of the Str Save that breaks its choke.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub escape_tn: Option<Amount>,
         pub charge: Option<Charge>,
         pub on_the_move: Option<OnTheMove>,
         pub tumble: Option<Tumble>,
@@ -198,5 +201,10 @@ entry! {
 impl Move {
     pub fn is_basic(&self) -> bool {
         self.cost == 0
+    }
+
+    /// Whether it ever makes an attack roll.
+    pub fn strikes(&self) -> bool {
+        self.purpose == Purpose::Attack || self.counters
     }
 }

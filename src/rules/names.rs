@@ -26,7 +26,7 @@ pub(super) struct Owners(HashMap<Kind, Names>);
 
 impl Kind {
     /// The other kind that a character's file lists in the same place, so that the two share their names.
-    fn listed_with(self) -> Option<Self> {
+    pub fn listed_with(self) -> Option<Self> {
         match self {
             Self::Skill => Some(Self::Style),
             Self::Style => Some(Self::Skill),

@@ -217,6 +217,9 @@ pub(crate) struct Waylay {
     pub heavy: Size,
     pub tn: Amount,
     pub out_for: super::Lasts,
+    /// Its TN is marked as a guess.
+    #[serde(default, skip_serializing_if = "crate::text::is_default")]
+    pub stand_in: bool,
 }
 
 impl Waylay {
@@ -225,6 +228,7 @@ impl Waylay {
             save: Some(super::Save { stat: Stat::Con, tn: self.tn }),
             does: vec![super::Outcome::Condition(super::Condition::Unconscious)],
             lasts: Some(self.out_for),
+            stand_in: self.stand_in,
             ..Effect::default()
         }
     }

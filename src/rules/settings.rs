@@ -6,13 +6,11 @@ use super::{Amount, Coin, Price, Size, Time, Usage, Weights};
 use crate::text::{Id, keywords};
 
 macro_rules! section {
-    ($(#[$meta:meta])* $name:ident { $($key:ident: $kind:ty),+ $(,)? }) => {
+    ($(#[$meta:meta])* $name:ident { $($(#[$key_meta:meta])* $key:ident: $kind:ty),+ $(,)? }) => {
         $(#[$meta])*
         #[derive(Debug, Clone, PartialEq, serde::Serialize, serde::Deserialize, schemars::JsonSchema)]
         #[serde(deny_unknown_fields)]
-        pub(crate) struct $name {
-            $(pub $key: $kind),+
-        }
+        pub(crate) struct $name { $($(#[$key_meta])* pub $key: $kind),+ }
     };
 }
 pub(super) use section;
@@ -103,6 +101,11 @@ section!(ActionPoints {
     late_hold: i32,
 });
 
+/// A fight that was saved without this figure has no pack to ask for it.
+fn wakes_within_when_unsaid() -> u16 {
+    10
+}
+
 section!(CombatRules {
     ap: ActionPoints,
     plain_moves: IndexMap<Usage, Id>,
@@ -146,6 +149,8 @@ section!(CombatRules {
     fall_boon_damage: i32,
     tumble_feet_per_rank: i32,
     draw_after: u16,
+    #[serde(default = "wakes_within_when_unsaid")]
+    wakes_within: u16,
     creature_ranks: i32,
     creature_hits_per_level: i32,
 });

@@ -5,7 +5,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
 
-use super::{Amount, Effect, Part, Quality, Range, Save, Stat, Time, catalog::entry};
+use super::{Amount, Effect, Outcome, Part, Quality, Range, Save, Stat, Time, catalog::entry, empower};
 use crate::text::Id;
 
 /// The list of spells that belongs to no School.
@@ -27,6 +27,9 @@ entry! {
         pub mana_source: String,
         pub casting_style: String,
         pub focus: SmolStr,
+        /// The focus is held in the hand, so a disarm can take it.
+        #[serde(default)]
+        pub held_focus: bool,
         pub without_focus: i32,
         /// For a School that accepts a makeshift focus.
         pub improper_focus: Option<i32>,
@@ -62,6 +65,8 @@ pub(crate) enum Change {
     Duration(Time),
     Radius(u16),
     Targets(u16),
+    /// The item that the spell makes.
+    Item(Id),
     /// Something for the GM, under a name; "to" options of one name exclude each other.
     Other(Id),
 }
@@ -82,7 +87,7 @@ impl Change {
             Self::Duration(time) => Some((Part::Duration, time.0)),
             Self::Radius(feet) => Some((Part::Radius, feet.into())),
             Self::Targets(more) => Some((Part::Targets, more.into())),
-            Self::Other(_) => None,
+            Self::Item(_) | Self::Other(_) => None,
         }
     }
 }
@@ -200,6 +205,21 @@ pub(crate) struct Spell {
 }
 
 impl Spell {
+    /// With its power added into its main number, as it is when it is cast.
+    pub fn empowered(&self) -> Self {
+        let mut spell = self.clone();
+        empower(&mut spell.shape, &mut spell.damage, &mut spell.effects);
+        spell
+    }
+
+    /// The items that it can make, with or without a Casting Option.
+    pub fn products(&self) -> impl Iterator<Item = &Id> {
+        let outcomes = self.effects.iter().flat_map(|effect| &effect.does);
+        let plain = outcomes.filter_map(|it| if let Outcome::Make { item, .. } = it { Some(item) } else { None });
+        let changes = self.options.values().flat_map(|option| &option.to);
+        plain.chain(changes.filter_map(|it| if let Change::Item(item) = it { Some(item) } else { None }))
+    }
+
     pub fn is_universal(&self) -> bool {
         self.schools.iter().any(|school| &**school == UNIVERSAL)
     }
@@ -242,6 +262,11 @@ pub(crate) struct Form {
 }
 
 impl Form {
+    /// Whether it is cast at foes.
+    pub fn is_hostile(&self) -> bool {
+        is_hostile(self.damage, self.save, &self.effects)
+    }
+
     pub fn shape(&self) -> Shape {
         Shape { power: 0, range: self.range, duration: self.duration, radius: self.radius.into(), targets: 1 }
     }
@@ -261,7 +286,7 @@ impl Base {
             format!(
                 "the {} Base has no form `{typed}`; it has {}",
                 self.name,
-                crate::text::list(self.forms.keys(), "and")
+                crate::text::list(self.forms.values().map(|form| &form.name), "and")
             )
         })
     }
@@ -269,4 +294,9 @@ impl Base {
     pub fn is_open_to(&self, form: &Form, school: &Id) -> bool {
         self.schools.contains(school) && (form.schools.is_empty() || form.schools.contains(school))
     }
+}
+
+/// Whether a spell with these parts is cast at foes.
+pub(crate) fn is_hostile(damage: Option<Amount>, save: Option<Save>, effects: &[Effect]) -> bool {
+    damage.is_some() || save.is_some() || effects.iter().any(|effect| effect.save.is_some())
 }

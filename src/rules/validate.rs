@@ -267,8 +267,17 @@ impl Checker<'_> {
                 _ => true,
             };
             self.require(effect.does.iter().all(sound), &path, "a choke needs a Save, and a step and limit below 0")?;
+            for outcome in &effect.does {
+                if let Outcome::Make { item, .. } = outcome {
+                    self.item(&path, item)?;
+                }
+            }
         }
         Ok(())
+    }
+
+    fn item(&self, path: &str, id: &Id) -> Checked {
+        if self.book.remedies.get(id).is_some() { Ok(()) } else { self.exists(&self.book.gear, path, id) }
     }
 
     fn power(&self, path: &str, power: &Power) -> Checked {
@@ -301,7 +310,7 @@ impl Checker<'_> {
             for it in catalog.iter() {
                 let path = format!("{table}.{}", it.id);
                 self.known(&book.gear, &format!("{path}.contains"), &it.contains)?;
-                self.positive(&path, [("bundle", it.bundle.map(i32::from))])?;
+                self.positive(&path, [("bundle", it.bundle.map(i32::from)), ("holds", it.holds.map(i32::from))])?;
                 it.power.iter().try_for_each(|power| self.power(&format!("{path}.power"), power))?;
             }
         }
@@ -320,6 +329,9 @@ impl Checker<'_> {
             for (id, option) in spell.options.iter().flatten() {
                 let path = format!("{path}.options.{id}");
                 self.require(option.per.is_none() || option.to.is_none(), &path, "has `per` or `to`, not both")?;
+                if let Some(super::Change::Item(item)) = &option.to {
+                    self.item(&path, item)?;
+                }
                 let has = |other: &Id| spell.options.as_ref().is_some_and(|options| options.contains_key(other));
                 self.require(option.needs.as_ref().is_none_or(has), &path, "`needs` an option that the spell lacks")?;
             }

@@ -17,6 +17,9 @@ pub(crate) struct Weights {
     pub duration: Scale<Time>,
     pub radius: Scale<i32>,
     pub extra_target: i32,
+    /// What each further target adds besides, if the spell is cast at foes. It raises the CTN and SP, but not the CP.
+    #[serde(default)]
+    pub extra_foe: u16,
 }
 
 impl Weights {
@@ -26,6 +29,10 @@ impl Weights {
             Part::Radius => self.radius.clone(),
             _ => self.duration.iter().map(|&(time, weight)| (time.0, weight)).collect(),
         }
+    }
+
+    fn for_foe(&self, form: Option<&Form>) -> i32 {
+        if form.is_some_and(Form::is_hostile) { self.extra_foe.into() } else { 0 }
     }
 
     /// What it weighs to raise one part of a spell. `form` gives the price of its power.
@@ -42,7 +49,7 @@ impl Weights {
             (Part::Range | Part::Radius | Part::Targets, ..) if shape.range == Range::Caster => {
                 Err(format!("it works on the caster alone, so its {part} cannot change"))
             }
-            (Part::Targets, ..) => Ok(stepped(super::Step { by: 1, weight: self.extra_target })),
+            (Part::Targets, ..) => Ok(stepped(super::Step { by: 1, weight: self.extra_target + self.for_foe(form) })),
             _ => {
                 let scale = self.scale(part);
                 let most = scale.last().map_or(0, |rung| rung.0);
@@ -126,6 +133,34 @@ impl MagicRules {
 }
 
 impl SpellEntry {
+    /// The smallest spell of a form, with no name and no School.
+    pub fn of_form(base: &Base, form: &Id) -> Self {
+        Self {
+            id: base.id.specialised(form),
+            name: Default::default(),
+            aliases: Vec::new(),
+            text: String::new(),
+            schools: Vec::new(),
+            base: Some(base.id.clone()),
+            form: Some(form.clone()),
+            ctn: None,
+            sp: None,
+            cost: None,
+            range: None,
+            duration: None,
+            radius: None,
+            targets: None,
+            power: 0,
+            damage: None,
+            elements: None,
+            save: None,
+            effects: None,
+            casting_time: None,
+            per_day: None,
+            options: None,
+        }
+    }
+
     /// Fills in what the entry leaves to its form and to the formulas.
     pub fn settle(&self, magic: &MagicRules, base: Option<&Base>) -> Result<Spell, String> {
         let named_form = match (base, &self.form) {
@@ -146,7 +181,11 @@ impl SpellEntry {
             (None, Some(form)) => (magic.built_ctn(form, &shape)?, magic.options_of(form, &shape)),
             (None, None) => return Err("a spell needs a `ctn`, or a `base` and `form` to build it from".into()),
         };
-        let sp = self.sp.map_or(magic.sp_for(ctn - magic.base_ctn).max(1), i32::from);
+        let sp_at = |ctn: i32| self.sp.map_or(magic.sp_for(ctn - magic.base_ctn).max(1), i32::from);
+        let sp = sp_at(ctn);
+        // Further foes are left out of the price, so that no spell that a character has paid for comes to cost more.
+        let for_foes = if self.ctn.is_none() { magic.weights.for_foe(form) * (shape.targets - 1) } else { 0 };
+        let priced_sp = sp_at(ctn - for_foes.min(ctn));
         Ok(Spell {
             id: self.id.clone(),
             name: self.name.clone(),
@@ -156,7 +195,7 @@ impl SpellEntry {
             form: named_form.map(|(id, _)| id.clone()),
             ctn,
             sp,
-            cost: self.cost.map_or(sp + magic.cost_over_sp, i32::from),
+            cost: self.cost.map_or(priced_sp + magic.cost_over_sp, i32::from),
             shape,
             damage: self.damage.or(form.and_then(|form| form.damage)),
             elements: self.elements.clone().or(form.map(|form| form.elements.clone())).unwrap_or_default(),

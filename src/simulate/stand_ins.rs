@@ -62,7 +62,7 @@ impl Used {
                 Action::Strike(strike) => self.technique(roster, who, strike.technique),
                 Action::BreakFree(Some(technique)) => self.technique(roster, who, *technique),
                 Action::Use { supply, .. } => self.kit(roster, who).supplies[usize::from(*supply)] = true,
-                Action::PickUp { .. } => self.picked_up = true,
+                Action::PickUp { .. } | Action::PickUpFocus => self.picked_up = true,
                 Action::Cast(cast) => {
                     let spells = &mut self.kit(roster, who).spells;
                     if !spells.iter().any(|it| Arc::ptr_eq(it, &cast.casting)) {

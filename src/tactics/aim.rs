@@ -40,7 +40,7 @@ impl Tactics {
         let (side, held) = (scene.roster.side_of(who), self.minds[who.index()].target);
         let (order, mut least, mut best) = (self.orders[side], u64::MAX, None);
         for (_, foes) in self.sides.iter().enumerate().filter(|&(other, _)| other != side) {
-            for &foe in foes.iter().filter(|&&foe| scene.state[foe].is_standing()) {
+            for &foe in foes.iter().filter(|&&foe| scene.is_in_the_fight(foe)) {
                 let crowd = u64::from(self.minds[foe.index()].crowd - u16::from(held == Some(foe)));
                 let steps = scene.distance(who, foe).map_or(0, |feet| (feet + 4) / 10).min(0xffff) as u64;
                 let hits = scene.state[foe].hits as u64;
@@ -49,6 +49,8 @@ impl Tactics {
                     Order::SpreadOut => crowd << 48 | steps << 24 | hits,
                     Order::Usual | Order::BasicOnly => steps << 40 | (crowd / 2) << 24 | hits,
                 };
+                // One who is out cold is finished off only when nobody else is left.
+                let key = key | u64::from(!scene.state[foe].is_standing()) << 62;
                 if key < least && allowed(foe) && self.sees(who, foe) {
                     let key = key | u64::from(!self.lore.matchup(scene.roster, who, foe).can_hurt) << 63;
                     if key < least {

@@ -6,8 +6,9 @@ use super::{
 };
 use crate::{
     fight::{Blow, Edge, Offer, Pick, Picks, Scene, State, Strike},
+    magic::Focus,
     odds::{Odds, TWO_D10},
-    rules::{Boon, Moment, Outcome, Part, Save},
+    rules::{Boon, Moment, Outcome, Part, Save, boosts},
 };
 
 /// Only the best few are worth trying in combination.
@@ -31,7 +32,7 @@ pub(super) fn spend(habits: &mut Memo<Habit>, fresh: &mut State, scene: Scene<'_
     let plight = match offer.strike {
         Some(_) if offer.are_snags => Plight::default(),
         Some(_) if left <= 0 => Plight { falling: true, unarmed: true, ..Plight::default() },
-        Some(_) => Plight::of(victim),
+        Some(_) => Plight::of(scene, offer.target.unwrap_or(offer.who)),
         None => Plight::default(),
     };
     let habit = habits.entry(key(offer, plight)).or_insert_with(|| learn(fresh, scene, offer, plight));
@@ -52,7 +53,14 @@ fn key(offer: &Offer, plight: Plight) -> u64 {
         offer.strike.map_or(0, |it| 1 << 24 | u64::from(it.technique.attack) << 16 | u64::from(it.technique.with));
     let points = |points: i32| points.clamp(0, MOST_POINTS) as u64;
     let key = technique << 20 | points(offer.points) << 11 | points(offer.head_points) << 2 | offer.roll as u64;
-    let flags = [offer.are_snags, offer.is_granted, offer.does_damage, offer.forces_save, offer.target.is_some()];
+    let flags = [
+        offer.are_snags,
+        offer.is_granted,
+        offer.does_damage,
+        offer.forces_save,
+        offer.target.is_some(),
+        offer.is_told,
+    ];
     with_flags(with_flags(with_flags(key, flags), offer.extends), plight.bits())
 }
 
@@ -63,6 +71,7 @@ fn learn(fresh: &mut State, scene: Scene<'_>, offer: &Offer, plight: Plight) -> 
     let strike = offer.strike.map(|strike| Strike::new(strike.technique, target));
     if let Some(strike) = &strike {
         fresh[target].hands = if plight.unarmed { [None; 2] } else { [Some(0), None] };
+        fresh[target].focus = Focus::Missing;
         fresh.equip(roster, who, strike);
     }
     let [points, head_points] = [offer.points, offer.head_points].map(|points| points.min(MOST_POINTS));
@@ -148,16 +157,8 @@ fn search(scene: Scene<'_>, offer: &Offer, rest: &[Candidate], taken: &mut (f64,
 }
 
 fn damage_added(boon: &Boon, blow: &Blow, margin: i32, moment: &Moment) -> i32 {
-    let mut edge = Edge::NONE;
-    for outcome in boon.outcomes() {
-        match outcome {
-            Outcome::AddBase(more) => edge.base += more.mean(moment) as i32,
-            Outcome::AddDamage(more) => edge.damage += more.mean(moment) as i32,
-            Outcome::MultiplyBase(times) => edge.multiply_base = (*times).into(),
-            Outcome::HalveArmor => edge.halves_armor = true,
-            _ => {}
-        }
-    }
+    let edge =
+        boosts(&boon.effects).fold(Edge::NONE, |edge, boost| edge.with(boost, boost.amount().mean(moment) as i32));
     blow.land(margin, edge).damage - blow.land(margin, Edge::NONE).damage
 }
 

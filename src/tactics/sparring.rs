@@ -79,7 +79,7 @@ impl<'a> Sparring<'a> {
         plan.strikes().take(1).for_each(|strike| self.state.equip(roster, who, strike));
         let terms = self.scene().check(who, &plan).ok()?;
         self.state[who].turn.terms = terms;
-        let (scene, plight) = (self.scene(), Plight::of(&self.state[foe]));
+        let (scene, plight) = (self.scene(), Plight::of(self.scene(), foe));
         let judge = |moment| Judge { scene, target: foe, plight, turn, moment };
         // The same effect twice is no better than once, so a later blow's counts only if the earlier ones missed.
         let (mut damage, mut worth, mut all_missed) = (0.0, 0.0, 1.0);

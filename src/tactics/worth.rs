@@ -1,7 +1,7 @@
 //! What outcomes are worth, in hits of damage. These are judgements about play, not rules.
 
 use crate::{
-    fight::{Fighter, Scene, Stage, Who},
+    fight::{Scene, Stage, Who},
     odds::Odds,
     rules::{Aspect, Condition, Effect, Lasts, Limit, Moment, Outcome, Time, Whom},
 };
@@ -24,11 +24,12 @@ pub(super) struct Plight {
 
 impl Plight {
     #[inline]
-    pub fn of(fighter: &Fighter) -> Self {
+    pub fn of(scene: Scene<'_>, who: Who) -> Self {
+        let fighter = &scene.state[who];
         Self {
             prone: fighter.totals.has(Condition::Prone),
             dazed: fighter.totals.has(Condition::Dazed),
-            unarmed: fighter.hands == [None; 2],
+            unarmed: !scene.can_be_disarmed(who),
             helpless: !fighter.can_act(),
             yet_to_act: fighter.turn.stage == Stage::Declared,
             falling: false,
@@ -105,7 +106,24 @@ impl Judge<'_> {
             Outcome::Bleed(hits) => return 2.0 * hits.mean(moment),
             Outcome::Drain { by, .. } => return by.mean(moment),
             Outcome::Slay => return hits.into(),
-            _ => 0.0,
+            // Harm is counted in the odds, and what shapes an attack or a spell is weighed where it is bought.
+            Outcome::Harm { .. }
+            | Outcome::AddBase(_)
+            | Outcome::AddDamage(_)
+            | Outcome::MultiplyBase(_)
+            | Outcome::HalveArmor
+            | Outcome::ExtraAttack(_)
+            | Outcome::HarderSave(_)
+            | Outcome::Extend(_) => 0.0,
+            Outcome::Cure(_)
+            | Outcome::Push(_)
+            | Outcome::Shuffle(_)
+            | Outcome::Heal { .. }
+            | Outcome::StopBleeding
+            | Outcome::Anoint { .. }
+            | Outcome::Make { .. }
+            | Outcome::Figure { .. }
+            | Outcome::Note(_) => 0.0,
         };
         turns * self.turn
     }

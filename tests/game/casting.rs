@@ -122,10 +122,10 @@ fn a_casting_that_the_rules_forbid_is_refused_with_the_reason_and_costs_nothing(
         ("cast arcane-bolt bo with louder", "not one of the options"),
         ("cast cause-fear bo with duration-5-minutes with duration-10-minutes", "change the same thing"),
         ("cast cause-fear bo with range-50=2", "only once"),
-        ("cast dark-omen with further-choice", "needs `multiple-choices`"),
+        ("cast dark-omen with further-choice", "needs Multiple Choices"),
         ("cast arcane-bolt bo with increased-base-damage=10", "21 SP and 20 are left"),
         ("cast arcane-bolt bo with increased-base-damage=4000000000", "1 to 100 times"),
-        ("cast blessing", "without a rank in `spellcasting:divine`"),
+        ("cast blessing", "without a rank in Spellcasting: Divine"),
         ("cast arcane-bolt bo and ana", "one target"),
         ("cast dark-omen bo", "only on oneself"),
         ("cast arcane-bolt bo alter power=1", "has not been learned"),
@@ -406,7 +406,8 @@ fn a_base_alters_a_spell_improvises_one_and_codifies_it() {
     for (line, ctn, sp) in [
         ("cast arcane-bolt with increased-base-damage=2", 24, 5),
         ("cast arcane-bolt alter power=2", 23, 1 + 3),
-        ("improvise attack bolt power=2", 24 + 5, 5),
+        // Its CTN would make 5 SP, but Arcane Bolt with options takes 5 itself.
+        ("improvise attack bolt power=2", 24 + 5, 5 + 1),
         ("cast needle", 24, 3),
     ] {
         let mut table = Table::duel(&adept, "zombie");

@@ -55,7 +55,7 @@ fn ysolde() {
     let ysolde = sheet(YSOLDE);
     assert_eq!((&*broken(&ysolde), ysolde.cp_left(), costs(&ysolde).pop()), ("", 45 - 35, Some(12)));
     assert_eq!([ysolde.spell_points().total(), ysolde.hits().total()], [22, 39]);
-    assert!(json(&ysolde)["warnings"][0].to_string().contains("spellcasting:black"));
+    assert!(json(&ysolde)["warnings"][0].to_string().contains("Spellcasting: Black"));
     let character: Character = YSOLDE.parse().unwrap();
     assert_eq!(character.sheet_at(&RULES, 1).unwrap().spell_points().total(), 20);
     assert!(character.sheet_at(&RULES, 3).is_none());

@@ -158,21 +158,29 @@ fn cast() {
     let expected = json!({ "total": 10, "success": false, "hit": false, "damage": 0 });
     desk.gives("cast ysolde.toml arcane-bolt --target zombie --focus missing --dice 2,2", expected);
     desk.fails("cast ysolde.toml arcane-bolt --option increased-base-damage=11", 1, "23 SP");
-    desk.fails("cast ysolde.toml cause-fear", 1, "spellcasting:black");
+    desk.fails("cast ysolde.toml cause-fear", 1, "Spellcasting: Black");
     desk.fails("cast ysolde.toml arcane-bolt --option increased-range=4000000000", 2, "1 to 100");
+}
+
+#[test]
+fn a_cross_needs_a_foe_who_attacks_with_his_off_hand() {
+    let desk = Desk::new();
+    desk.write("ana.toml", &crate::table::ana(""));
+    desk.fails("attack ana.toml ogre --move cross --dice 4,4", 1, "--target-off-hand");
+    desk.gives("attack ana.toml ogre --move cross --target-off-hand --dice 4,4", json!({ "total": 8 + 7 + 4 }));
 }
 
 #[test]
 fn a_spell_is_priced_codified_into_the_file_and_cast() {
     let desk = Desk::new();
     desk.write("mia.toml", &(mage("wizardry", "") + "bases = ['attack'] # at last\n"));
-    let price = json!({ "ctn": 24, "sp": 3, "cp": 4, "improvised": { "ctn": 29, "sp": 5 } });
-    desk.gives("cast mia.toml attack:bolt --part power=2 --dice 2,2", json!({ "ctn": 29, "sp": 5 }));
+    let price = json!({ "ctn": 24, "sp": 3, "cp": 4, "improvised": { "ctn": 29, "sp": 6 } });
+    desk.gives("cast mia.toml attack:bolt --part power=2 --dice 2,2", json!({ "ctn": 29, "sp": 6 }));
     desk.gives("spell mia.toml attack:bolt power=2 --codify Needle", price);
     desk.gives("cast mia.toml needle --dice 2,2", json!({ "ctn": 24, "sp": 3 }));
     let text = fs::read_to_string(desk.0.path().join("mia.toml")).unwrap();
     assert_eq!((text.contains("# at last"), sheet(&text).cp_left()), (true, 30 - 7 - 3 - 4));
-    desk.fails("spell mia.toml attack:smite", 1, "divine");
+    desk.fails("spell mia.toml attack:smite", 1, "Divine");
 }
 
 #[test]

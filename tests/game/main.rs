@@ -18,6 +18,7 @@ mod random;
 mod ranged;
 mod round;
 mod rule_map;
+mod rulings;
 mod table;
 mod typing;
 mod unarmed;

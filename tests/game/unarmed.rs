@@ -36,7 +36,7 @@ fn hook() {
 
 #[test]
 fn jab() {
-    assert_eq!(bout().blow("jab", "7 7"), [2, 17, 22, 3 + 2 + 6 - 4]);
+    assert_eq!(bout().blow("jab", "7 7"), [2, 17, 21, 3 + 2 + 5 - 4]);
 }
 
 #[test]
@@ -144,7 +144,7 @@ fn disarming_strike() {
 fn knockout() {
     let mut table = bout();
     assert_eq!(table.blow("knockout", "9 9 | 8 8 | 6"), [5, 16, 20, 2 + 2 + 4 - 4]);
-    assert_eq!((table.save(), table.def("Bo"), table.fight.winner()), ([21, 20 + 2], 12, Some("Us")));
+    assert_eq!((table.save(), table.def("Bo"), table.fight.winner()), ([21, 20 + 2], 12, None));
     table.told("fails the Con Save").told("Bo is unconscious for 6 rounds");
 }
 
@@ -250,7 +250,7 @@ fn a_cross_is_not_for_a_foe_who_is_out_cold() {
 fn basic_dodge() {
     let mut table = bout();
     table.say("ask bo cancel ask | attack | jab | dodge | 5 5");
-    assert_eq!((table.attack(), table.hits("Bo")), ([18, 16 + 3], 46));
+    assert_eq!((table.attack(), table.hits("Bo")), ([17, 16 + 3], 46));
     table.asks("Bo declares");
     assert_eq!(bout().say("wait | dodge").declared_ap(), 3);
 }
@@ -259,7 +259,7 @@ fn basic_dodge() {
 fn body_shift() {
     let mut table = bout();
     table.say("ask bo cancel ask | attack | jab | body-shift | 6 6");
-    assert_eq!(table.asks("Bo declares").attack(), [20, 16 + 5]);
+    assert_eq!(table.asks("Bo declares").attack(), [19, 16 + 5]);
 }
 
 #[test]
@@ -268,7 +268,7 @@ fn dancing_dodge() {
     for (dice, steps) in [("2 2", 0), ("8 8", 0), ("8 9", 1), ("10 9 2", 2)] {
         let mut table = Table::apart("", 5);
         table.say("ask bo cancel ask | attack | jab | dancing-dodge to 5,100").say(dice).say("4 4");
-        assert_eq!((table.attack()[1], table.at("Bo")), (16 + 3 + steps, [5, 5 * steps]));
+        assert_eq!((table.attack()[1], table.at("Bo")), (16 + 5 + steps, [5, 5 * steps]));
     }
 }
 

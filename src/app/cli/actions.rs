@@ -76,6 +76,9 @@ pub(super) struct Blow {
     /// A condition of the target, such as `prone` or `half-cover`; may be repeated
     #[arg(long, value_name = "ID")]
     target_is: Vec<Condition>,
+    /// The target is attacking with his off hand in this round, as a Cross needs
+    #[arg(long)]
+    target_off_hand: bool,
 }
 
 impl Blow {
@@ -84,7 +87,7 @@ impl Blow {
         let Self { range, called, off_hand, behind, sneak, waylay, thrown, .. } = *self;
         let [skill, weapon, with] = [&self.skill, &self.weapon, &self.with].map(|it| it.as_deref().map(Id::new));
         let manner = Strike { range, called, off_hand, behind, sneak, waylay, ..Strike::default() };
-        // With no round around it, whoever asks for a Cross is taken at his word that there is an off-hand attack to answer.
+
         Ok((
             duel,
             AttackChoice {
@@ -94,7 +97,7 @@ impl Blow {
                 thrown,
                 combo: None,
                 manner,
-                foe_off_hand: true,
+                foe_off_hand: self.target_off_hand,
                 foe_conditions: self.target_is.clone(),
             },
         ))
@@ -113,10 +116,18 @@ pub(super) struct Attack {
 impl Attack {
     pub fn run(self, context: &mut Context) -> Result {
         let (mut duel, choice) = self.blow.set_up(context)?;
-        let strike = duel.ready(&choice).map_err(Error::Refused)?;
+        let strike = ready(&mut duel, &choice)?;
         let single = duel.attack(strike, &mut context.dice, &self.boon)?;
         tell(context, &single)
     }
+}
+
+/// Readies an attack. A refusal that one flag would lift names that flag.
+pub(super) fn ready(duel: &mut Duel, choice: &AttackChoice) -> Result<Strike> {
+    duel.ready(choice).map_err(|reason| match duel.ready(&AttackChoice { foe_off_hand: true, ..choice.clone() }) {
+        Ok(_) => Error::Refused(format!("{reason}; if he is, add --target-off-hand")),
+        Err(_) => Error::Refused(reason),
+    })
 }
 
 fn tell(context: &Context, single: &Single) -> Result {

@@ -5,7 +5,7 @@ use serde_json::json;
 
 use super::{
     Context,
-    actions::{Blow, Spell, figure},
+    actions::{Blow, Spell, figure, ready},
     console::{bars, say, table},
 };
 use crate::{
@@ -50,7 +50,7 @@ impl Question {
             }
             Self::Attack(blow) => {
                 let (mut duel, choice) = blow.set_up(context)?;
-                let strike = duel.ready(&choice).map_err(Error::Refused)?;
+                let strike = ready(&mut duel, &choice)?;
                 let (scene, odds) = (duel.scene(), Odds::of_strike(duel.scene(), Duel::ACTOR, &strike));
                 let (blow, action) = (
                     scene.blow::<crate::Sum>(Duel::ACTOR, &strike),
@@ -108,10 +108,9 @@ fn describe(odds: &Odds) -> String {
     rows.extend((odds.success != Some(odds.hit()) || does_damage).then(|| ["Hit".into(), percent(odds.hit())]));
     rows.extend([["A Boon".into(), percent(odds.boon)], ["A Snag".into(), percent(odds.snag)]]);
     rows.extend(
-        odds.sticks
-            .iter()
+        odds.effects()
             .filter(|(_, chance)| *chance > 0.0)
-            .map(|(effect, chance)| [effect.to_string(), percent(*chance)]),
+            .map(|(words, chance)| [words.trim_end_matches('.').into(), percent(chance)]),
     );
     if does_damage || odds.success.is_none() {
         rows.push(["Mean damage".into(), format!("{:.2}", odds.mean_damage())]);
@@ -123,12 +122,13 @@ fn describe(odds: &Odds) -> String {
 
 fn moves(context: &Context, blow: &Blow) -> Result {
     let (duel, choice) = blow.set_up(context)?;
-    duel.roster.profile(Duel::ACTOR).techniques_for(&choice).map_err(Error::Refused)?;
+    duel.roster.profile(Duel::ACTOR).techniques_for(&choice, None).map_err(Error::Refused)?;
     let moves = duel.compare_moves(&choice);
     context.show(&json!({ "moves": moves, "error_bound": 2.0 * TWO_D10.error_bound }), || {
         let rows = moves.iter().map(|it| {
             let conditions =
-                it.conditions.iter().map(|(condition, chance)| format!("{condition} {}", percent(*chance)));
+                it.conditions.iter().map(|(condition, chance)| format!("{} {}", condition.words(), percent(*chance)));
+            let conditions = conditions.chain(it.needs_off_hand_foe.then(|| "only against an off-hand attack".into()));
             let [damage, per_ap] = [it.mean_damage, it.damage_per_ap].map(|mean| format!("{mean:.2}"));
             let (drop, conditions) =
                 (attacks_to_drop(it.mean_attacks_to_drop), conditions.collect::<Vec<_>>().join(", "));

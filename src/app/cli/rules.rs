@@ -12,12 +12,12 @@ use crate::{
         Error, Result,
         words::{self, STAND_IN_NOTE},
     },
-    rules::STAND_INS,
+    rules::{CORE, STAND_INS, Subject, mark},
 };
 
 #[derive(Debug, Args)]
 pub(super) struct Search {
-    /// A name, part of one, a kind such as `moves`, or a School
+    /// A name, part of one, a game term, a kind such as `moves`, a School, or `guide` for how to play
     query: Vec<String>,
     /// Only what rests on a stand-in, with the keys that do
     #[arg(long)]
@@ -33,9 +33,7 @@ impl Search {
         let mut entries = context.rules.search(&query);
         entries.retain(|entry| !self.stand_ins || !entry.stand_ins().is_empty());
         context.show(&serde_json::json!({ "entries": entries }), || {
-            let exact = entries.iter().filter(|entry| {
-                [entry.id(), entry.name()].iter().any(|it| crate::text::Id::new(it) == crate::text::Id::new(&query))
-            });
+            let exact = entries.iter().filter(|entry| entry.is_called(&query));
             let full: Vec<&RuleEntry> =
                 if entries.len() <= IN_FULL { entries.iter().collect() } else { exact.collect() };
             full.iter().try_for_each(|entry| say(describe(entry) + "\n "))?;
@@ -47,7 +45,7 @@ impl Search {
             if !rest.is_empty() {
                 say(table(["Kind", "Id", "Name", if self.stand_ins { "Stand-ins" } else { "" }], rest))?;
             }
-            match entries.iter().any(|entry| !entry.stand_ins().is_empty()) {
+            match entries.iter().any(|entry| entry.is_marked() || entry.description.has_stand_in()) {
                 _ if entries.is_empty() => Err(Error::Refused(format!("nothing in the rules matches `{query}`"))),
                 true => say(STAND_IN_NOTE),
                 false => Ok(()),
@@ -57,22 +55,26 @@ impl Search {
 
     fn line(&self, entry: &RuleEntry) -> [String; 4] {
         let about = match entry.origin() {
-            _ if !self.stand_ins => words::text_of(entry).to_owned(),
+            _ if !self.stand_ins => entry.description.prose(),
             STAND_INS => "all of it".into(),
             _ => entry.stand_ins().join(", "),
         };
-        let mark = if entry.stand_ins().is_empty() { "" } else { "*" };
-        [entry.kind().into(), entry.id().into(), format!("{}{mark}", entry.name()), about]
+        let name = format!("{}{}", entry.name(), mark(entry.is_marked() || self.stand_ins));
+        [entry.kind().into(), entry.id().into(), name, about]
     }
 }
 
 fn describe(entry: &RuleEntry) -> String {
-    let rows =
-        words::fields(entry).map(|field| [field.key + if field.stand_in { "*" } else { "" }, field.lines.join("\n")]);
-    let title = format!("{} ({} `{}`, from {})", entry.name(), entry.kind(), entry.id(), entry.origin());
-    [title, words::text_of(entry).to_owned(), table(["", ""], rows)]
-        .into_iter()
-        .filter(|it| !it.is_empty())
-        .collect::<Vec<_>>()
-        .join("\n")
+    let description = &entry.description;
+    let from = if entry.origin() == CORE { String::new() } else { format!(", from {}", entry.origin()) };
+    let is_typed_in_files = matches!(entry.subject, Subject::Entry(..) | Subject::Section(_));
+    let id = if is_typed_in_files { format!(" `{}`", entry.id()) } else { String::new() };
+    let own_mark = mark(entry.origin() == STAND_INS);
+    let mut parts = vec![format!("{}{own_mark} ({}{id}{from})", entry.name(), words::kind_of(entry))];
+    let paragraphs = [description.figures_without(&[]), description.prose()];
+    parts.extend(paragraphs.into_iter().filter(|words| !words.is_empty()).map(|words| table([""], [[words]])));
+    if !description.details.is_empty() {
+        parts.push(table(["", ""], description.details.iter().map(|line| [line.label.clone(), line.value.clone()])));
+    }
+    parts.join("\n")
 }

@@ -13,7 +13,7 @@ use crate::{
     Sheet, Sum,
     app::{Error, Result, files, words::STAND_IN_NOTE},
     character::Starter,
-    rules::{STAND_INS, Stat},
+    rules::{STAND_INS, Stat, mark},
     text::{count, name},
 };
 
@@ -152,10 +152,6 @@ fn signed(sum: &Sum) -> String {
     format!("{:+}{}", sum.total(), sum.mark())
 }
 
-fn mark(stand_in: bool) -> &'static str {
-    if stand_in { "*" } else { "" }
-}
-
 fn heading(sheet: &Sheet) -> String {
     let [race, class, background] = &sheet.lineage;
     let of = |now: Option<i32>, full: &Sum| now.map_or(marked(full), |now| format!("{now} of {}", marked(full)));
@@ -190,27 +186,28 @@ fn stats(sheet: &Sheet) -> String {
 }
 
 fn attacks(sheet: &Sheet) -> String {
-    let (mut rows, mut texts) = (Vec::new(), indexmap::IndexMap::new());
+    let mut rows = Vec::new();
     for attack in &sheet.arsenal.attacks {
-        for (index, line) in sheet.move_lines(attack).enumerate() {
-            if !line.basic || index > 0 {
-                texts.entry(line.id.clone()).or_insert_with(|| line.clone());
-            }
-            let range = attack.range_increment.map_or(String::new(), |feet| format!(", {feet}' increments"));
-            let name =
-                if index == 0 { attack.label() + &range } else { format!("  {}{}", line.name, mark(line.stand_in)) };
-            let ab = line.ab.map_or(String::new(), |ab| format!("{ab:+}{}", attack.ab.mark()));
-            let damage = line.damage.map_or(String::new(), |damage| format!("{damage}{}", attack.damage.mark()));
-            rows.extend(
-                (index == 0 || !line.basic).then(|| [name, ab, damage, format!("{:+}", line.def), line.ap.to_string()]),
-            );
+        for (index, line) in sheet.move_lines(attack).enumerate().filter(|(index, line)| *index == 0 || !line.basic) {
+            let marks = line.marks;
+            rows.push([
+                if index == 0 { attack.label() } else { format!("  {}", line.name) },
+                line.ab.map_or(String::new(), |ab| format!("{ab:+}{}", mark(marks.ab))),
+                line.damage.map_or(String::new(), |damage| format!("{damage}{}", mark(marks.damage))),
+                format!("{}{}", line.total_def, mark(marks.def)),
+                format!("{}{}", line.ap, mark(marks.ap)),
+                if index == 0 { sheet.attack_notes(attack).join("; ") } else { String::new() },
+            ]);
         }
     }
-    texts.sort_by_key(|_, line| line.basic);
-    let texts = texts.values().map(|it| {
-        [format!("{}{}", it.name, mark(it.stand_in)), format!("{} AP, DEF {:+}. {}", it.ap, it.def, it.text)]
-    });
-    format!("Attacks\n{}\n\nMoves\n{}", table(["", ">AB", ">Base Damage", ">DEF", ">AP"], rows), table(["", ""], texts))
+    let called = sheet.called_ar().map(|(part, ar)| format!("{part} {ar}")).join(", ");
+    let moves = sheet.move_summaries();
+    let moves = moves.iter().map(|it| [it.name.to_string(), format!("{}. {}", it.figures, it.description.prose())]);
+    format!(
+        "Attacks, each with the DEF that it leaves\n{}\n  AR against a Called Shot: {called}\n\nMoves\n{}",
+        table(["", ">AB", ">Base Damage", ">DEF", ">AP", ""], rows),
+        table(["", ""], moves)
+    )
 }
 
 fn magic(sheet: &Sheet) -> String {
@@ -237,22 +234,23 @@ fn magic(sheet: &Sheet) -> String {
             spell.ctn + book.impedance.total(),
             mark(known.ctn_origin == STAND_INS || book.impedance.rests_on_stand_in())
         );
-        let options =
-            spell.options.iter().map(|(id, it)| format!("\n{id}: {}, CTN +{}, SP +{}", it.label(), it.ctn, it.sp));
+        let described = sheet.describe_spell(known);
+        let mut about = format!("{} {}.", described.prose(), described.figures_without(&["CTN", "SP"]));
+        for (id, option) in &spell.options {
+            about += &format!("\n{} (`{id}`)", known.option_with_price(id, option));
+        }
         [
             spell.name.to_string(),
             skill.map_or("none".into(), |it| signed(&it.bonus)),
             ctn,
-            spell.sp.to_string(),
-            sheet.spell_summary(spell) + &options.collect::<String>(),
+            described.figure("SP").to_owned(),
+            about,
         ]
     });
     lines.extend((!book.spells.is_empty()).then(|| table(["Spell", ">Roll", ">CTN", ">SP", ""], spells)));
-    lines.extend(
-        book.bases
-            .iter()
-            .map(|it| format!("  {} Base*: {}", it.base.name, crate::text::list(it.base.forms.keys(), "and"))),
-    );
+    lines.extend(book.bases.iter().map(|it| {
+        format!("  {} Base*: {}", it.base.name, crate::text::list(it.forms().map(|(_, form)| &form.name), "and"))
+    }));
     lines.join("\n")
 }
 
@@ -308,7 +306,12 @@ fn explanation(sheet: &Sheet) -> String {
     let sums = sheet.sums().into_iter().map(|(key, sum)| [name(&key).unwrap_or(key), marked(sum), format!("= {sum}")]);
     let bought = sheet.purchases.iter().map(|it| {
         let ranks = it.ranks.map(|ranks| format!(", {}", count(ranks, "rank")));
-        let extra = ranks.or(it.skill.as_ref().map(|skill| format!(", under {skill}"))).unwrap_or_default();
+        let extra = ranks
+            .or(it
+                .skill
+                .as_ref()
+                .map(|skill| format!(", under {}", sheet.skills.get(skill).map_or(&**skill, |line| &line.name))))
+            .unwrap_or_default();
         let paid = it.allowance.map_or(String::new(), |paid| format!(" (the class paid {paid})"));
         [
             it.level.to_string(),

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     fight::{Edge, Landed, Location, Point, StatusLabel, Tally, Who},
-    rules::{Amount, Condition, Deals, Shape, Stat, Takes, Time},
+    rules::{Amount, Condition, Deals, Shape, Stat, Takes, Time, mark},
     text::is_default,
 };
 
@@ -47,6 +47,15 @@ pub(crate) enum Change {
         stat: Stat,
         points: i32,
         left: i32,
+    },
+    /// Stat damage has taken hits with it.
+    Withers {
+        hits: i32,
+        full: i32,
+    },
+    Makes {
+        item: SmolStr,
+        count: i32,
     },
     RegainsStat {
         stat: Stat,
@@ -147,7 +156,7 @@ impl BlowWorking {
             });
         }
         if self.edge.damage != 0 {
-            parts.push(format!("{} Boon", self.edge.damage));
+            parts.push(format!("{} extra", self.edge.damage));
         }
         let resisted = match self.takes {
             None => "",
@@ -160,7 +169,7 @@ impl BlowWorking {
     fn base_terms(&self, reader: Reader<'_>) -> String {
         let mut terms = self.base.terms(reader);
         if self.edge.base != 0 {
-            terms += &format!(" {:+} Boon", self.edge.base);
+            terms += &format!(" {:+} extra", self.edge.base);
         }
         if self.base.value() + self.edge.base < self.least_base {
             terms += &format!(", at least {}", self.least_base);
@@ -178,8 +187,19 @@ impl BlowWorking {
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Onset {
     Timed(Lasting),
-    Seized { holder: Who, tn: i32 },
-    Disarmed { weapon: SmolStr, landing: Landing },
+    TimedByStandIn(Lasting),
+    /// He had it already for longer, and this is how long that still holds.
+    Outlasted(Lasting),
+    Seized {
+        holder: Who,
+        tn: i32,
+        #[serde(default, skip_serializing_if = "is_default")]
+        stand_in: bool,
+    },
+    Disarmed {
+        weapon: SmolStr,
+        landing: Landing,
+    },
 }
 
 /// How long something holds.
@@ -216,7 +236,11 @@ impl Onset {
     fn words(&self, reader: Reader<'_>) -> Option<String> {
         let words = match self {
             Self::Timed(lasting) => lasting.words(),
-            Self::Seized { holder, tn } => format!(" by {} (Str Save at TN {tn} to break free)", reader.name(*holder)?),
+            Self::TimedByStandIn(lasting) => lasting.words() + mark(*lasting != Lasting::UntilLifted),
+            Self::Outlasted(lasting) => format!(" already, and stays so{}", lasting.words()),
+            Self::Seized { holder, tn, stand_in } => {
+                format!(" by {} (Str Save at TN {tn}{} to break free)", reader.name(*holder)?, mark(*stand_in))
+            }
             Self::Disarmed { weapon, landing: Landing::At(point) } => format!(": the {weapon} lands at {point}"),
             Self::Disarmed { weapon, landing: Landing::Underfoot } => format!(": the {weapon} falls"),
             Self::Disarmed { weapon, landing: Landing::FeetAway(feet) } => {
@@ -228,10 +252,13 @@ impl Onset {
     }
 
     fn rounds(&self) -> Option<i32> {
-        match self {
-            Self::Timed(Lasting::Rounds(rounds)) => Some(*rounds),
-            Self::Timed(Lasting::NextRound) => Some(1),
-            _ => None,
+        let (Self::Timed(lasting) | Self::TimedByStandIn(lasting) | Self::Outlasted(lasting)) = self else {
+            return None;
+        };
+        match lasting {
+            Lasting::Rounds(rounds) => Some(*rounds),
+            Lasting::NextRound => Some(1),
+            Lasting::UntilLifted | Lasting::NextRoll => None,
         }
     }
 }
@@ -287,23 +314,29 @@ impl Change {
             Self::Drained { stat, points, left } => {
                 condition(format!("{name} loses {points} {}, and has {left}.", stat.short()))
             }
+            Self::Withers { hits, full } => {
+                condition(format!("{name} is the weaker for it, and is at {hits} of {full}."))
+            }
+            Self::Makes { item, count } => Event::new(Note, format!("{name} gains {count} × {item}.")),
             Self::RegainsStat { stat, points } => {
                 Event::new(Heal, format!("{name} regains {points} {}.", stat.short()))
             }
-            Self::LimbHurt { limb, penalty } => condition(format!("{name} is at {penalty} with that {limb}.")),
-            Self::LimbUseless(limb) => condition(format!("{name}'s {limb} is useless.")),
+            Self::LimbHurt { limb, penalty } => {
+                condition(format!("{name} is at {penalty} with that {}.", limb.words()))
+            }
+            Self::LimbUseless(limb) => condition(format!("{name}'s {} is useless.", limb.words())),
             Self::Suffers { condition: id, by, onset } => {
-                let state = roster.condition_name(*id).to_lowercase();
+                let state = roster.condition_in_words(*id);
                 condition(format!("{name} is {state}{}.", onset.words(reader)?))
                     .with(*by)
                     .detailed(Detail::Condition { id: *id, rounds: onset.rounds() })
             }
-            Self::IsImmune(id) => Event::new(Note, format!("{name} cannot be {id}.")),
-            Self::Cured(id) => condition(format!("{name} is no longer {id}.")),
+            Self::IsImmune(id) => Event::new(Note, format!("{name} cannot be {}.", roster.condition_in_words(*id))),
+            Self::Cured(id) => condition(format!("{name} is no longer {}.", roster.condition_in_words(*id))),
             Self::Gains(label, lasting) => condition(format!("{name} has {}{}.", label.words(roster), lasting.words())),
             Self::HasStronger => Event::new(Note, format!("{name} already has a stronger one.")),
-            Self::Expires(label @ StatusLabel::Condition(_)) => {
-                condition(format!("{name} is no longer {}.", label.words(roster)))
+            Self::Expires(StatusLabel::Condition(id)) => {
+                condition(format!("{name} is no longer {}.", roster.condition_in_words(*id)))
             }
             Self::Expires(label) => condition(format!("{name}'s {} ends.", label.words(roster))),
             Self::Lifted(label) => Event::new(EventKind::Override, format!("{name}'s {} ends.", label.words(roster))),
@@ -321,7 +354,7 @@ impl Change {
                     None => Event::new(Move, format!("{name} {how} {feet} feet.")),
                 }
             }
-            Self::HasNothingToDrop => Event::new(Note, format!("{name} has no weapon in hand to lose.")),
+            Self::HasNothingToDrop => Event::new(Note, format!("{name} has nothing in hand to lose.")),
             Self::WeaponBreaks(weapon) => condition(format!("{name}'s {weapon} breaks.")),
             Self::HeldThingBreaks => Event::new(Note, format!("What {name} was holding breaks.")),
             Self::FocusBreaks => condition(format!("{name}'s focus breaks.")),

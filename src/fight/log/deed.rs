@@ -5,7 +5,7 @@ use smol_str::SmolStr;
 
 use super::{
     event::{Event, EventKind},
-    intent::{Intent, Intentions},
+    intent::{Intent, Intentions, LostDef},
     reader::Reader,
 };
 use crate::{
@@ -28,6 +28,9 @@ pub(crate) enum Deed {
         /// The AP that are left to pay in a later round.
         #[serde(default, skip_serializing_if = "is_default")]
         carried_over: i32,
+        /// The DEF that he might have expected and does not get.
+        #[serde(default, skip_serializing_if = "is_default")]
+        lost_def: Vec<LostDef>,
     },
     HoldsAction {
         ip: i32,
@@ -84,12 +87,13 @@ impl Deed {
     pub(super) fn event(&self, name: &str, reader: Reader<'_>) -> Option<Event> {
         use EventKind::{Action, Cancel, Declare, Lapse, Move};
         Some(match self {
-            Self::Declares { plan, target, ap, goes_on, carried_over } => {
+            Self::Declares { plan, target, ap, goes_on, carried_over, lost_def } => {
                 let verb = if *goes_on { "goes on with" } else { "declares" };
-                let price = match carried_over {
+                let mut price = match carried_over {
                     0 => format!("{ap} AP"),
                     _ => format!("{ap} AP, {carried_over} of them carried over"),
                 };
+                price.extend(lost_def.iter().map(|lost| format!("; {lost}")));
                 Event::new(Declare, format!("{name} {verb}: {}.", plan.words(reader)?)).with(*target).worked(price)
             }
             Self::HoldsAction { ip, ap } => Event::new(Declare, format!("{name} holds until {ip}, for {ap} AP.")),

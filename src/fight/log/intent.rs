@@ -2,9 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
+use smol_str::SmolStr;
+
 use super::reader::Reader;
 use crate::{
-    fight::{Action, Defence, Goal, Plan, Point, Scene, Stride, Strike, Who},
+    fight::{Action, Defence, Goal, Plan, Point, Scene, Stride, Strike, Terms, Who},
     rules::Usage,
     text::{is_default, list},
 };
@@ -79,7 +81,40 @@ impl Intentions {
     }
 }
 
+/// A modifier to DEF that a plan leaves unused.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum LostDef {
+    /// Of several Moves, only one gives its DEF.
+    Move {
+        name: SmolStr,
+        def: i32,
+    },
+    Shield(i32),
+}
+
+impl std::fmt::Display for LostDef {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::Move { name, def } => write!(f, "the {def:+} to DEF of {name} is not used"),
+            Self::Shield(def) => write!(f, "the shield's {def:+} to DEF is not in use"),
+        }
+    }
+}
+
 impl Scene<'_> {
+    /// The DEF that a legal plan leaves unused.
+    pub fn lost_def(self, who: Who, plan: &Plan, terms: Terms) -> Vec<LostDef> {
+        let profile = self.roster.profile(who);
+        let moves = plan.strikes().map(|strike| profile.technique(strike.technique).1);
+        let unused = moves.filter(|it| it.def != terms.def && it.def != 0);
+        let mut lost: Vec<_> = unused.map(|it| LostDef::Move { name: it.name.clone(), def: it.def }).collect();
+        lost.dedup();
+        let shield = profile.protection.shield;
+        lost.extend((terms.forfeits_shield && shield != 0).then_some(LostDef::Shield(shield)));
+        lost
+    }
+
     pub fn intentions(self, who: Who, plan: &Plan) -> Intentions {
         Intentions {
             actions: plan.actions.iter().map(|action| self.intent(who, action)).collect(),
@@ -108,6 +143,7 @@ impl Scene<'_> {
             Action::Draw { arm, off_hand: false } => format!("draw {}", weapon(arm)),
             Action::Draw { arm, off_hand: true } => format!("draw {} in the off hand", weapon(arm)),
             Action::PickUp { arm } => format!("pick up {}", weapon(arm)),
+            Action::PickUpFocus => format!("pick up the {}", self.focus_name(who)),
             Action::Load { arm, volley: None } => format!("load {}", weapon(arm)),
             Action::Load { arm, volley: Some(with) } => {
                 format!("load {} for {}", weapon(arm), arsenal.moves[usize::from(*with)].name)
@@ -132,7 +168,7 @@ impl Scene<'_> {
             with.name.to_string()
         };
         if let Some(location) = strike.called {
-            words += &format!(" to the {location}");
+            words += &format!(" to the {}", location.words());
         }
         let manners = [
             (strike.off_hand, " off-hand"),

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     fight::{Tally, Who, Why},
-    rules::{Amount, Stat},
+    rules::{Amount, Stat, mark},
     text::{count, is_default, list},
 };
 
@@ -73,6 +73,8 @@ pub(crate) enum Rolling {
         tn: i32,
         formula: Option<Amount>,
         harder: i32,
+        #[serde(default, skip_serializing_if = "is_default")]
+        stand_in: bool,
     },
     Skill {
         skill: SmolStr,
@@ -146,7 +148,7 @@ pub(crate) struct Picked {
 }
 
 fn picks_in_words(picks: &[Picked]) -> String {
-    let words = |pick: &Picked| format!("{}{} ({})", pick.name, if pick.is_stand_in { "*" } else { "" }, pick.points);
+    let words = |pick: &Picked| format!("{}{} ({})", pick.name, mark(pick.is_stand_in), pick.points);
     list(picks.iter().map(words), "and")
 }
 
@@ -217,10 +219,10 @@ impl Rolling {
                 };
                 Event::new(Check, text).with(*caster).worked(format!("{}, TN {tn}; {sp} SP", roll.words(reader)))
             }
-            Self::Save { stat, against, roll, tn, formula, harder } => {
+            Self::Save { stat, against, roll, tn, formula, harder, stand_in } => {
                 let success = roll.total >= *tn;
-                let mut working = format!("{}, TN {tn}", roll.words(reader));
-                working.extend(formula.map(|formula| format!(" = {formula}")));
+                let mut working = format!("{}, TN {tn}{}", roll.words(reader), mark(*stand_in));
+                working.extend(formula.map(|formula| format!(" = {}", formula.in_words("the attacker's"))));
                 working.extend((*harder != 0).then(|| format!(" + {harder} Boon")));
                 working.extend((!success).then(|| format!("; missed by {}", tn - roll.total)));
                 let result = if success { "makes" } else { "fails" };

@@ -13,9 +13,15 @@ fn the_sample_moves_have_their_figures() {
     let [rap, shot] = ["pommel-rap", "lofted-shot"].map(|id| rules.book().moves.get(id).unwrap());
     assert_eq!((rap.cost, rap.ab, rap.def, rap.ap, &rap.with[..]), (3, 1, -1, Ap::Basic(-1), &[Usage::Melee][..]));
     assert_eq!((rap.dr, rap.deals), (Some(3), Deals::BaseOnly));
-    assert_eq!(rap.effects[0].to_string(), "Con Save, TN 16 + str, or stunned for 1 round");
+    assert_eq!(
+        rap.effects[0].to_string(),
+        "The target must make a Con Save (TN 16 + your Str bonus) or be stunned for 1 round."
+    );
     assert_eq!((shot.ab, shot.ap, shot.range, &shot.with[..]), (-2, Ap::Fixed(3), 10, &[Usage::Ranged][..]));
-    assert_eq!(shot.summary(), "The arrow drops behind low cover.");
+    assert_eq!(
+        rules.describe_move(shot, &Default::default()).prose(),
+        "The arrow drops behind low cover. The range increment is 10 feet longer."
+    );
 }
 
 #[test]
@@ -36,7 +42,11 @@ fn a_pasted_effect_replaces_the_whole_stand_in() {
 #[test]
 fn a_stand_in_that_the_paste_leaves_standing_is_listed() {
     let entry = read("Slash (3)\nAB: +2 DEF: +0 AP: BMA").entries.remove(0);
-    assert!(entry.automated.contains(&"if it does damage: bleeds 1 a round (kept from stand-ins)".into()));
+    assert!(
+        entry
+            .automated
+            .contains(&"If the attack does damage, the target bleeds 1 hit a round. (kept from stand-ins)".into())
+    );
 }
 
 #[test]
@@ -49,28 +59,36 @@ fn what_core_automates_is_not_lost_to_a_note() {
 fn stock_phrases_become_effects() {
     let save = "The foe must make a Save vs.";
     for (text, effect) in [
-        (format!("{save} Speed (TN 14) or be knocked prone."), "Spd Save, TN 14, or prone"),
+        (
+            format!("{save} Speed (TN 14) or be knocked prone."),
+            "The target must make a Spd Save (TN 14) or fall prone.",
+        ),
         (
             format!("{save} Con (TN 9 + attacker's Dex Bonus) or be knocked unconscious for 2-20 minutes."),
-            "Con Save, TN 9 + dex, or unconscious for 2d10 minutes",
+            "The target must make a Con Save (TN 9 + your Dex bonus) or be unconscious for 2d10 minutes.",
         ),
         (
             format!(
                 "{save} Will (TN 11) or be stunned for 2 rounds plus 1 round for every 4 points that the Save is failed by."
             ),
-            "Will Save, TN 11, or stunned for 2 + missed/4 rounds",
+            "The target must make a Will Save (TN 11) or be stunned for 2 rounds, plus 1 for every 4 points by which \
+             the Save failed.",
         ),
         (
             format!("{save} Str (TN 12) or be pushed back 1'-6' and fall prone."),
-            "Str Save, TN 12, or pushed back 1d6 feet and prone",
+            "The target must make a Str Save (TN 12) or be pushed back 1d6 feet and fall prone.",
         ),
         (
             format!(
                 "{save} Dex or her weapon will go flying 5'. The TN of the Save is 9 + 1 for every 2 points the roll is over the foe's DEF."
             ),
-            "Dex Save, TN 9 + margin/2, or disarmed",
+            "The target must make a Dex Save (TN 9, plus 1 for every 2 points by which the roll succeeded) or lose \
+             what is in hand, which flies 5 feet.",
         ),
-        ("If it does damage, the foe is dazed for 1d4 rounds.".into(), "if it does damage: dazed for 1d4 rounds"),
+        (
+            "If it does damage, the foe is dazed for 1d4 rounds.".into(),
+            "If the attack does damage, the target is dazed for 1d4 rounds.",
+        ),
     ] {
         let (entry, it) = with_effects(&text);
         assert_eq!((it.effects[0].to_string().as_str(), it.effects.len()), (effect, 1), "{text}");
@@ -106,7 +124,7 @@ fn a_sentence_that_says_more_than_the_phrase_is_only_a_note() {
 fn a_save_is_rolled_even_when_the_gm_judges_what_follows() {
     let text = "The foe must make a Save vs. Will (TN 13) or be stunned for 1 round if he is a goblin.";
     let (entry, it) = with_effects(text);
-    assert_eq!(it.effects[0].to_string(), format!("Will Save, TN 13, or {text}"));
+    assert_eq!(it.effects[0].to_string(), format!("The target makes a Will Save (TN 13). On a failure: {text}"));
     assert_eq!((entry.automated, entry.notes), (vec!["Will Save, TN 13".to_owned()], vec![text.to_owned()]));
 }
 

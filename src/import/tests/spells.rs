@@ -47,7 +47,7 @@ fn a_stand_in_spell_keeps_nothing_of_what_it_did() {
     );
     assert_eq!((bolt.damage, bolt.form, bolt.shape.power), (None, None, 0));
     assert!(bolt.elements.is_empty() && bolt.options.is_empty());
-    assert_eq!(bolt.effects.iter().map(ToString::to_string).collect::<Vec<_>>(), ["blind for 2 rounds"]);
+    assert_eq!(bolt.effects.iter().map(ToString::to_string).collect::<Vec<_>>(), ["The target is blind for 2 rounds."]);
 }
 
 #[test]

@@ -111,8 +111,14 @@ impl<'a> Declaration<'a> {
             "draw" => Action::Draw { off_hand: words.flag(&["off-hand"]), arm: self.weapon(words)? },
             "pickup" | "pick" => {
                 words.keyword(&["up"]);
-                let lying = self.scene.state[self.who].dropped.first().map(|(arm, _)| *arm);
-                Action::PickUp { arm: self.weapon_or(lying, words)? }
+                let fighter = &self.scene.state[self.who];
+                let lying = fighter.dropped.first().map(|(arm, _)| *arm);
+                let has_only_a_focus_lying = lying.is_none() && fighter.dropped_focus.is_some();
+                if words.keyword(&["focus"]) || (words.is_empty() && has_only_a_focus_lying) {
+                    Action::PickUpFocus
+                } else {
+                    Action::PickUp { arm: self.weapon_or(lying, words)? }
+                }
             }
             "load" | "reload" => {
                 let volley = words.after("for").map(|mut words| self.move_index(&words.text())).transpose()?;

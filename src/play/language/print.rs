@@ -159,6 +159,7 @@ impl Printer<'_> {
             Action::Stand => "stand".into(),
             Action::Draw { arm, off_hand: false } => format!("draw {}", weapon(arm)),
             Action::Draw { arm, off_hand: true } => format!("draw {} off-hand", weapon(arm)),
+            Action::PickUpFocus => "pickup focus".into(),
             Action::PickUp { arm } => format!("pickup {}", weapon(arm)),
             Action::Load { arm, volley: None } => format!("load {}", weapon(arm)),
             Action::Load { arm, volley: Some(with) } => {

@@ -151,7 +151,7 @@ impl Declaration<'_> {
             let is_elsewhere = !is_held && choice.skill.is_none();
             (is_throw != choice.thrown, is_inexact, is_other_skill, attack.is_second_weapon(), is_elsewhere)
         };
-        let fitting = profile.techniques_for(choice)?;
+        let fitting = profile.techniques_for(choice, hands[0])?;
         fitting.into_iter().min_by_key(unlikeliness).ok_or_else(|| "there is no such attack".into())
     }
 }

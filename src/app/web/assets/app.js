@@ -1,5 +1,6 @@
 // Starts the page's script. ARCHITECTURE.md says what each module does, and what a form has to say to get it.
 import { watchForms } from "./forms.js";
+import { watchTerms } from "./meanings.js";
 import { watchNotice } from "./notice.js";
 import { watchStream } from "./stream.js";
 import { watchTaps } from "./taps.js";
@@ -8,6 +9,7 @@ watchTaps();
 watchNotice();
 watchForms();
 watchStream();
+watchTerms();
 document.body.classList.remove("starting");
 
 document.addEventListener("click", ({ target }) => {

@@ -7,7 +7,7 @@ use super::{
     visit::Visit,
 };
 use crate::{
-    Character, Pack, Rules,
+    Character, Pack, ReadError, Rules,
     app::{
         Error, Result,
         packs::{Shelf, Shelved, is_file_name},
@@ -72,7 +72,7 @@ impl App {
         let mut new = old.clone();
         change(&mut new)?;
         let rules = new.rules(&self.options.packs)?;
-        match new_fault(&old, &new)? {
+        match new_fault(&old, &new)?.or_else(|| new_idle_effect(&self.rules(), &rules)) {
             Some(fault) => Err(Error::Unreadable(fault)),
             None => Ok(Trial { old, new, rules }),
         }
@@ -89,6 +89,12 @@ fn new_fault(old: &Shelf, new: &Shelf) -> Result<Option<String>> {
     let mut old = old.clone();
     old.rules(&[])?;
     Ok(broken.find(|pack| !old.packs.contains(pack)).and_then(|pack| pack.fault.clone()))
+}
+
+/// An effect that could never come about, and that was not there before. One that is already stored is put up with.
+fn new_idle_effect(old: &Rules, new: &Rules) -> Option<String> {
+    let is_new = |fault: &&ReadError| old.idle_effects().iter().all(|known| known.cause() != fault.cause());
+    new.idle_effects().iter().find(is_new).map(ToString::to_string)
 }
 
 impl Visit {

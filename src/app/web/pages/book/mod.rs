@@ -19,6 +19,7 @@ const PACK_BODY: u64 = 3 * LARGEST_PACK + MB;
 
 pub(super) const ROUTES: &[(&str, Route)] = &[
     ("/rules", open(rules::page)),
+    ("/rules/{id}", open(rules::one_entry)),
     ("/packs", gm(packs::list).up_to(PACK_BODY)),
     ("/packs/{id}/edit", gm(packs::editor).up_to(PACK_BODY)),
     ("/packs/{id}/export", gm(packs::export)),

@@ -6,16 +6,16 @@ use maud::{Markup, html};
 use serde_json::Value as Json;
 
 use crate::{
-    RuleEntry,
+    RuleEntry, Rules,
     app::{
-        Result,
+        Error, Result,
         web::{
-            pages::parts::{Notice, Page, mark, select},
+            pages::parts::{Notice, Page, Terms, address_of, mark, select},
             request::Call,
         },
         words,
     },
-    rules::{CORE, Kind, STAND_INS},
+    rules::{CORE, Kind, STAND_INS, Subject},
     text::Id,
 };
 
@@ -34,6 +34,10 @@ struct Filters<'a> {
 }
 
 impl Filters<'_> {
+    fn are_off(&self) -> bool {
+        [self.kind, self.school, self.style, self.origin].iter().all(|filter| filter.is_empty())
+    }
+
     fn let_through(&self, entry: &RuleEntry) -> bool {
         (self.kind.is_empty() || entry.kind() == self.kind)
             && (self.school.is_empty() || belongs_to(entry, Kind::School, self.school))
@@ -64,29 +68,77 @@ pub(super) fn page(call: &Call) -> Result<Response> {
     };
     let found = call.visit.search(query.get("q"));
     let shown: Vec<&RuleEntry> = found.iter().filter(|entry| filters.let_through(entry)).collect();
-    let is_open = shown.len() <= MOST_OPENED;
 
     let content = html! {
         h1 { "Rules" }
         (search_form(call, &filters, &found))
-        p.soft role="status" {
-            (shown.len()) " found"
-            @if shown.len() > MOST_SHOWN { "; the first " (MOST_SHOWN) " are shown" }
-            "."
-        }
-        div.split {
-            @for entry in shown.iter().take(MOST_SHOWN) { (entry_card(entry, is_open)) }
+        @if query.get("q").trim().is_empty() && filters.are_off() {
+            (contents(call, &found))
+        } @else {
+            p.soft role="status" {
+                (shown.len()) " found"
+                @if shown.len() > MOST_SHOWN { "; the first " (MOST_SHOWN) " are shown" }
+                "."
+            }
+            div.split {
+                @for entry in shown.iter().take(MOST_SHOWN) {
+                    (entry_card(call, entry, shown.len() <= MOST_OPENED || entry.is_called(query.get("q"))))
+                }
+            }
         }
     };
     Ok(Page::new("Rules", "/rules", Notice::default()).render(call, content))
+}
+
+/// Where a reader begins: the pages on how to play, and then each kind of entry that he may read.
+fn contents(call: &Call, entries: &[RuleEntry]) -> Markup {
+    let guides = entries.iter().filter(|entry| matches!(entry.subject, Subject::Guide(_)));
+    html! {
+        h2 { "How to play" }
+        div.cards {
+            @for guide in guides {
+                a.card href=(address_of(&guide.subject)) { b { (guide.name()) } small { (guide.description.text) } }
+            }
+        }
+        h2 { "Look it up" }
+        nav.row aria-label="Kinds of entry" {
+            @for (id, name) in kinds(call) { a.button href={ "/rules?kind=" (id) } { (name) } }
+        }
+    }
+}
+
+/// The id and name of each kind of entry that the visitor may read.
+fn kinds(call: &Call) -> impl Iterator<Item = (&'static str, String)> {
+    let readable = Kind::ALL.iter().filter(|&&kind| call.is_gm() || kind != Kind::Creature);
+    let others = [("term", "Game Term"), ("guide", "How to Play"), ("rule", "Figures and Switches")];
+    let entries = readable.map(|kind| (kind.id(), Id::title(&kind.noun().replace(' ', "-"))));
+    entries.chain(others.map(|(id, name)| (id, name.to_owned())))
+}
+
+/// One entry, term or page of the guide. Its address is its kind and its id, with a dot between.
+pub(super) fn one_entry(call: &Call) -> Result<Response> {
+    let subject = call.id.split_once('.').and_then(|(kind, id)| Subject::new(kind, Id::new(id)));
+    let entry = subject.and_then(|subject| call.visit.look_up(&subject)).ok_or(Error::Missing("rule"))?;
+    let content = html! {
+        article #entry.card.entry.stack.tight {
+            h1 { (heading(&entry)) }
+            (body(call, &entry))
+        }
+        nav.row aria-label="More rules" {
+            a.button href="/rules" { "All the rules" }
+            @if let Some((next, name, _)) = Rules::guides().skip_while(|(it, ..)| *it != entry.subject).nth(1) {
+                a.button.primary href=(address_of(&next)) { "Next: " (name) }
+            }
+        }
+    };
+    Ok(Page::new(entry.name(), "/rules", Notice::default()).render(call, content))
 }
 
 fn search_form(call: &Call, filters: &Filters, found: &[RuleEntry]) -> Markup {
     let book = call.rules().book();
     let any = || std::iter::once(("", "Any".to_owned()));
 
-    let kinds = Kind::ALL.iter().map(|kind| (kind.id(), Id::title(&kind.noun().replace(' ', "-"))));
-    let kinds = any().chain(kinds).chain([("rule", "Figures and switches".into())]);
+    let kinds = any().chain(kinds(call));
     let schools = book.schools.iter().map(|school| (&*school.id, school.name.to_string()));
     let schools = any().chain(schools).chain([("universal", "Universal".into())]);
     let styles = any().chain(book.styles.iter().map(|style| (&*style.id, style.name.to_string())));
@@ -103,7 +155,7 @@ fn search_form(call: &Call, filters: &Filters, found: &[RuleEntry]) -> Markup {
             label.grow {
                 "Search"
                 input type="search" name="q" value=(call.query.get("q"))
-                    placeholder="A Move, a spell, a weapon…" autofocus;
+                    placeholder="A Move, a spell, DEF, dying…" autofocus;
             }
             (select("Kind", "kind", kinds, filters.kind))
             (select("School", "school", schools, filters.school))
@@ -113,27 +165,32 @@ fn search_form(call: &Call, filters: &Filters, found: &[RuleEntry]) -> Markup {
     }
 }
 
-fn entry_card(entry: &RuleEntry, is_open: bool) -> Markup {
+fn heading(entry: &RuleEntry) -> Markup {
     html! {
-        details.card id={ (entry.kind()) "-" (entry.id()) "-" (is_open) } open[is_open] {
-            summary {
-                (entry.name()) (mark(!entry.stand_ins().is_empty())) " "
-                span.tag { (entry.kind()) } " "
-                @if entry.origin() != CORE { span.tag { (entry.origin()) } }
-            }
-            div.stack.tight {
-                p { (words::text_of(entry)) }
-                dl.keys {
-                    dt { "id" }
-                    dd { code { (entry.id()) } }
-                    @for field in words::fields(entry) {
-                        dt { (field.key) (mark(field.stand_in)) }
-                        dd {
-                            @for line in field.lines { div { (line) } }
-                        }
-                    }
-                }
-            }
+        (entry.name()) (mark(entry.is_marked())) " "
+        span.tag { (words::kind_of(entry)) } " "
+        @if entry.origin() != CORE { span.tag { (entry.origin()) } }
+    }
+}
+
+fn body(call: &Call, entry: &RuleEntry) -> Markup {
+    let guide = Rules::guides().find(|(_, _, terms)| terms.contains(&entry.subject));
+    html! {
+        (Terms::new(call.rules()).entry(Some(&entry.subject), &entry.description))
+        @if let Some((guide, name, _)) = guide {
+            p { "More in " a href=(address_of(&guide)) { (name) } "." }
+        }
+        @if call.is_gm() && matches!(entry.subject, Subject::Entry(..)) {
+            small { "In packs and files it is " code { (entry.id()) } "." }
+        }
+    }
+}
+
+fn entry_card(call: &Call, entry: &RuleEntry, is_open: bool) -> Markup {
+    html! {
+        details.card.entry id={ (entry.kind()) "-" (entry.id()) "-" (is_open) } open[is_open] {
+            summary { (heading(entry)) }
+            div.stack.tight { (body(call, entry)) }
         }
     }
 }

@@ -6,10 +6,13 @@ use crate::{
     Character, Sheet,
     app::{
         store::Stored,
-        web::{pages::parts::mark, request::Call},
+        web::{
+            pages::parts::{address_of, with_marks},
+            request::Call,
+        },
     },
     character::{List, Options, Shop},
-    rules::Kind,
+    rules::{Kind, Subject},
     text::Id,
 };
 
@@ -30,9 +33,8 @@ pub(super) struct Card<'a> {
     pub kind: Kind,
     pub id: &'a str,
     pub name: &'a str,
-    pub text: &'a str,
-    /// Those that are empty are left out.
-    pub facts: Vec<String>,
+    /// What is added to the entry's own words.
+    pub note: String,
 }
 
 /// The action that takes an entry out of a list if it is there, and otherwise puts it in.
@@ -46,16 +48,18 @@ impl Bench<'_> {
         format!("?step={step}{}", level.map_or(String::new(), |level| format!("&level={level}")))
     }
 
-    /// A large button that chooses one of a few.
+    /// A large button that chooses one of a few, with a link to all that there is to say of it.
     pub fn card(&self, card: &Card<'_>) -> Markup {
-        let is_stand_in = self.call.rules().rests_on_stand_in(card.kind, card.id);
+        let description = self.call.rules().describe(card.kind, card.id);
+        let facts = [description.figures_without(&[]), description.sentences.join(" "), card.note.clone()];
         html! {
-            button.card name="do" value=(card.action) aria-pressed=(card.is_chosen) {
-                b { (card.name) (mark(is_stand_in)) }
-                span { (card.text) }
-                @for fact in card.facts.iter().filter(|fact| !fact.is_empty()) {
-                    small { (fact) }
+            div.pick {
+                button.card name="do" value=(card.action) aria-pressed=(card.is_chosen) {
+                    b { (card.name) }
+                    span { (description.text) }
+                    @for fact in facts.iter().filter(|fact| !fact.is_empty()) { small { (with_marks(fact)) } }
                 }
+                a.term href=(address_of(&Subject::Entry(card.kind, Id::new(card.id)))) aria-label={ "More about " (card.name) } { "More" }
             }
         }
     }
@@ -64,7 +68,7 @@ impl Bench<'_> {
     pub fn toggles(&self, list: List, mut options: Options) -> Markup {
         let chosen = self.shop.chosen(list);
         for id in &chosen {
-            options.entry(id.clone()).or_insert_with(|| Id::title(id));
+            options.entry(id.clone()).or_insert_with(|| Id::title(&id.replace(':', ":-")));
         }
         html! {
             form.row method="post" {
@@ -78,6 +82,7 @@ impl Bench<'_> {
 
     pub fn talent_names<'t>(&self, ids: impl Iterator<Item = &'t Id>) -> String {
         let talents = ids.filter_map(|id| self.call.rules().book().talents.get(id.split().0));
-        talents.map(|it| &*it.name).collect::<Vec<_>>().join("; ")
+        let names: Vec<&str> = talents.map(|talent| &*talent.name).collect();
+        if names.is_empty() { String::new() } else { format!("Talents: {}.", names.join("; ")) }
     }
 }

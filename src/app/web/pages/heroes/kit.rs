@@ -5,10 +5,10 @@ use maud::{Markup, html};
 use super::bench::Bench;
 use crate::{
     Character, Rules,
-    app::web::pages::parts::{button, instant, line, number, primary, quiet, row_keys, select},
+    app::web::pages::parts::{Terms, button, instant, line, number, primary, quiet, row_keys, select},
     character::{List, Shop},
-    rules::{Coin, Price},
-    text::{Id, list},
+    rules::{Coin, Kind},
+    text::Id,
 };
 
 pub(super) fn step(bench: &Bench<'_>) -> Markup {
@@ -32,26 +32,37 @@ pub(super) fn editor(rules: &Rules, character: &Character, shop: &Shop<'_>) -> M
                 }
             }
         }
-        (carried(shop, List::Weapons, select("A weapon", "value", weapons(rules), "")))
-        (carried(shop, List::Armor, select("Armor or a shield", "value", armor(rules), "")))
-        (carried(shop, List::Gear, select("Gear or a remedy", "value", gear(rules), "")))
+        (carried(rules, shop, List::Weapons, "A weapon"))
+        (carried(rules, shop, List::Armor, "Armor or a shield"))
+        (carried(rules, shop, List::Gear, "Gear or a remedy"))
     }
 }
 
-/// One list of equipment. `stock` is the field in which more is chosen.
-fn carried(shop: &Shop<'_>, list: List, stock: Markup) -> Markup {
+/// One list of equipment. `label` is that of the field in which more is chosen.
+fn carried(rules: &Rules, shop: &Shop<'_>, list: List, label: &str) -> Markup {
+    let terms = Terms::new(rules);
+    let stock = stock(rules, list);
+    let options = stock.iter().map(|ware| (ware.id, format!("{} ({})", ware.name, ware.figures)));
     html! {
         div.card.stack.tight id=(list) {
             h3 { (Id::title(list.id())) }
             ul.list {
                 @for (key, (name, count)) in item_keys(shop, list).iter().zip(shop.items(list)) {
-                    (item(list, key, &name, count))
+                    (item(terms, list, key, &name, count))
                 }
             }
             form.row.fields method="post" {
-                (stock)
+                (select(label, "value", options, ""))
                 (button(format!("add|{list}"), "Add"))
                 (button(format!("purchase|{list}"), "Buy with coins"))
+            }
+            details id={ "compare-" (list) } {
+                summary { small { "Compare them" } }
+                ul.list {
+                    @for ware in &stock {
+                        li { b { (terms.name(ware.kind, ware.id, ware.name)) } " " small { (terms.text(&ware.figures)) } }
+                    }
+                }
             }
             @if list == List::Gear {
                 form.row.fields method="post" {
@@ -68,14 +79,14 @@ pub(super) fn item_keys(shop: &Shop<'_>, list: List) -> Vec<String> {
     row_keys(shop.items(list).into_iter().map(|(name, _count)| name))
 }
 
-fn item(list: List, key: &str, name: &str, count: u16) -> Markup {
+fn item(terms: Terms<'_>, list: List, key: &str, name: &str, count: u16) -> Markup {
     let set_count = format!("count|{list}|{key}");
     let count_field = html! {
         input type="number" min="0" name="value" value=(count) aria-label={ "How many: " (name) };
     };
     html! {
         li.offer id={ (list) "-" (key) } {
-            b { (name) }
+            b { (terms.text(name)) }
             div.row {
                 @if list != List::Armor { (instant(&set_count, count_field)) }
                 form method="post" { (quiet(format!("{set_count}|0"), "Drop", format!("Drop {name}"))) }
@@ -84,25 +95,44 @@ fn item(list: List, key: &str, name: &str, count: u16) -> Markup {
     }
 }
 
-fn weapons(rules: &Rules) -> impl Iterator<Item = (&Id, String)> {
-    rules.book().weapons.iter().map(|weapon| {
-        let damage = list(weapon.damage.iter(), "or");
-        (&weapon.id, format!("{} ({}, DR {} {damage}, {})", weapon.name, weapon.size, weapon.dr, weapon.price))
-    })
+/// Something that can be had, with the figures to choose it by.
+struct Stocked<'a> {
+    kind: Kind,
+    id: &'a Id,
+    name: &'a str,
+    figures: String,
 }
 
-fn armor(rules: &Rules) -> impl Iterator<Item = (&Id, String)> {
-    rules.book().armor.iter().map(|piece| {
-        let ar = piece.ar.max(piece.called_ar);
-        (&piece.id, format!("{} (AR {ar}, DEF {:+}{})", piece.name, piece.def, priced(piece.price)))
-    })
-}
-
-fn gear(rules: &Rules) -> impl Iterator<Item = (&Id, String)> {
-    let gear = rules.book().gear.iter().chain(rules.book().remedies.iter());
-    gear.map(|item| (&item.id, format!("{}{}", item.name, priced(item.price))))
-}
-
-fn priced(price: Option<Price>) -> String {
-    price.map(|price| format!(", {price}")).unwrap_or_default()
+fn stock(rules: &Rules, list: List) -> Vec<Stocked<'_>> {
+    let book = rules.book();
+    let stocked = |kind, id: &'_ Id| rules.describe(kind, id).figures_without(&["Weight"]);
+    let mut stock = Vec::new();
+    match list {
+        List::Weapons => stock.extend(book.weapons.iter().map(|weapon| {
+            let hands = if weapon.two_handed { " · both hands" } else { "" };
+            Stocked {
+                kind: Kind::Weapon,
+                id: &weapon.id,
+                name: &weapon.name,
+                figures: stocked(Kind::Weapon, &weapon.id) + hands,
+            }
+        })),
+        List::Armor => stock.extend(book.armor.iter().map(|piece| Stocked {
+            kind: Kind::Armor,
+            id: &piece.id,
+            name: &piece.name,
+            figures: stocked(Kind::Armor, &piece.id),
+        })),
+        _ => {
+            for (kind, items) in [(Kind::Gear, &book.gear), (Kind::Remedy, &book.remedies)] {
+                stock.extend(items.iter().map(|item| Stocked {
+                    kind,
+                    id: &item.id,
+                    name: &item.name,
+                    figures: stocked(kind, &item.id),
+                }));
+            }
+        }
+    }
+    stock
 }

@@ -11,6 +11,7 @@ mod offer;
 mod origins;
 mod problems;
 mod sheet;
+mod sheet_magic;
 mod shop;
 mod spell_workshop;
 mod tracker;

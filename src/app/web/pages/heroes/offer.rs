@@ -4,7 +4,7 @@ use maud::{Markup, html};
 
 use super::{bench::Bench, problems::allow_button};
 use crate::{
-    app::web::pages::parts::{mark, quiet, sentence},
+    app::web::pages::parts::{Terms, mark, quiet, sentence},
     character::Offer,
     rules::Kind,
     text::Id,
@@ -13,7 +13,7 @@ use crate::{
 pub(super) fn shelf<'a>(bench: &Bench<'_>, title: &str, offers: impl IntoIterator<Item = &'a Offer>) -> Markup {
     html! {
         div.card {
-            h3 { (title) }
+            h3 { (Terms::new(bench.call.rules()).text(title)) }
             ul.list {
                 @for offer in offers {
                     li id={ "o-" (offer.ware.skill) "-" (Id::new(&offer.name)) } {
@@ -29,8 +29,11 @@ pub(super) fn shelf<'a>(bench: &Bench<'_>, title: &str, offers: impl IntoIterato
 }
 
 fn description(bench: &Bench<'_>, offer: &Offer) -> Markup {
+    let terms = Terms::new(bench.call.rules());
+    // The button has the price that this character would pay.
+    let figures = offer.description.figures_without(&["Cost"]);
     html! {
-        b { (offer.name) (mark(offer.stand_in)) }
+        b { (terms.name(offer.ware.kind, &Id::new(&offer.ware.id), &offer.name)) }
         @if offer.ware.kind == Kind::Skill {
             @if let Some(skill) = bench.sheet.skills.get(&*offer.ware.id) { (format!(" {:+}", skill.bonus.total())) }
             @if bench.shop.is_favored(&offer.ware.id) { " " span.tag { "Favored" } }
@@ -38,7 +41,8 @@ fn description(bench: &Bench<'_>, offer: &Offer) -> Markup {
             " "
             span.tag { "Have" @if offer.held > 1 { " ×" (offer.held) } }
         }
-        small { (offer.text) }
+        @if !figures.is_empty() { small.facts { (terms.text(&figures)) } }
+        small { (terms.text(&offer.description.prose())) }
         @match offer.obstacle() {
             Some(obstacle) if obstacle.is_over_budget() => small { "Not enough CP." },
             Some(obstacle) => small.bad { "If bought: " (sentence(obstacle.cause())) },

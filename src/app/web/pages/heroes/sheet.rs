@@ -7,22 +7,21 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 use crate::{
     CheckOdds, Sheet, Sum,
     app::{
-        web::pages::parts::{STYLE, casting_options, credit, mark, sentence},
+        web::pages::parts::{STYLE, Terms, credit, mark, sentence, with_marks},
+        web::request::Fields,
         words,
     },
     character::{Attack, MoveLine, StatLine},
-    magic::KnownSpell,
-    odds::CastingOdds,
-    rules::{STAND_INS, Stat},
-    text::list,
+    rules::{Kind, STAND_INS, Stat},
 };
 
 pub(super) struct View<'a> {
-    sheet: &'a Sheet,
+    pub(super) sheet: &'a Sheet,
+    pub(super) terms: Terms<'a>,
     /// The TN or DEF that its buttons roll against; none for a sheet with no buttons.
     against: Option<i32>,
-    /// Whether casting from it spends Spell Points.
-    casts: bool,
+    /// If spells can be cast from it: what has just been sent, which may hold Casting Options.
+    pub(super) casting_form: Option<&'a Fields>,
     popovers: Cell<usize>,
 }
 
@@ -43,7 +42,7 @@ pub fn standalone(sheet: &Sheet) -> String {
                     @for problem in &sheet.problems {
                         p.card.alert { (sentence(problem.message())) }
                     }
-                    (View::new(sheet, None, false).render())
+                    (View::new(sheet, None, None).render())
                 }
                 (credit())
             }
@@ -82,8 +81,9 @@ fn now(value: Option<i32>) -> Markup {
 }
 
 impl<'a> View<'a> {
-    pub fn new(sheet: &'a Sheet, against: Option<i32>, casts: bool) -> Self {
-        Self { sheet, against, casts, popovers: Cell::new(0) }
+    pub fn new(sheet: &'a Sheet, against: Option<i32>, casting_form: Option<&'a Fields>) -> Self {
+        let terms = if against.is_some() { Terms::new(&sheet.rules) } else { Terms::unlinked() };
+        Self { sheet, terms, against, casting_form, popovers: Cell::new(0) }
     }
 
     pub fn render(&self) -> Markup {
@@ -104,11 +104,11 @@ impl<'a> View<'a> {
         }
     }
 
-    fn figure(&self, name: &str, sum: &Sum) -> Markup {
+    pub(super) fn figure(&self, name: &str, sum: &Sum) -> Markup {
         self.with_terms(name, &sum.total().to_string(), sum)
     }
 
-    fn bonus(&self, name: &str, sum: &Sum) -> Markup {
+    pub(super) fn bonus(&self, name: &str, sum: &Sum) -> Markup {
         self.with_terms(name, &signed(sum.total()), sum)
     }
 
@@ -143,26 +143,28 @@ impl<'a> View<'a> {
     }
 
     fn vitals(&self) -> Markup {
-        let sheet = self.sheet;
+        let (sheet, terms) = (self.sheet, self.terms);
+        let shield = sheet.protection.shield;
         html! {
             dl.vitals {
                 div {
-                    dt { "Hits" }
+                    dt { (terms.text("Hits")) }
                     dd #hits { (self.figure("Hits", &sheet.hits)) }
                     (now(sheet.current.hits))
                 }
-                div { dt { "DEF" } dd { (self.figure("DEF", sheet.def())) } }
-                div { dt { "AR" } dd { (self.figure("AR", sheet.ar())) } }
-                div { dt { "Initiative" } dd { (self.bonus("Initiative", &sheet.initiative)) } }
-                div { dt { "Move" } dd { (self.figure("Move", &sheet.movement)) } }
+                div { dt { (terms.text("DEF")) } dd { (self.figure("DEF", sheet.def())) }
+                    @if shield != 0 { dd { small { (sheet.def().total() - shield) " without the shield" } } } }
+                div { dt { (terms.text("AR")) } dd { (self.figure("AR", sheet.ar())) } }
+                div { dt { (terms.text("Initiative")) } dd { (self.bonus("Initiative", &sheet.initiative)) } }
+                div { dt { (terms.term("movement", "Move")) } dd { (self.figure("Move", &sheet.movement)) } }
                 div {
-                    dt { "SP" }
+                    dt { (terms.text("SP")) }
                     dd { (self.figure("Spell Points", &sheet.spell_points)) }
                     (now(sheet.current.spell_points.map(i32::from)))
                 }
-                div { dt { "Fate" } dd { (sheet.fate_points()) } }
+                div { dt { (terms.text("Fate")) } dd { (sheet.fate_points()) } }
                 div {
-                    dt { "CP spent" }
+                    dt { (terms.text("CP spent")) }
                     dd { (self.figure("CP spent", &sheet.cp_spent)) }
                     dd { small { "of " (sheet.cp_earned.total()) } }
                 }
@@ -174,9 +176,9 @@ impl<'a> View<'a> {
         let save = format!("{} Save", stat.short());
         html! {
             div {
-                dt { (stat.short()) " " (signed(line.bonus)) }
+                dt { (self.terms.text(stat.short())) " " (signed(line.bonus)) }
                 dd { (self.figure(stat.short(), &line.value)) }
-                dd.save { small { "Save" } (self.bonus(&save, &line.save)) }
+                dd.save { small { (self.terms.text("Save")) } (self.bonus(&save, &line.save)) }
                 @if self.against.is_some() {
                     dd { (self.roll(format!("roll|save|{stat}"), &format!("the {save}"), line.save.total())) }
                 }
@@ -185,6 +187,7 @@ impl<'a> View<'a> {
     }
 
     fn attacks(&self) -> Markup {
+        let called = self.sheet.called_ar().map(|(part, ar)| format!("{part} {ar}")).join(", ");
         html! {
             section #attacks.card {
                 h2 { "Attacks" }
@@ -192,10 +195,10 @@ impl<'a> View<'a> {
                     thead {
                         tr {
                             th { span.unseen { "Attack" } }
-                            th { "AB" }
-                            th { abbr title="Base Damage" { "Dmg" } }
-                            th { "DEF" }
-                            th { "AP" }
+                            th { (self.terms.text("AB")) }
+                            th { (self.terms.term("base-damage", "Dmg")) }
+                            th { (self.terms.text("DEF")) }
+                            th { (self.terms.text("AP")) }
                             th { span.unseen { "Roll" } }
                         }
                     }
@@ -209,6 +212,7 @@ impl<'a> View<'a> {
                         }
                     }
                 }
+                small { (self.terms.text(&format!("DEF is yours in a round of that attack. AR against a Called Shot: {called}."))) }
             }
         }
     }
@@ -221,20 +225,19 @@ impl<'a> View<'a> {
             tr.attack[is_first].move[!is_first] {
                 th scope="row" {
                     @if is_first {
-                        (attack.name)
+                        (self.terms.name(Kind::Weapon, &attack.id, &attack.name))
                         small {
-                            (attack.skill_name)
-                            @if attack.is_second_weapon() { ", second weapon" }
-                            @if let Some(feet) = attack.range_increment { ", " (feet) "' increments" }
+                            (self.terms.name(Kind::Skill, &attack.skill, &attack.skill_name))
+                            @for note in self.sheet.attack_notes(attack) { "; " (self.terms.text(&note)) }
                         }
                     } @else {
-                        (with.name) (mark(with.stand_in))
+                        (self.terms.name(Kind::Move, &with.id, &with.name))
                     }
                 }
                 td {
                     @match with.ab {
                         Some(ab) if shows_terms(ab, &attack.ab) => (self.bonus(&format!("{label} AB"), &attack.ab)),
-                        Some(ab) => { (signed(ab)) (mark(attack.ab.rests_on_stand_in())) }
+                        Some(ab) => { (signed(ab)) (mark(with.marks.ab)) }
                         None => {}
                     }
                 }
@@ -243,12 +246,12 @@ impl<'a> View<'a> {
                         Some(damage) if shows_terms(damage, &attack.damage) => {
                             (self.figure(&format!("{label} Base Damage"), &attack.damage))
                         }
-                        Some(damage) => { (damage) (mark(attack.damage.rests_on_stand_in())) }
+                        Some(damage) => { (damage) (mark(with.marks.damage)) }
                         None => {}
                     }
                 }
-                td { (signed(with.def)) }
-                td { (with.ap) }
+                td { (with.total_def) (mark(with.marks.def)) }
+                td { (with.ap) (mark(with.marks.ap)) }
                 td {
                     @if let Some(ab) = with.ab { (self.roll(action, &format!("{} with {label}", with.name), ab)) }
                 }
@@ -257,98 +260,16 @@ impl<'a> View<'a> {
     }
 
     fn moves(&self) -> Markup {
-        let mut moves = indexmap::IndexMap::new();
-        for line in self.sheet.arsenal.attacks.iter().flat_map(|attack| self.sheet.move_lines(attack)) {
-            moves.entry(line.id.clone()).or_insert(line);
-        }
-        moves.sort_by_key(|_, line| line.basic);
         html! {
             section #moves.card {
-                h2 { "Moves" }
+                h2 { (self.terms.text("Moves")) }
                 ul.list.columns {
-                    @for line in moves.values() {
+                    @for it in self.sheet.move_summaries() {
                         li {
-                            b { (line.name) (mark(line.stand_in)) } " "
-                            small { (line.ap) " AP, DEF " (signed(line.def)) } " "
-                            (line.text)
+                            b { (self.terms.name(Kind::Move, &it.id, &it.name)) } " "
+                            small { (with_marks(&it.figures)) } " "
+                            (self.terms.text(&if it.basic { it.description.gist() } else { it.description.prose() }))
                         }
-                    }
-                }
-            }
-        }
-    }
-
-    fn magic(&self) -> Markup {
-        let sheet = self.sheet;
-        let spellbook = &sheet.spellbook;
-        if spellbook.spells.is_empty() && spellbook.school.is_none() {
-            return Markup::default();
-        }
-        let odds = self.casts.then(|| CastingOdds::new(sheet));
-        html! {
-            section #magic.card.stack.tight {
-                h2 { "Magic" }
-                @if let Some(school) = &spellbook.school {
-                    @let focus = format!("{}, {}; {} without it", school.focus, sheet.current.focus, school.without_focus);
-                    dl.keys {
-                        dt { "School" }
-                        dd { (school.name) " (" (school.title) "), " (sheet.caster) }
-                        dt { "Mana" }
-                        dd { (school.mana_source) }
-                        dt { "Style" }
-                        dd { (school.casting_style) }
-                        dt { "Focus" }
-                        dd { (sentence(focus)) " " (school.regain.text) }
-                        @for known in &spellbook.bases {
-                            dt { (known.base.name) " Base" (mark(known.origin == STAND_INS)) }
-                            dd { (list(known.base.forms.values().map(|form| &form.name), "and")) }
-                        }
-                    }
-                }
-                ul.list {
-                    @for known in &spellbook.spells {
-                        li id={ "spell-" (known.spell.id) } {
-                            form method="post" { (self.spell(known, odds.as_ref())) }
-                        }
-                    }
-                }
-            }
-        }
-    }
-
-    /// With `odds`, it has a button that casts it.
-    fn spell(&self, known: &KnownSpell, odds: Option<&CastingOdds>) -> Markup {
-        let spell = &known.spell;
-        html! {
-            div.row.between {
-                b { (spell.name) }
-                @match self.sheet.casting(&spell.id) {
-                    Ok(casting) => div.row {
-                        span {
-                            "Roll " (self.bonus(&format!("{} roll", spell.name), &casting.skill.bonus))
-                            " CTN " (self.figure(&format!("{} CTN", spell.name), &casting.ctn))
-                            " " (casting.sp) " SP"
-                        }
-                        @if let Some(odds) = odds {
-                            button.roll name="do" value={ "cast|" (spell.id) } aria-label={ "Cast " (spell.name) } {
-                                (words::rough_percent(odds.of(&casting).success()))
-                            }
-                        }
-                    },
-                    Err(reason) => small.bad { "CTN " (spell.ctn) ", " (spell.sp) " SP. " (sentence(reason)) },
-                }
-            }
-            p { (self.sheet.spell_summary(spell)) }
-            @if !spell.options.is_empty() {
-                small.print-only[self.casts] {
-                    @for option in spell.options.values() {
-                        (option.label()) ": CTN +" (option.ctn) ", SP +" (option.sp) ". "
-                    }
-                }
-                @if self.casts {
-                    details.screen-only {
-                        summary { small { "Casting Options" } }
-                        (casting_options(known, ""))
                     }
                 }
             }
@@ -360,7 +281,8 @@ impl<'a> View<'a> {
             @for (id, skill) in &self.sheet.skills {
                 tr {
                     th scope="row" {
-                        @if skill.ranks > 0 { b { (skill.name) } } @else { (skill.name) }
+                        @let name = self.terms.name(Kind::Skill, id, &skill.name);
+                        @if skill.ranks > 0 { b { (name) } } @else { (name) }
                         @if skill.favored { " " small title="Favored" { "◆" } }
                     }
                     td { @if skill.ranks > 0 { (skill.ranks) } }
@@ -370,23 +292,24 @@ impl<'a> View<'a> {
             }
         };
         html! {
-            section #skills.card {
-                h2 { "Skills" }
-                div.columns {
-                    table {
-                        thead {
-                            tr {
-                                th { "Skill (◆ Favored)" }
-                                th { "Ranks" }
-                                th { "Bonus" }
-                                th { span.unseen { "Roll" } }
-                            }
-                        }
-                        tbody { (rows) }
-                    }
-                }
-            }
-        }
+                   section #skills.card {
+                       h2 { "Skills" }
+                       div.columns {
+                           table {
+                               thead {
+                                   tr {
+                                       th { (self.terms.text("Skill (◆ Favored)")) }
+        th { (self.terms.text("Ranks")) }
+
+                                       th { "Bonus" }
+                                       th { span.unseen { "Roll" } }
+                                   }
+                               }
+                               tbody { (rows) }
+                           }
+                       }
+                   }
+               }
     }
 
     fn talents(&self) -> Markup {
@@ -395,7 +318,10 @@ impl<'a> View<'a> {
                 h2 { "Talents" }
                 ul.list.columns {
                     @for talent in &self.sheet.talents {
-                        li { b { (talent.name) (mark(talent.stand_in)) } " " (talent.text) }
+                        li {
+                            b { (self.terms.name(Kind::Talent, &talent.id, &talent.name)) (mark(talent.stand_in)) } " "
+                            (self.terms.text(&talent.text))
+                        }
                     }
                 }
             }
@@ -423,7 +349,7 @@ impl<'a> View<'a> {
                 dl.keys {
                     @for (key, value) in rows.iter().filter(|(_, value)| !value.is_empty()) {
                         dt { (key) }
-                        dd.lines { (value) }
+                        dd.lines { @if *key == "Notes" { (value) } @else { (self.terms.text(value)) } }
                     }
                     @for waived in &sheet.waived {
                         dt { "GM waiver" }

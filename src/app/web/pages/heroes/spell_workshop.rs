@@ -5,7 +5,7 @@ use maud::{Markup, html};
 use super::{bench::Bench, changes::recipe};
 use crate::{
     app::web::{
-        pages::parts::{line, mark, primary, select, sentence},
+        pages::parts::{Terms, line, mark, primary, select, sentence},
         request::Fields,
     },
     character::Options,
@@ -22,8 +22,9 @@ const PARTS: [(&str, &str, &str); 5] = [
 
 pub(super) fn form(bench: &Bench<'_>) -> Markup {
     let mut forms = Options::new();
-    for base in bench.sheet.spellbook.bases.iter().map(|known| &known.base) {
-        for (id, form) in &base.forms {
+    for known in &bench.sheet.spellbook.bases {
+        let base = &known.base;
+        for (id, form) in known.forms() {
             forms.insert(base.id.specialised(id), format!("{}: {}", base.name, form.name));
         }
     }
@@ -62,14 +63,15 @@ pub(super) fn form(bench: &Bench<'_>) -> Markup {
 }
 
 fn outcome(bench: &Bench<'_>, fields: &Fields) -> Markup {
+    let terms = Terms::new(bench.call.rules());
     let recipe = recipe(fields).map_err(|error| error.to_string());
     html! {
         @match recipe.and_then(|recipe| bench.sheet.design(&recipe)) {
             Ok(design) => {
-                p { (design.summary) }
+                p { (terms.text(&design.summary)) }
                 p {
-                    b { "Improvised: " } "CTN " (design.improvised.ctn) ", " (design.improvised.sp) " SP. "
-                    b { "Codified: " } "CTN " (design.ctn) ", " (design.sp) " SP, for " (design.cp) " CP."
+                    b { (terms.text("Improvised")) ": " } "CTN " (design.improvised.ctn) ", " (design.improvised.sp) " SP. "
+                    b { (terms.text("Codified")) ": " } "CTN " (design.ctn) ", " (design.sp) " SP, for " (design.cp) " CP."
                 }
             }
             Err(reason) => p.bad { (sentence(reason)) },

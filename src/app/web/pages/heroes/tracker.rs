@@ -7,6 +7,7 @@ use super::{
     changes, file, kit,
     problems::problems,
     sheet::{self, View},
+    sheet_magic::field_prefix,
 };
 use crate::{
     Character, Sheet,
@@ -45,7 +46,11 @@ fn press(call: &Call) -> Result<Notice> {
         ["roll", "attack", attack, with] => {
             roll(call, &Rollable::Attack { attack: argument(attack)?, with: argument(with)? })
         }
-        ["cast", spell, ..] => play(call, &Solo::Cast(casting_request(form, spell, "")?.into()), "Cast a spell"),
+        ["cast", spell, ..] => {
+            play(call, &Solo::Cast(casting_request(form, spell, &field_prefix(spell))?.into()), "Cast a spell")
+        }
+        // Casting Options are sent as they are chosen, only to be priced.
+        ["", ..] => Ok(Notice::default()),
         ["rest", ..] => play(call, &Solo::Rest(form.value("time")?, form.value("activity")?), "Rested"),
         ["regain", ..] => play(call, &Solo::RegainFocus, "Sought a new focus"),
         ["release", ..] => {
@@ -143,7 +148,7 @@ fn content(call: &Call, stored: &Stored, character: &Character, sheet: &Sheet) -
                 }
             }
         }
-        (View::new(sheet, Some(against(call)), is_current).render())
+        (View::new(sheet, Some(against(call)), is_current.then_some(&call.form)).render())
         @if is_current {
             (belongings(call, stored, character, sheet))
         }

@@ -4,9 +4,9 @@ use maud::{Markup, html};
 
 use super::bench::Bench;
 use crate::{
-    app::web::pages::parts::{button, instant, line, number, primary, quiet, select},
+    app::web::pages::parts::{Terms, button, instant, line, number, primary, quiet, select},
     character::{List, Options, StatLine},
-    rules::Stat,
+    rules::{Kind, Stat},
     text::{Id, list},
 };
 
@@ -41,7 +41,7 @@ fn stat_card(bench: &Bench<'_>, stat: Stat, figures: &StatLine) -> Markup {
     html! {
         div.card.offer {
             div {
-                b { (entry.map_or(stat.short(), |entry| &entry.name)) " " (figures.value.total()) }
+                b { (Terms::new(bench.call.rules()).name(Kind::Stat, &Id::new(stat.id()), entry.map_or(stat.short(), |entry| &entry.name))) " " (figures.value.total()) }
                 small {
                     (format!("Bonus {:+}, Save {:+}, at most {}", figures.bonus, figures.save.total(), figures.maximum))
                 }
@@ -57,12 +57,16 @@ pub(super) fn languages(bench: &Bench<'_>) -> Markup {
     let all: Options = languages.map(|language| (language.id.clone(), language.name.to_string())).collect();
     html! {
         p {
-            "One spoken language must be a trade tongue. The one that you write is your native one. "
+            "One of the languages that you start with must be a trade tongue. The one that you write is your native one. "
             "More are bought as Talents."
         }
         div #spoken.card.stack.tight {
             h3 { "Spoken" }
             (bench.toggles(List::Spoken, all.clone()))
+            form.row.fields method="post" {
+                (line("A dialect, such as Elvish: Jungle", "value", ""))
+                (button("add|spoken", "Speak it"))
+            }
         }
         div #written.card.stack.tight {
             h3 { "Written" }
@@ -89,7 +93,7 @@ pub(super) fn step(bench: &Bench<'_>) -> Markup {
         }
         @if let Some(weapons) = shop.kata_weapons() {
             div #katas.card.stack.tight {
-                h3 { "Weapon Katas" }
+                h3 { (Terms::new(bench.call.rules()).text("Weapon Katas")) }
                 (bench.toggles(List::Katas, weapons))
             }
         }
@@ -100,7 +104,7 @@ fn favored_skills(bench: &Bench<'_>) -> Markup {
     let skills = bench.shop.favorable_skills();
     html! {
         div #favored.card.stack.tight {
-            h3 { "Favored skills" }
+            h3 { (Terms::new(bench.call.rules()).text("Favored skills")) }
             p.soft {
                 "Their ranks cost less. "
                 @if !skills.given.is_empty() { "Your class favors " (list(skills.given.values(), "and")) "." }

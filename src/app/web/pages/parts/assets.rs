@@ -26,7 +26,7 @@ macro_rules! assets {
 pub const ASSETS: &[Asset] = assets! {
     "text/css; charset=utf-8" => "app.css";
     "image/svg+xml" => "icon.svg";
-    SCRIPT => "answers.js", "app.js", "banner.js", "controls.js", "courier.js", "drafts.js", "forms.js", "morph.js",
+    SCRIPT => "answers.js", "app.js", "banner.js", "controls.js", "courier.js", "drafts.js", "forms.js", "meanings.js", "morph.js",
         "notice.js", "outbox.js", "remarks.js", "storage.js", "stream.js", "submit.js", "taps.js", "view.js";
 };
 

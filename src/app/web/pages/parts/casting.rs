@@ -14,7 +14,7 @@ pub fn casting_options(known: &KnownSpell, prefix: &str) -> Markup {
     html! {
         div.row.fields {
             @for (id, option) in &known.spell.options {
-                @let label = format!("{}: CTN +{}, SP +{}", option.label(), option.ctn, option.sp);
+                @let label = known.option_with_price(id, option);
                 @let name = format!("{prefix}option.{id}");
                 @if option.per.is_some() { (number(&label, &name, "")) } @else { (check(&label, &name, 1, false)) }
             }

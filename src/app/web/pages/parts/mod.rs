@@ -8,6 +8,7 @@ mod fingerprint;
 mod frame;
 mod notice;
 mod rows;
+mod terms;
 mod text;
 
 pub use self::{
@@ -19,5 +20,6 @@ pub use self::{
     frame::{Page, credit, failure, notice_alone},
     notice::Notice,
     rows::{place_of_row, row_keys},
+    terms::{Terms, address_of, with_marks},
     text::{about_this, mark, sentence},
 };

@@ -111,7 +111,7 @@ fn board(view: View<'_>, title: &str, absent: &[&Listed]) -> Markup {
         }
         div.split.board {
             div.stack {
-                (log::latest(&events))
+                (log::latest(view.terms(), &events))
                 (prompt::panel(view, &rows, absent))
                 div.stack.tools { (tools::cards(view, &rows, absent)) }
             }
@@ -123,7 +123,7 @@ fn board(view: View<'_>, title: &str, absent: &[&Listed]) -> Markup {
                 }
                 section #log.card.stack.tight {
                     h2 { "Log" }
-                    (log::whole(&events))
+                    (log::whole(view.terms(), &events))
                 }
             }
         }

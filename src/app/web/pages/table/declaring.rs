@@ -126,37 +126,42 @@ impl Form<'_> {
         // "AB to DEF" counts only once there is an attack for it to go with.
         let finished = self.draft.finished();
         let plan = if fight.scene().check(self.who, &finished).is_ok() { &finished } else { self.plan() };
-        let spent = fight.scene().check(self.who, plan).map_or(0, |terms| terms.ap);
+        let terms = fight.scene().check(self.who, plan).unwrap_or_default();
+        let spent = terms.ap;
+        let mut losses: Vec<String> = fight.scene().lost_def(self.who, plan, terms).iter().map(sentence).collect();
+        losses.extend(fight.scene().lets_go(self.who, plan).then(|| "This lets go of the hold.".into()));
         let strikes = || plan.actions.iter().filter(|action| matches!(action, Action::Strike(_)));
         let can_guard = strikes().count() == 1 && strikes().any(|strike| self.combo_part(strike).is_some());
         let is_only_carried = *self.plan() == fight.blank_draft(self.who).plan;
         html! {
-            div.row {
-                p.whole {
-                    "So far: "
-                    b { (fight.describe_plan(self.who, plan, viewer).as_deref().unwrap_or("an action")) }
-                    " (" (spent) " AP)"
-                }
-                ul.prospects {
-                    @for choice in fight.prospects(self.who, plan, viewer) {
-                        li {
-                            small {
-                                @if choice.group == Group::Spell { (choice.note) } @else { (choice.label) }
-                                @if choice.odds.is_some() { ": " }
-                            }
-                            (odds(&choice))
-                        }
-                    }
-                }
-                (primary(Button::Declare, "Declare that"))
-                @if can_guard { (button(Button::Guard, "Guard with the second weapon")) }
-                @if is_only_carried {
-                    (button(Button::Abandon, "Abandon it"))
-                } @else {
-                    (button(Button::Restart, "Start again"))
-                }
-            }
-        }
+                   div.row {
+                       p.whole {
+                           "So far: "
+                           b { (fight.describe_plan(self.who, plan, viewer).as_deref().unwrap_or("an action")) }
+                           " (" (spent) " AP)"
+                       }
+                       ul.prospects {
+        @for loss in losses { li { small { (loss) } } }
+        @for choice in fight.prospects(self.who, plan, viewer) {
+                               li {
+                                   small {
+                                       @if choice.group != Group::Spell { (choice.label) ", " }
+                                       (choice.note)
+                                       @if choice.odds.is_some() { ": " }
+                                   }
+                                   (odds(&choice))
+                               }
+                           }
+                       }
+                       (primary(Button::Declare, "Declare that"))
+                       @if can_guard { (button(Button::Guard, "Guard with the second weapon")) }
+                       @if is_only_carried {
+                           (button(Button::Abandon, "Abandon it"))
+                       } @else {
+                           (button(Button::Restart, "Start again"))
+                       }
+                   }
+               }
     }
 
     fn footwork(&self) -> Markup {
@@ -193,9 +198,13 @@ impl Form<'_> {
 
     fn activity(&self, activity: &Activity) -> Markup {
         let Some(first) = activity.choices.first() else { return html! {} };
+        let terms = self.view.terms();
+        let explanation =
+            first.action().map(|it| self.view.fight().explain(self.who, it, self.view.viewer)).unwrap_or_default();
         html! {
             li.choice data-group="options" {
-                span { b { (sentence(&activity.label).trim_end_matches('.')) } " " small { (first.note) } }
+                span { b { (terms.text(sentence(&activity.label).trim_end_matches('.'))) } " " small { (terms.text(&first.note)) } }
+                @if !explanation.is_empty() { small { (terms.text(&explanation)) } }
                 div.row {
                     @for choice in &activity.choices { (self.target_button(activity, choice)) }
                 }
@@ -233,7 +242,7 @@ impl Form<'_> {
         let view = self.view;
         let scene = view.fight().scene();
         let manner = &self.draft.manner;
-        let places = Location::ALL.iter().map(|place| (place.id(), place.id()));
+        let places = Location::ALL.iter().map(|place| (place.id(), place.words()));
         let shown = |figure: Option<i32>| figure.map(|figure| figure.to_string()).unwrap_or_default();
         html! {
             details #manner {

@@ -44,12 +44,12 @@ pub(super) fn card(view: View<'_>, row: &Row) -> Markup {
                 meter.low[figures.hits * 3 < figures.full_hits]
                     value=(figures.hits.max(0)) max=(figures.full_hits) aria-label={ (row.name) "'s hits" } {}
             }
-            small { (small_print(view, row).join(" · ")) }
+            small { (view.terms().text(&small_print(view, row).join(" · "))) }
             div.states {
                 @for condition in &row.conditions {
-                    span.tag.warn[!condition.starts_with('+')] { (condition) } " "
+                    span.tag.warn[!condition.starts_with('+')] { (view.terms().text(condition)) } " "
                 }
-                @if let Some(plan) = &row.plan { small { "▸ " (plan) } }
+                @if let Some(plan) = &row.plan { small { "▸ " (view.terms().text(plan)) } }
             }
             @if view.viewer.plays(row.who) { (controls(view, row)) }
         }
@@ -115,7 +115,7 @@ fn controls(view: View<'_>, row: &Row) -> Markup {
                 @if view.is_gm() { "Change" } @else { "Settings" }
             }
             div.stack.tight {
-                @if view.is_gm() { (overrides(&token, row)) }
+                @if view.is_gm() { (overrides(view, &token, row)) }
                 form.row method="post" {
                     (switch(Button::RealDice, &token, "Real dice", control.typed))
                     (switch(Button::Tactics, &token, "Tactics", control.auto))
@@ -137,8 +137,8 @@ fn controls(view: View<'_>, row: &Row) -> Markup {
     }
 }
 
-fn overrides(token: &str, row: &Row) -> Markup {
-    let conditions = Condition::ALL.iter().map(|condition| (condition, condition));
+fn overrides(view: View<'_>, token: &str, row: &Row) -> Markup {
+    let conditions = Condition::ALL.iter().map(|&condition| (condition, view.fight().roster.condition_name(condition)));
     let aspects = Aspect::ALL.iter().filter(|&&aspect| aspect != Aspect::SameSkill);
     html! {
         form.row.fields method="post" {

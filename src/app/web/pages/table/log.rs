@@ -2,13 +2,13 @@
 
 use maud::{Markup, html};
 
-use crate::{Event, fight::EventKind};
+use crate::{Event, app::web::pages::parts::Terms, fight::EventKind};
 
 /// The results that are repeated above the prompt.
 const LATEST_RESULTS: usize = 4;
 
 /// On a narrow screen the log is far down, so this fight's last few results are also shown above the prompt.
-pub(super) fn latest(events: &[Event]) -> Markup {
+pub(super) fn latest(terms: Terms<'_>, events: &[Event]) -> Markup {
     let this_fight = events.iter().rev().take_while(|event| event.kind != EventKind::Initiative);
     let results = this_fight.filter(|event| !matches!(event.kind, EventKind::Declare | EventKind::Round));
     let newest_first: Vec<&Event> = results.take(LATEST_RESULTS).collect();
@@ -16,7 +16,7 @@ pub(super) fn latest(events: &[Event]) -> Markup {
         @if !newest_first.is_empty() {
             ol #latest.card.log {
                 @for event in newest_first.iter().rev() {
-                    li class=(event.kind()) { span { (event.text()) } }
+                    li class=(event.kind()) { span { (terms.text(event.text())) } }
                 }
             }
         }
@@ -24,13 +24,13 @@ pub(super) fn latest(events: &[Event]) -> Markup {
 }
 
 /// The newest action first, with its consequences under it in order.
-pub(super) fn whole(events: &[Event]) -> Markup {
+pub(super) fn whole(terms: Terms<'_>, events: &[Event]) -> Markup {
     html! {
         ol.log tabindex="0" aria-label="What has happened, newest first" {
             @for action in events.chunk_by(follows_from).rev() {
                 @for (nth, event) in action.iter().enumerate() {
                     li.(event.kind()).starts[nth == 0] {
-                        span { (event.text()) }
+                        span { (terms.text(event.text())) }
                         @if !event.working().is_empty() { small { (event.working()) } }
                     }
                 }

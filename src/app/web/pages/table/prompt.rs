@@ -8,7 +8,7 @@ use crate::{
         store::Listed,
         web::pages::parts::{button, hidden, primary},
     },
-    fight::Offer,
+    fight::{Action, Offer},
     play::{Answer, Prompt, Question, Response, Row},
 };
 
@@ -19,7 +19,7 @@ pub(super) fn panel(view: View<'_>, rows: &[Row], absent: &[&Listed]) -> Markup 
     let has_no_seat = !view.is_gm() && !rows.iter().any(|row| view.viewer.plays(row.who));
     html! {
         section #prompt.card.prompt.yours[own.is_some()].stack.tight {
-            h2 aria-live="polite" { (fight.prompt_for(view.viewer)) }
+            h2 aria-live="polite" { (view.terms().text(&fight.prompt_for(view.viewer))) }
             @if let Some((who, prompt_id)) = own.zip(fight.prompt_id()) {
                 @let draft = fight.draft(who);
                 // A new prompt or a longer plan is a new form, so nothing ticked for the last one lingers.
@@ -85,6 +85,11 @@ fn one_of_several(view: View<'_>) -> Markup {
                         (choice.label)
                         @if !choice.note.is_empty() { small { (choice.note) } }
                     }
+                    @if let Response::Answer(Answer::Defend(defence)) = choice.response {
+                        @if let Some(who) = view.fight().waits_for().who() {
+                            small { (view.terms().text(&view.fight().explain(who, &Action::Defend(defence), view.viewer))) }
+                        }
+                    }
                 }
             }
         }
@@ -105,9 +110,8 @@ fn spend(view: View<'_>, offer: &Offer) -> Markup {
                     label.check {
                         input type="checkbox" name="pick" value=(boon.id);
                         span {
-                            b { (boon.name) }
-                            " (" (boon.cost) @if boon.scales { " or more" } ")"
-                            small { (scene.describe_boon(offer, boon)) }
+                            b { (boon.name) } " (" (boon.cost) @if boon.scales { " or more" } ")"
+                            small { (view.terms().text(&scene.describe_boon(offer, boon))) }
                         }
                     }
                     @if boon.scales && offer.points > boon.cost {

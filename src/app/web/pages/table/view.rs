@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use crate::{
     Fight,
-    app::web::{request::Call, services::tables::Seated},
+    app::web::{pages::parts::Terms, request::Call, services::tables::Seated},
     fight::{Action, Goal, Pace, Plan, Stride, Who},
     play::{Response, Viewer},
 };
@@ -36,6 +36,10 @@ pub(super) struct Footwork {
 impl<'a> View<'a> {
     pub fn fight(self) -> &'a Fight {
         &self.seated.fight
+    }
+
+    pub fn terms(self) -> Terms<'a> {
+        Terms::new(self.call.rules())
     }
 
     pub fn is_gm(self) -> bool {
