@@ -22,7 +22,8 @@ const SECTIONS: [(&str, &str); 6] = [
     ("encounters", "Encounter checks"),
 ];
 
-/// One entry of the rules, a term, a page of the guide, or a section of numbers. It serialises as `novus rules --json` prints it.
+/// One entry of the rules, a term, a page of the guide, or a section of numbers. It serialises as
+/// `novus rules --json` prints it.
 #[derive(Debug, Clone, Serialize, JsonSchema)]
 pub struct RuleEntry {
     kind: &'static str,
@@ -290,7 +291,10 @@ impl Rules {
             self.book().casters.iter().map(|caster| (caster.id.to_string(), json!(caster.price_of(spell.cost))));
         json["prices"] = Json::Object(prices.collect());
         json["options"] = (spell.options.iter())
-            .map(|(id, it)| json!({ "id": id, "name": it.label(), "ctn": it.ctn, "sp": it.sp, "repeats": it.per.is_some() }))
+            .map(|(id, it)| {
+                let repeats = it.per.is_some();
+                json!({ "id": id, "name": it.label(), "ctn": it.ctn, "sp": it.sp, "repeats": repeats })
+            })
             .collect();
         json
     }

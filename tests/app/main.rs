@@ -11,6 +11,7 @@ mod club;
 mod compatibility;
 mod declaring;
 mod docs;
+mod meanings;
 mod names;
 mod once;
 mod packs;

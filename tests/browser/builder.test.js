@@ -3,7 +3,7 @@ import { execFileSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
-import { BIN, PHONE, Server, choose, enter, go, launch, press, settled, visit } from "./harness.js";
+import { BIN, PHONE, Server, choose, enter, go, launch, press, printed, settled, visit } from "./harness.js";
 
 let server, browser;
 before(async () => ([server, browser] = await Promise.all([new Server().start(), launch()])));
@@ -33,14 +33,6 @@ async function begin(options, name, cards, stats, languages) {
   await step(page, "Kit");
   await press(page, "Take the class's kit");
   return page;
-}
-
-/** The text of a page as it prints, and how many sheets that takes. */
-async function printed(page, format) {
-  const path = join(server.data, "sheet.pdf");
-  await page.pdf({ path, format });
-  const text = execFileSync("pdftotext", ["-raw", path, "-"], { encoding: "utf8" });
-  return { pages: text.split("\f").length - 1, letters: text.normalize("NFKC").replace(/\s/g, "") };
 }
 
 /** Reloads, exports, has the command line check the file, imports it again, and prints it. */

@@ -113,3 +113,9 @@ export async function choose(within, label, value) {
   await within.getByRole("combobox", { name: label }).first().selectOption(value);
   await settled(within.page?.() ?? within);
 }
+
+/** The text of a page as it prints, without its spaces, and how many sheets that takes. */
+export async function printed(page, format) {
+  const text = execFileSync("pdftotext", ["-raw", "-", "-"], { input: await page.pdf({ format }), encoding: "utf8" });
+  return { pages: text.split("\f").length - 1, letters: text.normalize("NFKC").replace(/\s/g, "") };
+}

@@ -62,7 +62,7 @@ test("every page fits a phone and passes the accessibility rules, light and dark
   const hero = await made("/", /Take Vesper.* 5/, /characters/);
   const steps = ["race", "class", "stats", "languages", "training", "skills", "talents", "moves", "magic&list=bases", "kit", "levels", "file"];
   const paths = [
-    ...["/", "/rules?q=bolt", "/encounters", "/tables", "/settings", "/packs", "/import", "/stand-ins", "/creature", "/nowhere", hero],
+    ...["/", "/rules", "/rules?q=bolt", "/rules/guide.casting", "/rules/creature.orc", "/encounters", "/tables", "/settings", "/packs", "/import", "/stand-ins", "/creature", "/nowhere", hero],
     ...steps.map((step) => `${hero}/build?step=${step}`),
     await made("/encounters", "Ambush", /encounters\/./),
     await made("/", "Play the sample fight", /tables/),

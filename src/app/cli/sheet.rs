@@ -63,7 +63,12 @@ pub(super) fn check(context: &Context, path: &Path) -> Result {
     let character = Context::character(path)?;
     let sheet = character.sheet(&context.rules);
     sheet.warnings.iter().for_each(console::warn);
-    let report = json!({ "problems": sheet.problems, "open_choices": sheet.open_choices, "waived": sheet.waived, "warnings": sheet.warnings });
+    let report = json!({
+        "problems": sheet.problems,
+        "open_choices": sheet.open_choices,
+        "waived": sheet.waived,
+        "warnings": sheet.warnings,
+    });
     context.show(&report, || {
         for it in sheet.problems() {
             let source = character.text().lines().nth((it.line() as usize).saturating_sub(1)).unwrap_or_default();

@@ -311,7 +311,8 @@ impl Wording<'_> {
         let (escape_tn, escape_mark) = own_tn.map(|tn| (tn, mark)).or(self.escape_tn).unwrap_or((save.tn, mark));
         format!(
             "the target is choked, and makes {} at once and in each later round. Each failure adds {step}{mark} to all \
-             actions, and a failure at {limit}{mark} leaves the target unconscious{}. Breaking free is a Str Save (TN {}).",
+             actions, and a failure at {limit}{mark} leaves the target unconscious{}. \
+             Breaking free is a Str Save (TN {}).",
             self.save_in_words((save, mark)),
             self.lasts(out_for, mark),
             self.formula(escape_tn, escape_mark).number(),

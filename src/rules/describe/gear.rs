@@ -69,7 +69,10 @@ impl Rules {
             }
             None if piece.slot == Slot::Shield => {
                 let def = writer.own("def", piece.def);
-                writer.say(format!("It adds {def} to your DEF, except in a round in which you attack with it, with the off hand or with both hands."));
+                writer.say(format!(
+                    "It adds {def} to your DEF, except in a round in which you attack with it, with the off hand or \
+                     with both hands."
+                ));
             }
             None => writer.say(format!("It adds {ar} to your AR.")),
         }
@@ -87,7 +90,8 @@ impl Rules {
         if let Some(training) = piece.training {
             let training = writer.own("training", training);
             writer.say_rule(&format!(
-                "Without training in {training} armor its Pen. has a further {{+character.untrained_armor}}, and reaches initiative and Spd Saves too."
+                "Without training in {training} armor its Pen. has a further {{+character.untrained_armor}}, and \
+                 reaches initiative and Spd Saves too."
             ));
         }
         writer.written

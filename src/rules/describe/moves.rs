@@ -66,7 +66,10 @@ impl Rules {
         }
         match (style.choose, &style.prerequisite) {
             (Some(StyleChoice::Weapon), _) => {
-                writer.say("It is learned for one weapon, and your ranks in it cannot pass those in that weapon's Combat Skill.");
+                writer.say(
+                    "It is learned for one weapon, and your ranks in it cannot pass those in that weapon's Combat \
+                     Skill.",
+                );
                 writer.detail("Weapons", writer.own("weapons", names_in(&book.weapons, &style.weapons, "or")));
             }
             (Some(StyleChoice::Pair), _) => writer.pair(style),
@@ -118,10 +121,19 @@ impl Writer<'_> {
             .iter()
             .map(|[first, second]| format!("{} and {}", Id::title(first.id()), Id::title(second.id())));
         self.detail("Pairs", self.own("pairs", pairs.collect::<Vec<_>>().join("; ")));
-        self.say("It is learned for one pair of weapons. The larger is the primary, and your ranks cannot pass those in its Combat Skill.");
-        self.say_rule("Both attacks use this Style's bonus, the second at {+combat.second_weapon}, and together they take {combat.ap.several_attacks} AP.");
+        self.say(
+            "It is learned for one pair of weapons. The larger is the primary, and your ranks cannot pass those in \
+             its Combat Skill.",
+        );
+        self.say_rule(
+            "Both attacks use this Style's bonus, the second at {+combat.second_weapon}, and together they take \
+             {combat.ap.several_attacks} AP.",
+        );
         self.say("Each attack may use its own Move, but only the better of the two DEF modifiers counts.");
-        self.say_rule("In place of the second attack you may guard, which adds to DEF your ranks in the primary's Combat Skill {+combat.guard}.");
+        self.say_rule(
+            "In place of the second attack you may guard, which adds to DEF your ranks in the primary's Combat Skill \
+             {+combat.guard}.",
+        );
     }
 
     fn move_figures(&mut self, it: &Move) {
@@ -164,8 +176,8 @@ impl Writer<'_> {
             let tn = self.own("tumble.tn", tumble.tn);
             let (per, feet) = (self.own("tumble.per", tumble.per), self.own("tumble.feet", tumble.feet));
             self.say(format!(
-                "If you can move, roll {skill} (TN {tn}): every {per} points over gives 1 more DEF, and a step of {feet} feet in \
-                 a direction that you choose."
+                "If you can move, roll {skill} (TN {tn}): every {per} points over gives 1 more DEF, and a step of \
+                 {feet} feet in a direction that you choose."
             ));
         }
         self.say_if(it.counters, "counters", "If it works, you attack that foe at once");

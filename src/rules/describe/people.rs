@@ -9,7 +9,10 @@ use crate::{
 impl Rules {
     pub(super) fn describe_stat(&self, stat: &StatEntry) -> Description {
         let mut writer = Writer::new(self, Kind::Stat, &stat.id, &stat.text);
-        writer.say_rule("Its bonus is 1 for every {rolls.stat_step} points of Value above {rolls.average_stat}, and its Save is {rolls.save_base} + that bonus.");
+        writer.say_rule(
+            "Its bonus is 1 for every {rolls.stat_step} points of Value above {rolls.average_stat}, and its Save is \
+             {rolls.save_base} + that bonus.",
+        );
         let skills = self.book().skills.iter().filter(|skill| skill.stat.id() == &*stat.id);
         let skills = list(
             skills.map(|skill| format!("{}{}", skill.name, writer.mark_at(&format!("skills.{}.stat", skill.id)))),

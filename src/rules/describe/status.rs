@@ -49,10 +49,11 @@ impl Rules {
             Some(Condition::Prone) => writer.say_rule("Standing up takes {combat.ap.stand} AP."),
             Some(Condition::Disarmed) => writer.say_rule("Picking it up takes {combat.ap.pick_up} AP."),
             Some(Condition::Behind) => writer.say_rule("You have {+combat.from_behind} to attacks."),
-            Some(Condition::Unaware) => writer.say_rule("A hit on you earns {combat.sneak_boons} more Boon Point, unless it has a range penalty."),
+            Some(Condition::Unaware) => writer
+                .say_rule("A hit on you earns {combat.sneak_boons} more Boon Point, unless it has a range penalty."),
             Some(grip) if grip.is_grip() => writer.say_rule(
-                "You can always try to break free, with a Str Save that takes {combat.ap.break_free} AP. The holder pays \
-                 {combat.ap.keep_hold} AP a round to keep the hold.",
+                "You can always try to break free, with a Str Save that takes {combat.ap.break_free} AP. The holder \
+                 pays {combat.ap.keep_hold} AP a round to keep the hold.",
             ),
             _ => {}
         }

@@ -92,7 +92,8 @@ impl Writer<'_> {
                 let light = self.book.armor.iter().filter(|piece| piece.agile).map(|piece| &piece.name);
                 let ranks = self.rules.fill("{combat.ranks_per_def}");
                 format!(
-                    "You have a further {signed} to DEF for every {ranks} ranks in your best melee skill, in no armor but {}.",
+                    "You have a further {signed} to DEF for every {ranks} ranks in your best melee skill, in no \
+                     armor but {}.",
                     list(light, "or")
                 )
             }
@@ -119,8 +120,8 @@ impl Writer<'_> {
         let heavy = self.own("waylay.heavy", Id::title(waylay.heavy.id()));
         let times = self.own("waylay.multiply_base", waylay.multiply_base);
         self.say(format!(
-            "From behind or by surprise, with a blunt weapon or one that is {heavy} or bigger, you may attack for {times} times \
-             Base Damage and no Scaled Damage."
+            "From behind or by surprise, with a blunt weapon or one that is {heavy} or bigger, you may attack for \
+             {times} times Base Damage and no Scaled Damage."
         ));
         // The TN and the time have origins of their own, so the Save is worded apart from the effect.
         let save = waylay.effect().save.map(|save| (save, self.mark("waylay.tn")));

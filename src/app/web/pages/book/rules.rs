@@ -151,16 +151,20 @@ fn search_form(call: &Call, filters: &Filters, found: &[RuleEntry]) -> Markup {
     let origins = any().chain(packs.into_iter().map(|pack| (pack, pack.to_owned())));
 
     html! {
-        form #search.card.row.fields data-live role="search" {
-            label.grow {
+        form #search.card.stack.tight data-live role="search" {
+            label {
                 "Search"
-                input type="search" name="q" value=(call.query.get("q"))
-                    placeholder="A Move, a spell, DEF, dying…" autofocus;
+                input type="search" name="q" value=(call.query.get("q")) placeholder="A Move, a spell, DEF, dying…";
             }
-            (select("Kind", "kind", kinds, filters.kind))
-            (select("School", "school", schools, filters.school))
-            (select("Style", "style", styles, filters.style))
-            (select("Origin", "origin", origins, filters.origin))
+            details open[!filters.are_off()] {
+                summary { small { "Narrow it down" } }
+                div.row.fields {
+                    (select("Kind", "kind", kinds, filters.kind))
+                    (select("School", "school", schools, filters.school))
+                    (select("Style", "style", styles, filters.style))
+                    (select("Origin", "origin", origins, filters.origin))
+                }
+            }
         }
     }
 }

@@ -59,7 +59,8 @@ impl Bench<'_> {
                     span { (description.text) }
                     @for fact in facts.iter().filter(|fact| !fact.is_empty()) { small { (with_marks(fact)) } }
                 }
-                a.term href=(address_of(&Subject::Entry(card.kind, Id::new(card.id)))) aria-label={ "More about " (card.name) } { "More" }
+                @let subject = Subject::Entry(card.kind, Id::new(card.id));
+                a.term href=(address_of(&subject)) aria-label={ "More about " (card.name) } { "More" }
             }
         }
     }

@@ -60,7 +60,10 @@ fn carried(rules: &Rules, shop: &Shop<'_>, list: List, label: &str) -> Markup {
                 summary { small { "Compare them" } }
                 ul.list {
                     @for ware in &stock {
-                        li { b { (terms.name(ware.kind, ware.id, ware.name)) } " " small { (terms.text(&ware.figures)) } }
+                        li {
+                            b { (terms.name(ware.kind, ware.id, ware.name)) } " "
+                            small { (terms.text(&ware.figures)) }
+                        }
                     }
                 }
             }

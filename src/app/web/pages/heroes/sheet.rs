@@ -188,6 +188,7 @@ impl<'a> View<'a> {
 
     fn attacks(&self) -> Markup {
         let called = self.sheet.called_ar().map(|(part, ar)| format!("{part} {ar}")).join(", ");
+        let footnote = format!("DEF is yours in a round of that attack. AR against a Called Shot: {called}.");
         html! {
             section #attacks.card {
                 h2 { "Attacks" }
@@ -212,7 +213,7 @@ impl<'a> View<'a> {
                         }
                     }
                 }
-                small { (self.terms.text(&format!("DEF is yours in a round of that attack. AR against a Called Shot: {called}."))) }
+                small { (self.terms.text(&footnote)) }
             }
         }
     }
@@ -267,7 +268,7 @@ impl<'a> View<'a> {
                     @for it in self.sheet.move_summaries() {
                         li {
                             b { (self.terms.name(Kind::Move, &it.id, &it.name)) } " "
-                            small { (with_marks(&it.figures)) } " "
+                            small { "(" (with_marks(&it.figures)) ")" } " "
                             (self.terms.text(&if it.basic { it.description.gist() } else { it.description.prose() }))
                         }
                     }
@@ -292,24 +293,23 @@ impl<'a> View<'a> {
             }
         };
         html! {
-                   section #skills.card {
-                       h2 { "Skills" }
-                       div.columns {
-                           table {
-                               thead {
-                                   tr {
-                                       th { (self.terms.text("Skill (◆ Favored)")) }
-        th { (self.terms.text("Ranks")) }
-
-                                       th { "Bonus" }
-                                       th { span.unseen { "Roll" } }
-                                   }
-                               }
-                               tbody { (rows) }
-                           }
-                       }
-                   }
-               }
+            section #skills.card {
+                h2 { "Skills" }
+                div.columns {
+                    table {
+                        thead {
+                            tr {
+                                th { (self.terms.text("Skill (◆ Favored)")) }
+                                th { (self.terms.text("Ranks")) }
+                                th { "Bonus" }
+                                th { span.unseen { "Roll" } }
+                            }
+                        }
+                        tbody { (rows) }
+                    }
+                }
+            }
+        }
     }
 
     fn talents(&self) -> Markup {

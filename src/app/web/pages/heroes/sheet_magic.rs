@@ -49,7 +49,10 @@ impl View<'_> {
         html! {
             dl.keys {
                 dt { "School" }
-                dd { (terms.name(Kind::School, &school.id, &school.name)) " (" (school.title) "), " (terms.text(&sheet.caster)) }
+                dd {
+                    (terms.name(Kind::School, &school.id, &school.name)) " (" (school.title) "), "
+                    (terms.text(&sheet.caster))
+                }
                 dt.screen-only { "Mana" }
                 dd.screen-only { (school.mana_source) }
                 dt { "Style" }
@@ -57,7 +60,8 @@ impl View<'_> {
                 dt { (terms.text("Focus")) }
                 dd { (sentence(focus)) " " (school.regain.text) }
                 @for known in &sheet.spellbook.bases {
-                    dt { (terms.name(Kind::Base, &known.base.id, &format!("{} Base", known.base.name))) (mark(known.origin == STAND_INS)) }
+                    @let name = format!("{} Base", known.base.name);
+                    dt { (terms.name(Kind::Base, &known.base.id, &name)) (mark(known.origin == STAND_INS)) }
                     dd { (list(known.forms().map(|(_, form)| &form.name), "and")) }
                 }
             }
@@ -88,23 +92,24 @@ impl View<'_> {
                 div.row aria-live="polite" {
                     @match &casting {
                         Ok(casting) => span {
-                            "Roll " (self.bonus(&format!("{} roll", spell.name), &casting.skill.bonus)) " "
-                            (terms.text("CTN")) " " (self.figure(&format!("{} CTN", spell.name), &casting.ctn)) " "
+                            "Roll " (self.bonus(&format!("{} roll", spell.name), &casting.skill.bonus)) " · "
+                            (terms.text("CTN")) " " (self.figure(&format!("{} CTN", spell.name), &casting.ctn)) " · "
                             (with_marks(described.figure("SP"))) " " (terms.text("SP"))
                         },
                         Err(reason) => small.bad { (sentence(reason)) },
                     }
                     @if let Some(odds) = odds.filter(|_| self.sheet.casting(&spell.id).is_ok()) {
                         button.roll name="do" value={ "cast|" (spell.id) } aria-label={ "Cast " (spell.name) } {
-                            (casting.as_ref().map_or("Cast".into(), |casting| words::rough_percent(odds.of(casting).success())))
+                            @match &casting {
+                                Ok(casting) => (words::rough_percent(odds.of(casting).success())),
+                                Err(_) => "Cast",
+                            }
                         }
                     }
                 }
             }
-            p {
-                (terms.text(&described.prose())) " "
-                small { (with_marks(&described.figures_without(if casting.is_ok() { &["CTN", "SP"] } else { &[] }))) }
-            }
+            small { (with_marks(&described.figures_without(if casting.is_ok() { &["CTN", "SP"] } else { &[] }))) }
+            p { (terms.text(&described.prose())) }
             small.print-only[odds.is_some()] {
                 @for (id, option) in &spell.options { (with_marks(&known.option_with_price(id, option))) ". " }
             }

@@ -70,8 +70,10 @@ fn outcome(bench: &Bench<'_>, fields: &Fields) -> Markup {
             Ok(design) => {
                 p { (terms.text(&design.summary)) }
                 p {
-                    b { (terms.text("Improvised")) ": " } "CTN " (design.improvised.ctn) ", " (design.improvised.sp) " SP. "
-                    b { (terms.text("Codified")) ": " } "CTN " (design.ctn) ", " (design.sp) " SP, for " (design.cp) " CP."
+                    b { (terms.text("Improvised")) ": " }
+                    "CTN " (design.improvised.ctn) ", " (design.improvised.sp) " SP. "
+                    b { (terms.text("Codified")) ": " }
+                    "CTN " (design.ctn) ", " (design.sp) " SP, for " (design.cp) " CP."
                 }
             }
             Err(reason) => p.bad { (sentence(reason)) },

@@ -41,7 +41,9 @@ fn stat_card(bench: &Bench<'_>, stat: Stat, figures: &StatLine) -> Markup {
     html! {
         div.card.offer {
             div {
-                b { (Terms::new(bench.call.rules()).name(Kind::Stat, &Id::new(stat.id()), entry.map_or(stat.short(), |entry| &entry.name))) " " (figures.value.total()) }
+                @let name = entry.map_or(stat.short(), |entry| &entry.name);
+                @let terms = Terms::new(bench.call.rules());
+                b { (terms.name(Kind::Stat, &Id::new(stat.id()), name)) " " (figures.value.total()) }
                 small {
                     (format!("Bonus {:+}, Save {:+}, at most {}", figures.bonus, figures.save.total(), figures.maximum))
                 }
@@ -57,7 +59,8 @@ pub(super) fn languages(bench: &Bench<'_>) -> Markup {
     let all: Options = languages.map(|language| (language.id.clone(), language.name.to_string())).collect();
     html! {
         p {
-            "One of the languages that you start with must be a trade tongue. The one that you write is your native one. "
+            "One of the languages that you start with must be a trade tongue. "
+            "The one that you write is your native one. "
             "More are bought as Talents."
         }
         div #spoken.card.stack.tight {

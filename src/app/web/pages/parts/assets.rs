@@ -26,8 +26,9 @@ macro_rules! assets {
 pub const ASSETS: &[Asset] = assets! {
     "text/css; charset=utf-8" => "app.css";
     "image/svg+xml" => "icon.svg";
-    SCRIPT => "answers.js", "app.js", "banner.js", "controls.js", "courier.js", "drafts.js", "forms.js", "meanings.js", "morph.js",
-        "notice.js", "outbox.js", "remarks.js", "storage.js", "stream.js", "submit.js", "taps.js", "view.js";
+    SCRIPT => "answers.js", "app.js", "banner.js", "controls.js", "courier.js", "drafts.js", "forms.js",
+        "meanings.js", "morph.js", "notice.js", "outbox.js", "remarks.js", "storage.js", "stream.js",
+        "submit.js", "taps.js", "view.js";
 };
 
 /// The folder's name changes with its content, so a browser may keep the files for good.

@@ -82,7 +82,9 @@ impl<'a> Terms<'a> {
                     }
                 }
             }
-            @if !description.text.is_empty() { p.flavor[!description.sentences.is_empty()] { (text(&description.text)) } }
+            @if !description.text.is_empty() {
+                p.flavor[!description.sentences.is_empty()] { (text(&description.text)) }
+            }
             @if !description.sentences.is_empty() { p { (text(&description.sentences.join(" "))) } }
             @if !description.details.is_empty() {
                 dl.details {

@@ -203,7 +203,10 @@ impl Form<'_> {
             first.action().map(|it| self.view.fight().explain(self.who, it, self.view.viewer)).unwrap_or_default();
         html! {
             li.choice data-group="options" {
-                span { b { (terms.text(sentence(&activity.label).trim_end_matches('.'))) } " " small { (terms.text(&first.note)) } }
+                span {
+                    b { (terms.text(sentence(&activity.label).trim_end_matches('.'))) } " "
+                    small { (terms.text(&first.note)) }
+                }
                 @if !explanation.is_empty() { small { (terms.text(&explanation)) } }
                 div.row {
                     @for choice in &activity.choices { (self.target_button(activity, choice)) }

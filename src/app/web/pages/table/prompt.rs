@@ -81,13 +81,15 @@ fn one_of_several(view: View<'_>) -> Markup {
         div.row {
             @for (nth, choice) in choices.iter().enumerate() {
                 div.choice {
-                    button name="do" value=(Button::Answer.on(&view.seated.token(&choice.response))) autofocus[nth == 0] {
+                    @let token = view.seated.token(&choice.response);
+                    button name="do" value=(Button::Answer.on(&token)) autofocus[nth == 0] {
                         (choice.label)
                         @if !choice.note.is_empty() { small { (choice.note) } }
                     }
                     @if let Response::Answer(Answer::Defend(defence)) = choice.response {
                         @if let Some(who) = view.fight().waits_for().who() {
-                            small { (view.terms().text(&view.fight().explain(who, &Action::Defend(defence), view.viewer))) }
+                            @let explained = view.fight().explain(who, &Action::Defend(defence), view.viewer);
+                            small { (view.terms().text(&explained)) }
                         }
                     }
                 }
