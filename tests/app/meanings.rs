@@ -16,22 +16,22 @@ fn a_player_may_read_a_term_but_not_a_creature() {
 #[test]
 fn a_pack_changes_the_figures_in_the_guide() {
     let server = Server::start(&[]);
-    let guide = || server.gm.get("/rules/guide.two-weapon-combo").ok().text();
-    assert!(guide().contains("-3") && !guide().contains("-7"));
+    let guide = || server.gm.get("/rules/guide.two-weapons").ok().text();
+    assert!(guide().contains("the second at -3"));
 
     let pack = "format = 1\ncombat.second_weapon = -7";
     server.gm.submit("/packs", &[("do", "upload"), ("file", "hard.toml"), ("text", pack), ("confirmed", "1")]).ok();
-    assert!(guide().contains("-7") && !guide().contains("-3"));
+    assert!(guide().contains("the second at -7"));
 }
 
 #[test]
 fn a_new_pack_with_an_effect_that_would_do_nothing_is_refused() {
     let server = Server::start(&[]);
-    let pack = "format = 1\nmoves.cut.effects = [{ does = [{ reach = 10 }] }]";
+    let pack = "format = 1\nmoves.cut.effects = [{ does = ['misdirect'] }]";
     let fields = [("do", "upload"), ("file", "idle.toml"), ("text", pack), ("confirmed", "1")];
     let answer = server.gm.submit("/packs", &fields);
     assert_eq!(answer.status, 400);
-    assert!(answer.text().contains("does nothing"), "{}", answer.text());
+    assert!(answer.text().contains("only for the Snags of a casting roll"), "{}", answer.text());
     assert!(!server.data.path().join("packs/idle.toml").exists());
 }
 
@@ -49,4 +49,4 @@ fn blessing_water_from_the_sheet_puts_a_vial_in_the_kit() {
 }
 
 const PRIEST: &str = "format = 1\nname = 'Mia'\nrace = 'human'\nclass = 'classic-mage'\nschools = ['divine']\n\
-    [[level]]\nranks = { 'spellcasting:divine' = 5 }\nspells = ['bless-water-oil']";
+    [[level]]\nranks = { spellcasting = 5 }\nspells = ['bless-water-oil']";
