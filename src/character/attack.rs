@@ -205,6 +205,18 @@ impl Attack {
             format!("{} ({}{second})", self.name, self.skill_name)
         }
     }
+
+    /// The stats whose bonuses are a part of its AB.
+    #[inline]
+    pub fn stats_in_ab(&self) -> impl Iterator<Item = Stat> + use<> {
+        self.stat.into_iter().chain(self.further_stat)
+    }
+
+    /// What kind of damage it does with a Move. A blow with the shield has none of the weapon's qualities.
+    #[inline]
+    pub fn qualities_with(&self, it: &Move) -> Qualities {
+        if it.with_shield { Qualities::of(Quality::Bashing) } else { self.qualities }
+    }
 }
 
 /// A fighter's weapons, attacks, Moves and supplies.
@@ -225,9 +237,9 @@ impl Arsenal {
     }
 
     /// Why an attack cannot meet a need, where the weapon and kit alone decide that.
-    pub fn lacks(&self, attack: &Attack, need: Need) -> Option<&'static str> {
-        let (launcher, has) =
-            (self.arm_of(attack).and_then(|arm| arm.launcher), |quality| attack.qualities.has(quality));
+    pub fn lacks(&self, attack: &Attack, it: &Move, need: Need) -> Option<&'static str> {
+        let launcher = self.arm_of(attack).and_then(|arm| arm.launcher);
+        let has = |quality| attack.qualities_with(it).has(quality);
         let is_lacking = match need {
             Need::Slashing => !has(Quality::Slashing),
             Need::Piercing => !has(Quality::Piercing),
@@ -259,7 +271,7 @@ impl Arsenal {
         let kicks_with_weapon = it.kick && attack.arm.is_some();
         it.needs
             .iter()
-            .find_map(|&need| self.lacks(attack, need))
+            .find_map(|&need| self.lacks(attack, it, need))
             .or(kicks_with_weapon.then_some("a foot, not a weapon"))
     }
 

@@ -308,7 +308,10 @@ impl Character {
             (*held, owed) = (*held - paid, owed - paid * worth(*coin));
         }
         if owed > 0 {
-            return Err(format!("that costs {owed} cp more than is in the purse"));
+            let is_whole = |coin: &&Coin| owed % worth(**coin) == 0;
+            let coin =
+                Coin::ALL.iter().filter(is_whole).max_by_key(|coin| worth(**coin)).copied().unwrap_or(Coin::Copper);
+            return Err(format!("that costs {} {coin} more than is in the purse", owed / worth(coin)));
         }
         for (coin, held) in purse.iter_mut().rev() {
             (*held, owed) = (*held - owed / worth(*coin), owed % worth(*coin));

@@ -180,7 +180,7 @@ impl<'a> Build<'a> {
             match kit.worn.pieces.iter().find(|other| other.slot == piece.slot) {
                 Some(other) => {
                     let message = format!(
-                        "{} and {} are both {} armor; only the first counts",
+                        "{} and {} are both {} armor, and only one can be worn",
                         other.name, piece.name, piece.slot
                     );
                     self.flag(Rule::ArmorSlot, &piece.id, item.line, message);

@@ -66,7 +66,7 @@ impl Build<'_> {
     }
 
     fn with_body(&self, mut hits: Sum) -> Sum {
-        for stat in [Stat::Str, Stat::Con] {
+        for stat in Stat::IN_HITS {
             let value = &self.stats[stat as usize];
             hits.push(format!("{} Value", stat.short()), value.total(), value.origin());
         }
@@ -90,12 +90,14 @@ impl Build<'_> {
     pub fn protection(&self, worn: &Worn<'_>) -> Protection {
         let combat = &self.rules.book().combat;
         let mut def = self.rule("base", combat.base_def, "combat.base_def");
-        self.add_bonus(&mut def, Stat::Spd, CORE);
+        for stat in Stat::IN_DEF {
+            self.add_bonus(&mut def, stat, CORE);
+        }
         let melee =
             self.skills.values().filter(|skill| matches!(skill.info.combat, Some(Usage::Melee | Usage::Unarmed)));
         if let Some(best) = melee.rev().max_by_key(|skill| skill.ranks.total()) {
             let steps = best.ranks.total() / combat.ranks_per_def;
-            def.add(format!("ranks in {}", best.info.name), steps, self.rules.origin("combat.ranks_per_def"));
+            def.add(format!("for ranks in {}", best.info.name), steps, self.rules.origin("combat.ranks_per_def"));
             if worn.pieces.iter().all(|piece| piece.agile || piece.slot == Slot::Shield) {
                 for term in self.benefit(Benefit::AgileDef).terms() {
                     def.add(term.label(), term.value().saturating_mul(steps), term.origin());
@@ -110,8 +112,9 @@ impl Build<'_> {
 
     pub fn initiative(&self, worn: &Worn<'_>) -> Sum {
         let mut initiative = Sum::default();
-        self.add_bonus(&mut initiative, Stat::Spd, CORE);
-        self.add_bonus(&mut initiative, Stat::Wis, CORE);
+        for stat in Stat::IN_INITIATIVE {
+            self.add_bonus(&mut initiative, stat, CORE);
+        }
         initiative.extend(&self.benefit(Benefit::Initiative));
         if worn.untrained {
             initiative.extend(&worn.penalty);

@@ -58,31 +58,32 @@ impl Character {
             }
         }
 
-        if self.has_had_starting_money(rules) {
+        if self.has_had_starting_money() {
             return Ok(kitted);
         }
         let silver = rolled_silver + at_creation.extra_silver();
         kitted.with_values([("equipment.coins.sp", silver.to_string())])?.with_starting_money_taken()
     }
 
-    /// A file that does not say so shows it by its coins, or by the gear that comes with them.
-    fn has_had_starting_money(&self, rules: &Rules) -> bool {
-        let (equipment, shop) = (&self.ledger.equipment, self.shop(rules, 1));
-        let starting_gear = &rules.book().character.starting_gear;
-        let has_gear = !starting_gear.is_empty() && starting_gear.iter().all(|id| shop.chosen(List::Gear).contains(id));
-        equipment.starting_money_taken || !equipment.coins.is_empty() || has_gear
+    /// A file that does not say so shows it by its coins.
+    fn has_had_starting_money(&self) -> bool {
+        let equipment = &self.ledger.equipment;
+        equipment.starting_money_taken || !equipment.coins.is_empty()
     }
 
     /// The character with his purse changed by whatever starting silver Talents have given or taken since `before`.
     pub(super) fn with_wealth_settled(self, rules: &Rules, before: &Self) -> Result<Self, String> {
         let gained = self.shop(rules, 1).extra_silver() - before.shop(rules, 1).extra_silver();
-        if gained == 0 || !before.has_had_starting_money(rules) {
+        // Without the record, nobody can tell whether the silver was ever given, so a refund takes none.
+        let is_settled =
+            if gained < 0 { before.ledger.equipment.starting_money_taken } else { before.has_had_starting_money() };
+        if gained == 0 || !is_settled {
             return Ok(self);
         }
         let silver =
             i64::from(self.ledger.equipment.coins.get(&Coin::Silver).copied().unwrap_or(0)) + i64::from(gained);
         match silver {
-            1.. => self.with_values([("equipment.coins.sp", silver.to_string())]),
+            1.. => self.with_values([("equipment.coins.sp", silver.to_string())])?.with_starting_money_taken(),
             0 => self.with_values([("equipment.coins.sp", String::new())]),
             _ => {
                 let owed = rules.book().character.in_copper(Price(1, Coin::Silver)) * i64::from(-gained);

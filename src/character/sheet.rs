@@ -43,7 +43,11 @@ pub(crate) struct TalentLine {
     pub name: String,
     pub text: String,
     pub from: Option<String>,
+    /// The Talent, his having it, or one of its figures is a stand-in.
     pub stand_in: bool,
+    /// The Talent itself is, or his having it.
+    #[serde(skip)]
+    pub marks_name: bool,
 }
 
 /// A character's figures at one level, with whatever rules it breaks. It serialises as `novus sheet --json` prints it.
@@ -133,13 +137,14 @@ impl Sheet {
         let known = Known::of(std::array::from_fn(|index| build.stat_bonus(Stat::ALL[index])));
         let talent_line = |held: &super::talents::Held<'_>| {
             let description = rules.describe_talent(held.talent, &known);
+            let marks_name = [held.origin, rules.origin_of(Kind::Talent, &held.talent.id, "name")].contains(&STAND_INS);
             TalentLine {
                 id: held.id.clone(),
                 name: held.name.clone(),
                 text: description.prose(),
                 from: held.from.map(str::to_owned),
-                stand_in: held.origin == STAND_INS
-                    || rules.origin_of(Kind::Talent, &held.talent.id, "name") == STAND_INS,
+                stand_in: marks_name || description.has_stand_in(),
+                marks_name,
             }
         };
         let talents = build.in_force().map(talent_line).collect();

@@ -156,7 +156,7 @@ impl<'a> Build<'a> {
         };
         let listed: Vec<_> = self.rules.listed_spells(base).cloned().collect();
         let spell = recipe
-            .build(id, school, (base, &listed), &book.magic)
+            .build(id, school, base, &listed, &book.magic)
             .map_err(|message| self.flag(Rule::SpellBase, id, recipe_line, message));
         Some(KnownSpell::codified(spell.ok()?, self.base_origin(base)))
     }

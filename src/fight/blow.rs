@@ -67,7 +67,7 @@ impl Scene<'_> {
             return def;
         }
         def.include(&protection.def);
-        self.add_stat_damage(&mut def, who, [Stat::Spd]);
+        self.add_stat_damage(&mut def, who, Stat::IN_DEF);
         if terms.forfeits_shield || self.is_maimed(who, Location::OffArm) {
             def.plain("shield not in use", -protection.shield);
         }
@@ -83,7 +83,8 @@ impl Scene<'_> {
         def
     }
 
-    fn origin_of_move_def(&self, who: Who) -> &str {
+    /// The pack that gives the DEF of the Move that he is using.
+    pub fn origin_of_move_def(&self, who: Who) -> &str {
         let (turn, profile) = (&self.state[who].turn, self.roster.profile(who));
         let techniques =
             turn.defence.map(|it| it.technique).into_iter().chain(turn.plan.strikes().map(|it| it.technique));
@@ -124,7 +125,7 @@ impl Scene<'_> {
         } else {
             ab.include(&attack.ab);
         }
-        self.add_stat_damage(&mut ab, who, attack.stat.into_iter().chain(attack.further_stat));
+        self.add_stat_damage(&mut ab, who, attack.stats_in_ab());
         ab.term(&it.name, if it.steadies { it.ab.min(-range_penalty) } else { it.ab }, || {
             roster.origin(&format!("moves.{}.ab", it.id))
         });
@@ -169,7 +170,7 @@ impl Scene<'_> {
         base.include(own);
         self.add_stat_damage(&mut base, who, if it.with_shield { Some(Stat::Str) } else { attack.stat });
         self.add_modifiers(&mut base, who, Aspect::Damage);
-        let mut qualities = if it.with_shield { Qualities::of(Quality::Bashing) } else { attack.qualities };
+        let mut qualities = attack.qualities_with(it);
         if victim.unholy && attack.arm.is_some() && self.anointment(who).is_some() {
             qualities = qualities.with(Quality::Magic);
         }

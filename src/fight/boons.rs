@@ -108,13 +108,15 @@ impl<'a> Scene<'a> {
             return Some("a roll that is an action, or that the GM has called for");
         }
         let (fighter, profile) = (&self.state[offer.who], self.roster.profile(offer.who));
-        let attack = offer.strike.map(|strike| profile.technique(strike.technique).0);
+        let technique = offer.strike.map(|strike| profile.technique(strike.technique));
+        let attack = technique.map(|(attack, _)| attack);
         let holds_something = match (offer.roll, attack) {
             (RollKind::Magic, _) => profile.spellbook.school.is_some() && self.focus(offer.who) != Focus::Missing,
             (_, Some(attack)) => attack.arm.is_some() && fighter.hands.contains(&attack.arm),
             (_, None) => true,
         };
-        let lacking = attack.and_then(|attack| boon.needs.iter().find_map(|&need| profile.arsenal.lacks(attack, need)));
+        let lacking = technique
+            .and_then(|(attack, it)| boon.needs.iter().find_map(|&need| profile.arsenal.lacks(attack, it, need)));
         let is_untold = boon.needs.contains(&Need::Told) && !offer.is_told;
         lacking.or(is_untold.then(|| Need::Told.words())).or_else(|| {
             boon.outcomes().find_map(|outcome| match outcome {

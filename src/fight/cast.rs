@@ -249,7 +249,7 @@ impl<T: Decider> Resolver<'_, T> {
         }
         if let Some(save) = casting.save.filter(|_| self.state[target].is_present()) {
             let is_stand_in = casting.save_origin == STAND_INS;
-            match self.forced_save(target, (save, is_stand_in), casting.effects.first(), &cause)? {
+            match self.forced_save(target, save, is_stand_in, casting.effects.first(), &cause)? {
                 0.. => return Ok(()),
                 margin => cause.moment.missed = -margin,
             }

@@ -86,11 +86,12 @@ impl<T: Decider> Resolver<'_, T> {
             && let Some(defence) = self.decider.react(scene, threat)?
             && scene.check_reaction(threat, defence).is_ok()
         {
-            let (_, it) = profile.technique(defence.technique);
+            let (attack, it) = profile.technique(defence.technique);
             self.cancel(who, Stage::Resolved);
             let turn = &mut self.state[who].turn;
-            (turn.ap, turn.defence, turn.terms.def, turn.terms.forfeits_shield) =
-                (0, Some(defence), it.def, it.with_shield);
+            (turn.ap, turn.defence) = (0, Some(defence));
+            turn.terms.def = it.def;
+            turn.terms.forfeits_shield = profile.arsenal.forfeits_shield(attack, it);
             self.tell(who, || Deed::CancelsInto(it.name.clone()));
         }
         let (scene, fighter) = (self.scene(), &self.state[who]);

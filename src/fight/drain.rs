@@ -3,15 +3,12 @@
 use super::{Decider, Fighter, Resolver, Scene, Tally, Who, log::Change};
 use crate::{character::Stats, rules::Stat};
 
-/// The stats whose Values are a part of a fighter's hits.
-const IN_HITS: [Stat; 2] = [Stat::Str, Stat::Con];
-
 impl Fighter {
     /// Gives back so many points of each stat.
     pub(super) fn regain_stats(&mut self, points: i32) {
         self.drained = self.drained.map(|lost| (lost - points).max(0));
         self.secretly_drained = self.secretly_drained.map(|lost| (lost - points).max(0));
-        self.withered = self.withered.min(IN_HITS.iter().map(|&stat| self.drained[stat as usize]).sum());
+        self.withered = self.withered.min(Stat::IN_HITS.iter().map(|&stat| self.drained[stat as usize]).sum());
     }
 }
 
@@ -67,7 +64,7 @@ impl<T: Decider> Resolver<'_, T> {
         let taken = points.min(value - *lost).max(0);
         *lost += taken;
         let left = value - *lost;
-        if IN_HITS.contains(&stat) {
+        if Stat::IN_HITS.contains(&stat) {
             self.state[who].withered += taken;
         }
         self.tell(who, || Change::Drained { stat, points, left });

@@ -3,6 +3,7 @@
 use super::{
     Cause, Decider, Edge, Impact, Resolver, Stage, Status, StatusKind, Tally, Who, Why,
     evaluate::origin_of,
+    grip::Escape,
     log::{Change, Deed, Lasting, Onset},
     resolver::{Progress, SaveCall},
 };
@@ -60,10 +61,8 @@ impl<T: Decider> Resolver<'_, T> {
         if let Some(save) = effect.save {
             let choke = effect.does.iter().find(|outcome| matches!(outcome, Outcome::Choke { .. }));
             let margin = match choke.map(|choke| self.scene().evaluate::<T::Tally>(who, choke, effect, &cause)) {
-                Some(Impact::Choke { choke, escape_tn, escape_is_stand_in }) => {
-                    self.start_choke(cause.by, who, choke, (escape_tn, escape_is_stand_in))?
-                }
-                _ => self.forced_save(who, (save, effect.stand_in), Some(effect), &cause)?,
+                Some(Impact::Choke { choke, escape }) => self.start_choke(cause.by, who, choke, escape)?,
+                _ => self.forced_save(who, save, effect.stand_in, Some(effect), &cause)?,
             };
             if margin >= 0 {
                 return Ok(());
@@ -100,7 +99,8 @@ impl<T: Decider> Resolver<'_, T> {
     pub(super) fn forced_save(
         &mut self,
         who: Who,
-        (save, stand_in): (Save, bool),
+        save: Save,
+        stand_in: bool,
         effect: Option<&Effect>,
         cause: &Cause<'_>,
     ) -> Progress<T, i32> {
@@ -158,13 +158,13 @@ impl<T: Decider> Resolver<'_, T> {
             Impact::Suffer(condition) => self.inflict(who, condition, Some(by), span),
             Impact::Grip(condition) => {
                 let tn = effect.save.map_or(self.roster.rolls.average_tn, |save| cause.tn_of(save));
-                self.seize(by, who, condition, (tn, effect.stand_in), None);
+                self.seize(by, who, condition, Escape { tn, stand_in: effect.stand_in }, None);
             }
             Impact::Cure(condition) => self.lift(who, condition),
             Impact::Modifier { to, by: amount } => {
                 let kind = StatusKind::Modifier {
                     to,
-                    by: self.roll_hits(by, amount)?,
+                    by: self.roll_settled(by, amount)?,
                     label: cause.name.into(),
                     source: cause.source.clone(),
                     origin: origin_of(effect).into(),
@@ -181,32 +181,32 @@ impl<T: Decider> Resolver<'_, T> {
             Impact::Push { feet, is_followed } => self.shift(by, who, feet, is_followed)?,
             Impact::Disarm { feet } => self.disarm(by, who, feet)?,
             Impact::Heal { hits, only } => {
-                let rolled = self.roll_hits(by, hits)?.max(0).saturating_mul(cause.heal_times);
+                let rolled = self.roll_settled(by, hits)?.max(0).saturating_mul(cause.heal_times);
                 self.heal(who, rolled, only, &if T::Tally::SHOWN { source() } else { String::new() });
             }
             Impact::Harm { hits, mut blow } => {
-                blow.base.term(cause.name, self.roll_hits(by, hits)?, || origin_of(effect));
+                blow.base.term(cause.name, self.roll_settled(by, hits)?, || origin_of(effect));
                 self.deal(by, who, &blow, Edge::NONE, blow.land(0, Edge::NONE));
             }
             Impact::Bleed(hits) => {
-                let bleeding = (self.state[who].bleeding + self.roll_hits(by, hits)?.max(0)).min(10_000);
+                let bleeding = (self.state[who].bleeding + self.roll_settled(by, hits)?.max(0)).min(10_000);
                 self.state[who].bleeding = bleeding;
                 self.tell(who, || Change::Bleeds(bleeding));
             }
             Impact::StopBleeding => self.stop_bleeding(who),
             Impact::Drain { stat, by: points } => {
-                let points = self.roll_hits(by, points)?;
+                let points = self.roll_settled(by, points)?;
                 self.drain(who, stat, points);
             }
             Impact::Make { item, amount } => {
-                let amount = self.roll_hits(by, amount)?;
+                let amount = self.roll_settled(by, amount)?;
                 self.make(who, item, amount);
             }
             Impact::Slay => self.kill(who),
             Impact::Reload => self.reload(who),
             Impact::BreakHeld => self.break_held(who, cause),
             Impact::Figure { label, amount } => {
-                let figure = self.roll_hits(by, amount)?;
+                let figure = self.roll_settled(by, amount)?;
                 self.tell(who, || Change::Figure { source: source().into(), label: label.into(), figure });
             }
             Impact::Note(note) => {
@@ -217,7 +217,7 @@ impl<T: Decider> Resolver<'_, T> {
     }
 
     /// Rolls the dice of an amount whose other terms have been worked out.
-    fn roll_hits(&mut self, by: Who, amount: Amount) -> Progress<T, i32> {
+    fn roll_settled(&mut self, by: Who, amount: Amount) -> Progress<T, i32> {
         self.amount(by, Why::Hits, &amount, &Moment::default())
     }
 

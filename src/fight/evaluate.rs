@@ -8,7 +8,10 @@ use std::borrow::Cow;
 
 use smallvec::SmallVec;
 
-use super::{Blow, Roster, Scene, StatusKind, Strike, Tally, Who, grip::Choke};
+use super::{
+    Blow, Roster, Scene, StatusKind, Strike, Tally, Who,
+    grip::{Choke, Escape},
+};
 use crate::{
     magic::Casting,
     rules::{
@@ -129,8 +132,7 @@ pub(crate) enum Impact<'a, K> {
     /// A grip that takes whatever the Save, and is tightened by each one that fails.
     Choke {
         choke: Choke,
-        escape_tn: i32,
-        escape_is_stand_in: bool,
+        escape: Escape,
     },
     Cure(Condition),
     Modifier {
@@ -227,8 +229,10 @@ impl Scene<'_> {
                 let of_move = || self.roster.origin(&format!("moves.{}.escape_tn", cause.source)) == STAND_INS;
                 Impact::Choke {
                     choke: Choke { stat: save.stat, tn, step, limit, out_for, stand_in: effect.stand_in },
-                    escape_tn: escape_tn.or(cause.escape_tn).map_or(tn, |formula| formula.fixed(&cause.moment)),
-                    escape_is_stand_in: if is_the_moves { K::SHOWN && of_move() } else { effect.stand_in },
+                    escape: Escape {
+                        tn: escape_tn.or(cause.escape_tn).map_or(tn, |formula| formula.fixed(&cause.moment)),
+                        stand_in: if is_the_moves { K::SHOWN && of_move() } else { effect.stand_in },
+                    },
                 }
             }
             Outcome::Cure(condition) => Impact::Cure(*condition),

@@ -36,13 +36,20 @@ pub(crate) struct Grip {
     choke: Option<Choke>,
 }
 
+/// The TN to break a grip.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Escape {
+    pub tn: i32,
+    pub stand_in: bool,
+}
+
 impl<T: Decider> Resolver<'_, T> {
     pub(super) fn seize(
         &mut self,
         holder: Who,
         who: Who,
         condition: Condition,
-        (tn, stand_in): (i32, bool),
+        Escape { tn, stand_in }: Escape,
         choke: Option<Choke>,
     ) {
         if !self.state[holder].can_act() {
@@ -83,17 +90,18 @@ impl<T: Decider> Resolver<'_, T> {
         }
     }
 
-    /// Takes hold, with the TN to break free and whether that is a stand-in. Gives the margin of the first Save.
-    pub(super) fn start_choke(&mut self, holder: Who, who: Who, choke: Choke, escape: (i32, bool)) -> Progress<T, i32> {
+    /// Takes hold, and gives the margin of the first Save.
+    pub(super) fn start_choke(&mut self, holder: Who, who: Who, choke: Choke, escape: Escape) -> Progress<T, i32> {
         self.seize(holder, who, Condition::Choked, escape, Some(choke));
         self.squeeze(holder, who, choke)
     }
 
     /// Rolls the Save against choking, and gives its margin. There is one a round, however many have hold of him.
     fn squeeze(&mut self, holder: Who, who: Who, choke: Choke) -> Progress<T, i32> {
-        let is_fighting = self.state.is_fighting;
-        let fighter = &mut self.state[who];
-        if std::mem::replace(&mut fighter.turn.has_gasped, is_fighting) || fighter.totals.has(Condition::Unconscious) {
+        let is_spared = self.state[who].turn.has_gasped || self.state[who].totals.has(Condition::Unconscious);
+        self.state[who].turn.has_gasped = self.state.is_fighting;
+        if is_spared {
+            // With no Save to fail, he is as one who has just made it.
             return Ok(0);
         }
         let bonus = self.scene().save_bonus(who, choke.stat, None);

@@ -89,23 +89,27 @@ impl<T: Decider> Resolver<'_, T> {
         }
     }
 
+    /// A Snag breaks what the roll was made with. Anything else breaks the weapon in his main hand.
     pub(super) fn break_held(&mut self, who: Who, cause: &Cause<'_>) {
         let (profile, fighter) = (self.roster.profile(who), &mut self.state[who]);
-        let used = cause.strike.and_then(|strike| profile.technique(strike.technique).0.arm);
-        match (
-            cause.roll,
-            fighter.hands.iter_mut().find(|hand| hand.is_some() && **hand == used).and_then(Option::take),
-        ) {
-            (Some(RollKind::Magic), _) => {
-                fighter.focus = Focus::Missing;
-                self.tell(who, || Change::FocusBreaks);
-            }
-            (_, Some(index)) => {
+        let own_roll = cause.roll.filter(|_| who == cause.by);
+        if own_roll == Some(RollKind::Magic) {
+            fighter.focus = Focus::Missing;
+            return self.tell(who, || Change::FocusBreaks);
+        }
+        let breaking = match own_roll {
+            Some(_) => cause.strike.and_then(|strike| profile.technique(strike.technique).0.arm),
+            None => fighter.hands.into_iter().flatten().next(),
+        };
+        let hand = fighter.hands.iter_mut().find(|hand| hand.is_some() && **hand == breaking);
+        match hand.and_then(Option::take) {
+            Some(index) => {
                 let arm = &profile.arsenal.arms[usize::from(index)];
                 fighter.stocks[arm.supply].left -= 1;
                 self.tell(who, || Change::WeaponBreaks(arm.name.clone()));
             }
-            (_, None) => self.tell(who, || Change::HeldThingBreaks),
+            None if own_roll.is_some() => self.tell(who, || Change::HeldThingBreaks),
+            None => self.tell(who, || Change::HasNothingToDrop),
         }
     }
 

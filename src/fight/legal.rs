@@ -120,7 +120,9 @@ impl<'a> Scene<'a> {
                 Action::Strike(_) => strikes += 1,
                 Action::Defend(Defence { technique, .. }) | Action::BreakFree(Some(technique)) => {
                     let (attack, it) = self.roster.profile(who).technique(*technique);
-                    (terms.def, terms.forfeits_shield, skill_ranks) = (it.def, it.with_shield, Some(attack.ranks));
+                    terms.def = it.def;
+                    terms.forfeits_shield = self.roster.profile(who).arsenal.forfeits_shield(attack, it);
+                    skill_ranks = Some(attack.ranks);
                     main_actions += 1;
                 }
                 Action::Cast(_) | Action::BreakFree(None) => main_actions += 1,

@@ -143,7 +143,7 @@ impl<T: Decider> Resolver<'_, T> {
     fn roll_initiative(&mut self, who: Who) -> Progress<T> {
         let mut bonus = T::Tally::default();
         bonus.include(&self.roster.profile(who).initiative);
-        self.scene().add_stat_damage(&mut bonus, who, [Stat::Spd, Stat::Wis]);
+        self.scene().add_stat_damage(&mut bonus, who, Stat::IN_INITIATIVE);
         let rolled = self.roll(who, Why::Initiative, bonus, None)?;
         self.tell(who, || Rolling::Initiative(rolled.working()));
         self.state.to_roll.pop();

@@ -85,6 +85,9 @@ pub(crate) struct Casting {
     pub text: String,
     pub skill: CastingSkill,
     pub ctn: Sum,
+    /// The price of the spell, or of something added to it, is a stand-in.
+    #[serde(default)]
+    pub has_stand_in_price: bool,
     pub sp: i32,
     pub shape: Shape,
     /// The spell without its options: what a Boon adds one more of.
@@ -117,6 +120,7 @@ impl Casting {
             text: spell.text.clone(),
             skill: skill.clone(),
             ctn: Sum::default().with(spell.name.clone(), spell.ctn, &known.ctn_origin),
+            has_stand_in_price: false,
             sp: spell.sp,
             shape: spell.shape,
             increments: spell.shape,
@@ -168,6 +172,7 @@ impl Casting {
             options: Default::default(),
         };
         match listed {
+            Some(listed) if self.has_stand_in_price => rules.describe_changed_spell(&spell, listed, &known),
             Some(_) => rules.describe_spell(&spell, &known),
             None => rules.describe_built_spell(&spell, &known, self.ctn.origin()),
         }
@@ -374,6 +379,7 @@ impl Spellbook {
             }
         }
         casting.extras.extend(request.element.filter(|_| elements.len() > 1).map(|element| element.to_string()));
+        casting.has_stand_in_price = casting.ctn.rests_on_stand_in();
         casting.ctn.extend(&self.impedance);
         empower(&mut casting.shape, &mut casting.damage, &mut casting.effects);
         Ok(casting)
@@ -423,6 +429,6 @@ impl Spellbook {
             )
         })?;
         let id = if recipe.name.is_empty() { base.id.specialised(&recipe.form) } else { Id::new(&recipe.name) };
-        Ok((KnownSpell::codified(recipe.build(&id, school, (base, listed), magic)?, origin), skill))
+        Ok((KnownSpell::codified(recipe.build(&id, school, base, listed, magic)?, origin), skill))
     }
 }

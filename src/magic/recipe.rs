@@ -32,7 +32,8 @@ impl Recipe {
         &self,
         id: &Id,
         school: &Id,
-        (base, listed): (&Base, &[Spell]),
+        base: &Base,
+        listed: &[Spell],
         magic: &MagicRules,
     ) -> Result<Spell, String> {
         let (form_id, form) = base.form(&self.form)?;

@@ -56,6 +56,9 @@ impl Odds {
         let mut aftermath = Aftermath::new(scene, riders.iter().map(|(effects, cause)| (&**effects, *cause)));
         let holy = scene.holy_damage(who, strike, blow.deals);
         let mut odds = Self::begin(scene, Some(strike.target), &at_least);
+        let edges_at = |moment: &Moment| edges(roster.own_boosts(who, strike), moment);
+        let grows_with_margin = roster.own_boosts(who, strike).any(|boost| boost.amount().counts_margin());
+        let mut edges = edges_at(&at_least);
         for (total, chance) in TWO_D10.from(needed) {
             let margin = total - needed;
             odds.earn(roster.rolls.boons(margin) + blow.extra_boons, chance);
@@ -64,8 +67,12 @@ impl Odds {
                 continue;
             }
             let moment = Moment { margin, ..at_least };
-            for (edge, share) in edges(roster.own_boosts(who, strike), &moment) {
-                let moment = Moment { damage: blow.land(margin, edge).damage, ..moment };
+            if grows_with_margin {
+                edges = edges_at(&moment);
+            }
+            let landed: Spread = edges.iter().map(|&(edge, share)| (blow.land(margin, edge).damage, share)).collect();
+            for (damage, share) in landed.iter() {
+                let moment = Moment { damage, ..moment };
                 let mut further = aftermath.follow(&moment, chance * share);
                 if let Some(holy) = &holy {
                     further = further.plus(&Spread::of_amount(holy, &moment).into_iter().collect());
@@ -194,12 +201,14 @@ fn edges<'a>(boosts: impl Iterator<Item = Boost<'a>>, moment: &Moment) -> Vec<(E
 fn spell_damage(scene: Scene<'_>, cast: &Cast, target: Who, total: i32, moment: &Moment) -> Vec<(i32, f64)> {
     let Some(formula) = &cast.casting.damage else { return vec![(0, 1.0)] };
     let edges = edges(boosts(&cast.casting.effects), moment);
-    let mut damage = Vec::new();
+    let mut damage = Spread::default();
     for (base, share) in Spread::of_amount(formula, moment) {
         let blow: Blow = scene.spell_blow(&cast.casting, base, target);
-        damage.extend(edges.iter().map(|&(edge, chance)| (blow.land(total - blow.def, edge).damage, share * chance)));
+        for &(edge, chance) in &edges {
+            damage.add(blow.land(total - blow.def, edge).damage, share * chance);
+        }
     }
-    damage
+    damage.iter().collect()
 }
 
 /// The chances of an attack or a spell, as JSON shows them.

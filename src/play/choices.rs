@@ -6,7 +6,7 @@ use super::{Answer, Fight, Prompt, Question, Viewer};
 use crate::{
     fight::{Action, Cast, Defence, Goal, Offer, Pace, Pick, Picks, Plan, Scene, Strike, Threat, Who},
     odds::{Odds, TWO_D10},
-    rules::{Known, Purpose, Range, Sum, Usage, Wording},
+    rules::{Known, Purpose, Range, STAND_INS, Sum, Usage, Wording, mark},
     text::keywords,
 };
 
@@ -137,17 +137,21 @@ fn label_of(scene: Scene<'_>, who: Who, action: &Action) -> String {
 /// The figures that tell an action from others of its kind. `trial` is the scene as it will be when it resolves.
 fn figures_of(now: Scene<'_>, trial: Scene<'_>, who: Who, action: &Action) -> Vec<String> {
     let def = trial.def::<i32>(who) - now.def::<i32>(who);
+    let def_figure = || format!("DEF {def:+}{}", mark(def != 0 && trial.origin_of_move_def(who) == STAND_INS));
     match action {
         Action::Strike(strike) => {
             let ab = trial.blow::<Sum>(who, strike).ab;
             let mut figures = vec![format!("AB {:+}{}", ab.total(), ab.mark())];
-            figures.extend((def != 0).then(|| format!("DEF {def:+}")));
+            figures.extend((def != 0).then(def_figure));
             figures
         }
-        Action::Defend(_) | Action::BreakFree(Some(_)) => vec![format!("DEF {def:+}")],
+        Action::Defend(_) | Action::BreakFree(Some(_)) => vec![def_figure()],
         Action::Cast(cast) => {
             let ctn = &cast.casting.ctn;
-            vec![format!("CTN {}{}", ctn.total(), ctn.mark()), format!("{} SP", cast.casting.sp)]
+            vec![
+                format!("CTN {}{}", ctn.total(), ctn.mark()),
+                format!("{}{} SP", cast.casting.sp, mark(cast.casting.has_stand_in_price)),
+            ]
         }
         _ => Vec::new(),
     }

@@ -2,7 +2,7 @@
 
 use super::{Fight, Viewer};
 use crate::{
-    fight::{Profile, Who},
+    fight::{Profile, Scene, Who},
     rules::{ArmorCounts, Known, Resistance, Stat, Sum},
 };
 
@@ -24,17 +24,20 @@ impl Lines {
         }
     }
 
-    fn add_attacks(&mut self, profile: &Profile) {
-        let arsenal = &profile.arsenal;
+    fn add_attacks(&mut self, scene: Scene<'_>, who: Who) {
+        let arsenal = &scene.roster.profile(who).arsenal;
+        let known = Known::of(scene.bonuses(who));
         for attack in &arsenal.attacks {
+            let ab_lost: i32 = attack.stats_in_ab().map(|stat| scene.bonus_lost(who, stat)).sum();
+            let damage_lost = attack.stat.map_or(0, |stat| scene.bonus_lost(who, stat));
             let mut items = vec![
-                format!("AB {:+}", attack.ab.total()),
-                format!("Base Damage {}", attack.damage.total()),
+                format!("AB {:+}", attack.ab.total() + ab_lost),
+                format!("Base Damage {}", attack.damage.total() + damage_lost),
                 format!("{} AP", attack.bma),
             ];
             let moves = attack.moves.iter().map(|&with| &arsenal.moves[usize::from(with)]);
             items.extend(moves.filter(|with| !with.is_basic()).map(|with| with.name.to_string()));
-            items.extend(attack.effects.iter().map(|effect| effect.given(&Known::of(profile.bonuses)).to_string()));
+            items.extend(attack.effects.iter().map(|effect| effect.given(&known).to_string()));
             self.add_list(&attack.label(), items);
         }
     }
@@ -68,7 +71,7 @@ impl Fight {
 
         let in_hand = fighter.hands.iter().flatten();
         lines.add_list("In hand", in_hand.map(|&arm| profile.arsenal.arms[usize::from(arm)].name.to_string()));
-        lines.add_attacks(profile);
+        lines.add_attacks(scene, who);
         lines.add_list("Supplies", self.supplies_left(who));
         lines.add_spells(profile);
         lines.add_list("Resists", profile.resists.iter().map(Resistance::words));

@@ -211,7 +211,16 @@ fn as_lines<S: serde::Serializer>(events: &[Event], serializer: S) -> Result<S::
 impl Duel {
     pub fn attack(&mut self, strike: Strike, dice: &mut Dice, boons: &[String]) -> Result<Single, Failure> {
         let ar = self.scene().blow::<i32>(Self::ACTOR, &strike).ar;
-        self.resolve(Action::Strike(strike), ar, dice, boons)
+        let mut single = self.resolve(Action::Strike(strike), ar, dice, boons)?;
+        single.warnings.extend(self.assumption(&strike));
+        Ok(single)
+    }
+
+    /// What an attack needs that only a whole round could show, and that has been taken as given.
+    pub fn assumption(&self, strike: &Strike) -> Option<String> {
+        let (_, it) = self.roster.profile(Self::ACTOR).technique(strike.technique);
+        let need = it.needs.iter().find(|&&need| need == crate::rules::Need::OffHandFoe)?;
+        Some(format!("{} works only against {}; these figures take it that he is", it.name, need.words()))
     }
 
     pub fn cast(&mut self, cast: Cast, dice: &mut Dice, boons: &[String]) -> Result<Single, Failure> {

@@ -197,7 +197,16 @@ impl Amount {
 
     /// Whether it names the points by which a Save failed.
     pub fn counts_missed(&self) -> bool {
-        self.scaled.is_some_and(|term| [term.left, term.right].contains(&Factor::Of(Circumstance::Missed)))
+        self.counts(Circumstance::Missed)
+    }
+
+    /// Whether it names the points by which the roll succeeded.
+    pub fn counts_margin(&self) -> bool {
+        self.counts(Circumstance::Margin)
+    }
+
+    fn counts(&self, circumstance: Circumstance) -> bool {
+        self.scaled.is_some_and(|term| [term.left, term.right].contains(&Factor::Of(circumstance)))
     }
 
     /// Its value, if it is a plain number.

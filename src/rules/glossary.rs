@@ -59,6 +59,10 @@ fn first_word(text: &str) -> &str {
     text.split(|letter: char| !letter.is_alphanumeric()).next().unwrap_or_default()
 }
 
+fn is_sentence_start(before: &str) -> bool {
+    before.trim_end().chars().next_back().is_none_or(|last| matches!(last, '.' | '?' | '!'))
+}
+
 impl Glossary {
     fn add(&mut self, words: &str, subject: Subject, is_doubtful: bool) {
         let phrases = self.0.entry(first_word(words).to_owned()).or_default();
@@ -92,14 +96,20 @@ impl Glossary {
 
     fn phrase_at(&self, text: &str, start: usize) -> Option<&Phrase> {
         let (before, rest) = text.split_at(start);
-        let opens_sentence = before.trim_end().chars().next_back().is_none_or(|last| matches!(last, '.' | '?' | '!'));
+        let opens_sentence = is_sentence_start(before);
+        // A Large Club is not a Club.
+        let word_before = before.strip_suffix(' ').and_then(|before| before.rsplit(' ').next()).unwrap_or_default();
+        let ends_a_name = word_before.starts_with(char::is_uppercase)
+            && word_before.chars().all(char::is_alphabetic)
+            && before.trim_end().strip_suffix(word_before).is_some_and(|earlier| !is_sentence_start(earlier));
         self.0.get(first_word(rest))?.iter().find(|phrase| {
             let after = rest.strip_prefix(&phrase.words);
             let is_whole = after.is_some_and(|after| !after.starts_with(char::is_alphanumeric));
             // A name that stands alone or before a bracket is no sentence.
             let is_a_label = after
                 .is_some_and(|after| after.is_empty() || after.starts_with(['*', ',', ':']) || after.starts_with(" ("));
-            is_whole && (!phrase.is_doubtful || !opens_sentence || is_a_label)
+            let is_plain_word = ends_a_name || (opens_sentence && !is_a_label);
+            is_whole && !(phrase.is_doubtful && is_plain_word)
         })
     }
 }
@@ -172,6 +182,7 @@ mod tests {
     fn a_plain_word_that_opens_a_sentence_is_no_move() {
         assert_eq!(found("Set these first."), [""; 0]);
         assert_eq!(found("Ana hits with Set."), ["Set=set"]);
+        assert_eq!(found("Ogre hits with Large Club."), [""; 0]);
         assert_eq!(found("Cut (Broadsword)"), ["Cut=cut", "Broadsword=broadsword"]);
     }
 }

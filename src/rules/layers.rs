@@ -204,6 +204,11 @@ impl Layers {
         earlier_fault.unwrap_or_else(|| ReadError::new(None, cause).in_file(&last.file))
     }
 
+    /// Whether a pack has taken away an entry with this id.
+    pub(super) fn has_removed(&self, id: &Id) -> bool {
+        self.removals.iter().any(|removal| matches!(&removal.path[..], [_, removed] if removed == id))
+    }
+
     /// The error for a value that does not suit its type, or for a key that a table lacks.
     pub(super) fn misread(&self, misread: Misread) -> ReadError {
         let place = misread.place.unwrap_or_default();
@@ -236,6 +241,9 @@ fn is_removal(node: &Node) -> bool {
 fn overlay(under: &mut Node, over: Node, path: &[Id], removals: &mut Vec<Removal>) -> Result<(), ReadError> {
     match (&mut under.value, over.value) {
         (Value::Table(table), Value::Table(changes)) => {
+            if matches!(path, [spells, _, options, _] if &**spells == "spells" && &**options == "options") {
+                make_way_for_option(table, &changes);
+            }
             let mut removed = std::collections::HashSet::new();
             for (key, change) in changes {
                 let path_to_key = || [path, std::slice::from_ref(&key)].concat();
@@ -259,6 +267,24 @@ fn overlay(under: &mut Node, over: Node, path: &[Id], removals: &mut Vec<Removal
         (_, value) => (under.value, under.place) = (value, over.place),
     }
     Ok(())
+}
+
+/// A Casting Option changes one thing, so a pack that says what that is takes away whatever else it changed.
+fn make_way_for_option(option: &mut IndexMap<Id, Node>, changes: &IndexMap<Id, Node>) {
+    let manners = ["per", "to"].map(Id::new);
+    if manners.iter().filter_map(|manner| changes.get(manner)).all(is_removal) {
+        return;
+    }
+    for manner in manners {
+        let Some(change) = changes.get(&manner) else {
+            option.shift_remove(&manner);
+            continue;
+        };
+        let parts = option.get_mut(&manner).map(|node| &mut node.value);
+        if let (Some(Value::Table(parts)), Some(named)) = (parts, change.table().filter(|_| !is_removal(change))) {
+            parts.retain(|part, _| named.contains_key(part));
+        }
+    }
 }
 
 impl Node {

@@ -8,7 +8,7 @@ use serde_json::{Map, Value as Json, json};
 use super::{
     CORE, Description, Effect, KATA, Kind, Line, Rules, STAND_INS, Spell, Style, Subject, describe::guide::GUIDES, mark,
 };
-use crate::text::{Id, Node, Value, likeness};
+use crate::text::{Id, Node, Value};
 
 /// The keys of a spell that may be worked out from its form and not written.
 const BUILT_KEYS: [&str; 3] = ["ctn", "sp", "cost"];
@@ -39,6 +39,9 @@ pub struct RuleEntry {
     pub(crate) description: Description,
     #[serde(skip)]
     pub(crate) subject: Subject,
+    /// It was found only because its name is spelled somewhat as the query is.
+    #[serde(skip)]
+    pub(crate) is_a_guess: bool,
 }
 
 impl RuleEntry {
@@ -71,7 +74,7 @@ impl RuleEntry {
     /// Whether these words are its very id or name, or one of a term's other spellings.
     pub(crate) fn is_called(&self, words: &str) -> bool {
         let terms = GUIDES.values().filter_map(|guide| guide.terms.get(&*self.id)).filter(|_| self.kind == "term");
-        let mut names = terms.flat_map(|term| &term.aliases).chain([&self.id, &self.name]);
+        let mut names = terms.flat_map(|term| term.aliases.iter().chain(&term.sought_as)).chain([&self.id, &self.name]);
         names.any(|name| Id::new(name) == Id::new(words))
     }
 
@@ -83,62 +86,15 @@ impl RuleEntry {
 }
 
 /// Something that can be found, before it is put in words.
-struct Listed<'a> {
-    subject: Subject,
-    name: &'a str,
-    aliases: Vec<&'a str>,
+pub(super) struct Listed<'a> {
+    pub subject: Subject,
+    pub name: &'a str,
+    pub aliases: Vec<&'a str>,
     /// What the packs say of it, if it is in them.
-    node: Option<&'a Node>,
-}
-
-impl Listed<'_> {
-    /// 3 for its very name or its kind, 2 for part of its name or its School, and up to 1 for a slip.
-    fn score(&self, query: &str) -> Option<f64> {
-        let mut names: Vec<Id> =
-            [self.subject.id(), self.name].iter().chain(&self.aliases).map(|it| Id::new(it)).collect();
-        if let Subject::Section(_) = self.subject {
-            names.extend(self.node.and_then(Node::table).into_iter().flat_map(IndexMap::keys).cloned());
-        }
-        let of_name = |name: &Id| match name {
-            name if &**name == query => Some(3.0),
-            name if name.contains(query) => Some(2.0),
-            name => name.split_terminator('-').chain([&**name]).filter_map(|it| likeness(query, it)).reduce(f64::max),
-        };
-        let is_of_kind = match &self.subject {
-            Subject::Entry(kind, _) => [kind.id(), kind.key()].contains(&query),
-            Subject::Term(_) | Subject::Guide(_) => query.trim_end_matches('s') == self.subject.kind(),
-            Subject::Section(_) => false,
-        };
-        let schools = self
-            .node
-            .filter(|_| matches!(self.subject, Subject::Entry(Kind::Spell, _)))
-            .and_then(|it| it.get("schools"));
-        let is_of_school = schools.is_some_and(|list| list.items().iter().any(|school| school.text() == Some(query)));
-        let others = [is_of_kind.then_some(3.0), is_of_school.then_some(2.0)];
-        names.iter().map(of_name).chain(others).flatten().reduce(f64::max)
-    }
+    pub node: Option<&'a Node>,
 }
 
 impl Rules {
-    /// The entries that match a name, a part of one, a kind or a School, best first. Near misses are given only when
-    /// nothing matches outright. An empty query lists everything.
-    pub fn search(&self, query: &str) -> Vec<RuleEntry> {
-        let query = Id::new(query);
-        let query = query.split().0;
-        let score = |listed: &Listed<'_>| if query.is_empty() { Some(2.0) } else { listed.score(query) };
-        let mut found: Vec<_> = self.listed().filter_map(|listed| Some((score(&listed)?, listed))).collect();
-        found.sort_by(|a, b| {
-            b.0.total_cmp(&a.0).then_with(|| {
-                let whole =
-                    |listed: &Listed<'_>| likeness(query, listed.subject.id()).filter(|_| a.0 < 2.0).unwrap_or(0.0);
-                whole(&b.1).total_cmp(&whole(&a.1))
-            })
-        });
-        let best = found.first().map_or(0.0, |(score, _)| *score);
-        found.retain(|(score, _)| *score >= if best >= 2.0 { 2.0 } else { best - 0.1 });
-        found.iter().map(|(_, listed)| self.entry(listed)).collect()
-    }
-
     /// The entry for one subject.
     pub(crate) fn look_up(&self, subject: &Subject) -> Option<RuleEntry> {
         self.listed().find(|listed| listed.subject == *subject).map(|listed| self.entry(&listed))
@@ -151,7 +107,7 @@ impl Rules {
         })
     }
 
-    fn listed(&self) -> impl Iterator<Item = Listed<'_>> {
+    pub(super) fn listed(&self) -> impl Iterator<Item = Listed<'_>> {
         let tree = &self.0.layers.tree;
         let entries = Kind::ALL.iter().flat_map(move |&kind| {
             tree.get(kind.key()).and_then(Node::table).into_iter().flatten().map(move |(id, node)| Listed {
@@ -171,13 +127,13 @@ impl Rules {
         let terms = GUIDES.values().flat_map(|guide| &guide.terms).map(|(id, term)| Listed {
             subject: Subject::Term(id.clone()),
             name: &term.name,
-            aliases: term.aliases.iter().map(String::as_str).collect(),
+            aliases: term.aliases.iter().chain(&term.sought_as).map(String::as_str).collect(),
             node: None,
         });
         entries.chain(sections).chain(guides).chain(terms)
     }
 
-    fn entry(&self, Listed { subject, name, node, .. }: &Listed<'_>) -> RuleEntry {
+    pub(super) fn entry(&self, Listed { subject, name, node, .. }: &Listed<'_>) -> RuleEntry {
         let layers = &self.0.layers;
         let origin = node.map_or(CORE, |node| layers.pack(node.place)).to_owned();
         let leaves = node.iter().flat_map(|node| node.leaves());
@@ -207,6 +163,7 @@ impl Rules {
             fields,
             description,
             subject: subject.clone(),
+            is_a_guess: false,
         }
     }
 

@@ -18,6 +18,7 @@ mod names;
 mod origin;
 mod people;
 mod placement;
+mod search;
 mod settings;
 mod spell;
 mod sum;
@@ -170,7 +171,8 @@ impl Rules {
         let mut book: Book = layers.tree.read().map_err(|misread| layers.misread(misread))?;
         book.name_catalogs(&layers);
         validate::check(&book, &layers)?;
-        let idle_effects = book.place_effects(&layers);
+        book.mark_effects(&layers);
+        let idle_effects = book.idle_effects(&layers);
         let mut spells = Catalog { noun: "spell", names: book.spells.names.clone(), ..Catalog::default() };
         for entry in book.spells.iter() {
             let base = entry.base.as_ref().map(|base| book.bases.find(base)).transpose();

@@ -21,6 +21,13 @@ keywords! {
 }
 
 impl Stat {
+    /// Those whose Values are a part of hits.
+    pub const IN_HITS: [Self; 2] = [Self::Str, Self::Con];
+    /// Those whose bonuses are a part of DEF.
+    pub const IN_DEF: [Self; 1] = [Self::Spd];
+    /// Those whose bonuses are a part of initiative.
+    pub const IN_INITIATIVE: [Self; 2] = [Self::Spd, Self::Wis];
+
     /// The printed abbreviation.
     pub fn short(self) -> &'static str {
         ["Chr", "Con", "Dex", "Int", "Spd", "Str", "Will", "Wis"][self as usize]

@@ -1,6 +1,6 @@
 //! Every place in the rules that holds effects, and what can come about in each.
 
-use super::{Book, Boon, Effect, Gear, Role, RollKind, STAND_INS, layers::Layers};
+use super::{Book, Boon, Boost, Deals, Effect, Gear, Role, RollKind, STAND_INS, layers::Layers};
 use crate::text::ReadError;
 
 /// What can come about where some effects are written.
@@ -8,8 +8,10 @@ use crate::text::ReadError;
 struct Place {
     /// Nothing here is ever applied, as on a Dodge.
     is_dead: bool,
-    /// There is a hit, so `if_hurt` can hold and its damage can be changed.
+    /// There is a hit that does damage, so `if_hurt` can hold and the damage can be changed.
     has_blow: bool,
+    /// The hit does only Scaled Damage.
+    lacks_base: bool,
     /// There is a weapon or natural attack to make another attack with.
     has_attack: bool,
     /// There is a Save whose TN can be raised.
@@ -19,8 +21,13 @@ struct Place {
 }
 
 impl Place {
-    fn of_attack(effects: &[Effect]) -> Self {
-        Self { has_blow: true, has_attack: true, ..Self::of_power(effects) }
+    fn of_attack(effects: &[Effect], deals: Deals) -> Self {
+        Self {
+            has_blow: deals != Deals::Nothing,
+            lacks_base: deals == Deals::ScaledOnly,
+            has_attack: true,
+            ..Self::of_power(effects)
+        }
     }
 
     fn of_power(effects: &[Effect]) -> Self {
@@ -35,12 +42,12 @@ impl Place {
         let has_attack = boon.rolls.contains(&RollKind::Combat);
         let is_casting = boon.rolls.contains(&RollKind::Magic);
         Self {
-            is_dead: false,
             has_blow: has_attack && !is_snag,
             has_attack,
             has_save: is_casting && !is_snag,
             is_casting_boon: is_casting && !is_snag,
             is_casting_snag: is_casting && is_snag,
+            ..Self::default()
         }
     }
 
@@ -56,6 +63,9 @@ impl Place {
         effect.does.iter().find_map(|outcome| match outcome.role() {
             Role::Fighter => None,
             Role::Blow(_) if !self.has_blow => Some("it changes the damage of a hit, and there is none here"),
+            Role::Blow(Boost::Base(_) | Boost::Times(_)) if self.lacks_base => {
+                Some("it changes Base Damage, and this attack does none")
+            }
             Role::HarderSave(_) if !self.has_save => Some("`harder_save` needs a Save, and there is none here"),
             Role::FurtherAttack if !self.has_attack => Some("a further attack must follow an attack"),
             Role::Spell if !self.is_casting_boon => Some("`extend` is only for the Boons of a casting roll"),
@@ -81,7 +91,7 @@ impl Book {
         for (id, it) in &mut self.moves.entries {
             add(
                 format!("moves.{id}"),
-                Place { is_dead: !it.strikes(), ..Place::of_attack(&it.effects) },
+                Place { is_dead: !it.strikes(), ..Place::of_attack(&it.effects, it.deals) },
                 &mut it.effects[..],
             );
         }
@@ -121,7 +131,7 @@ impl Book {
             for (id, attack) in &mut creature.attacks {
                 add(
                     format!("creatures.{creature_id}.attacks.{id}"),
-                    Place::of_attack(&attack.effects),
+                    Place::of_attack(&attack.effects, attack.deals),
                     &mut attack.effects,
                 );
             }
@@ -133,28 +143,34 @@ impl Book {
                 );
             }
         }
+        all.retain(|placed| !placed.effects.is_empty());
         all
     }
 
-    /// Marks the effects that are stand-ins, so that they stay marked wherever they are copied to. Gives an error for
-    /// each list that holds something which could never come about.
-    pub(super) fn place_effects(&mut self, layers: &Layers) -> Vec<ReadError> {
+    /// Marks the effects that are stand-ins, so that they stay marked wherever they are copied to.
+    pub(super) fn mark_effects(&mut self, layers: &Layers) {
         for (id, talent) in &mut self.talents.entries {
             if let Some(waylay) = &mut talent.waylay {
                 waylay.stand_in |= layers.origin(&format!("talents.{id}.waylay.tn")) == STAND_INS;
             }
         }
-        let mut idle = Vec::new();
-        for Placed { holder, place, effects } in self.placed_effects().into_iter().filter(|it| !it.effects.is_empty()) {
-            let path = format!("{holder}.effects");
-            let is_stand_in = layers.origin(&path) == STAND_INS;
+        for Placed { holder, effects, .. } in self.placed_effects() {
+            let is_stand_in = layers.origin(&format!("{holder}.effects")) == STAND_INS;
             effects.iter_mut().for_each(|effect| effect.stand_in |= is_stand_in);
+        }
+    }
+
+    /// An error for each list of effects that holds something which could never come about.
+    pub(super) fn idle_effects(&mut self, layers: &Layers) -> Vec<ReadError> {
+        let mut idle = Vec::new();
+        for Placed { holder, place, effects } in self.placed_effects() {
+            let path = format!("{holder}.effects");
             // A pack that takes a Move's attack away has not written the effects that this leaves idle.
-            if !Layers::is_built_in(layers.tree.nearest(&path).place) {
-                idle.extend(
-                    effects.iter().find_map(|effect| place.fault(effect)).map(|cause| layers.fault(&path, cause)),
-                );
+            if Layers::is_built_in(layers.tree.nearest(&path).place) {
+                continue;
             }
+            let cause = effects.iter().find_map(|effect| place.fault(effect));
+            idle.extend(cause.map(|cause| layers.fault(&path, cause)));
         }
         idle
     }

@@ -276,8 +276,12 @@ impl Checker<'_> {
         Ok(())
     }
 
+    /// A spell may still make an item that a pack has removed. What it makes is then left to the table.
     fn item(&self, path: &str, id: &Id) -> Checked {
-        if self.book.remedies.get(id).is_some() { Ok(()) } else { self.exists(&self.book.gear, path, id) }
+        if self.book.remedies.get(id).is_some() || self.layers.has_removed(id) {
+            return Ok(());
+        }
+        self.exists(&self.book.gear, path, id)
     }
 
     fn power(&self, path: &str, power: &Power) -> Checked {

@@ -7,10 +7,14 @@ use crate::{
     server::{Server, novus},
 };
 
+/// Runs on copies, since opening a saved fight upgrades its file.
 fn run(words: &[&str]) -> Value {
-    let data = tempfile::tempdir().unwrap();
+    let (data, folder) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+    for file in ["character.toml", "encounter.toml", "pack.toml", "fight.json", "resume.txt"] {
+        std::fs::copy(fixture(file), folder.path().join(file)).unwrap();
+    }
     let output = novus(data.path())
-        .current_dir(fixture(""))
+        .current_dir(folder.path())
         .args(words)
         .args(["--json", "--pack", "pack.toml"])
         .output()
@@ -48,6 +52,8 @@ fn assert_resumes(before: &Value, after: &Value) {
 
 #[test]
 fn a_saved_fight_resumes() {
+    let saved: Value = serde_json::from_slice(&std::fs::read(fixture("fight.json")).unwrap()).unwrap();
+    assert_eq!(saved["format"], 1);
     assert_resumes(&run(&["play", "fight.json"]), &run(&["play", "fight.json", "--script", "resume.txt"]));
 }
 

@@ -199,7 +199,7 @@ fn loud_noise_alerts_the_unaware() {
 fn what_only_a_gm_can_judge_is_told_as_a_note() {
     for (points, pick, note) in [
         (1, "extra-fact", "one more relevant fact"),
-        (3, "more-output 3", "output rises is 30"),
+        (3, "more-output 3", "extra percentage is 30"),
         (1, "hard-to-resist", "+2 TN"),
         (1, "quietly-done", "+2 to any roll"),
         (5, "quickly-done 5", "you save is 50"),

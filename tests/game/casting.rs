@@ -226,7 +226,7 @@ fn casting_boons_add_an_increment_for_each_point() {
     table.say("mia: cast alarum | 7 7 | increased-range 2 and increased-duration and increased-radius");
     table.told("range 30', radius 40', lasts 2 days");
     table.say("mia: cast alarum | 7 7").refuses("harder-save", "a spell with a Save");
-    table.say("increased-distance 2").told("multiplied by 3");
+    table.say("increased-distance 2").told("The extra percentage is 200");
     let mut table = lucky(study("high", "'clean'"), 7);
     table.say("mia: cast clean | 7 7");
     for boon in ["increased-range", "increased-duration", "increased-radius"] {

@@ -166,8 +166,10 @@ fn cast() {
 fn a_cross_needs_a_foe_who_attacks_with_his_off_hand() {
     let desk = Desk::new();
     desk.write("ana.toml", &crate::table::ana(""));
-    desk.fails("attack ana.toml ogre --move cross --dice 4,4", 1, "--target-off-hand");
-    desk.gives("attack ana.toml ogre --move cross --target-off-hand --dice 4,4", json!({ "total": 8 + 7 + 4 }));
+    for command in ["attack ana.toml ogre --move cross --dice 4,4", "odds attack ana.toml ogre --move cross"] {
+        let (_, warnings) = desk.run(command, 0);
+        assert!(warnings.contains("Cross works only against a foe who is attacking with his off hand"), "{warnings}");
+    }
 }
 
 #[test]

@@ -97,7 +97,7 @@ fn the_log_shows_the_arithmetic_of_every_result() {
     let mut table = Table::duel(&ana(""), &bo());
     table.blow("knockout", "9 9 | 8 8 | 6");
     for working in [
-        "20 = 18 dice (9+9, typed) + 7 Basic Martial Arts* - 5 Knockout*, against DEF 16 = 15 base + 1 ranks",
+        "20 = 18 dice (9+9, typed) + 7 Basic Martial Arts* - 5 Knockout*, against DEF 16 = 15 base + 1 for ranks",
         "4 Base (2 Knockout + 2 Str*) + 4 Scaled - 4 AR",
         "21 = 16 dice (8+8, typed) + 5 base, TN 22 = 20 + the attacker's Str bonus; missed by 1",
         "Ana rolls 6 for the duration. [1d10, with dice (6, typed)]",

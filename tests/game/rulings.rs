@@ -306,3 +306,38 @@ fn no_move_of_a_style_is_better_in_every_way_than_one_that_costs_as_much_or_more
         }
     }
 }
+
+#[test]
+fn a_gm_who_looks_at_a_fighter_sees_his_attacks_after_stat_damage() {
+    let mut table = Table::new(&[&ana(crate::table::SWORD)], &[&bo()]);
+    table.say("poison ana save con 99 drain str 4 | 2 2");
+    let shown = table.fight.command("look ana").unwrap().text().to_owned();
+    assert!(shown.contains("Broadsword (Heavy Blades): AB +5, Base Damage 8"), "{shown}");
+}
+
+#[test]
+fn a_move_can_break_the_foes_weapon() {
+    let rules = house_rules("moves.hand-strike.effects = [{ does = 'break_weapon' }]");
+    let mut table = Table::of(&encounter(&rules, &[&ana("")], &["orc"]));
+    table.say("ana: hand-strike orc | 7 7").told("Orc's Falchion breaks");
+}
+
+#[test]
+fn a_blow_with_the_shield_draws_no_blood() {
+    let kit = "weapons = ['broadsword']\narmor = ['normal-shield']";
+    let mut table = Table::new(&[&ana(kit)], &[&bo()]);
+    table.say("ask ana boons ask | ana: shield-bash bo | 10 10 5 5").refuses("bleeder", "slashing or piercing");
+}
+
+#[test]
+fn a_pack_that_restates_an_option_or_removes_a_holy_item_still_loads() {
+    let rules = house_rules(
+        "gear.holy-oil.removed = true
+        gear.holy-water-vial.removed = true
+        [spells.bless-water-oil.options]
+        extra-ounce = { per = { other = 'ounces' }, ctn = 3, sp = 1 }
+        for-a-weapon = { name = 'A Bucket', per = { other = 'buckets' }, ctn = 9, sp = 3 }",
+    );
+    let mut table = Table::of(&encounter(&rules, &[&mage("divine", "'bless-water-oil'")], &["zombie"]));
+    table.say("mia: cast bless-water-oil with extra-ounce | 10 10 9 9").told("Mia gains 4");
+}

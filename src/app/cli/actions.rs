@@ -76,9 +76,6 @@ pub(super) struct Blow {
     /// A condition of the target, such as `prone` or `half-cover`; may be repeated
     #[arg(long, value_name = "ID")]
     target_is: Vec<Condition>,
-    /// The target is attacking with his off hand in this round, as a Cross needs
-    #[arg(long)]
-    target_off_hand: bool,
 }
 
 impl Blow {
@@ -97,7 +94,7 @@ impl Blow {
                 thrown,
                 combo: None,
                 manner,
-                foe_off_hand: self.target_off_hand,
+                foe_off_hand: true,
                 foe_conditions: self.target_is.clone(),
             },
         ))
@@ -116,18 +113,10 @@ pub(super) struct Attack {
 impl Attack {
     pub fn run(self, context: &mut Context) -> Result {
         let (mut duel, choice) = self.blow.set_up(context)?;
-        let strike = ready(&mut duel, &choice)?;
+        let strike = duel.ready(&choice).map_err(Error::Refused)?;
         let single = duel.attack(strike, &mut context.dice, &self.boon)?;
         tell(context, &single)
     }
-}
-
-/// Readies an attack. A refusal that one flag would lift names that flag.
-pub(super) fn ready(duel: &mut Duel, choice: &AttackChoice) -> Result<Strike> {
-    duel.ready(choice).map_err(|reason| match duel.ready(&AttackChoice { foe_off_hand: true, ..choice.clone() }) {
-        Ok(_) => Error::Refused(format!("{reason}; if he is, add --target-off-hand")),
-        Err(_) => Error::Refused(reason),
-    })
 }
 
 fn tell(context: &Context, single: &Single) -> Result {

@@ -5,7 +5,7 @@ use serde_json::json;
 
 use super::{
     Context,
-    actions::{Blow, Spell, figure, ready},
+    actions::{Blow, Spell, figure},
     console::{bars, say, table},
 };
 use crate::{
@@ -50,7 +50,8 @@ impl Question {
             }
             Self::Attack(blow) => {
                 let (mut duel, choice) = blow.set_up(context)?;
-                let strike = ready(&mut duel, &choice)?;
+                let strike = duel.ready(&choice).map_err(crate::app::Error::Refused)?;
+                duel.assumption(&strike).iter().for_each(super::console::warn);
                 let (scene, odds) = (duel.scene(), Odds::of_strike(duel.scene(), Duel::ACTOR, &strike));
                 let (blow, action) = (
                     scene.blow::<crate::Sum>(Duel::ACTOR, &strike),

@@ -33,6 +33,9 @@ impl Search {
         let mut entries = context.rules.search(&query);
         entries.retain(|entry| !self.stand_ins || !entry.stand_ins().is_empty());
         context.show(&serde_json::json!({ "entries": entries }), || {
+            if entries.first().is_some_and(|entry| entry.is_a_guess) {
+                say(format!("Nothing is called `{query}`. This is what is spelled most like it.\n "))?;
+            }
             let exact = entries.iter().filter(|entry| entry.is_called(&query));
             let full: Vec<&RuleEntry> =
                 if entries.len() <= IN_FULL { entries.iter().collect() } else { exact.collect() };

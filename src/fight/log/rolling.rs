@@ -65,7 +65,7 @@ pub(crate) enum Rolling {
         tn: i32,
         sp: i32,
     },
-    /// `harder` is what Boons added to the TN's formula.
+    /// `harder` is what Boons or other effects added to the TN's formula.
     Save {
         stat: Stat,
         against: SmolStr,
@@ -223,7 +223,7 @@ impl Rolling {
                 let success = roll.total >= *tn;
                 let mut working = format!("{}, TN {tn}{}", roll.words(reader), mark(*stand_in));
                 working.extend(formula.map(|formula| format!(" = {}", formula.in_words("the attacker's"))));
-                working.extend((*harder != 0).then(|| format!(" + {harder} Boon")));
+                working.extend((*harder != 0).then(|| format!(" + {harder} for a harder Save")));
                 working.extend((!success).then(|| format!("; missed by {}", tn - roll.total)));
                 let result = if success { "makes" } else { "fails" };
                 Event::new(Save, format!("{name} {result} the {} Save against {against}.", stat.short()))

@@ -35,7 +35,7 @@ impl Rules {
             "Initiative",
             writer.signed("stats.spd", bonuses[Stat::Spd as usize] + bonuses[Stat::Wis as usize]),
         );
-        writer.figure("Move", writer.own("movement", format_args!("{}'", creature.movement)));
+        writer.figure("Movement", writer.own("movement", format_args!("{}'", creature.movement)));
         if let Some(feet) = creature.flight {
             writer.figure("Flies", writer.own("flight", format_args!("{feet}'")));
         }

@@ -2,7 +2,7 @@
 
 use super::{Description, Wording, Writer, name_in, names_in};
 use crate::{
-    rules::{Armor, Gear, Kind, Price, Rules, Slot, Weapon},
+    rules::{Armor, Gear, Kind, Price, Rules, Slot, Usage, Weapon},
     text::{Id, list},
 };
 
@@ -21,14 +21,14 @@ impl Rules {
             writer.say_rule(&format!(
                 "A shot takes {{combat.ap.missile}} AP, and loading {load_ap}. Its range increment is {feet} feet."
             ));
-        } else {
+        } else if self.book().skills.get(&weapon.group).is_none_or(|skill| skill.combat != Some(Usage::Ranged)) {
             writer.say_rule(&format!("A basic attack takes {{combat.ap.melee.{}}} AP.", weapon.size));
         }
         if let Some(times) = weapon.thrown {
             let increment = if times == 1 { "your Str Value".into() } else { format!("{times} times your Str Value") };
-            writer.say(format!(
-                "It can be thrown, with a range increment of {} in feet.",
-                writer.own("thrown", increment)
+            let increment = writer.own("thrown", increment);
+            writer.say_rule(&format!(
+                "A throw takes {{combat.ap.missile}} AP, and has a range increment of {increment} in feet."
             ));
         }
         if let Some(ammunition) = &weapon.ammunition {
@@ -70,10 +70,11 @@ impl Rules {
             None if piece.slot == Slot::Shield => {
                 let def = writer.own("def", piece.def);
                 writer.say(format!(
-                    "It adds {def} to your DEF, except in a round in which you attack with it, with the off hand or \
-                     with both hands."
+                    "It adds {def} to your DEF, except in a round in which you make a Move with it, or attack with \
+                     the off hand or both hands."
                 ));
             }
+            None if piece.ar == 0 => writer.say("It adds nothing to your AR."),
             None => writer.say(format!("It adds {ar} to your AR.")),
         }
         let side_effects = [
@@ -90,8 +91,8 @@ impl Rules {
         if let Some(training) = piece.training {
             let training = writer.own("training", training);
             writer.say_rule(&format!(
-                "Without training in {training} armor its Pen. has a further {{+character.untrained_armor}}, and \
-                 reaches initiative and Spd Saves too."
+                "Without training in {training} armor you have {{+character.untrained_armor}} more Pen., and all \
+                 of your Pen. counts against initiative and Spd Saves too."
             ));
         }
         writer.written

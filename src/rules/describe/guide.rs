@@ -24,6 +24,9 @@ pub(crate) struct GameTerm {
     /// The other ways in which it is written, letter for letter.
     #[serde(default)]
     pub aliases: Vec<String>,
+    /// What a newcomer might search for it by. These words are not linked.
+    #[serde(default)]
+    pub sought_as: Vec<String>,
     /// With a slot for each figure.
     text: String,
 }

@@ -43,6 +43,7 @@ impl Rules {
         let mut writer = Writer::new(self, Kind::Move, &it.id, &it.text);
         writer.move_figures(it);
         writer.defence(it);
+        writer.say_if(it.with_shield, "with_shield", "It is made with the shield, which gives no DEF in that round");
         if it.strikes() {
             writer.manner(it);
             writer.damage(it);
@@ -217,7 +218,6 @@ impl Writer<'_> {
     }
 
     fn damage(&mut self, it: &Move) {
-        self.say_if(it.with_shield, "with_shield", "It is made with the shield, which gives no DEF in that round");
         match it.deals {
             Deals::Both => {}
             Deals::BaseOnly => self.say_if(true, "deals", "It does Base Damage, but no Scaled Damage"),

@@ -15,6 +15,22 @@ impl Rules {
         self.spell_in_words(spell, known, &|key| mark(self.origin_in_spell(spell, key) == STAND_INS))
     }
 
+    /// A spell of the packs that options of ours have changed, so that whatever differs from `listed` is a stand-in.
+    pub(crate) fn describe_changed_spell(&self, spell: &Spell, listed: &Spell, known: &Known) -> Description {
+        let (changed, plain) = (spell.empowered(), listed.empowered());
+        let differences = [
+            ("ctn", changed.ctn != plain.ctn),
+            ("sp", changed.sp != plain.sp),
+            ("damage", changed.damage != plain.damage),
+            ("range", changed.shape.range != plain.shape.range),
+            ("radius", changed.shape.radius != plain.shape.radius),
+            ("targets", changed.shape.targets != plain.shape.targets),
+            ("duration", changed.shape.duration != plain.shape.duration),
+        ];
+        let is_ours = |key: &str| differences.contains(&(key, true)) || self.origin_in_spell(spell, key) == STAND_INS;
+        self.spell_in_words(spell, known, &|key| mark(is_ours(key)))
+    }
+
     /// A spell that has been built from a Base, whose every figure has the Base's origin.
     pub(crate) fn describe_built_spell(&self, spell: &Spell, known: &Known, origin: &str) -> Description {
         self.spell_in_words(spell, known, &|_| mark(origin == STAND_INS))
@@ -153,9 +169,14 @@ impl Writer<'_> {
 fn option_in_words(spell: &Spell, option: &CastingOption, wording: Wording<'_>, mark: &'static str) -> String {
     let needs = option.needs.as_ref().and_then(|id| spell.options.get(id));
     let needs = needs.map(|other| format!("Only with {}. ", other.name)).unwrap_or_default();
-    let main_number = if spell.damage.is_some() { "Base Damage" } else { "its effect" };
+
     let mut outcomes = spell.effects.iter().flat_map(|effect| &effect.does);
     let made = outcomes.find_map(|it| if let Outcome::Make { amount, .. } = it { Some(*amount) } else { None });
+    let main_number = match (spell.damage, made) {
+        (Some(_), _) => "Base Damage",
+        (None, Some(_)) => "the amount that it makes",
+        (None, None) => "its effect",
+    };
     let does = match (&option.per, &option.to) {
         (Some(Change::Power(by)), _) => format!("+{by}{mark} to {main_number}. Each time: "),
         (Some(Change::Range(feet)), _) => format!("{feet}{mark} feet more range. Each time: "),

@@ -2,7 +2,7 @@
 
 use crate::{
     rules::{Rules, STAND_INS, is_a_path, mark},
-    text::{Value, list},
+    text::Value,
 };
 
 impl Rules {
@@ -42,7 +42,14 @@ impl Rules {
     }
 
     fn rank_prices(&self) -> String {
-        let bands = self.book().character.rank_prices.iter();
-        list(bands.map(|it| format!("{} CP ({} if Favored) from rank {}", it.standard, it.favored, it.from)), "and")
+        let bands = &self.book().character.rank_prices;
+        let in_words = bands.iter().enumerate().map(|(place, band)| {
+            let ranks = match bands.get(place + 1) {
+                Some(next) => format!("Ranks {} to {}", band.from, next.from - 1),
+                None => format!("Ranks from {} up", band.from),
+            };
+            format!("{ranks} cost {} CP each, or {} if Favored", band.standard, band.favored)
+        });
+        in_words.collect::<Vec<_>>().join(&format!("{}. ", mark(self.origin("character.rank_prices") == STAND_INS)))
     }
 }

@@ -76,13 +76,15 @@ pub(super) fn page(call: &Call) -> Result<Response> {
             (contents(call, &found))
         } @else {
             p.soft role="status" {
+                @if shown.first().is_some_and(|entry| entry.is_a_guess) { "Nothing has that name. Spelled like it: " }
                 (shown.len()) " found"
                 @if shown.len() > MOST_SHOWN { "; the first " (MOST_SHOWN) " are shown" }
                 "."
             }
             div.split {
                 @for entry in shown.iter().take(MOST_SHOWN) {
-                    (entry_card(call, entry, shown.len() <= MOST_OPENED || entry.is_called(query.get("q"))))
+                    @let is_one_of_few = shown.len() <= MOST_OPENED && !matches!(entry.subject, Subject::Section(_));
+                    (entry_card(call, entry, is_one_of_few || entry.is_called(query.get("q"))))
                 }
             }
         }
@@ -185,7 +187,7 @@ fn body(call: &Call, entry: &RuleEntry) -> Markup {
             p { "More in " a href=(address_of(&guide)) { (name) } "." }
         }
         @if call.is_gm() && matches!(entry.subject, Subject::Entry(..)) {
-            small { "In packs and files it is " code { (entry.id()) } "." }
+            small { "To name it in a pack or a file, type " code { (entry.id()) } "." }
         }
     }
 }

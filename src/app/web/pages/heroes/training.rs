@@ -112,6 +112,13 @@ fn favored_skills(bench: &Bench<'_>) -> Markup {
                 "Their ranks cost less. "
                 @if !skills.given.is_empty() { "Your class favors " (list(skills.given.values(), "and")) "." }
             }
+            details {
+                summary { small { "What is each skill for?" } }
+                @let terms = Terms::new(bench.call.rules());
+                p.row {
+                    @for (id, name) in skills.given.iter().chain(&skills.open) { (terms.name(Kind::Skill, id, name)) }
+                }
+            }
             (bench.toggles(List::Favored, skills.open))
             form.row.fields method="post" {
                 (line("Another, such as Lore: History", "value", ""))

@@ -51,6 +51,7 @@ pub(super) fn form(view: View<'_>, who: Who, draft: &Draft) -> Markup {
     html! {
         @if is_begun { (form.so_far()) }
         (form.footwork())
+        @if !attacks.is_empty() { small { (view.terms().text("Each button gives your chance, and the mean damage.")) } }
         (form.list(shown))
         (form.folded("More attacks and spells", folded, false))
         (form.folded("Defend", &in_groups(&[Group::Defence]), false))

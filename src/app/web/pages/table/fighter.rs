@@ -47,7 +47,11 @@ pub(super) fn card(view: View<'_>, row: &Row) -> Markup {
             small { (view.terms().text(&small_print(view, row).join(" · "))) }
             div.states {
                 @for condition in &row.conditions {
-                    span.tag.warn[!condition.starts_with('+')] { (view.terms().text(condition)) } " "
+                    span.tag.warn[!condition.starts_with('+')] {
+                        @if condition == "down" { (view.terms().term("hits", condition)) }
+                        @else { (view.terms().text(condition)) }
+                    }
+                    " "
                 }
                 @if let Some(plan) = &row.plan { small { "▸ " (view.terms().text(plan)) } }
             }

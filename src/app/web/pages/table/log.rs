@@ -31,7 +31,7 @@ pub(super) fn whole(terms: Terms<'_>, events: &[Event]) -> Markup {
                 @for (nth, event) in action.iter().enumerate() {
                     li.(event.kind()).starts[nth == 0] {
                         span { (terms.text(event.text())) }
-                        @if !event.working().is_empty() { small { (event.working()) } }
+                        @if !event.working().is_empty() { small { (terms.text(event.working())) } }
                     }
                 }
             }
