@@ -71,19 +71,13 @@ test("a GM and two players fight through a cancel, a spell, a Boon, an undo and 
   await roll(gm, "Zombie rolls", "8 8");
   await ann.locator("#log").getByText("Zombie misses Raglin").waitFor();
 
-  // 10, 9 and an exploding 5, with +10, make 34 against CTN 24: a Boon Point. The server dies before the last die.
+  // 10, 9 and an exploding 5, with +10, make 34 against CTN 24. The server dies before the last die.
   await roll(bob, "casting roll", "10 9");
   await asked(bob, "exploding first die");
   await server.kill();
   await server.start();
   await roll(bob, "exploding first die", "5");
-  await asked(bob, "1 Boon Point");
-  await press(bob, "Take those ticked");
-  await bob.getByText("Nothing is ticked yet").waitFor();
-  await bob.getByLabel(/Increased Range/).check();
-  await press(bob, "Take those ticked");
-  await gm.locator("#log").getByText("Ysolde takes the Boon Increased Range").waitFor();
-  // 6 Base and 18 over DEF 16, from 40.
+  // 6 Base and 18 over DEF 16, from 40. No Boon would change a bolt at a lone foe, so none is offered.
   await hits(everyone, "zombie", "16");
 
   // What Bob is typing outlives other people's changes, and an undo takes those back on every screen.
@@ -110,6 +104,17 @@ test("a GM and two players fight through a cancel, a spell, a Boon, an undo and 
 
   await press(gm, "End the fight");
   await press(gm, "Award XP");
+
+  // 16 on the dice and her Perception are between 10 and 19 over the TN.
+  await command(gm, "ysolde: skill perception tn 6");
+  await roll(bob, "Ysolde rolls", "8 8");
+  await asked(bob, "1 Boon Point");
+  await press(bob, "Take those ticked");
+  await bob.getByText("Nothing is ticked yet").waitFor();
+  await bob.getByLabel(/Quickly Done/).check();
+  await press(bob, "Take those ticked");
+  await gm.locator("#log").getByText("Ysolde takes the Boon Quickly Done").waitFor();
+
   await bob.locator("#tools-ysolde summary").click();
   await bob.getByRole("link", { name: "Sheet" }).click();
   assert.equal(await bob.getByLabel("SP now").inputValue(), "17");

@@ -202,7 +202,7 @@ fn what_only_a_gm_can_judge_is_told_as_a_note() {
         (3, "more-output 3", "extra percentage is 30"),
         (1, "hard-to-resist", "+2 TN"),
         (1, "quietly-done", "+2 to any roll"),
-        (5, "quickly-done 5", "you save is 50"),
+        (5, "quickly-done 5", "time saved is 50"),
         (2, "useful-clue", "useful clue"),
         (3, "major-clue", "major clue"),
         (-1, "delay", "one more round"),

@@ -91,8 +91,8 @@ impl Rules {
         if let Some(training) = piece.training {
             let training = writer.own("training", training);
             writer.say_rule(&format!(
-                "Without training in {training} armor you have {{+character.untrained_armor}} more Pen., and all \
-                 of your Pen. counts against initiative and Spd Saves too."
+                "Without training in {training} armor your Pen. has a further {{+character.untrained_armor}}, and \
+                 all of it counts against initiative and Spd Saves too."
             ));
         }
         writer.written

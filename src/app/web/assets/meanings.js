@@ -1,7 +1,14 @@
 // Opens the meaning of a game term over the page, so that the reader keeps his place and whatever he has typed.
+import { DOUBLE_TAP_MS, holdOff } from "./taps.js";
 
 /** Only the term that was tapped last is shown. */
 let latest = new AbortController();
+let tappedAt = -Infinity;
+
+/** How much longer a tap would be the second half of the one that asked for a meaning. */
+function restOfDoubleTap() {
+  return Math.max(0, tappedAt + DOUBLE_TAP_MS - performance.now());
+}
 
 export function watchTerms() {
   document.addEventListener("click", (event) => {
@@ -9,6 +16,7 @@ export function watchTerms() {
     const wantsNewTab = event.ctrlKey || event.metaKey || event.shiftKey;
     if (!(link instanceof HTMLAnchorElement) || wantsNewTab) return;
     event.preventDefault();
+    tappedAt = performance.now();
     void showMeaning(link.href);
   });
 }
@@ -24,6 +32,8 @@ async function showMeaning(address) {
   const dialog = meaningDialog();
   dialog.firstElementChild?.replaceChildren(entry ?? "That could not be looked up just now. Try again in a moment.");
   if (!dialog.open) dialog.showModal();
+  // While the dialog is open the patch that takes a second tap is out of reach, like the rest of the page.
+  for (const part of dialog.children) holdOff(part, restOfDoubleTap());
   dialog.scrollTop = 0;
   dialog.focus();
 }
@@ -47,9 +57,8 @@ function meaningDialog() {
   const dialog = Object.assign(document.createElement("dialog"), { id: "meaning", tabIndex: -1, ariaLabel: "Meaning" });
   const close = Object.assign(document.createElement("button"), { type: "button", textContent: "Close" });
   dialog.append(document.createElement("div"), close);
-  // Everything else on the page is out of reach while it is open, so the patch that takes a second tap is too.
-  dialog.addEventListener("click", ({ target, detail }) => {
-    const isBackdrop = target === dialog && detail < 2;
+  dialog.addEventListener("click", ({ target }) => {
+    const isBackdrop = target === dialog && restOfDoubleTap() === 0;
     if (isBackdrop || target === close) dialog.close();
   });
   document.body.append(dialog);
