@@ -51,7 +51,7 @@ fn a_stand_in_that_the_paste_leaves_standing_is_listed() {
 
 #[test]
 fn what_core_automates_is_not_lost_to_a_note() {
-    let rules = saved("Hold\nEffects: The foe must make a Save vs. Str (TN 22 + character's Str Bonus) or sulk.");
+    let rules = saved("Hold\nEffects: The target must make a Save vs. Str (TN 22 + attacker's Str Bonus) or sulk.");
     assert_eq!(rules.value_at("moves.hold.effects"), built_in().value_at("moves.hold.effects"));
 }
 
@@ -84,6 +84,11 @@ fn stock_phrases_become_effects() {
             ),
             "The target must make a Dex Save (TN 9, plus 1 for every 2 points by which the roll succeeded) or lose \
              what is in hand, which flies 5 feet.",
+        ),
+        ("If it is successful, the foe is dazed for 2 rounds.".into(), "The target is dazed for 2 rounds."),
+        (
+            format!("{save} Wis (TN 8 + character’s Chr Bonus) or fall prone."),
+            "The target must make a Wis Save (TN 8 + your Chr bonus) or fall prone.",
         ),
         (
             "If it does damage, the foe is dazed for 1d4 rounds.".into(),
