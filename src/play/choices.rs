@@ -315,8 +315,11 @@ impl Fight {
     fn reaction(&self, threat: &Threat, defence: Defence, viewer: &Viewer) -> Choice {
         let known = self.state_known_to(viewer);
         let scene = Scene { state: &known, ..self.scene() };
-        let (_, with) = self.roster.profile(threat.target).technique(defence.technique);
-        let mut note = format!("DEF {:+}", with.def);
+        let profile = self.roster.profile(threat.target);
+        let (attack, with) = profile.technique(defence.technique);
+        let shield = if profile.arsenal.forfeits_shield(attack, with) { profile.protection.shield } else { 0 };
+        let is_stand_in = self.roster.origin(&format!("moves.{}.def", with.id)) == STAND_INS;
+        let mut note = format!("DEF {:+}{}", with.def - shield, mark(is_stand_in));
         if with.purpose == Purpose::Block && self.are_figures_seen(threat.attacker, viewer) {
             let chance = TWO_D10.at_least(scene.block_tn(threat) - scene.block_bonus::<i32>(threat, defence));
             note += &format!(", stops it {:.0}% of the time", chance * 100.0);

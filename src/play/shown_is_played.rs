@@ -275,3 +275,22 @@ fn a_secret_effect_is_in_the_gms_odds_and_not_in_a_players() {
     assert_eq!(shown(&secrets, &player), shown(&["go", "wait"], &player));
     assert_ne!(shown(&secrets, &Viewer::Gm), shown(&["go", "wait"], &Viewer::Gm));
 }
+
+#[test]
+fn every_defence_that_can_be_cancelled_into() {
+    const DAGNA: Who = Who(0);
+    let rules = Rules::built_in().unwrap();
+    let dagna = include_str!("../../samples/fighter-5.toml").parse().unwrap();
+    let fight = table(&rules, &dagna, &["ask all cancel ask", "go", "attack dagna", "hold 1; attack orc"]);
+    let choices = fight.choices_for(&Viewer::Gm, false);
+    let defences: Vec<_> = choices.iter().filter(|choice| choice.note.starts_with("DEF")).collect();
+    // Her shield gives 4, and a Shield Parry's own modifier is a stand-in of 0.
+    assert!(defences.iter().any(|choice| choice.label == "Shield Parry" && choice.note.starts_with("DEF -4*")));
+    for choice in defences {
+        let mut played = Fight::open(&fight.save(), &rules, Dice::typed([])).unwrap();
+        played.command("dice all typed").unwrap();
+        played.command(&choice.label).unwrap();
+        let def_gained = played.scene().def::<i32>(DAGNA) - fight.scene().def::<i32>(DAGNA);
+        assert_eq!(figure_in(choice, "DEF "), def_gained, "{}", choice.label);
+    }
+}
