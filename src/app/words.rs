@@ -65,6 +65,12 @@ pub(super) fn change(from: Option<&str>, to: Option<&str>) -> String {
     }
 }
 
+/// As in "AR against a Called Shot: head 3, arm 5, leg 5".
+pub(super) fn called_ar(sheet: &crate::Sheet) -> String {
+    let parts = sheet.called_ar().map(|(part, ar)| format!("{part} {ar}"));
+    format!("AR against a Called Shot: {}", parts.join(", "))
+}
+
 /// What sort of thing an entry is, as a reader would call it.
 pub(super) fn kind_of(entry: &RuleEntry) -> &'static str {
     match &entry.subject {

@@ -40,7 +40,7 @@ impl Sheet {
         let (spell, caster) = (known.spell, book.casters.get(&self.caster_id));
         Ok(Design {
             name: spell.name.to_string(),
-            summary: format!("{} {}.", described.prose(), described.figures_without(&["CTN", "SP"])),
+            summary: described.without_price(),
             ctn: spell.ctn + spellbook.impedance.total(),
             sp: spell.sp,
             cp: caster.map_or(spell.cost, |caster| caster.price_of(spell.cost)),

@@ -5,11 +5,16 @@ use super::{
     equipment::{Protection, Worn},
     skill::SkillInfo,
 };
-use crate::rules::{Benefit, CORE, Kind, Slot, Stat, Sum, Usage, weaker};
+use crate::rules::{Benefit, CORE, Kind, Known, Slot, Stat, Sum, Usage, weaker};
 
 impl Build<'_> {
     pub fn stat_bonus(&self, stat: Stat) -> i32 {
         self.rules.book().rolls.stat_bonus(self.stats[stat as usize].total())
+    }
+
+    /// The character's own figures, for putting a rule in his numbers.
+    pub fn known(&self) -> Known {
+        Known::of(std::array::from_fn(|index| self.stat_bonus(Stat::ALL[index])))
     }
 
     /// Adds a stat's bonus to a sum. `origin` is the pack that says this stat applies.

@@ -26,7 +26,6 @@ pub(crate) struct MoveLine {
     pub damage: Option<i32>,
     pub text: String,
     pub stand_in: bool,
-
     #[serde(skip)]
     pub marks: MoveMarks,
 }

@@ -11,9 +11,7 @@ use super::{
     skill::SPELLCASTING,
 };
 use crate::{
-    rules::{
-        Description, KATA, Kind, Known, Rules, STAND_INS, Stat, StyleChoice, Talent, TalentChoice, split_specialisation,
-    },
+    rules::{Description, KATA, Kind, Rules, STAND_INS, Stat, StyleChoice, Talent, TalentChoice, split_specialisation},
     text::{Id, Located},
 };
 
@@ -206,11 +204,6 @@ impl Shop<'_> {
         self.skill_names(true).iter().map(|(id, name)| self.offer(Kind::Skill, id, "", (name, about(id)))).collect()
     }
 
-    /// The character's own figures, for putting what he could buy in his numbers.
-    fn known(&self) -> Known {
-        Known::of(std::array::from_fn(|index| self.0.stat_bonus(Stat::ALL[index])))
-    }
-
     fn variants(&self, talent: &Talent) -> Vec<(Id, String)> {
         let all: Vec<(Id, String)> = match talent.choose {
             None => Vec::new(),
@@ -237,7 +230,7 @@ impl Shop<'_> {
     }
 
     pub fn talents(&self) -> Vec<Offer> {
-        let about = |talent: &Talent| self.0.rules.describe_talent(talent, &self.known());
+        let about = |talent: &Talent| self.0.rules.describe_talent(talent, &self.0.known());
         let chosen = self.0.talents.iter().filter(|held| held.id != held.talent.id);
         let mut offers: Vec<_> =
             chosen.map(|held| self.offer(Kind::Talent, &held.id, "", (&held.name, about(held.talent)))).collect();
@@ -279,7 +272,7 @@ impl Shop<'_> {
         let (book, Ok(skill)) = (self.0.rules.book(), self.0.skill(skill)) else { return Vec::new() };
         let suits =
             book.moves.iter().filter(|it| !it.is_basic() && skill.combat.is_some_and(|usage| it.with.contains(&usage)));
-        let figures = |it: &crate::rules::Move| self.0.rules.describe_move(it, &self.known());
+        let figures = |it: &crate::rules::Move| self.0.rules.describe_move(it, &self.0.known());
         let mut offers: Vec<_> =
             suits.map(|it| self.offer(Kind::Move, &it.id, &skill.id, (&it.name, figures(it)))).collect();
         for weapon in book.weapons.iter() {
@@ -323,8 +316,8 @@ impl Shop<'_> {
         }
         let offer = |(spell, built_from): (&crate::rules::Spell, Option<&smol_str::SmolStr>)| {
             let description = match built_from {
-                Some(origin) => rules.describe_built_spell(spell, &self.known(), origin),
-                None => rules.describe_spell(spell, &self.known()),
+                Some(origin) => rules.describe_built_spell(spell, &self.0.known(), origin),
+                None => rules.describe_spell(spell, &self.0.known()),
             };
             self.offer(Kind::Spell, &spell.id, "", (&spell.name, description))
         };

@@ -134,7 +134,7 @@ impl Sheet {
             })
             .collect();
         skills.sort_keys();
-        let known = Known::of(std::array::from_fn(|index| build.stat_bonus(Stat::ALL[index])));
+        let known = build.known();
         let talent_line = |held: &super::talents::Held<'_>| {
             let description = rules.describe_talent(held.talent, &known);
             let marks_name = [held.origin, rules.origin_of(Kind::Talent, &held.talent.id, "name")].contains(&STAND_INS);

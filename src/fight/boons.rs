@@ -243,7 +243,7 @@ impl<'a> Scene<'a> {
             spent = spent.saturating_add(pick.points);
             on_head = on_head.saturating_add(if boon.head { pick.points } else { 0 });
         }
-        let extends = |part| chosen().find(|boon| boon.outcomes().any(|it| *it == Outcome::Extend(part)));
+        let extends = |part| chosen().find(|boon| boon.extends(part));
         if let Some(boon) = extends(Part::Range).filter(|_| !offer.is_told && extends(Part::Targets).is_none()) {
             return Err(format!("{} is for reaching an Extra Target, so take that too", boon.name));
         }
@@ -315,7 +315,7 @@ impl<T: Decider> Resolver<'_, T> {
 pub(super) fn increments(roster: &Roster, picks: &Picks, part: Part) -> i32 {
     let bought = |pick: &Pick| {
         let boon = &roster.boons[usize::from(pick.index)];
-        boon.outcomes().any(|outcome| *outcome == Outcome::Extend(part)).then_some(pick.points / boon.cost)
+        boon.extends(part).then_some(pick.points / boon.cost)
     };
     picks.iter().filter_map(bought).sum()
 }

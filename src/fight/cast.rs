@@ -74,7 +74,7 @@ impl Scene<'_> {
     /// How far off an Extra Target could be, if every other Boon Point went on range.
     fn farthest_reach(self, casting: &Casting, points: i32) -> i32 {
         let price = |part| {
-            let boons = self.roster.boons.iter().filter(|boon| boon.outcomes().any(|it| *it == Outcome::Extend(part)));
+            let boons = self.roster.boons.iter().filter(|boon| boon.extends(part));
             boons.map(|boon| boon.cost).min().unwrap_or(i32::MAX)
         };
         let increments = points.saturating_sub(price(Part::Targets)).max(0) / price(Part::Range);
@@ -195,7 +195,7 @@ impl<T: Decider> Resolver<'_, T> {
                 cause.harder_save += harder_save(effects, &Moment { points: pick.points, ..moment });
             }
             (cause.spell, cause.heal_times) = (Some(shape.duration), 1 + increments(roster, picks, Part::Power));
-            if cast.targets.is_empty() && cast.at.is_none() && !casting.is_hostile() {
+            if cast.is_on_caster() {
                 cast.to_mut().targets.push(who);
             }
             for _ in 0..(increments(roster, picks, Part::Targets) as usize).min(MOST_TARGETS - cast.targets.len()) {
@@ -289,8 +289,7 @@ fn described(casting: &Casting, shape: Shape) -> Change {
 /// The choice of one more target for a spell, at any distance.
 fn extra_target(who: Who, cast: &Cast) -> Aim {
     let mut taken = cast.targets;
-    let is_on_himself = taken.is_empty() && cast.at.is_none() && !cast.casting.is_hostile();
-    if is_on_himself {
+    if cast.is_on_caster() {
         taken.push(who);
     }
     Aim { who, purpose: AimFor::ExtraTarget, reach: None, at_foes: cast.casting.is_hostile(), taken, usual: None }

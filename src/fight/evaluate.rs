@@ -72,6 +72,11 @@ impl<'a> Cause<'a> {
         }
     }
 
+    /// For effects that need no roll of their own, as a power's or a remedy's.
+    pub fn of_power(by: Who, target: Who, source: &'a Id, name: &'a str, effects: &[Effect], moment: Moment) -> Self {
+        Self { harder_save: harder_save(effects, &moment), ..Self::new(by, target, source, name, moment) }
+    }
+
     pub fn tn_of(&self, save: Save) -> i32 {
         save.tn.fixed(&self.moment) + self.harder_save
     }

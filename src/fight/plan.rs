@@ -75,6 +75,11 @@ impl Cast {
     pub fn new(casting: Arc<Casting>, target: Option<Who>) -> Self {
         Self { casting, targets: target.into_iter().collect(), at: None, fast: false, range: None }
     }
+
+    /// A helpful spell that is aimed at nobody and nowhere falls on its caster.
+    pub fn is_on_caster(&self) -> bool {
+        self.targets.is_empty() && self.at.is_none() && !self.casting.is_hostile()
+    }
 }
 
 keywords! {

@@ -185,8 +185,10 @@ impl Profile {
                 stat: Some(skill.stat),
             }
         });
-        let mut initiative = bonus(Stat::Spd);
-        initiative.extend(&bonus(Stat::Wis));
+        let mut initiative = Sum::default();
+        for stat in Stat::IN_INITIATIVE {
+            initiative.extend(&bonus(stat));
+        }
         let save = |index: usize| {
             let mut save = Sum::default().with("base", book.rolls.save_base, CORE);
             save.extend(&bonus(Stat::ALL[index]));

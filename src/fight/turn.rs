@@ -7,7 +7,7 @@ use super::{
     resolver::Progress,
     state::Turn,
 };
-use crate::rules::{Activity, Condition, Moment, Time, harder_save};
+use crate::rules::{Activity, Condition, Moment, Time};
 
 impl<T: Decider> Resolver<'_, T> {
     #[inline]
@@ -193,9 +193,8 @@ impl<T: Decider> Resolver<'_, T> {
         self.use_up(who, supply);
         self.tell(who, || Deed::Uses { item: item.name.clone(), on: (target != who).then_some(target) });
         let moment = Moment { bonuses: self.scene().bonuses(who), ..Moment::default() };
-        let harder_save = item.power.as_ref().map_or(0, |power| harder_save(&power.effects, &moment));
-        let cause = Cause { harder_save, ..Cause::new(who, target, &item.id, &item.name, moment) };
-        item.power.iter().try_for_each(|power| self.apply(&power.effects, &cause))
+        let Some(power) = &item.power else { return Ok(()) };
+        self.apply(&power.effects, &Cause::of_power(who, target, &item.id, &item.name, &power.effects, moment))
     }
 
     fn first_aid(&mut self, who: Who, target: Who, care: Care) -> Progress<T> {

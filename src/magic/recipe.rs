@@ -56,16 +56,13 @@ impl Recipe {
             } else {
                 self.name.as_str().into()
             },
-
             text: self.text.clone(),
             schools: vec![school.clone()],
-
             range: self.range,
             duration: self.duration,
             radius: self.radius,
             targets: self.targets,
             power: self.power.unwrap_or(0),
-
             elements: self.element.map(|element| vec![element]),
             casting_time: of_form.clone().filter_map(|spell| spell.casting_time).max(),
             per_day: of_form.filter_map(|spell| spell.per_day).min(),

@@ -116,7 +116,7 @@ impl<'a> Aftermath<'a> {
         let Some(save) = casting.save else { return self.follow(&cause.moment, chance) };
         self.follow_only(|effect| effect.on != Whom::Target, &cause.moment, chance);
         let counts_missed = self.prospects.iter().any(Prospect::counts_missed);
-        let failures = failures(self.scene, cause.target, (save, casting.effects.first()), cause, counts_missed);
+        let failures = failures(self.scene, cause.target, save, casting.effects.first(), cause, counts_missed);
         let mut further = Spread(vec![1.0 - failures.iter().map(|(_, share)| share).sum::<f64>()]);
         for (missed, share) in failures {
             let moment = Moment { missed, ..cause.moment };
@@ -132,7 +132,7 @@ impl<'a> Aftermath<'a> {
             let cause = Cause { moment: *moment, ..prospect.cause };
             let failures = match prospect.victim.zip(prospect.whole.save).filter(|_| prospect.waits_for_save) {
                 Some((who, save)) => {
-                    failures(self.scene, who, (save, Some(prospect.whole)), &cause, prospect.counts_missed())
+                    failures(self.scene, who, save, Some(prospect.whole), &cause, prospect.counts_missed())
                 }
                 None => vec![(moment.missed, 1.0)],
             };
@@ -182,7 +182,8 @@ impl Prospect<'_> {
 fn failures(
     scene: Scene<'_>,
     who: Who,
-    (save, effect): (Save, Option<&Effect>),
+    save: Save,
+    effect: Option<&Effect>,
     cause: &Cause<'_>,
     counts_missed: bool,
 ) -> Vec<(i32, f64)> {

@@ -112,10 +112,7 @@ impl Odds {
     /// For a power or a remedy, which needs no roll of its own.
     pub(crate) fn of_effects(scene: Scene<'_>, target: Who, effects: &[Effect], moment: &Moment) -> Self {
         let source = Id::default();
-        let cause = Cause {
-            harder_save: crate::rules::harder_save(effects, moment),
-            ..Cause::new(target, target, &source, "", *moment)
-        };
+        let cause = Cause::of_power(target, target, &source, "", effects, *moment);
         let mut aftermath = Aftermath::new(scene, [(effects, cause)]);
         let damage = aftermath.follow(moment, 1.0);
         Self { hit: 1.0, damage, sticks: aftermath.into_chances(), ..Self::begin(scene, Some(target), moment) }

@@ -373,4 +373,9 @@ impl Boon {
     pub fn outcomes(&self) -> impl Iterator<Item = &Outcome> {
         self.effects.iter().flat_map(|effect| &effect.does)
     }
+
+    /// Whether it buys more of one part of a spell.
+    pub fn extends(&self, part: Part) -> bool {
+        self.outcomes().any(|outcome| *outcome == Outcome::Extend(part))
+    }
 }

@@ -77,6 +77,13 @@ pub(super) struct Removal {
     table: Place,
 }
 
+impl Removal {
+    /// Whether it took away a whole entry with this id.
+    pub fn is_of_entry(&self, id: &str) -> bool {
+        matches!(&self.path[..], [_, removed] if **removed == *id)
+    }
+}
+
 impl Layers {
     pub fn merge(packs: &[Pack]) -> Result<Self, ReadError> {
         let tree = Node { key: "".into(), place: Place::default(), value: Value::Table(IndexMap::new()) };
@@ -206,7 +213,7 @@ impl Layers {
 
     /// Whether a pack has taken away an entry with this id.
     pub(super) fn has_removed(&self, id: &Id) -> bool {
-        self.removals.iter().any(|removal| matches!(&removal.path[..], [_, removed] if removed == id))
+        self.removals.iter().any(|removal| removal.is_of_entry(id))
     }
 
     /// The error for a value that does not suit its type, or for a key that a table lacks.

@@ -2,10 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::{
-    Book, Catalog, Condition, Effect, KATA, Outcome, Power, Size, Stat, UNIVERSAL, Usage,
-    layers::{Layers, Removal},
-};
+use super::{Book, Catalog, Condition, Effect, KATA, Outcome, Power, Size, Stat, UNIVERSAL, Usage, layers::Layers};
 use crate::text::{Id, Place, ReadError, did_you_mean, list};
 
 type Checked = Result<(), ReadError>;
@@ -22,8 +19,7 @@ impl Layers {
 
     /// The same, where the fault is that no entry has the id.
     fn lacks_entry(&self, path: &str, id: &str, cause: &str) -> ReadError {
-        let removed_it = |removal: &Removal| matches!(&removal.path[..], [_, removed] if **removed == *id);
-        self.error(self.last_touch(path), format!("{path}: {cause}"), removed_it)
+        self.error(self.last_touch(path), format!("{path}: {cause}"), |removal| removal.is_of_entry(id))
     }
 
     fn last_touch(&self, path: &str) -> Place {

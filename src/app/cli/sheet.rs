@@ -205,11 +205,11 @@ fn attacks(sheet: &Sheet) -> String {
             ]);
         }
     }
-    let called = sheet.called_ar().map(|(part, ar)| format!("{part} {ar}")).join(", ");
+    let called = crate::app::words::called_ar(sheet);
     let moves = sheet.move_summaries();
     let moves = moves.iter().map(|it| [it.name.to_string(), format!("{}. {}", it.figures, it.description.prose())]);
     format!(
-        "Attacks, each with the DEF that it leaves\n{}\n  AR against a Called Shot: {called}\n\nMoves\n{}",
+        "Attacks, each with the DEF that it leaves\n{}\n  {called}\n\nMoves\n{}",
         table(["", ">AB", ">Base Damage", ">DEF", ">AP", ""], rows),
         table(["", ""], moves)
     )
@@ -240,7 +240,7 @@ fn magic(sheet: &Sheet) -> String {
             mark(known.ctn_origin == STAND_INS || book.impedance.rests_on_stand_in())
         );
         let described = sheet.describe_spell(known);
-        let mut about = format!("{} {}.", described.prose(), described.figures_without(&["CTN", "SP"]));
+        let mut about = described.without_price();
         for (id, option) in &spell.options {
             about += &format!("\n{} (`{id}`)", known.option_with_price(id, option));
         }

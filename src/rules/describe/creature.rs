@@ -31,10 +31,8 @@ impl Rules {
         for (label, key, value) in figures {
             writer.figure(label, writer.own(key, value));
         }
-        writer.figure(
-            "Initiative",
-            writer.signed("stats.spd", bonuses[Stat::Spd as usize] + bonuses[Stat::Wis as usize]),
-        );
+        let initiative = Stat::IN_INITIATIVE.iter().map(|&stat| bonuses[stat as usize]).sum();
+        writer.figure("Initiative", writer.signed("stats.spd", initiative));
         writer.figure("Movement", writer.own("movement", format_args!("{}'", creature.movement)));
         if let Some(feet) = creature.flight {
             writer.figure("Flies", writer.own("flight", format_args!("{feet}'")));

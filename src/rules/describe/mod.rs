@@ -66,6 +66,11 @@ impl Description {
         kept.map(|Line { label, value }| format!("{label} {value}")).collect::<Vec<_>>().join(" · ")
     }
 
+    /// A spell in one paragraph, for where its CTN and SP are given beside it.
+    pub fn without_price(&self) -> String {
+        format!("{} {}.", self.prose(), self.figures_without(&["CTN", "SP"]))
+    }
+
     /// Whether it shows a `*` anywhere.
     pub fn has_stand_in(&self) -> bool {
         let lines = self.figures.iter().chain(&self.details).flat_map(|line| [&line.label, &line.value]);

@@ -7,7 +7,7 @@ use crate::{
     Character, Rules,
     app::web::pages::parts::{Terms, button, instant, line, number, primary, quiet, row_keys, select},
     character::{List, Shop},
-    rules::{Coin, Kind},
+    rules::{Coin, Kind, Weapon},
     text::Id,
 };
 
@@ -106,36 +106,30 @@ struct Stocked<'a> {
     figures: String,
 }
 
-fn stock(rules: &Rules, list: List) -> Vec<Stocked<'_>> {
+fn stock<'a>(rules: &'a Rules, list: List) -> Vec<Stocked<'a>> {
     let book = rules.book();
-    let stocked = |kind, id: &'_ Id| rules.describe(kind, id).figures_without(&["Weight"]);
-    let mut stock = Vec::new();
+    let stocked = |kind, id: &'a Id, name: &'a str| Stocked {
+        kind,
+        id,
+        name,
+        figures: rules.describe(kind, id).figures_without(&["Weight"]),
+    };
     match list {
-        List::Weapons => stock.extend(book.weapons.iter().map(|weapon| {
-            let hands = if weapon.two_handed { " · both hands" } else { "" };
-            Stocked {
-                kind: Kind::Weapon,
-                id: &weapon.id,
-                name: &weapon.name,
-                figures: stocked(Kind::Weapon, &weapon.id) + hands,
-            }
-        })),
-        List::Armor => stock.extend(book.armor.iter().map(|piece| Stocked {
-            kind: Kind::Armor,
-            id: &piece.id,
-            name: &piece.name,
-            figures: stocked(Kind::Armor, &piece.id),
-        })),
+        List::Weapons => {
+            let with_hands = |weapon: &'a Weapon| {
+                let mut ware = stocked(Kind::Weapon, &weapon.id, &weapon.name);
+                if weapon.two_handed {
+                    ware.figures += " · both hands";
+                }
+                ware
+            };
+            book.weapons.iter().map(with_hands).collect()
+        }
+        List::Armor => book.armor.iter().map(|piece| stocked(Kind::Armor, &piece.id, &piece.name)).collect(),
         _ => {
-            for (kind, items) in [(Kind::Gear, &book.gear), (Kind::Remedy, &book.remedies)] {
-                stock.extend(items.iter().map(|item| Stocked {
-                    kind,
-                    id: &item.id,
-                    name: &item.name,
-                    figures: stocked(kind, &item.id),
-                }));
-            }
+            let gear = book.gear.iter().map(|item| stocked(Kind::Gear, &item.id, &item.name));
+            let remedies = book.remedies.iter().map(|item| stocked(Kind::Remedy, &item.id, &item.name));
+            gear.chain(remedies).collect()
         }
     }
-    stock
 }

@@ -187,8 +187,7 @@ impl<'a> View<'a> {
     }
 
     fn attacks(&self) -> Markup {
-        let called = self.sheet.called_ar().map(|(part, ar)| format!("{part} {ar}")).join(", ");
-        let footnote = format!("DEF is yours in a round of that attack. AR against a Called Shot: {called}.");
+        let footnote = format!("DEF is yours in a round of that attack. {}.", words::called_ar(self.sheet));
         html! {
             section #attacks.card {
                 h2 { "Attacks" }

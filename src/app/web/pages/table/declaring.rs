@@ -135,34 +135,34 @@ impl Form<'_> {
         let can_guard = strikes().count() == 1 && strikes().any(|strike| self.combo_part(strike).is_some());
         let is_only_carried = *self.plan() == fight.blank_draft(self.who).plan;
         html! {
-                   div.row {
-                       p.whole {
-                           "So far: "
-                           b { (fight.describe_plan(self.who, plan, viewer).as_deref().unwrap_or("an action")) }
-                           " (" (spent) " AP)"
-                       }
-                       ul.prospects {
-        @for loss in losses { li { small { (loss) } } }
-        @for choice in fight.prospects(self.who, plan, viewer) {
-                               li {
-                                   small {
-                                       @if choice.group != Group::Spell { (choice.label) ", " }
-                                       (choice.note)
-                                       @if choice.odds.is_some() { ": " }
-                                   }
-                                   (odds(&choice))
-                               }
-                           }
-                       }
-                       (primary(Button::Declare, "Declare that"))
-                       @if can_guard { (button(Button::Guard, "Guard with the second weapon")) }
-                       @if is_only_carried {
-                           (button(Button::Abandon, "Abandon it"))
-                       } @else {
-                           (button(Button::Restart, "Start again"))
-                       }
-                   }
-               }
+            div.row {
+                p.whole {
+                    "So far: "
+                    b { (fight.describe_plan(self.who, plan, viewer).as_deref().unwrap_or("an action")) }
+                    " (" (spent) " AP)"
+                }
+                ul.prospects {
+                    @for loss in losses { li { small { (loss) } } }
+                    @for choice in fight.prospects(self.who, plan, viewer) {
+                        li {
+                            small {
+                                @if choice.group != Group::Spell { (choice.label) ", " }
+                                (choice.note)
+                                @if choice.odds.is_some() { ": " }
+                            }
+                            (odds(&choice))
+                        }
+                    }
+                }
+                (primary(Button::Declare, "Declare that"))
+                @if can_guard { (button(Button::Guard, "Guard with the second weapon")) }
+                @if is_only_carried {
+                    (button(Button::Abandon, "Abandon it"))
+                } @else {
+                    (button(Button::Restart, "Start again"))
+                }
+            }
+        }
     }
 
     fn footwork(&self) -> Markup {
