@@ -18,6 +18,7 @@
 
 #[cfg(feature = "app")]
 mod app;
+mod campaign;
 mod character;
 mod dice;
 mod fight;

@@ -28,6 +28,18 @@ pub(super) const CHARACTERS: &[(&str, &str)] = &samples![
     "thief-5"
 ];
 pub(super) const ENCOUNTERS: &[(&str, &str)] = &samples!["ambush", "old-mine", "orc-raid"];
+/// The scenes of the sample adventure, in order.
+pub(super) const ADVENTURE: [&str; 5] = [
+    include_str!("../../adventure/1-village.toml"),
+    include_str!("../../adventure/2-road.toml"),
+    include_str!("../../adventure/3-gatehouse.toml"),
+    include_str!("../../adventure/4-cellar.toml"),
+    include_str!("../../adventure/5-belfry.toml"),
+];
+
+/// Who goes on it, if there is no party yet.
+pub(super) const ADVENTURERS: [&str; 4] = ["fighter-1.toml", "thief-1.toml", "archer-1.toml", "dual-mage-1.toml"];
+
 /// The encounter that a newcomer is offered.
 pub(super) const FIRST_FIGHT: &str = "ambush.toml";
 

@@ -32,6 +32,10 @@ impl Supply {
         Self { id: id.clone(), name: name.into(), count, daily: false, recharge: None, power: None, holds: None }
     }
 
+    pub fn is_same_as(&self, other: &Self) -> bool {
+        self.id == other.id && self.name == other.name
+    }
+
     pub fn of_gear(gear: &Gear, name: &str, count: i32) -> Self {
         Self { power: gear.power.clone(), holds: gear.holds, ..Self::of(&gear.id, name, count) }
     }

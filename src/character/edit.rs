@@ -3,7 +3,7 @@
 use toml_edit::{DocumentMut, InlineTable, Value};
 
 use super::{
-    Character, Current,
+    Character, Current, Lot,
     build::Build,
     document::{Section, headed, take},
     equipment::scroll_spell,
@@ -11,8 +11,8 @@ use super::{
     problem::Rule,
 };
 use crate::{
-    magic::{Focus, Recipe},
-    rules::{Coin, Kind, Rules, Stat},
+    magic::Recipe,
+    rules::{Kind, Rules, Stat},
     text::{Id, keywords},
 };
 
@@ -52,10 +52,12 @@ pub(crate) enum Edit {
         reason: String,
     },
     Unwaive(usize),
+    /// Ends the lasting effect at this place among his own.
+    EndEffect(usize),
 }
 
 impl List {
-    fn open(self, root: Section<'_>) -> Option<&mut toml_edit::Array> {
+    pub(super) fn open(self, root: Section<'_>) -> Option<&mut toml_edit::Array> {
         match self {
             Self::Schools => root,
             Self::Favored | Self::Katas => root.table("choices", false)?,
@@ -110,7 +112,7 @@ impl Character {
         "format = 1\nname = \"Nameless\"\n\n[stats]\n\n[choices]\n\n[languages]\n\n[equipment]\n\n[[level]]\n".parse()
     }
 
-    fn edited(&self, change: impl FnOnce(Section<'_>) -> Option<()>) -> Result<Self, String> {
+    pub(super) fn edited(&self, change: impl FnOnce(Section<'_>) -> Option<()>) -> Result<Self, String> {
         let mut document: DocumentMut =
             self.text().parse().map_err(|error: toml_edit::TomlError| error.message().to_owned())?;
         change(Section::root(&mut document)).ok_or("that is not there to change")?;
@@ -134,7 +136,7 @@ impl Character {
         if let Edit::Buy(_, ware) = edit {
             build.try_buying(ware).1.map_or(Ok(()), |problem| Err(problem.message))?;
         }
-        let mut edited = self.apply(&build, edit)?;
+        let mut edited = self.apply(&build, edit)?.within_his_maximum(rules, edit)?;
         if matches!(edit, Edit::Buy(_, ware) | Edit::Refund(_, ware) if ware.kind == Kind::Talent) {
             edited = edited.with_wealth_settled(rules, self)?;
         }
@@ -142,13 +144,16 @@ impl Character {
             edit,
             Edit::Buy(..) | Edit::Add(..) | Edit::BackgroundRank(_, 1..) | Edit::RaiseStat(..) | Edit::LevelUp { .. }
         ) {
-            let (before, after) = (self.sheet(rules), edited.sheet(rules));
-            let is_new = |new: &&super::Problem| {
-                !before.problems.iter().any(|old| (old.rule, &old.subject) == (new.rule, &new.subject))
-            };
-            after.problems.iter().find(is_new).map_or(Ok(()), |problem| Err(problem.message.clone()))?;
+            edited.new_problem(self, rules).map_or(Ok(()), |problem| Err(problem.message))?;
         }
         Ok(edited)
+    }
+
+    /// The first rule that he breaks, and did not `before`.
+    pub(crate) fn new_problem(&self, before: &Self, rules: &Rules) -> Option<super::Problem> {
+        let old = before.sheet(rules).problems;
+        let is_new = |new: &super::Problem| !old.iter().any(|old| (old.rule, &old.subject) == (new.rule, &new.subject));
+        self.sheet(rules).problems.into_iter().find(is_new)
     }
 
     fn apply(&self, build: &Build<'_>, edit: &Edit) -> Result<Self, String> {
@@ -167,6 +172,12 @@ impl Character {
                     List::Gear.open(root).map(|list| list.push(InlineTable::from_iter([("name", name.trim())])))
                 })
             }
+            Edit::Add(List::Gear, id)
+                if build.rules.book().find_gear(id).is_ok_and(|(_, gear)| gear.bundle.is_some()) =>
+            {
+                let bundle = Lot::of_id(build.rules, id)?;
+                self.with_goods(build.rules, &bundle.thing, bundle.count.into())
+            }
             Edit::Add(list, typed) if Id::new(typed).is_empty() => {
                 Err(format!("there is no {} `{typed}`", list.kind().noun()))
             }
@@ -176,20 +187,17 @@ impl Character {
             Edit::Remove(list, id) => {
                 self.edited(|root| take(list.open(root)?, |_, it| names(list.kind(), id, it)).map(drop))
             }
-            Edit::Count(list, index, 0) => self.edited(|root| take(list.open(root)?, |at, _| at == *index).map(drop)),
-            Edit::Count(list, index, count) => self.edited(|root| {
-                let item = list.open(root)?.get_mut(*index)?;
-                let mut table = item
-                    .as_inline_table()
-                    .cloned()
-                    .or_else(|| Some(InlineTable::from_iter([("id", item.as_str()?)])))?;
-                table.retain(|key, _| &*Id::new(key) != "count");
-                table.insert("count", i64::from(*count).into());
-                table.fmt();
-                *table.decor_mut() = item.decor().clone();
-                *item = table.into();
-                Some(())
-            }),
+            Edit::Count(List::Gear, place, 0) => {
+                let listed = self.with_ammunition_listed(build.rules)?;
+                listed.without_line(List::Gear, *place)?.without_free_ammunition(build.rules)
+            }
+            Edit::Count(list, place, 0) => self.without_line(*list, *place),
+            Edit::Count(list, place, count) => self.with_count(*list, *place, *count),
+            Edit::EndEffect(place) => {
+                let mut current = self.ledger.current.clone();
+                current.effects = (0..).zip(current.effects).filter(|(at, _)| at != place).map(|(_, it)| it).collect();
+                self.with_current(&current)
+            }
             Edit::BackgroundRank(skill, by) => self.edited(|root| {
                 add_ranks(
                     root.table("choices", false)?.table("background_ranks", true)?,
@@ -262,63 +270,47 @@ impl Character {
         })
     }
 
-    /// The character with each figure that play has changed from `before` to `after`, and the rest left alone.
-    pub(crate) fn after_play(&self, rules: &Rules, before: Current, after: Current) -> Result<Self, String> {
-        let sheet = self.sheet(rules);
-        let typed = |it: Current| {
-            let unless = |figure: Option<i32>, usual: i32| {
-                figure.filter(|&it| it != usual).map_or(String::new(), |it| it.to_string())
-            };
-            [
-                ("current.hits", unless(it.hits, sheet.hits.total())),
-                ("current.spell_points", unless(it.spell_points.map(i32::from), sheet.spell_points.total())),
-                (
-                    "current.fate_points",
-                    unless(it.fate_points.map(i32::from), rules.book().character.fate_points.into()),
-                ),
-                ("current.focus", if it.focus == Focus::Held { String::new() } else { it.focus.to_string() }),
-            ]
-        };
-        self.with_values(
-            typed(after).into_iter().zip(typed(before)).filter(|(new, old)| new != old).map(|(new, _)| new),
-        )
-    }
-
-    /// The character with more XP. One who tracked none starts from what his levels took.
-    pub(crate) fn with_award(&self, rules: &Rules, xp: i32) -> Result<Self, String> {
-        let earned = self.ledger.levels.iter().skip(1).filter(|level| !level.granted).count() as i64;
-        let held = self
-            .ledger
-            .xp
-            .as_ref()
-            .map_or(earned * i64::from(rules.book().character.xp_per_level), |xp| xp.value.into());
-        self.with_values([("xp", (held + i64::from(xp)).max(0).to_string())])
-    }
-
-    /// The character after paying a price in copper, with change given in the coins that he uses.
+    /// The character after paying a price in copper, with his change.
     pub(super) fn after_paying(&self, rules: &Rules, price: i64) -> Result<Self, String> {
-        let worth = |coin: Coin| rules.book().character.in_copper(crate::rules::Price(1, coin)).max(1);
-        let mut purse: Vec<_> = Coin::ALL
-            .iter()
-            .map(|&coin| (coin, i64::from(self.ledger.equipment.coins.get(&coin).copied().unwrap_or(0))))
-            .collect();
-        let mut owed = price;
-        for (coin, held) in &mut purse {
-            let paid = (*held).min((owed.max(0) + worth(*coin) - 1) / worth(*coin));
-            (*held, owed) = (*held - paid, owed - paid * worth(*coin));
+        let payment = self.purse().payment(rules, price)?;
+        self.with_exchange(rules, &payment.paid, &payment.change)
+    }
+
+    pub(super) fn without_line(&self, list: List, place: usize) -> Result<Self, String> {
+        self.edited(|root| take(list.open(root)?, |at, _| at == place).map(drop))
+    }
+
+    pub(super) fn with_count(&self, list: List, place: usize, count: u16) -> Result<Self, String> {
+        self.edited(|root| {
+            let item = list.open(root)?.get_mut(place)?;
+            let mut table =
+                item.as_inline_table().cloned().or_else(|| Some(InlineTable::from_iter([("id", item.as_str()?)])))?;
+            table.retain(|key, _| &*Id::new(key) != "count");
+            table.insert("count", i64::from(count).into());
+            table.fmt();
+            *table.decor_mut() = item.decor().clone();
+            *item = table.into();
+            Some(())
+        })
+    }
+
+    /// Refuses hits or SP that have been typed in over his maximum, and drops those that a lower maximum has left so.
+    fn within_his_maximum(self, rules: &Rules, edit: &Edit) -> Result<Self, String> {
+        let current = &self.ledger.current;
+        if current.hits.is_none() && current.spell_points.is_none() {
+            return Ok(self);
         }
-        if owed > 0 {
-            let is_whole = |coin: &&Coin| owed % worth(**coin) == 0;
-            let coin =
-                Coin::ALL.iter().filter(is_whole).max_by_key(|coin| worth(**coin)).copied().unwrap_or(Coin::Copper);
-            return Err(format!("that costs {} {coin} more than is in the purse", owed / worth(coin)));
+        let unhurt = self.sheet(rules).unhurt();
+        let limits = [
+            ("current.hits", current.hits, current.full_hits(unhurt), "hits"),
+            ("current.spell_points", current.spell_points.map(i32::from), unhurt.spell_points, "SP"),
+        ];
+        for (path, figure, most, noun) in limits {
+            if figure > Some(most) && matches!(edit, Edit::Set(typed_in, _) if typed_in == path) {
+                return Err(format!("{} has at most {most} {noun}", self.name()));
+            }
         }
-        for (coin, held) in purse.iter_mut().rev() {
-            (*held, owed) = (*held - owed / worth(*coin), owed % worth(*coin));
-        }
-        self.with_values(purse.into_iter().map(|(coin, held)| {
-            (format!("equipment.coins.{coin}"), if held > 0 { held.to_string() } else { String::new() })
-        }))
+        self.with_current(&Current { fate_points: current.fate_points, ..current.clone().within(unhurt) })
     }
 
     pub(super) fn with_starting_money_taken(&self) -> Result<Self, String> {
@@ -335,12 +327,16 @@ impl Character {
         };
         let granted = |ledger: &super::ledger::Ledger| ledger.levels.iter().filter(|level| level.granted).count();
         let xp = |ledger: &super::ledger::Ledger| ledger.xp.as_ref().map(|xp| xp.value);
+        let is_dead = |ledger: &super::ledger::Ledger| {
+            ledger.current.hits.is_some_and(|hits| hits < rules.book().combat.death_below)
+        };
         let is_earned = || xp(new).is_some() && self.sheet(rules).problems.iter().all(|it| it.rule != Rule::Experience);
         match () {
             () if waivers(new).iter().any(|it| !old.map(waivers).unwrap_or_default().contains(it)) => {
                 Some("give a waiver")
             }
             () if xp(new).unwrap_or(0) > old.and_then(xp).unwrap_or(0) => Some("award XP"),
+            () if old.is_some_and(is_dead) && !is_dead(new) => Some("bring back the dead"),
             () if granted(new) > old.map_or(0, granted) => Some("grant a level"),
             () => (self.level() > before.map_or(1, Self::level) && !is_earned())
                 .then_some("grant a level that XP have not earned"),

@@ -95,7 +95,7 @@ impl Item {
 impl Kit<'_> {
     /// Adds to a supply, and gives its place.
     fn stock(&mut self, supply: Supply) -> usize {
-        let index = self.supplies.iter().position(|other| other.id == supply.id && other.name == supply.name);
+        let index = self.supplies.iter().position(|other| other.is_same_as(&supply));
         let index = index.unwrap_or_else(|| {
             self.supplies.push(Supply { count: 0, ..supply.clone() });
             self.supplies.len() - 1

@@ -4,14 +4,17 @@ use std::str::FromStr;
 
 use indexmap::IndexMap;
 use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
 
-use super::problem::Rule;
+use super::{
+    current::{Current, MOST_EFFECTS},
+    problem::Rule,
+};
 use crate::{
-    magic::{Focus, Recipe},
-    rules::{Coin, Stat},
+    magic::Recipe,
+    rules::{Coin, Price, Stat},
     text::{
-        Id, Located, Node, ReadError,
+        Id, Located, Node, ReadError, is_default,
         name::{self, BadName},
         text_or_table,
     },
@@ -93,6 +96,15 @@ impl FromStr for Character {
             return Err(ReadError::new(
                 weapon.line,
                 "a character carries at most 40 weapons; give a `count` for like ones",
+            ));
+        }
+        if ledger.current.effects.len() > MOST_EFFECTS {
+            return Err(ReadError::new(None, format!("a character has at most {MOST_EFFECTS} `effects`")));
+        }
+        if !ledger.current.effects.iter().all(|effect| effect.is_of_one_kind()) {
+            return Err(ReadError::new(
+                None,
+                "each of the `effects` needs just one of `condition`, `to` and `anointed`",
             ));
         }
         Ok(Self { text: text.to_owned(), name: name::tidy(&ledger.name), ledger })
@@ -194,36 +206,52 @@ pub(super) struct Equipment {
 }
 
 /// Something carried: an id, or a table that says more.
-#[derive(Debug, Clone, Default, PartialEq, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(remote = "Self", default, deny_unknown_fields)]
 #[schemars(rename = "Item", transform = crate::text::or_text)]
-pub(super) struct Item {
+pub(crate) struct Item {
     /// Left out, it is gear of the player's own, known only by its name.
+    #[serde(skip_serializing_if = "is_default")]
+    #[schemars(!skip_serializing_if)]
     pub id: String,
+    #[serde(skip_serializing_if = "is_default")]
     pub name: Option<String>,
+    #[serde(skip_serializing_if = "is_default")]
     pub count: Option<u16>,
     /// Magic: to a weapon's AB, armor's AR or a shield's DEF.
+    #[serde(skip_serializing_if = "is_default")]
+    #[schemars(!skip_serializing_if)]
     pub bonus: i32,
     /// Magic: to a weapon's Base Damage.
+    #[serde(skip_serializing_if = "is_default")]
+    #[schemars(!skip_serializing_if)]
     pub damage: i32,
     /// Magic: to DEF, even when prone.
+    #[serde(skip_serializing_if = "is_default")]
+    #[schemars(!skip_serializing_if)]
     pub def: i32,
+    #[serde(skip_serializing_if = "is_default")]
+    #[schemars(!skip_serializing_if)]
     pub magic: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    #[schemars(!skip_serializing_if)]
     pub silver: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    #[schemars(!skip_serializing_if)]
     pub halfling_sized: bool,
+    /// What one of them sells for, such as a gem.
+    #[serde(skip_serializing_if = "is_default")]
+    pub worth: Option<Price>,
+}
+
+impl Serialize for Item {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let is_only_an_id = *self == Self { id: self.id.clone(), ..Self::default() };
+        if is_only_an_id { serializer.serialize_str(&self.id) } else { Self::serialize(self, serializer) }
+    }
 }
 
 text_or_table!(Item, id, "an item's id in quotes, or a table such as { id = \"dagger\", count = 2 }");
-
-/// What changes from game to game. Whatever is left out is at its full or starting value.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(default, deny_unknown_fields)]
-pub(crate) struct Current {
-    pub hits: Option<i32>,
-    pub spell_points: Option<u16>,
-    pub fate_points: Option<u16>,
-    pub focus: Focus,
-}
 
 /// The GM's leave to break one rule.
 #[derive(Debug, Clone, Deserialize, JsonSchema)]

@@ -1,17 +1,23 @@
 //! A character: a ledger of purchases by level, from which the sheet and its problems are derived.
 
+mod ailments;
 mod arsenal;
 mod attack;
+mod belongings;
 mod build;
 mod check;
 mod chosen;
+mod current;
 mod design;
+mod difference;
 mod document;
 mod edit;
 mod equipment;
 mod figures;
+mod goods;
 mod languages;
 mod ledger;
+mod money;
 mod move_lines;
 mod moves;
 mod offers;
@@ -19,6 +25,7 @@ mod options;
 mod outfit;
 mod problem;
 mod ranks;
+mod results;
 mod sheet;
 mod skill;
 mod spells;
@@ -29,9 +36,12 @@ mod view;
 pub(crate) use self::{
     attack::{Arm, Arsenal, Attack, Supply},
     check::Rollable,
+    current::{Current, LastingEffect, MOST_EFFECTS, Unhurt, Wound, Wounds, small},
+    difference::Edited,
     edit::{Edit, List},
     equipment::Protection,
-    ledger::Current,
+    goods::{Goods, Lot, Thing},
+    ledger::Item,
     move_lines::MoveLine,
     offers::{Offer, Shop, Ware},
     options::{NextLevel, Options},

@@ -92,18 +92,6 @@ impl Character {
         }
     }
 
-    /// The character with so many more of an item of gear.
-    pub(crate) fn with_more_gear(&self, rules: &Rules, id: &Id, more: u16) -> Result<Self, String> {
-        let (_, gear) = rules.book().find_gear(id)?;
-        let items = self.shop(rules, self.level()).items(List::Gear);
-        match items.iter().position(|(name, _)| *name == gear.name) {
-            Some(place) => self.edit(rules, &Edit::Count(List::Gear, place, items[place].1.saturating_add(more))),
-            None => self
-                .edit(rules, &Edit::Add(List::Gear, id.to_string()))?
-                .edit(rules, &Edit::Count(List::Gear, items.len(), more)),
-        }
-    }
-
     /// The character with one more item, paid for from his purse.
     pub(crate) fn after_buying(&self, rules: &Rules, list: List, item: &str) -> Result<Self, String> {
         let book = rules.book();

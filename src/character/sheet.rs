@@ -6,7 +6,7 @@ use serde::Serialize;
 use smol_str::SmolStr;
 
 use super::{
-    Arsenal, Character, Current, Problem, Protection,
+    Arsenal, Character, Current, Problem, Protection, Unhurt,
     build::{Build, Purchase},
     equipment::Carried,
     problem::OpenChoice,
@@ -106,6 +106,10 @@ impl Character {
     }
 }
 
+fn unhurt(rules: &Rules, hits: &Sum, spell_points: &Sum) -> Unhurt {
+    Unhurt { hits: hits.total(), spell_points: spell_points.total(), fate_points: rules.book().character.fate_points }
+}
+
 impl Sheet {
     fn derive(mut build: Build<'_>, is_last_level: bool) -> Self {
         let (rules, ledger) = (build.rules, build.ledger);
@@ -153,6 +157,8 @@ impl Sheet {
         };
         let mut coins: Vec<_> = ledger.equipment.coins.iter().map(|(&coin, &number)| (coin, number)).collect();
         coins.sort_by_key(|&(coin, _)| std::cmp::Reverse(coin));
+        let (hits, spell_points) = (build.hits(), build.spell_points());
+        let current = if is_last_level { ledger.current.clone() } else { Current::default() };
         let (waived, problems) = build.problems.iter().cloned().partition(|problem| problem.reason.is_some());
         Self {
             rules: rules.clone(),
@@ -177,13 +183,14 @@ impl Sheet {
                     maximum: build.stat_maximum(stat),
                 }
             }),
-            hits: build.hits(),
+
             most_hits: build.most_hits(),
             protection: build.protection(worn),
             initiative: build.initiative(worn),
             movement: build.movement(),
-            spell_points: build.spell_points(),
-            current: if is_last_level { ledger.current } else { Current::default() },
+            current: current.within(unhurt(rules, &hits, &spell_points)),
+            hits,
+            spell_points,
             skills,
             talents,
             knacks: Knack::ALL.iter().copied().filter(|&knack| build.has(knack)).collect(),
@@ -266,8 +273,25 @@ impl Sheet {
         [("head", head), ("arm", arm), ("leg", leg)]
     }
 
+    pub(crate) fn unhurt(&self) -> Unhurt {
+        unhurt(&self.rules, &self.hits, &self.spell_points)
+    }
+
+    /// His full hits, less what stat damage has taken.
+    pub(crate) fn full_hits_now(&self) -> i32 {
+        self.current.full_hits(self.unhurt())
+    }
+
     pub(crate) fn hits_now(&self) -> i32 {
-        self.current.hits.unwrap_or(self.hits.total())
+        self.current.hits.unwrap_or(self.full_hits_now())
+    }
+
+    pub(crate) fn is_down(&self) -> bool {
+        self.hits_now() <= 0
+    }
+
+    pub(crate) fn is_dead(&self) -> bool {
+        self.hits_now() < self.rules.book().combat.death_below
     }
 
     pub(crate) fn spell_points_now(&self) -> i32 {

@@ -5,12 +5,12 @@ use serde::{Deserialize, Serialize};
 use super::{
     Blow, Cause, Decider, Edge, Refusal, Resolver, Scene, Tally, Threat, Who, Why,
     legal::require,
-    log::{Change, Deed, Hazard, Rolling},
+    log::{Change, Deed, Harm, Hazard, Rolling},
     resolver::Progress,
 };
 use crate::{
     magic::Focus,
-    rules::{Activity, ArmorCounts, Aspect, Condition, Effect, Moment, Stat, Time, Usage},
+    rules::{Activity, ArmorCounts, Aspect, Condition, Effect, Moment, Qualities, Stat, Time, Usage},
     text::Id,
 };
 
@@ -27,10 +27,13 @@ pub(crate) struct Trap {
 impl Scene<'_> {
     pub fn can_pass_time(self) -> Result<(), Refusal> {
         require(!self.state.is_fighting, "time passes by rounds in a fight; `end` it first")?;
-        require(
-            self.state.present().all(|who| self.state[who].bleeding == 0),
-            "someone would bleed to death: stop the bleeding first",
-        )
+        require(self.bleeders().next().is_none(), "someone would bleed to death: stop the bleeding first")
+    }
+
+    /// Those whose bleeding has to be seen to before time can pass. A beaten foe is left to his.
+    pub fn bleeders(self) -> impl Iterator<Item = Who> {
+        let is_beaten_foe = move |who: Who| self.roster.opposes_party(who) && !self.state[who].is_standing();
+        self.state.present().filter(move |&who| self.state[who].bleeding > 0 && !is_beaten_foe(who))
     }
 }
 
@@ -40,6 +43,12 @@ impl<T: Decider> Resolver<'_, T> {
         let new_day = (self.state.clock % Time::DAY.0).saturating_add(time.0) >= Time::DAY.0;
         self.tick(time.0);
         for who in self.state.present().collect::<Vec<_>>() {
+            if self.state[who].bleeding > 0 {
+                self.bleed_out(who, time);
+            }
+            if !self.state[who].is_present() {
+                continue;
+            }
             self.let_go(who);
             self.ease(who, time.0);
             self.regenerate(who, time.0);
@@ -47,6 +56,7 @@ impl<T: Decider> Resolver<'_, T> {
             self.rest(who, time, activity(who));
             if self.state[who].can_act() {
                 self.lift(who, Condition::Prone);
+                self.gather(who);
             }
             let (fighter, supplies) = (&mut self.state[who], &self.roster.profile(who).arsenal.supplies);
             if new_day {
@@ -59,6 +69,13 @@ impl<T: Decider> Resolver<'_, T> {
                     .for_each(|(stock, it)| stock.left = it.count);
             }
         }
+    }
+
+    fn bleed_out(&mut self, who: Who, time: Time) {
+        let fighter = &self.state[who];
+        let fatal = fighter.hits - self.roster.combat.death_below + 1;
+        let lost = fighter.bleeding.saturating_mul(time.0).min(fatal);
+        self.hurt(None, who, lost, Qualities::default(), || Harm::Bleeding);
     }
 
     fn recover_mana(&mut self, who: Who, time: Time, activity: Activity) {

@@ -6,8 +6,8 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{
-    Point, Profile, Roster, State, Status, StatusKind,
-    roster::{Full, MOST_FIGHTERS},
+    Cover, Point, Profile, Roster, Staging, State, Status, StatusKind, TrapEntry, TreasureEntry, Who,
+    roster::{Full, MOST_FIGHTERS, PARTY},
 };
 use crate::{
     character::{Character, Sheet},
@@ -71,13 +71,47 @@ pub(crate) struct Member {
     pub combatant: Combatant,
     pub name: Option<String>,
     pub at: Option<Point>,
+    pub entrance: Entrance,
 }
 
-#[derive(Debug, Clone)]
+/// How a fighter first comes to the table.
+#[derive(Debug, Clone, Copy, Default)]
+pub(crate) struct Entrance {
+    pub hidden: bool,
+    /// Left out, it is as the table usually has it.
+    pub withheld: Option<bool>,
+    pub cover: Option<Cover>,
+    pub surprised: bool,
+}
+
+impl Member {
+    pub fn of(combatant: Combatant) -> Self {
+        Self { combatant, name: None, at: None, entrance: Entrance::default() }
+    }
+}
+
+impl State {
+    /// Gives a newcomer his cover and his surprise.
+    pub fn make_entrance(&mut self, roster: &Roster, who: Who, entrance: Entrance) {
+        let clock = self.clock;
+        // Outside a fight, surprise waits for the next one.
+        let surprise = entrance.surprised.then_some((Condition::Surprised, self.is_fighting.then_some(clock)));
+        let cover = entrance.cover.map(|cover| (cover.condition(), None));
+        for (condition, until) in surprise.into_iter().chain(cover) {
+            self[who].statuses.push(Status::new(StatusKind::Condition { condition, by: None }, clock, until));
+        }
+        self[who].refresh(roster, clock);
+    }
+}
+
+#[derive(Debug, Clone, Default)]
 pub(crate) struct Side {
     pub name: String,
     pub order: Order,
     pub surprised: bool,
+    /// The file says that it is the party.
+    pub is_party: bool,
+    pub at: Option<Point>,
     pub members: Vec<Member>,
 }
 
@@ -87,6 +121,7 @@ pub struct Encounter {
     pub(crate) rules: Rules,
     pub(crate) name: String,
     pub(crate) sides: Vec<Side>,
+    pub(crate) staging: Staging,
 }
 
 impl Encounter {
@@ -100,8 +135,20 @@ impl Encounter {
 struct File {
     #[serde(default)]
     name: String,
-    #[serde(default, rename = "notes")]
-    _notes: String,
+    /// What the players know the scene as.
+    #[serde(default)]
+    place: String,
+    /// Markdown that the players see.
+    #[serde(default)]
+    read_aloud: String,
+    /// Markdown for the GM alone.
+    #[serde(default)]
+    notes: String,
+    /// The name of a picture that the app has stored.
+    picture: Option<String>,
+    #[serde(default, rename = "trap")]
+    traps: Vec<Located<TrapEntry>>,
+    treasure: Option<Located<TreasureEntry>>,
     #[serde(default, rename = "side")]
     sides: Vec<Located<SideEntry>>,
 }
@@ -114,6 +161,9 @@ struct SideEntry {
     order: Order,
     #[serde(default)]
     surprised: bool,
+    /// It is the side of the players' heroes.
+    #[serde(default)]
+    party: bool,
     at: Option<Point>,
     #[serde(default)]
     members: Vec<Located<MemberEntry>>,
@@ -128,6 +178,12 @@ struct MemberEntry {
     count: Option<u16>,
     level: Option<u16>,
     at: Option<Point>,
+    /// The players do not know that he is there.
+    #[serde(default)]
+    hidden: bool,
+    /// The players do not see his figures.
+    withheld: Option<bool>,
+    cover: Option<Cover>,
 }
 
 text_or_table!(
@@ -135,6 +191,13 @@ text_or_table!(
     who,
     "a character file or creature in quotes, or a table such as { who = \"orc\", count = 3 }"
 );
+
+/// What a file is being read for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Use {
+    Fight,
+    Scene,
+}
 
 impl Encounter {
     /// Whether a name in an encounter or on the command line is a character's file and not a creature.
@@ -149,46 +212,44 @@ impl Encounter {
     pub fn parse(
         text: &str,
         rules: &Rules,
+        character: impl FnMut(&str) -> Result<Character, Box<dyn std::error::Error>>,
+    ) -> Result<Self, ReadError> {
+        Self::read(text, rules, Use::Fight, character)
+    }
+
+    /// The same, for a scene, in which there may be nobody to fight.
+    pub(crate) fn parse_scene(
+        text: &str,
+        rules: &Rules,
+        character: impl FnMut(&str) -> Result<Character, Box<dyn std::error::Error>>,
+    ) -> Result<Self, ReadError> {
+        Self::read(text, rules, Use::Scene, character)
+    }
+
+    fn read(
+        text: &str,
+        rules: &Rules,
+        purpose: Use,
         mut character: impl FnMut(&str) -> Result<Character, Box<dyn std::error::Error>>,
     ) -> Result<Self, ReadError> {
         let file: File = Node::parse(text, 0, LARGEST_FILE)?.read()?;
-        let (mut sides, mut fighters) = (Vec::<Side>::new(), 0);
-        for side in &file.sides {
-            let mut members = Vec::new();
-            for entry in &side.members {
-                let count = usize::from(entry.count.unwrap_or(1));
-                fighters += count;
-                if fighters > MOST_FIGHTERS {
-                    return Err(ReadError::new(entry.line, Full::Fighters.to_string()));
-                }
-                let combatant = entry
-                    .combatant(rules, &mut character)
-                    .map_err(|cause| ReadError::new(entry.line, name::one_line(&cause)))?;
-                for nth in 0..count {
-                    // Those who share a position stand in a line from it, 5' apart.
-                    let (from, nth) = if entry.at.is_some() { (entry.at, nth) } else { (side.at, members.len()) };
-                    let at = from.map(|from| from.in_line(nth));
-                    members.push(Member {
-                        combatant: combatant.clone(),
-                        name: entry.name.as_deref().map(name::tidy),
-                        at,
-                    });
-                }
-            }
+        let mut sides: Vec<Side> = Vec::new();
+        for entry in &file.sides {
+            let earlier_fighters = sides.iter().map(|side| side.members.len()).sum();
+            let side = entry.side(rules, earlier_fighters, &mut character)?;
             let fault = match () {
-                () if members.is_empty() => Some("has no members"),
-                () => file.sides[..sides.len()]
-                    .iter()
-                    .any(|other| Id::new(&other.name) == Id::new(&side.name))
-                    .then_some("has the name of another"),
+                () if side.members.is_empty() && purpose == Use::Fight => Some("has no members"),
+                () if sides.iter().any(|other| Id::new(&other.name) == Id::new(&side.name)) => {
+                    Some("has the name of another")
+                }
+                () => (side.is_party && sides.iter().any(|other| other.is_party)).then_some("is a second party"),
             };
-            let name = name::tidy(&side.name);
             if let Some(fault) = fault {
-                return Err(ReadError::new(side.line, format!("the side `{name}` {fault}")));
+                return Err(ReadError::new(entry.line, format!("the side `{}` {fault}", side.name)));
             }
-            sides.push(Side { name, order: side.order, surprised: side.surprised, members });
+            sides.push(side);
         }
-        if sides.len() < 2 {
+        if sides.len() < 2 && purpose == Use::Fight {
             return Err(ReadError::new(1, "an encounter needs at least two `[[side]]` tables"));
         }
         let placed = sides.iter().flat_map(|side| &side.members).any(|member| member.at.is_some());
@@ -200,7 +261,18 @@ impl Encounter {
                 "some fighters have positions, so this side needs an `at` too",
             ));
         }
-        Ok(Self { rules: rules.clone(), name: name::tidy(&file.name), sides })
+        Ok(Self { rules: rules.clone(), name: name::tidy(&file.name), sides, staging: file.staging(rules)? })
+    }
+
+    /// Some sides, with no file behind them.
+    pub(crate) fn of_sides(rules: &Rules, name: &str, sides: Vec<Side>) -> Self {
+        Self { rules: rules.clone(), name: name.into(), sides, staging: Staging::default() }
+    }
+
+    /// The place of the party among the sides.
+    pub(crate) fn party(&self) -> Option<usize> {
+        let has_character = |side: &Side| side.members.iter().any(|it| it.combatant.profile.creature.is_none());
+        party_among(self.sides.iter().map(|side| (side.name.as_str(), side.is_party, has_character(side))))
     }
 
     /// Its name.
@@ -217,6 +289,7 @@ impl Encounter {
     pub(crate) fn muster(&self) -> (Roster, State) {
         let (mut roster, mut state) = (Roster::new(&self.rules), State::default());
         roster.sides = self.sides.iter().map(|side| side.name.clone()).collect();
+        roster.party = self.party();
         let named = |member: &Member| member.name.clone().unwrap_or_else(|| member.combatant.name().to_owned());
         let mut seated = Vec::new();
         for (index, side) in self.sides.iter().enumerate() {
@@ -225,19 +298,85 @@ impl Encounter {
                 let numbered = everyone.filter(|other| named(other) == name).count() > 1;
                 let name = roster.free_name(&name, numbered, roster.everyone());
                 if roster.seat(&member.combatant.profile, name, index).is_ok() {
-                    seated.push((member.at, side.surprised));
+                    seated.push((member.at, Entrance { surprised: side.surprised, ..member.entrance }));
                 }
             }
         }
-        for (at, surprised) in seated {
+        for (at, entrance) in seated {
             let who = state.admit(&roster, at);
-            if surprised {
-                let kind = StatusKind::Condition { condition: Condition::Surprised, by: None };
-                state[who].statuses.push(Status::new(kind, 0, Some(0)));
-                state[who].refresh(&roster, 0);
-            }
+            state.make_entrance(&roster, who, entrance);
         }
         (roster, state)
+    }
+}
+
+/// The side that says it is the party, or else is called so, or else is the first with a character in it.
+/// Each side is given as its name, whether it says so, and whether it has one.
+pub(crate) fn party_among<'a>(sides: impl Iterator<Item = (&'a str, bool, bool)> + Clone) -> Option<usize> {
+    let marked = sides.clone().position(|(_, is_party, _)| is_party);
+    let named = || sides.clone().position(|(name, ..)| Id::new(name) == Id::new(PARTY));
+    marked.or_else(named).or_else(|| sides.clone().position(|(.., has_character)| has_character))
+}
+
+impl Staging {
+    /// Reads a scene's file, and passes over its fighters.
+    pub fn parse(text: &str, rules: &Rules) -> Result<Self, ReadError> {
+        Node::parse(text, 0, LARGEST_FILE)?.read::<File>()?.staging(rules)
+    }
+}
+
+impl File {
+    fn staging(self, rules: &Rules) -> Result<Staging, ReadError> {
+        for trap in &self.traps {
+            trap.trap().map_err(|cause| ReadError::new(trap.line, cause))?;
+        }
+        let goods = |entry: &Located<TreasureEntry>| {
+            entry.goods(rules).map_err(|cause| ReadError::new(entry.line, name::one_line(&cause)))
+        };
+        Ok(Staging {
+            place: name::tidy(&self.place),
+            read_aloud: self.read_aloud,
+            notes: self.notes,
+            picture: self.picture,
+            traps: self.traps.into_iter().map(|trap| trap.value).collect(),
+            treasure: self.treasure.as_ref().map(goods).transpose()?.unwrap_or_default(),
+            treasure_level: self.treasure.and_then(|treasure| treasure.level).map(|level| level.min(HIGHEST_LEVEL)),
+        })
+    }
+}
+
+impl SideEntry {
+    fn side(
+        &self,
+        rules: &Rules,
+        earlier_fighters: usize,
+        character: &mut impl FnMut(&str) -> Result<Character, Box<dyn std::error::Error>>,
+    ) -> Result<Side, ReadError> {
+        let mut members = Vec::new();
+        for entry in &self.members {
+            let count = usize::from(entry.count.unwrap_or(1));
+            if earlier_fighters + members.len() + count > MOST_FIGHTERS {
+                return Err(ReadError::new(entry.line, Full::Fighters.to_string()));
+            }
+            let combatant = entry
+                .combatant(rules, character)
+                .map_err(|cause| ReadError::new(entry.line, name::one_line(&cause)))?;
+            let entrance = Entrance {
+                hidden: entry.hidden,
+                withheld: entry.withheld,
+                cover: entry.cover,
+                surprised: self.surprised,
+            };
+            for nth in 0..count {
+                // Those who share a position stand in a line from it, 5' apart.
+                let (from, nth) = if entry.at.is_some() { (entry.at, nth) } else { (self.at, members.len()) };
+                let at = from.map(|from| from.in_line(nth));
+                let name = entry.name.as_deref().map(name::tidy);
+                members.push(Member { combatant: combatant.clone(), name, at, entrance });
+            }
+        }
+        let name = name::tidy(&self.name);
+        Ok(Side { name, order: self.order, surprised: self.surprised, is_party: self.party, at: self.at, members })
     }
 }
 

@@ -139,7 +139,7 @@ impl<T: Decider> Resolver<'_, T> {
     }
 
     /// After a fight, he gets back all that he dropped or threw. It goes into his hand only if that is empty.
-    pub(super) fn gather(&mut self, who: Who) {
+    pub fn gather(&mut self, who: Who) {
         while let Some(&(arm, _)) = self.state[who].dropped.first() {
             let hands = self.state[who].hands;
             self.pick_up(who, arm);

@@ -432,7 +432,10 @@ impl<'a> Scene<'a> {
     fn check_range(self, who: Who, target: Who, range: Range, stated: Option<u16>, body: &Body) -> Legal {
         self.check_target(target)?;
         require(range != Range::Caster || target == who, "that works only on oneself")?;
-        self.within(self.distance_from(body, target, stated).filter(|_| target != who), self.reach_of(range), body)
+        // Between fights, a friend is only a short walk away.
+        let is_at_hand =
+            target == who || (!self.state.is_fighting && stated.is_none() && !self.roster.are_foes(who, target));
+        self.within(self.distance_from(body, target, stated).filter(|_| !is_at_hand), self.reach_of(range), body)
     }
 
     fn check_cast(self, who: Who, cast: &Cast, body: &Body) -> Legal {

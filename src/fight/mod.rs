@@ -10,6 +10,7 @@ mod boons;
 mod cast;
 mod choice;
 mod clock;
+mod current;
 mod decider;
 mod defend;
 mod downtime;
@@ -32,6 +33,7 @@ mod resolver;
 mod roster;
 mod round;
 mod space;
+mod staging;
 mod state;
 mod status;
 mod tally;
@@ -43,7 +45,7 @@ pub(crate) use self::{
     choice::Duel,
     decider::{Aim, AimFor, Decider, Threat, Why},
     downtime::Trap,
-    encounter::{HIGHEST_LEVEL, Member, Order, Side},
+    encounter::{Entrance, HIGHEST_LEVEL, Member, Order, Side, party_among},
     evaluate::{Cause, Impact},
     legal::Refusal,
     log::{Detail, EventKind, LogEntry},
@@ -51,9 +53,10 @@ pub(crate) use self::{
     plan::*,
     profile::Profile,
     resolver::Resolver,
-    roster::{Full, MOST_FIGHTERS, Roster, Seat, Who},
+    roster::{FOES, Full, MOST_FIGHTERS, PARTY, Roster, Seat, Who},
     round::Next,
     space::Point,
+    staging::{Cover, Staging, TrapEntry, TreasureEntry},
     state::{Fighter, Presence, Scene, Stage, State},
     status::{Status, StatusKind, StatusLabel},
     tally::Tally,

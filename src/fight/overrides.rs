@@ -21,6 +21,13 @@ impl<T: Decider> Resolver<'_, T> {
         let full = self.scene().full_hits(who);
         let before = std::mem::replace(&mut self.state[who].hits, hits);
         self.tell(who, || Override::Hits { hits, full });
+        self.bring_back(who, hits);
+        self.settle(who, before);
+        self.hinder(who);
+    }
+
+    /// Puts one who is dead or gone back in the fight, if he could live with so many hits.
+    pub(super) fn bring_back(&mut self, who: Who, hits: i32) {
         if !self.state[who].is_present() && hits >= self.roster.combat.death_below {
             self.state[who].presence = Presence::Here;
             self.state.order.retain(|&other| other != who);
@@ -28,8 +35,6 @@ impl<T: Decider> Resolver<'_, T> {
             self.state.to_resolve.retain(|&other| other != who);
             self.state.to_roll.extend(self.state.is_fighting.then_some(who));
         }
-        self.settle(who, before);
-        self.hinder(who);
     }
 
     /// Sets a rolled initiative. It counts from the next round, so that nobody acts twice in this one.

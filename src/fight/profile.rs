@@ -81,7 +81,7 @@ impl Profile {
             hits: sheet.hits.total().max(1),
             spell_points: sheet.spell_points.total(),
             fate_points: sheet.fate_points(),
-            current: sheet.current,
+            current: sheet.current.clone(),
             protection: sheet.protection.clone(),
             initiative: sheet.initiative.clone(),
             movement: sheet.movement.total().clamp(0, 10_000),

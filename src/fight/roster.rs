@@ -13,6 +13,10 @@ use crate::{
     text::{Id, name},
 };
 
+/// What the two usual sides are called, when nobody has named them.
+pub(crate) const PARTY: &str = "Party";
+pub(crate) const FOES: &str = "Foes";
+
 /// The most who are in a fight at one time. The dead and the gone do not count.
 pub(crate) const MOST_FIGHTERS: usize = 250;
 /// The most who ever come to one table, and the most different sheets and creatures among them.
@@ -60,6 +64,9 @@ pub(crate) struct Roster {
     /// The values of the above that are not from `core`, by path.
     pub origins: BTreeMap<String, SmolStr>,
     pub sides: Vec<String>,
+    /// The side of the players' heroes, once there is one.
+    #[serde(default)]
+    pub party: Option<usize>,
     pub profiles: Vec<Profile>,
     pub seats: Vec<Seat>,
 }
@@ -89,6 +96,7 @@ impl Roster {
             snags: Vec::new(),
             origins: BTreeMap::new(),
             sides: Vec::new(),
+            party: None,
             profiles: Vec::new(),
             seats: Vec::new(),
         }
@@ -102,15 +110,33 @@ impl Roster {
         })
     }
 
-    /// The side of the players' characters, which is that of the first to be seated.
-    pub fn party(&self) -> Option<usize> {
-        let first_character = self.seats.iter().find(|seat| self.profiles[seat.profile].creature.is_none());
-        first_character.map(|seat| seat.side)
+    /// Makes a side the party's, unless it has one.
+    pub fn party_side(&mut self) -> usize {
+        let side = self.party.unwrap_or_else(|| self.side(PARTY));
+        *self.party.insert(side)
     }
 
-    /// Whether a fighter is against the party. With no characters, the first side stands in for it.
+    /// The party of a fight that was saved before the roster said: the side of the first character to be seated.
+    pub fn guess_party(&mut self) {
+        let first_character = self.seats.iter().find(|seat| self.profiles[seat.profile].creature.is_none());
+        self.party = self.party.or(first_character.map(|seat| seat.side));
+    }
+
+    /// Whether a fighter is against the party. Where there is none, the first side stands in for it.
     pub fn opposes_party(&self, who: Who) -> bool {
-        self.side_of(who) != self.party().unwrap_or(0)
+        self.side_of(who) != self.party.unwrap_or(0)
+    }
+
+    /// Whether he is a character of the party.
+    pub fn is_hero(&self, who: Who) -> bool {
+        self.party == Some(self.side_of(who)) && self.profile(who).creature.is_none()
+    }
+
+    /// Whether a fight under these rules would go just as under the roster's own.
+    pub fn follows(&self, rules: &Rules) -> bool {
+        let Self { rolls, combat, magic, conditions, boons, snags, .. } = Self::new(rules);
+        (&self.rolls, &self.combat, &self.magic) == (&rolls, &combat, &magic)
+            && (&self.conditions, &self.boons, &self.snags) == (&conditions, &boons, &snags)
     }
 
     pub fn everyone(&self) -> impl DoubleEndedIterator<Item = Who> + Clone + use<> {
@@ -137,17 +163,22 @@ impl Roster {
         if self.seats.len() >= MOST_SEATS {
             return Err(Full::Seats);
         }
-        let profile = match self.profiles.iter().rposition(|other| other == profile) {
-            Some(index) => index,
-            None if self.profiles.len() >= MOST_PROFILES => return Err(Full::Profiles),
-            None => {
-                self.profiles.push(profile.clone());
-                self.profiles.len() - 1
-            }
-        };
+        let profile = self.keep_profile(profile)?;
         let who = Who(self.seats.len() as u16);
         self.seats.push(Seat { name, side, profile });
         Ok(who)
+    }
+
+    /// The place of a profile among the roster's, to which it is added if it is new.
+    pub fn keep_profile(&mut self, profile: &Profile) -> Result<usize, Full> {
+        match self.profiles.iter().rposition(|other| other == profile) {
+            Some(index) => Ok(index),
+            None if self.profiles.len() >= MOST_PROFILES => Err(Full::Profiles),
+            None => {
+                self.profiles.push(profile.clone());
+                Ok(self.profiles.len() - 1)
+            }
+        }
     }
 
     #[inline]

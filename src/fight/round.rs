@@ -103,6 +103,11 @@ impl<T: Decider> Resolver<'_, T> {
             (state[who].ip, state[who].engaged) = (None, false);
             // A fight breaks a rest.
             (state[who].rested, state[who].bedridden) = (0, 0);
+            // Surprise that has waited for the fight lasts for its first round.
+            let clock = state.clock;
+            for status in state[who].statuses.iter_mut().filter(|it| it.condition() == Some(Condition::Surprised)) {
+                status.until.get_or_insert(clock);
+            }
             if state[who].is_present() {
                 state.to_roll.push(who);
             }

@@ -10,7 +10,7 @@ use super::{
     hands::DroppedFocus, status::Totals,
 };
 use crate::{
-    character::{Attack, Stats},
+    character::{Attack, Stats, Wound},
     magic::{Focus, Mana},
     rules::{Limit, Move},
     text::{Id, is_default},
@@ -92,14 +92,6 @@ stored!(
     }
 );
 
-stored!(
-    /// The Called Shots that one part of the body has taken.
-    Wound {
-        blows: i32,
-        damage: i32,
-    }
-);
-
 stored!(Record { damage: i64, spell_points: i64, attacks: u32, dropped: bool });
 
 stored!(Fighter {
@@ -158,19 +150,17 @@ stored!(Fighter {
 });
 
 impl Fighter {
-    pub fn new(profile: &Profile, at: Option<Point>) -> Self {
-        let (arsenal, current) = (&profile.arsenal, profile.current);
+    pub fn new(profile: &Profile, at: Option<Point>, clock: i32) -> Self {
+        let arsenal = &profile.arsenal;
         let mut fighter = Self {
-            hits: current.hits.map_or(profile.hits, |hits| hits.min(profile.hits)),
-            mana: Mana::new(
-                current.spell_points.map_or(profile.spell_points, |left| profile.spell_points.min(left.into())),
-            ),
             fate: profile.fate_points,
-            focus: current.focus,
             at,
             stocks: arsenal.supplies.iter().map(|supply| Stock { left: supply.count, ..Stock::default() }).collect(),
             ..Self::default()
         };
+        fighter.take_on(profile, &profile.current, clock);
+        let full = profile.current.full_hits(profile.unhurt());
+        fighter.hits = profile.current.hits.map_or(full, |hits| hits.min(full));
         for arm in arsenal.arms.iter().filter(|arm| arm.launcher.is_some()) {
             let has_missile = arm.ammunition.is_none_or(|index| fighter.stocks[index].left > 0);
             fighter.stocks[arm.supply].loaded = has_missile.into();
@@ -299,7 +289,7 @@ impl State {
     /// Adds the fighter of the next seat.
     pub fn admit(&mut self, roster: &Roster, at: Option<Point>) -> Who {
         let who = Who(self.fighters.len() as u16);
-        let mut fighter = Fighter::new(roster.profile(who), at);
+        let mut fighter = Fighter::new(roster.profile(who), at, self.clock);
         if fighter.hits < roster.combat.death_below {
             fighter.presence = Presence::Dead;
         }
@@ -353,6 +343,13 @@ impl Scene<'_> {
     pub fn is_in_the_fight(self, who: Who) -> bool {
         let fighter = &self.state[who];
         fighter.is_standing() || (fighter.hits > 0 && fighter.is_present() && self.will_wake(who))
+    }
+
+    /// Those on the board who are out of the fight for good, but for the party's heroes, who may yet be saved.
+    pub fn fallen(self) -> impl Iterator<Item = Who> {
+        let is_on_the_board = move |who: Who| self.state[who].presence != Presence::Left;
+        let has_fallen = move |who: Who| !self.is_in_the_fight(who) && !self.roster.is_hero(who);
+        self.state.everyone().filter(move |&who| is_on_the_board(who) && has_fallen(who))
     }
 
     #[cold]

@@ -15,6 +15,15 @@ impl Mana {
         Self { points, earned: 0 }
     }
 
+    pub fn with_part(points: i32, earned: u64) -> Self {
+        Self { points, earned }
+    }
+
+    /// How much of the next point is earned.
+    pub fn part(self) -> u64 {
+        self.earned
+    }
+
     #[inline]
     pub fn recover(&mut self, rates: &Recovery, activity: Activity, time: Time, full: i32) {
         let [active, resting, sleeping] =

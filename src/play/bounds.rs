@@ -13,6 +13,7 @@ pub(crate) const AMOUNT: Bounds = Bounds::new("the figure", 0..=LARGEST);
 pub(crate) const AP: Bounds = Bounds::new("the AP", 1..=100);
 pub(crate) const FALL: Bounds = Bounds::new("the feet", 0..=LARGEST);
 pub(crate) const FOE_LEVEL: Bounds = Bounds::new("the foe's level", 1..=100);
+pub(crate) const GOODS: Bounds = Bounds::new("how many", 1..=1_000_000);
 pub(crate) const HOLD: Bounds = Bounds::new("the initiative to act at", -LARGEST..=LARGEST);
 pub(crate) const JOINERS: Bounds = Bounds::new("how many", 1..=MOST_FIGHTERS as i32);
 pub(crate) const LOG_LINES: Bounds = Bounds::new("the lines", 1..=1_000_000);
@@ -41,10 +42,6 @@ impl Bounds {
 
     pub fn range(&self) -> RangeInclusive<i32> {
         self.range.clone()
-    }
-
-    pub fn clamp(&self, figure: i32) -> i32 {
-        figure.clamp(*self.range.start(), *self.range.end())
     }
 
     /// Reads a whole number, which may be marked as feet: `30'`.

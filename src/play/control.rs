@@ -100,6 +100,11 @@ impl Fight {
         viewer.plays(who) || !(control.hidden || control.withheld)
     }
 
+    /// To be told that he is surprised would tell him of the ambush.
+    pub(super) fn hides_surprise_from(&self, viewer: &Viewer) -> bool {
+        self.scene().state.present().any(|who| !self.is_seen(who, viewer))
+    }
+
     /// Everyone whom a viewer knows of, with the dead and the gone.
     pub(crate) fn seen_by(&self, viewer: &Viewer) -> impl Iterator<Item = Who> + Clone {
         self.roster.everyone().filter(move |&who| self.is_seen(who, viewer))

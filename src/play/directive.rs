@@ -3,11 +3,13 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
+    Arrival,
     bounds::{self, Bounds},
     verb::Verb,
 };
 use crate::{
-    fight::{Plan, Point, Trap, Who},
+    character::Goods,
+    fight::{Plan, Point, Trap, Who, log::Trade},
     magic::Focus,
     rules::{Activity, Aspect, Condition, Effect, Quality, Stat, Time},
     text::{Id, keywords},
@@ -43,8 +45,30 @@ pub(crate) enum Directive {
     Treasure {
         level: i32,
     },
-    /// Only tells of it: the sheets are not the fight's to change.
-    AwardXp(i32),
+    /// What the GM has prepared in the scene, and what he has left to the treasure table.
+    SceneTreasure {
+        goods: Goods,
+        level: Option<i32>,
+    },
+    Award {
+        heroes: Vec<Who>,
+        xp: i32,
+        reason: String,
+    },
+    Trade(Trade),
+    /// The fallen leave the board.
+    Clear,
+    Arrive(Arrival),
+    /// Someone who has left takes his seat again.
+    Return(Who),
+    /// Each is to make the roll when he is ready.
+    AskForRoll {
+        fighters: Vec<Who>,
+        check: Check,
+        tn: i32,
+    },
+    MakeAskedRoll(Vec<Who>),
+    WithdrawRoll,
     Note(String),
 }
 
@@ -137,8 +161,15 @@ impl Directive {
             Self::Oppose(..) => Verb::Oppose,
             Self::PassTime { .. } => Verb::Pass,
             Self::EncounterChecks { .. } => Verb::Encounters,
-            Self::Treasure { .. } => Verb::Treasure,
-            Self::AwardXp(_) | Self::Note(_) => Verb::Note,
+            Self::Treasure { .. } | Self::SceneTreasure { .. } => Verb::Treasure,
+            Self::Award { .. } => Verb::Xp,
+            Self::Trade(_) => Verb::Give,
+            Self::Clear => Verb::Clear,
+            Self::Arrive(_) | Self::Return(_) => Verb::Add,
+            Self::MakeAskedRoll(_) => Verb::Check,
+            // These are the GM's alone, as `check` is not.
+            Self::AskForRoll { .. } | Self::WithdrawRoll => Verb::Oppose,
+            Self::Note(_) => Verb::Note,
         };
         Some(verb)
     }
@@ -147,7 +178,9 @@ impl Directive {
     pub(super) fn subjects(&self) -> &[Who] {
         match self {
             Self::Declare(who, _) | Self::Hold(who, _) => std::slice::from_ref(who),
-            Self::Adjust(fighters, _) | Self::CallRoll(fighters, _) => fighters,
+            Self::Adjust(fighters, _) | Self::CallRoll(fighters, _) | Self::MakeAskedRoll(fighters) => fighters,
+            // Who may trade with whom is decided on the trade itself.
+            Self::Trade(_) => &[],
             // With nobody named here, only its verb's row keeps a player from giving it.
             Self::Start
             | Self::End { .. }
@@ -155,7 +188,13 @@ impl Directive {
             | Self::PassTime { .. }
             | Self::EncounterChecks { .. }
             | Self::Treasure { .. }
-            | Self::AwardXp(_)
+            | Self::SceneTreasure { .. }
+            | Self::Award { .. }
+            | Self::Clear
+            | Self::Arrive(_)
+            | Self::Return(_)
+            | Self::AskForRoll { .. }
+            | Self::WithdrawRoll
             | Self::Note(_) => &[],
         }
     }

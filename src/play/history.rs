@@ -9,7 +9,7 @@ use json_patch::{AddOperation, Patch, PatchOperation, RemoveOperation, ReplaceOp
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json, value::RawValue};
 
-use super::running::Pending;
+use super::{Situation, chapter::Earlier, intake::Refit, running::Pending};
 use crate::{
     fight::{Event, Fighter, LogEntry, Roster, State, Who},
     tactics::Memory,
@@ -42,6 +42,7 @@ pub(super) struct TooLong;
 pub(super) struct Snapshot {
     pub state: State,
     pub memory: Memory,
+    pub situation: Situation,
 }
 
 /// A snapshot as it is stored. Fighters are keyed by seat, so that a patch can be made from the changed ones alone.
@@ -50,6 +51,8 @@ struct StoredSnapshot {
     state: State,
     fighters: BTreeMap<Who, Fighter>,
     memory: Memory,
+    #[serde(default)]
+    situation: Situation,
 }
 
 impl Snapshot {
@@ -66,16 +69,17 @@ impl Snapshot {
             "state": self.state.without_fighters(),
             "fighters": fighters,
             "memory": self.memory.unlike(&other.memory),
+            "situation": self.situation,
         })
     }
 
     pub fn from_json(json: &Value, roster: &Roster) -> Result<Self, Damaged> {
-        let StoredSnapshot { mut state, fighters, memory } = StoredSnapshot::deserialize(json)?;
+        let StoredSnapshot { mut state, fighters, memory, situation } = StoredSnapshot::deserialize(json)?;
         state.fighters = fighters.into_values().collect();
         for fighter in &mut state.fighters {
             fighter.refresh(roster, state.clock);
         }
-        Ok(Self { state, memory })
+        Ok(Self { state, memory, situation })
     }
 
     /// The patch that leads from this snapshot to another.
@@ -101,6 +105,17 @@ pub(super) struct Step {
     /// The steps that were waiting when it came, with their dice, which an undo brings back.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub interrupted: Vec<Pending>,
+    /// It is undone together with the step before.
+    #[serde(skip_serializing_if = "is_default")]
+    pub is_sequel: bool,
+    /// It made a fighter as his sheet had him, so the sheet needs nothing from it.
+    #[serde(skip_serializing_if = "is_default")]
+    pub is_from_sheet: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub refit: Option<Box<Refit>>,
+    /// Only the first step of a later chapter has this.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub earlier: Option<Box<Earlier>>,
     /// Kept as text, since only an undo or a redo reads it.
     pub patch: Box<RawValue>,
     /// The entries in words, made only if the library's user asks for them.
@@ -127,6 +142,10 @@ pub(super) struct History {
 impl History {
     pub fn new() -> Self {
         Self { all: vec![Step::default()], standing: 1, stored: 0 }
+    }
+
+    pub fn after(earlier: Earlier) -> Self {
+        Self { all: vec![Step { earlier: Some(earlier.into()), ..Step::default() }], standing: 1, stored: 0 }
     }
 
     pub fn opened(all: Vec<Step>, standing: usize) -> Result<Self, Damaged> {
@@ -164,6 +183,16 @@ impl History {
     /// How many steps are as they were at the last call.
     pub fn take_stored(&mut self) -> usize {
         std::mem::replace(&mut self.stored, self.all.len())
+    }
+
+    /// The steps from this place on, to be changed and stored again.
+    pub fn amend_from(&mut self, place: usize) -> &mut [Step] {
+        self.stored = self.stored.min(place);
+        self.all.get_mut(place..).unwrap_or_default()
+    }
+
+    pub fn has_unstored(&self) -> bool {
+        self.stored < self.all.len()
     }
 
     pub fn mark_unstored(&mut self) {

@@ -6,10 +6,10 @@ use super::{
 };
 use crate::{
     fight::{
-        Combatant, LogEntry, Point, Presence, Refused, Roster, Who,
+        Combatant, Entrance, FOES, LogEntry, PARTY, Point, Presence, Refused, Roster, Who,
         log::{News, Override},
     },
-    text::name,
+    text::{Id, name},
 };
 
 /// How far from everyone, in feet, the first of a new side stands when no position is given.
@@ -23,12 +23,12 @@ pub(crate) struct Joining {
     pub at: Option<Point>,
     /// In place of the combatant's own.
     pub name: Option<String>,
-    pub hidden: bool,
+    pub entrance: Entrance,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) enum SideChoice {
-    /// A creature joins the last creature's side, and a character the last character's.
+    /// A creature joins the last creature that is not in the party, and a character the last character's.
     Usual,
     Party,
     /// As the GM typed it. It is made if it is new.
@@ -38,7 +38,7 @@ pub(crate) enum SideChoice {
 impl Joining {
     /// One fighter, in plain sight and under his own name.
     pub fn of(combatant: Combatant) -> Self {
-        Self { combatant, count: 1, side: SideChoice::Usual, at: None, name: None, hidden: false }
+        Self { combatant, count: 1, side: SideChoice::Usual, at: None, name: None, entrance: Entrance::default() }
     }
 
     fn is_creature(&self) -> bool {
@@ -46,18 +46,24 @@ impl Joining {
     }
 
     fn side_in(&self, roster: &mut Roster) -> Result<usize, Refused> {
-        let known = match &self.side {
+        let is_alike = |&who: &Who| roster.profile(who).creature.is_some() == self.is_creature();
+        let is_in_party = |&who: &Who| roster.party == Some(roster.side_of(who));
+        Ok(match &self.side {
+            SideChoice::Party => roster.party_side(),
+            SideChoice::Named(side) if roster.party.is_none() && Id::new(side) == Id::new(PARTY) => roster.party_side(),
             SideChoice::Named(side) => {
                 name::check(side)?;
-                return Ok(roster.side(side));
+                roster.side(side)
             }
-            SideChoice::Party => roster.party(),
+            SideChoice::Usual if self.is_creature() => {
+                let last_foe = roster.everyone().rfind(|who| is_alike(who) && !is_in_party(who));
+                last_foe.map(|who| roster.side_of(who)).unwrap_or_else(|| roster.side(FOES))
+            }
             SideChoice::Usual => {
-                let is_alike = |&who: &Who| roster.profile(who).creature.is_some() == self.is_creature();
-                roster.everyone().rfind(is_alike).map(|who| roster.side_of(who))
+                let last_character = roster.everyone().rfind(is_alike);
+                last_character.map(|who| roster.side_of(who)).unwrap_or_else(|| roster.party_side())
             }
-        };
-        Ok(known.unwrap_or_else(|| roster.side(if self.is_creature() { "Foes" } else { "Party" })))
+        })
     }
 }
 
@@ -76,22 +82,24 @@ impl Fight {
         let mut entries = Vec::new();
         let mut seated = Vec::new();
         for nth in 0..joining.count {
-            let rivals = roster.everyone().filter(|&who| joining.is_creature() || self.is_on_show(who));
+            let rivals = roster.everyone().filter(|&who| self.is_rival_in_name(who, joining));
             let name = roster.free_name(wanted, joining.count > 1, rivals);
             roster.seat(&joining.combatant.profile, name, side)?;
             let who = state.admit(&roster, start.map(|start| start.in_line(nth)));
+            state.make_entrance(&roster, who, joining.entrance);
             let joins = Override::Joins { side, hits: state[who].hits };
             entries.push(LogEntry { round: state.round, news: News::About(who, joins.into()) });
             seated.push(who);
         }
 
-        let control = self.control_for_newcomer(joining, side);
+        let is_foe = roster.party.is_some_and(|party| party != side);
+        let control = self.control_for_newcomer(joining, side, is_foe);
         self.live.controls.resize(state.fighters.len(), control);
         self.roster = roster;
         self.roster_changed();
         reply.events.extend(self.roster.events(&entries));
         reply.seated = seated;
-        let after = Snapshot { state, memory: self.now.memory.clone() };
+        let after = Snapshot { state, memory: self.now.memory.clone(), situation: self.now.situation.clone() };
         self.commit(after, Step { entries, ..Step::default() });
         Ok(())
     }
@@ -101,8 +109,17 @@ impl Fight {
         self.tactics = None;
     }
 
+    /// A creature is numbered on from all who have been at the table, but those of an earlier scene are forgotten.
+    fn is_rival_in_name(&self, who: Who, joining: &Joining) -> bool {
+        if !joining.is_creature() {
+            return self.is_on_show(who);
+        }
+        let has_left = self.now.state.fighters.get(who.index()).is_some_and(|it| it.presence == Presence::Left);
+        !(has_left && self.now.situation.scene.is_some())
+    }
+
     /// Only those whom the players can see count against a character's name, or its number would give others away.
-    fn is_on_show(&self, who: Who) -> bool {
+    pub(super) fn is_on_show(&self, who: Who) -> bool {
         let Some(fighter) = self.now.state.fighters.get(who.index()) else {
             // He is joining at the same time.
             return true;
@@ -114,11 +131,11 @@ impl Fight {
     fn starting_point(&self, joining: &Joining, side: usize) -> Result<Option<Point>, Refused> {
         let state = &self.now.state;
         let mut placed: Vec<(Who, Point)> = state.everyone().filter_map(|who| Some((who, state[who].at?))).collect();
-        if joining.at.is_some() && placed.is_empty() && !state.fighters.is_empty() {
+        if joining.at.is_some() && placed.is_empty() && state.present().next().is_some() {
             return Err("this fight has no positions; `place` everyone first".into());
         }
         // Standing beside someone hidden would show where he is.
-        if !joining.hidden && placed.iter().any(|&(who, _)| !self.control(who).hidden) {
+        if !joining.entrance.hidden && placed.iter().any(|&(who, _)| !self.control(who).hidden) {
             placed.retain(|&(who, _)| !self.control(who).hidden);
         }
         let beside_own = placed.iter().rfind(|(who, _)| self.roster.side_of(*who) == side).map(|(_, at)| at.in_line(1));
@@ -127,12 +144,13 @@ impl Fight {
     }
 
     /// Creatures are played as the rest of their side is.
-    fn control_for_newcomer(&self, joining: &Joining, side: usize) -> Control {
+    fn control_for_newcomer(&self, joining: &Joining, side: usize, is_foe: bool) -> Control {
         let comrade = self.roster.everyone().rfind(|&who| self.roster.side_of(who) == side);
         let like = match comrade {
             Some(comrade) if joining.is_creature() => self.control(comrade).clone(),
             _ => Control::default(),
         };
-        Control { hidden: joining.hidden, asked: 0, auto_once: false, ..like }
+        let withheld = joining.entrance.withheld.unwrap_or(like.withheld || (is_foe && self.withholds_foes));
+        Control { hidden: joining.entrance.hidden, withheld, asked: 0, auto_once: false, ..like }
     }
 }

@@ -3,13 +3,16 @@
 //! A [`Command`] names fighters by id. Pages build one directly, and [`language`] reads one from a typed line.
 //! `obey` checks who gives it and carries it out, `running` plays on from it, and `history` keeps what happened.
 
+mod bookings;
 pub(crate) mod bounds;
+mod chapter;
 mod choices;
 mod command;
 mod control;
 mod directive;
 mod draft;
 mod history;
+mod intake;
 mod joining;
 mod language;
 mod look;
@@ -25,17 +28,19 @@ mod sealed;
 #[cfg(test)]
 mod shown_is_played;
 mod single;
-mod solo;
+mod situation;
 mod standings;
 #[cfg(test)]
 mod tests;
 mod undo;
 mod upgrade;
+mod upkeep;
 mod verb;
 
 use serde::{Deserialize, Serialize};
 
 pub(crate) use self::{
+    bookings::{Booking, Holdings},
     choices::{Choice, Group, Response},
     command::{Command, Inquiry, Setting},
     control::{Control, Matter, Standing, Viewer},
@@ -48,7 +53,7 @@ pub(crate) use self::{
     save::Parts,
     sealed::Sealed,
     single::{Failure, Rolled, Single},
-    solo::Solo,
+    situation::{Arrival, GroupRoll, Situation},
     standings::{FightView, Row},
 };
 use self::{
@@ -59,8 +64,8 @@ use self::{
 };
 use crate::{
     dice::Dice,
-    fight::{Encounter, Event, Order, Refused, Roster, Scene, Seat, Who, log::News},
-    rules::Rules,
+    fight::{Encounter, Event, Fighter, LogEntry, Member, Order, Refused, Roster, Scene, Seat, Who, log::News},
+    rules::{Rules, Time},
     tactics::Tactics,
     text::is_default,
 };
@@ -93,6 +98,12 @@ pub struct Fight {
     waiting: Option<Waiting>,
     /// Made when it is needed, and again when the roster or an order changes. What it remembers is in `now`.
     tactics: Option<Tactics>,
+    /// None at a table that keeps no sheets.
+    holdings: Option<Holdings>,
+    /// What its steps have done to the sheets, until that is taken.
+    bookings: Vec<Booking>,
+    /// Whether the figures of a foe who joins are withheld, when nobody says.
+    pub(crate) withholds_foes: bool,
 }
 
 /// What can change without a step.
@@ -145,23 +156,48 @@ impl Fight {
     /// Sets an encounter up. The command `go` rolls initiative.
     pub fn new(encounter: &Encounter, dice: Dice) -> Self {
         let (roster, state) = encounter.muster();
+        let members = encounter.sides.iter().flat_map(|side| &side.members);
+        let control = |member: &Member| Control {
+            hidden: member.entrance.hidden,
+            withheld: member.entrance.withheld.unwrap_or(false),
+            ..Control::default()
+        };
         let live = Live {
             name: encounter.name.clone(),
-            controls: vec![Control::default(); state.fighters.len()],
+            controls: members.map(control).take(state.fighters.len()).collect(),
             orders: encounter.orders(),
             ..Live::default()
         };
+        let now = Snapshot { state, ..Snapshot::default() };
+        Self::of(encounter.rules.clone(), dice, roster, live, now, History::new())
+    }
+
+    fn of(rules: Rules, dice: Dice, roster: Roster, live: Live, now: Snapshot, history: History) -> Self {
         Self {
-            rules: encounter.rules.clone(),
+            rules,
             dice,
             roster,
             roster_is_unsaved: true,
             live,
-            now: Snapshot { state, ..Snapshot::default() },
-            history: History::new(),
+            now,
+            history,
             waiting: None,
             tactics: None,
+            holdings: None,
+            bookings: Vec::new(),
+            withholds_foes: false,
         }
+    }
+
+    /// A fight that has yet to take a step, with its clock set.
+    pub(crate) fn starting_at(mut self, time: Time) -> Self {
+        let state = &mut self.now.state;
+        state.clock = time.0;
+        for who in state.everyone() {
+            state[who] = Fighter::new(self.roster.profile(who), state[who].at, time.0);
+            state[who].refresh(&self.roster, time.0);
+        }
+        self
     }
 
     /// Carries out one line of the command language, as the GM. The command `help` describes it.
@@ -217,9 +253,13 @@ impl Fight {
         &self.live.controls[who.index()]
     }
 
-    /// Everyone who is not on the side that was listed first.
-    pub(crate) fn after_first_side(&self) -> Vec<Who> {
-        self.roster.everyone().filter(|&who| self.roster.side_of(who) > 0).collect()
+    /// Everyone who is against the party.
+    pub(crate) fn foes(&self) -> Vec<Who> {
+        self.roster.everyone().filter(|&who| self.roster.opposes_party(who)).collect()
+    }
+
+    pub(crate) fn situation(&self) -> &Situation {
+        &self.now.situation
     }
 
     pub(crate) fn is_stepwise(&self) -> bool {
@@ -233,7 +273,7 @@ impl Fight {
     }
 
     /// The fight as the last step left it, which is what a new step starts from.
-    fn settled_scene(&self) -> Scene<'_> {
+    pub(crate) fn settled_scene(&self) -> Scene<'_> {
         Scene { roster: &self.roster, state: &self.now.state }
     }
 
@@ -242,17 +282,26 @@ impl Fight {
         self.history.steps().len()
     }
 
-    /// How many times initiative has been called for.
-    pub(crate) fn fights_begun(&self) -> usize {
-        let entries = self.history.steps().iter().flat_map(|step| &step.entries);
-        entries.filter(|entry| entry.news == News::InitiativeCalled).count()
+    /// All that the steps which stand have told, oldest first.
+    pub(crate) fn news(&self) -> impl DoubleEndedIterator<Item = &News> {
+        self.history.steps().iter().flat_map(|step| &step.entries).map(|entry| &entry.news)
     }
 
-    /// The XP that the rules give each character for the fight that has just ended.
-    pub(crate) fn xp_earned(&self, rules: &Rules) -> i32 {
-        let party_won = self.now.state.winner == Some(self.roster.party().unwrap_or(0));
-        let award = if party_won { "encounter-won" } else { "encounter-lost" };
-        rules.book().awards.get(award).map_or(0, |award| award.xp)
+    /// What each step that stands has told, from this place on, with the step's place and whether it was secret.
+    pub(crate) fn entries_from(&self, place: usize) -> impl Iterator<Item = (usize, &LogEntry, bool)> {
+        let steps = self.history.steps().iter().enumerate().skip(place);
+        steps.flat_map(|(place, step)| step.entries.iter().map(move |entry| (place, entry, step.secret)))
+    }
+
+    /// Notes who got the XP of an award that an earlier version told of without saying.
+    pub(crate) fn note_old_award(&mut self, place: usize, heroes: Vec<Who>, xp: i32) {
+        if let Some(step) = self.history.amend_from(place).first_mut() {
+            step.entries.push(LogEntry { round: 0, news: News::OldAward { heroes, xp } });
+        }
+    }
+
+    pub(crate) fn rules(&self) -> &Rules {
+        &self.rules
     }
 
     pub(crate) fn dice(&mut self) -> &mut Dice {

@@ -12,7 +12,7 @@ use crate::{
 
 /// What a command has done to the run of the fight.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-enum Flow {
+pub(super) enum Flow {
     /// Something was only shown or drafted, so there is nothing to play on from.
     Unmoved,
     /// Something has changed, but the prompt was not answered.
@@ -41,7 +41,7 @@ impl Fight {
         self.change_and_play_on(|_, _| Ok(Flow::Go))
     }
 
-    fn change_and_play_on(
+    pub(super) fn change_and_play_on(
         &mut self,
         change: impl FnOnce(&mut Self, &mut Reply) -> Result<Flow, Refused>,
     ) -> Result<Reply, Refused> {

@@ -1,7 +1,7 @@
 //! What each kind of step has the resolver do.
 
 use super::{
-    Adjustment, Check, Directive, Figure, Lifting, Matter, Modifier, RollCall, Standing,
+    Adjustment, Check, Directive, Figure, Holdings, Lifting, Matter, Modifier, RollCall, Situation, Standing,
     people::{People, Stop},
     running::Task,
 };
@@ -19,12 +19,16 @@ use crate::{
 const MOST_AP: i32 = 100;
 
 /// The end of a step, or why it stopped short.
-type Performed = Result<(), Stop>;
+pub(super) type Performed = Result<(), Stop>;
 
 pub(super) struct Performer<'a, 'p> {
     pub resolver: Resolver<'a, People<'p>>,
     /// For the treasure and encounter tables, which a roster does not keep.
     pub rules: &'a Rules,
+    pub situation: &'a mut Situation,
+    /// None at a table that keeps no sheets.
+    pub holdings: Option<&'a Holdings>,
+    pub is_secret: bool,
 }
 
 impl Performer<'_, '_> {
@@ -33,6 +37,12 @@ impl Performer<'_, '_> {
             Task::Advance(next) => self.advance(*next)?,
             Task::Suggest(who) => self.suggest(*who),
             Task::Direct { directive, .. } => self.direct(directive)?,
+            Task::TakeIn { who, sheet, is_rebuilt } => {
+                if *is_rebuilt {
+                    self.resolver.state[*who].refit(sheet);
+                }
+                self.resolver.take_in(*who, sheet);
+            }
             Task::Unread { .. } => return Err("a command from an old save could not be read".into()),
         }
         if self.resolver.state.someone_fell {
@@ -108,11 +118,16 @@ impl Performer<'_, '_> {
                     resolver.announce(News::EncounterCheck(check));
                 }
             }
-            Directive::Treasure { level } => {
-                let treasure = self.rules.roll_treasure(*level, resolver.decider.dice);
-                resolver.announce(News::Treasure(treasure.map_err(|error| error.to_string())?));
-            }
-            Directive::AwardXp(xp) => resolver.announce(News::XpAwarded(*xp)),
+            Directive::Treasure { level } => self.roll_treasure(*level)?,
+            Directive::SceneTreasure { goods, level } => self.take_treasure(goods, *level)?,
+            Directive::Award { heroes, xp, reason } => self.award(heroes, *xp, reason)?,
+            Directive::Trade(trade) => self.trade(trade)?,
+            Directive::Clear => self.clear_fallen(),
+            Directive::Arrive(arrival) => self.arrive(arrival)?,
+            Directive::Return(who) => self.come_back(*who)?,
+            Directive::AskForRoll { fighters, check, tn } => self.ask_for_roll(fighters, check, *tn)?,
+            Directive::MakeAskedRoll(fighters) => self.make_asked_roll(fighters)?,
+            Directive::WithdrawRoll => self.situation.group_roll = None,
             Directive::Note(text) => resolver.announce(News::Note(name::one_line(text))),
         }
         Ok(())
@@ -270,7 +285,7 @@ impl Performer<'_, '_> {
         Err(format!("{} has no condition or modifier `{wanted}`", self.name(who)).into())
     }
 
-    fn roll(&mut self, who: Who, call: &RollCall) -> Performed {
+    pub(super) fn roll(&mut self, who: Who, call: &RollCall) -> Performed {
         self.check_present(who)?;
         let magic = &self.resolver.roster.magic;
         match call {
@@ -296,7 +311,7 @@ impl Performer<'_, '_> {
     }
 
     /// A check, as this fighter's profile has it.
-    fn test(&self, who: Who, check: &Check) -> Result<Test, String> {
+    pub(super) fn test(&self, who: Who, check: &Check) -> Result<Test, String> {
         match check {
             Check::Save(stat) => Ok(Test::Save(*stat)),
             Check::Skill(id) => {
@@ -309,12 +324,12 @@ impl Performer<'_, '_> {
     fn pass_time(&mut self, time: Time, activity: Activity, except: &[(Who, Activity)]) -> Performed {
         let state = &self.resolver.state;
         if let Err(refusal) = self.resolver.scene().can_pass_time() {
-            let bleeding: Vec<Who> = state.present().filter(|&who| state[who].bleeding > 0).collect();
+            let bleeding: Vec<Who> = self.resolver.scene().bleeders().collect();
             if state.is_fighting || bleeding.is_empty() {
                 return Err(refusal.into());
             }
             let names = list(bleeding.iter().map(|&who| self.name(who)), "and");
-            let advice = "give First Aid, or use `bleed WHO 0` or `remove WHO`";
+            let advice = "give First Aid or healing, or have the GM stop the bleeding (`bleed WHO 0`)";
             return Err(format!("{names} would bleed to death: {advice}").into());
         }
         let activity_of = |who: Who| except.iter().find(|(other, _)| *other == who).map_or(activity, |(_, own)| *own);

@@ -4,7 +4,10 @@ use super::{
     Adjustment, Answer, Command, Directive, Fight, Matter, Prompt, Question, Setting, Standing, Viewer,
     verb::{GivenBy, Verb},
 };
-use crate::fight::{Action, Offer, Plan, Refused, Who};
+use crate::fight::{
+    Action, Offer, Plan, Refused, Who,
+    log::{Holder, Trade},
+};
 
 /// Why a player may not give a command.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -21,6 +24,8 @@ pub(super) enum Forbidden {
     SnagsUnspent,
     #[error("a player can only `regain` a focus")]
     SettingFocus,
+    #[error("only the GM can do that with what is not yours")]
+    NotYourGoods,
 }
 
 impl From<Forbidden> for Refused {
@@ -63,6 +68,7 @@ impl Fight {
             Command::Answer(_, Answer::Target(target)) => self.permit_naming(*target, viewer),
             Command::Direct(Directive::Adjust(_, Adjustment::Focus(_))) => Err(Forbidden::SettingFocus),
             Command::Direct(Directive::Declare(who, plan)) => self.permit_plan(*who, plan, viewer),
+            Command::Direct(Directive::Trade(trade)) => self.permit_trade(trade, viewer),
             Command::Draft(who, draft) => self.permit_plan(*who, &draft.plan, viewer),
             _ => Ok(()),
         }
@@ -75,6 +81,27 @@ impl Fight {
 
     fn permit_naming(&self, who: Who, viewer: &Viewer) -> Result<(), Forbidden> {
         if self.is_seen(who, viewer) { Ok(()) } else { Err(Forbidden::Unseen) }
+    }
+
+    /// A player deals in what is his own, and takes from the stash for a hero of his in the party.
+    fn permit_trade(&self, trade: &Trade, viewer: &Viewer) -> Result<(), Forbidden> {
+        let permit_own = |holder: &Holder| match *holder {
+            Holder::Fighter(who) => self.permit_playing(who, viewer),
+            Holder::Stash => Err(Forbidden::NotYourGoods),
+        };
+        match trade {
+            Trade::Gift { from: Holder::Stash, to: to @ Holder::Fighter(who), .. } if self.roster.is_hero(*who) => {
+                permit_own(to)
+            }
+            Trade::Gift { from, to: Holder::Fighter(who), .. } => {
+                permit_own(from).and(self.permit_naming(*who, viewer))
+            }
+            Trade::Gift { from: owner, .. }
+            | Trade::Purchase { buyer: owner, .. }
+            | Trade::Sale { seller: owner, .. }
+            | Trade::Discard { owner, .. } => permit_own(owner),
+            Trade::Split { .. } | Trade::Find { .. } | Trade::Loot { .. } => Err(Forbidden::NotYourGoods),
+        }
     }
 
     /// An action that carried over may go on, though its target has since been hidden.

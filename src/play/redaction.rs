@@ -42,7 +42,9 @@ impl Fight {
         let newest_first = waiting
             .chain(past)
             .flat_map(|(entries, redaction)| entries.iter().rev().filter_map(move |entry| redaction.event(entry)));
-        let mut log: Vec<Event> = newest_first.take(most).collect();
+        let earlier = self.history.steps().iter().take(1).filter_map(|first| first.earlier.as_ref());
+        let earlier = earlier.flat_map(|earlier| earlier.seen_by(viewer).iter().rev().cloned());
+        let mut log: Vec<Event> = newest_first.chain(earlier).take(most).collect();
         log.reverse();
         log
     }
@@ -98,7 +100,9 @@ impl Redaction<'_> {
         };
         Some(Told {
             event: entry.event_for(reader)?,
-            is_of_a_secret: about.is_some_and(|(_, fact)| fact.is_secret()),
+            is_of_a_secret: about.is_some_and(|(_, fact)| {
+                fact.is_secret() || (fact.is_of_surprise() && self.fight.hides_surprise_from(self.viewer))
+            }),
             has_secret_term: about.is_some_and(|(_, fact)| fact.has_secret_term()),
         })
     }

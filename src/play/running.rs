@@ -8,14 +8,15 @@ use std::collections::VecDeque;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Answer, Directive, Fight, Prompt, Question, Reply, Viewer,
+    Answer, Booking, Directive, Fight, Prompt, Question, Reply, Viewer,
+    bookings::Way,
     history::{Snapshot, Step},
     people::{People, Stop},
     perform::Performer,
 };
 use crate::{
     dice::Dice,
-    fight::{Event, LogEntry, Next, Refused, Resolver, State, Who},
+    fight::{Event, LogEntry, Next, Profile, Refused, Resolver, State, Who},
     tactics::Tactics,
 };
 
@@ -33,6 +34,9 @@ pub(super) enum Task {
         /// It is a roll that a player has called for himself.
         is_self_called: bool,
     },
+    /// A fighter becomes as his sheet has him. It asks nothing, and so is never stored.
+    #[serde(skip)]
+    TakeIn { who: Who, sheet: Box<Profile>, is_rebuilt: bool },
     /// A directive that format 1 kept as words. It is read as the fight is opened, and is never stored.
     Unread { text: String, viewer: Viewer, secret: bool },
 }
@@ -58,7 +62,7 @@ impl Task {
     /// Whose doing it is, if it is one fighter's.
     pub fn doer(&self) -> Option<Who> {
         match self {
-            Self::Advance(_) | Self::Unread { .. } => self.turn_of(),
+            Self::Advance(_) | Self::TakeIn { .. } | Self::Unread { .. } => self.turn_of(),
             Self::Suggest(who) => Some(*who),
             Self::Direct { directive, .. } => match directive.subjects() {
                 &[only] => Some(only),
@@ -87,10 +91,10 @@ pub(super) struct Waiting {
 }
 
 /// One run of a pending step, as far as it could go.
-struct Run {
-    after: Snapshot,
+pub(super) struct Run {
+    pub after: Snapshot,
     answers: Vec<(Question, Answer)>,
-    entries: Vec<LogEntry>,
+    pub entries: Vec<LogEntry>,
     /// What it stopped to ask, if it did not reach its end.
     question: Option<Question>,
 }
@@ -204,7 +208,7 @@ impl Fight {
         Ok(())
     }
 
-    fn run_on_a_copy(
+    pub(super) fn run_on_a_copy(
         &mut self,
         task: &Task,
         answers: Vec<(Question, Answer)>,
@@ -218,7 +222,15 @@ impl Fight {
         let mut state = self.now.state.clone();
         let mut people = People::new(controls, &mut self.dice, tactics, answers, faces, task);
         let resolver = Resolver { roster: &self.roster, state: &mut state, decider: &mut people };
-        let question = match (Performer { resolver, rules: &self.rules }).perform(task) {
+        let mut situation = self.now.situation.clone();
+        let performer = Performer {
+            resolver,
+            rules: &self.rules,
+            situation: &mut situation,
+            holdings: self.holdings.as_ref(),
+            is_secret: task.is_secret(),
+        };
+        let question = match performer.perform(task) {
             Ok(()) => None,
             Err(Stop::Ask(question)) => Some(question),
             Err(Stop::Refused(reason)) => return Err(reason),
@@ -227,7 +239,7 @@ impl Fight {
         if task.is_secret() {
             mark_new_statuses_secret(&mut state, &self.now.state);
         }
-        Ok(Run { after: Snapshot { state, memory: tactics.memory() }, answers, entries, question })
+        Ok(Run { after: Snapshot { state, memory: tactics.memory(), situation }, answers, entries, question })
     }
 
     /// Makes a step's result the present.
@@ -236,6 +248,9 @@ impl Fight {
         step.interrupted = self.live.pending.clone();
         step.patch = after.patch_to(&self.now);
         step.entries.shrink_to_fit();
+        if self.holdings.is_some() && !step.is_from_sheet {
+            self.book(Booking::of_step(&self.roster, &step, [&self.now.state, &after.state], Way::Forward));
+        }
         self.forget_redos();
         self.history.push(step);
         self.now = after;

@@ -56,6 +56,17 @@ impl Fight {
         self.parts(kept, with_roster)
     }
 
+    /// Has the next [`Self::changes`] give all the parts.
+    pub(crate) fn mark_unstored(&mut self) {
+        self.roster_is_unsaved = true;
+        self.history.mark_unstored();
+    }
+
+    /// Whether a step has been taken, undone or redone since the last [`Self::changes`].
+    pub(crate) fn has_unstored_steps(&self) -> bool {
+        self.history.has_unstored()
+    }
+
     /// The whole fight as JSON, with its history and any question that is waiting.
     pub fn save(&self) -> String {
         serde_json::to_string(&self.parts(0, true)).unwrap_or_default()
@@ -86,8 +97,8 @@ impl Fight {
         let opened = upgrade::upgrade(parts).and_then(|parts| Self::of_parts(parts, rules, dice));
         let mut fight = opened.map_err(|damaged| cannot_open(damaged.to_string()))?;
         if is_old {
-            fight.roster_is_unsaved = true;
-            fight.history.mark_unstored();
+            fight.roster.guess_party();
+            fight.mark_unstored();
             fight.read_old_commands();
         }
         // Every answer and die so far was kept, so the step comes to the same question.
@@ -98,23 +109,15 @@ impl Fight {
     fn of_parts(parts: Parts, rules: &Rules, dice: Dice) -> Result<Self, Damaged> {
         let mut roster: Roster = parts.roster.ok_or(Damaged::Mismatched)?.open()?;
         roster.mark_stand_in_effects();
+
         let present: Present = parts.live.open()?;
         let steps = parts.steps.into_iter().map(|step| step.open()).collect::<Result<Vec<Step>, _>>()?;
         let now = Snapshot::from_json(&present.now, &roster)?;
         if present.table.controls.len() != roster.seats.len() || now.state.fighters.len() != roster.seats.len() {
             return Err(Damaged::Mismatched);
         }
-        Ok(Self {
-            rules: rules.clone(),
-            dice,
-            roster,
-            roster_is_unsaved: false,
-            live: present.table,
-            now,
-            history: History::opened(steps, present.standing)?,
-            waiting: None,
-            tactics: None,
-        })
+        let history = History::opened(steps, present.standing)?;
+        Ok(Self { roster_is_unsaved: false, ..Self::of(rules.clone(), dice, roster, present.table, now, history) })
     }
 
     /// Turns the waiting commands that format 1 kept as words into directives, and drops any that no longer fit.

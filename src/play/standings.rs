@@ -7,10 +7,9 @@ use serde::{Serialize, Serializer};
 
 use super::{Fight, Viewer};
 use crate::{
-    character::Current,
     fight::{EventKind, Location, Point, Presence, Scene, Stage, Status, Who},
     magic::Focus,
-    rules::{ArmorCounts, Stat, Time, Unit},
+    rules::{ArmorCounts, Aspect, Condition, Stat, Time, Unit},
 };
 
 /// Any longer time left is given in whole minutes.
@@ -100,13 +99,16 @@ impl Fight {
         let state = self.scene().state;
         let fighter = &state[who];
         let rolled = fighter.ip.filter(|_| state.is_fighting && fighter.is_present());
+        let is_surprised_unawares = fighter.totals.has(Condition::Surprised) && self.hides_surprise_from(viewer);
+        let surprise = self.roster.condition_modifier(Condition::Surprised, Aspect::Initiative);
+        let unseen_surprise = if is_surprised_unawares { surprise } else { 0 };
         let has_plan = fighter.turn.stage == Stage::Declared && fighter.can_act();
         Row {
             who,
             handle,
             name: self.roster.name(who).into(),
             side: self.roster.sides[self.roster.side_of(who)].clone(),
-            initiative: rolled.map(|rolled| if state.round > 0 { fighter.turn.ip } else { rolled }),
+            initiative: rolled.map(|rolled| if state.round > 0 { fighter.turn.ip - unseen_surprise } else { rolled }),
             standing: fighter.is_standing(),
             figures: self.are_figures_seen(who, viewer).then(|| Self::figures(known, who)),
             at: fighter.at,
@@ -142,7 +144,11 @@ impl Fight {
         if fighter.hits <= 0 {
             all.push(if fighter.bleeding > 0 { "dying" } else { "down" }.into());
         }
-        for status in fighter.statuses.iter().filter(|status| !status.secret || viewer.is_gm()) {
+        let is_known = |status: &&Status| match status.condition() {
+            Some(Condition::Surprised) if self.hides_surprise_from(viewer) => false,
+            _ => !status.secret || viewer.is_gm(),
+        };
+        for status in fighter.statuses.iter().filter(is_known) {
             let label = status.label().words(&self.roster);
             if with_figures {
                 let in_secret = if status.secret { ", in secret" } else { "" };
@@ -199,18 +205,6 @@ impl Fight {
             ..=0 => " (ends this round)".into(),
             rounds @ ..=ROUNDS_TOLD => format!(" ({})", Time(rounds)),
             rounds => format!(" ({})", Time(rounds + (-rounds).rem_euclid(Unit::Minute.rounds()))),
-        }
-    }
-
-    /// The figures that a fighter takes back to his sheet.
-    pub(crate) fn current(&self, who: Who) -> Current {
-        let fighter = &self.scene().state[who];
-        let small = |figure: i32| Some(figure.clamp(0, u16::MAX.into()) as u16);
-        Current {
-            hits: Some(fighter.hits),
-            spell_points: small(fighter.mana.points),
-            fate_points: small(fighter.fate),
-            focus: fighter.focus,
         }
     }
 

@@ -66,7 +66,7 @@ const OWN: Who = Who(0);
 const HIDDEN: Who = Who(5);
 
 fn hostile_fight(rules: &Rules, seed: u64, chance: &mut Chance) -> Fight {
-    let empty = Encounter { rules: rules.clone(), name: String::new(), sides: Vec::new() };
+    let empty = Encounter::of_sides(&rules, "", Vec::new());
     let mut fight = Fight::new(&empty, Dice::seeded(seed));
     let heroes = HEROES.map(|text| Combatant::from(&text.parse::<Character>().unwrap().sheet(rules)));
     let mut party: Vec<Joining> = heroes.map(Joining::of).into();
@@ -170,7 +170,7 @@ fn nothing_that_a_player_sends_out_of_turn_changes_anyone_else() {
     };
     let mut obeyed = 0;
     at_each_prompt(|fight, chance| {
-        for _ in 0..40 {
+        for _ in 0..60 {
             let line = mischief(fight, chance);
             let Ok(command) = fight.read(&line, &player) else { continue };
             // In his own turn, or outside a fight, the rules let him act on others.

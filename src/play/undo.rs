@@ -3,7 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Fight,
+    Booking, Fight,
+    bookings::Way,
+    history::Snapshot,
     running::{Pending, Task},
 };
 use crate::fight::{Event, Refused};
@@ -62,7 +64,7 @@ impl Fight {
     fn place_before(&self, place: &Place, has_told: bool) -> Option<Place> {
         let steps = &self.history.steps()[..place.steps];
         // Steps that put nothing in the log are undone along with the last one that did.
-        let last_in_log = steps.iter().rposition(|step| !step.entries.is_empty());
+        let last_in_log = steps.iter().rposition(|step| !step.entries.is_empty() && !step.is_sequel);
 
         // A roll that is under way goes first, unless something has been done since it began.
         if let Some((last, earlier)) = place.pending.split_last()
@@ -104,14 +106,54 @@ impl Fight {
     }
 
     fn go_to(&mut self, place: Place) -> Result<(), Refused> {
-        let moved = self.history.move_to(place.steps, &self.now, &self.roster);
-        self.now = moved.map_err(|damaged| format!("the fight's history cannot be read: {damaged}"))?;
-        self.fit_seats_to_fighters();
+        // Where nothing is booked and nobody refitted, it is far faster to cross all the steps at once.
+        let is_plain = self.holdings.is_none() && self.history.all().iter().all(|step| step.refit.is_none());
+        if is_plain {
+            self.move_to(place.steps)?;
+            self.fit_seats_to_fighters();
+        }
+        while self.steps() != place.steps {
+            self.cross(if place.steps < self.steps() { Way::Back } else { Way::Forward })?;
+        }
+
         self.live.pending = place.pending;
         self.live.paused = place.paused;
         // What the waiting step has told is kept only to spare telling it twice, and it may name someone now unseated.
         self.waiting = self.waiting.take().filter(|waiting| waiting.state.fighters.len() <= self.roster.seats.len());
         Ok(())
+    }
+
+    /// Moves to where so many steps stand, and gives what was the present.
+    fn move_to(&mut self, steps: usize) -> Result<Snapshot, Refused> {
+        let moved = self.history.move_to(steps, &self.now, &self.roster);
+        let now = moved.map_err(|damaged| format!("the fight's history cannot be read: {damaged}"))?;
+        Ok(std::mem::replace(&mut self.now, now))
+    }
+
+    /// Undoes or redoes one step, and books what that does to the sheets.
+    fn cross(&mut self, way: Way) -> Result<(), Refused> {
+        let place = if way == Way::Back { self.steps() - 1 } else { self.steps() };
+        let left = self.move_to(if way == Way::Back { place } else { place + 1 })?;
+        self.fit_seats_to_fighters();
+        let step = &self.history.all()[place];
+        let states = if way == Way::Back { [&self.now.state, &left.state] } else { [&left.state, &self.now.state] };
+        let bookings = self.holdings.is_some().then(|| Booking::of_step(&self.roster, step, states, way));
+        if let Some(refit) = step.refit.clone() {
+            self.reseat(refit.who, if way == Way::Back { refit.before } else { refit.after });
+        }
+        self.book(bookings.unwrap_or_default());
+        Ok(())
+    }
+
+    /// Has the steps from this place on undone as one.
+    pub(crate) fn join_steps_from(&mut self, place: usize) {
+        let in_log = self.history.amend_from(place).iter_mut().filter(|step| !step.entries.is_empty());
+        in_log.skip(1).for_each(|step| step.is_sequel = true);
+    }
+
+    /// Whether there is anything for an undo to take back.
+    pub(crate) fn can_undo(&self) -> bool {
+        !self.live.pending.is_empty() || self.history.steps().iter().any(|step| !step.entries.is_empty())
     }
 
     /// Takes away the seats of those whose joining has been undone, or gives them back.

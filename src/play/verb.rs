@@ -16,6 +16,7 @@ pub(super) enum Topic {
     Deciding,
     Overrides,
     Rolls,
+    Spoils,
 }
 
 pub(super) struct Entry {
@@ -77,7 +78,7 @@ verbs! {
         Secret, Gm, "secret COMMAND", "players see nothing of it";
     }
     Overrides {
-        Add, Gm, "add [N] CREATURE[@LEVEL] [to SIDE] [at X,Y] [as NAME] [hidden]", "someone joins";
+        Add, Gm, "add [N] CREATURE[@LEVEL] [to SIDE] [at X,Y] [as NAME] [hidden] [withheld]", "someone joins";
         Remove, Gm, "remove WHO", "someone leaves, living or dead";
         Hits, Gm, "hits WHO N", "set hits; it brings back the dead and the gone";
         Sp, Gm, "sp WHO N", "set Spell Points";
@@ -107,7 +108,12 @@ verbs! {
         Pass, Gm, "pass TIME [active|resting|sleeping] [except WHO ACTIVITY]",
             "ends durations, heals, and restores SP";
         Encounters, Gm, "encounters TIME [camp] [+N]", "the encounter checks for that long, in secret";
-        Treasure, Gm, "treasure LEVEL", "roll a foe's treasure";
+    }
+    Spoils {
+        Treasure, Gm, "treasure LEVEL", "roll a foe's treasure, for the stash";
+        Clear, Gm, "clear", "take the fallen off the board, and their gear to the stash";
+        Xp, Gm, "xp WHO N", "award XP to heroes of the party";
+        Give, Anyone, "give [N] THING [from WHO|stash] to WHO|stash", "hand over an item, or coins such as `5 sp`";
     }
 }
 

@@ -30,7 +30,7 @@ keywords! {
 }
 
 impl Loot {
-    fn noun(self) -> &'static str {
+    pub fn noun(self) -> &'static str {
         match self {
             Self::Copper | Self::Bronze | Self::Silver | Self::Gold | Self::Platinum => "coin",
             Self::Gems => "gem",
@@ -166,6 +166,16 @@ keywords! {
     }
 }
 
+impl Meeting {
+    pub fn words(self) -> &'static str {
+        match self {
+            Self::Quiet => "all is quiet",
+            Self::Noticed => "something has noticed the party, and acts by its nature",
+            Self::Met => "the party meets something",
+        }
+    }
+}
+
 /// The check for one period of travel or camp.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct EncounterCheck {
@@ -180,11 +190,7 @@ pub(crate) struct EncounterCheck {
 impl fmt::Display for EncounterCheck {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let modifier = if self.modifier == 0 { String::new() } else { format!(" {:+}", self.modifier) };
-        let result = match self.result {
-            Meeting::Quiet => "all is quiet",
-            Meeting::Noticed => "something has noticed the party, and acts by its nature",
-            Meeting::Met => "the party meets something",
-        };
+        let result = self.result.words();
         write!(f, "By {}: ({}){modifier} = {}, {result}", self.by, self.dice, self.total)
     }
 }

@@ -154,6 +154,11 @@ struct Loaded {
 }
 
 impl Rules {
+    /// Whether the two are clones of one another. Rules that were loaded apart are not, even from the same packs.
+    pub(crate) fn is_same_as(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+
     /// The `core` and `stand-ins` packs alone.
     ///
     /// # Errors

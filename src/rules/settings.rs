@@ -72,6 +72,7 @@ section!(CharacterRules {
     starting_silver: Amount,
     starting_gear: Vec<Id>,
     coins: IndexMap<Coin, i32>,
+    sale_percent: u16,
 });
 
 impl CharacterRules {

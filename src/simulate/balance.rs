@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::Simulation;
 use crate::{
-    fight::{Combatant, Encounter, Member, Point, Side},
+    fight::{Combatant, Encounter, FOES, Member, Point, Side},
     text::keywords,
 };
 
@@ -93,18 +93,13 @@ impl Balance<'_> {
             .and_then(|party| party.members.first()?.at)
             .map(|at| Point { x: at.x + 30.0, ..at });
         if encounter.sides.len() < 2 {
-            encounter.sides.push(Side {
-                name: "Foes".into(),
-                order: Default::default(),
-                surprised: false,
-                members: Vec::new(),
-            });
+            encounter.sides.push(Side { name: FOES.into(), ..Side::default() });
         }
         let members = &mut encounter.sides[1].members;
         let from = members.first().map_or(behind, |member| member.at);
         members.retain(|member| member.combatant.profile.creature != foe.profile.creature);
         let place = |nth: u16| from.map(|at| Point { y: at.y + 5.0 * f64::from(nth), ..at });
-        members.extend((0..count).map(|nth| Member { combatant: foe.clone(), name: None, at: place(nth) }));
+        members.extend((0..count).map(|nth| Member { at: place(nth), ..Member::of(foe.clone()) }));
         encounter.check_size()?;
         Ok(encounter)
     }

@@ -86,6 +86,8 @@ pub struct Report {
     pub(crate) counts: Counts,
     pub(crate) seed: u64,
     pub(crate) sides: Vec<String>,
+    /// The place of the party among them.
+    pub(crate) party: usize,
     /// Each fighter's name and side.
     pub(crate) fighters: Vec<(String, usize)>,
     pub(crate) stand_ins: Vec<String>,
@@ -95,7 +97,8 @@ impl Report {
     pub(super) fn new(encounter: &Encounter, counts: Counts, stand_ins: BTreeSet<String>, seed: u64) -> Self {
         let (roster, _) = encounter.muster();
         let fighters = roster.seats.iter().map(|seat| (seat.name.to_string(), seat.side)).collect();
-        Self { counts, seed, fighters, stand_ins: stand_ins.into_iter().collect(), sides: roster.sides }
+        let party = roster.party.unwrap_or(0);
+        Self { counts, seed, party, fighters, stand_ins: stand_ins.into_iter().collect(), sides: roster.sides }
     }
 
     /// The fights played.

@@ -21,7 +21,7 @@ use self::{
     repertoire::Repertoire,
     routine::{Memo, Routine},
 };
-use crate::fight::{Defence, Offer, Order, Picks, Roster, Scene, State, Threat, Who, Why};
+use crate::fight::{Defence, Fighter, Offer, Order, Picks, Roster, Scene, State, Threat, Who, Why};
 
 #[derive(Debug, Clone, Copy, Default)]
 struct Mind {
@@ -70,10 +70,7 @@ impl Lore {
         let mut repertoires = vec![None; roster.profiles.len()];
         for seat in &roster.seats {
             let who = fresh.admit(roster, None);
-            let (fighter, profile) = (&mut fresh[who], roster.profile(who));
-            (fighter.hits, fighter.mana.points, fighter.presence) =
-                (profile.hits, profile.spell_points, Default::default());
-            fighter.refresh(roster, 0);
+            fresh[who] = Fighter::unhurt(roster, who);
             repertoires[seat.profile].get_or_insert_with(|| Repertoire::new(Scene { roster, state: &fresh }, who));
         }
         Self {

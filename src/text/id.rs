@@ -144,7 +144,7 @@ macro_rules! keywords {
         impl std::str::FromStr for $name {
             type Err = String;
 
-            fn from_str(typed: &str) -> Result<Self, String> {
+            fn from_str(typed: &str) -> std::result::Result<Self, String> {
                 Self::with_id(&$crate::text::Id::new(typed)).ok_or_else(|| {
                     let known = $crate::text::list([$($id),+], "or");
                     let nearest = $crate::text::did_you_mean(typed, [$($id),+]);

@@ -191,7 +191,8 @@ fn a_fight_ended_twice_writes_its_results_once_and_an_edit_survives() {
     for line in ["hits = 50", "fate_points = 1", "xp = 15", "Owes Berta a drink", "axes = 1"] {
         assert_eq!(text.matches(line).count(), 1, "{line} in {text}");
     }
-    assert_eq!(stored["revision"], 5);
+    // His file, the wound, the Fate Point, his two edits and the award.
+    assert_eq!(stored["revision"], 6);
 }
 
 #[test]
@@ -368,9 +369,9 @@ fn undoing_a_seating_and_a_wound_at_once_leaves_the_sheet_as_it_was() {
 fn a_sheet_cannot_put_a_fighter_above_his_full_hits() {
     let game = Game::new(&["zombie"], &[]);
     game.gm(&["hits raglin 30", "end party"]);
-    game.ann.build(&game.raglin, 2, "set|current.hits|9999").ok();
-    game.gm(&["status"]);
-    assert_eq!(game.hits(&game.ann, "Raglin"), 63);
+    let refused = game.ann.build(&game.raglin, 2, "set|current.hits|9999");
+    assert!(refused.status == 422 && refused.text().contains("at most 63 hits"));
+    assert_eq!(game.hits(&game.ann, "Raglin"), 30);
 }
 
 #[test]

@@ -171,7 +171,9 @@ fn heading(sheet: &Sheet) -> String {
         format!("CP {} of {} spent", marked(&sheet.cp_spent), marked(&sheet.cp_earned)),
     ];
     figures.extend(sheet.xp.map(|xp| format!("XP {xp}")));
-    format!("{}: level {} {race} {class}, {background}\n  {}", sheet.name, sheet.level, figures.join("   "))
+    let states = sheet.states();
+    let now = if states.is_empty() { String::new() } else { format!("\n  Now: {}", states.join("; ")) };
+    format!("{}: level {} {race} {class}, {background}\n  {}{now}", sheet.name, sheet.level, figures.join("   "))
 }
 
 fn stats(sheet: &Sheet) -> String {

@@ -22,7 +22,7 @@ use crate::{
         Error, Result,
         words::{bands, percent, seen, thousands},
     },
-    fight::{Member, Order, Side},
+    fight::{Member, PARTY, Side},
     simulate::{Balance, Trial, Vary},
     text::{Id, did_you_mean},
 };
@@ -180,14 +180,9 @@ impl Find {
         {
             return context.read_encounter(only.as_ref(), &text);
         }
-        let member = |who: &String| Ok(Member { combatant: context.combatant(who)?, name: None, at: None });
-        let party = Side {
-            name: "Party".into(),
-            order: Order::Usual,
-            surprised: false,
-            members: self.party.iter().map(member).collect::<Result<_>>()?,
-        };
-        Ok(Encounter { rules: context.rules.clone(), name: String::new(), sides: vec![party] })
+        let members = self.party.iter().map(|who| context.combatant(who).map(Member::of)).collect::<Result<_>>()?;
+        let party = Side { name: PARTY.into(), members, ..Side::default() };
+        Ok(Encounter::of_sides(&context.rules, "", vec![party]))
     }
 
     pub fn run(self, context: &Context) -> Result {

@@ -2,7 +2,7 @@
 
 use rusqlite::{Connection, params};
 
-use super::{rows, run, text};
+use super::{rows, run, text, to_json};
 use crate::{
     app::{Error, Result},
     play::{Parts, Sealed},
@@ -27,9 +27,11 @@ pub(in crate::app) struct StoredFight {
 pub(in crate::app) struct Fights<'a>(pub &'a Connection);
 
 impl Fights<'_> {
-    pub fn list(&self) -> Result<Vec<ListedFight>> {
-        let sql = "SELECT id, number, name, deleted FROM fights ORDER BY number DESC";
-        rows(self.0, sql, [], |row| {
+    /// A campaign's further tables, newest first. Its live table has the number 0, and is not among them.
+    pub fn list(&self, campaign: &str) -> Result<Vec<ListedFight>> {
+        let sql =
+            "SELECT id, number, name, deleted FROM fights WHERE campaign = ?1 AND number > 0 ORDER BY number DESC";
+        rows(self.0, sql, [campaign], |row| {
             Ok(ListedFight { id: row.get(0)?, number: row.get(1)?, name: text(row, 2)?, deleted: row.get(3)? })
         })
     }
@@ -51,17 +53,24 @@ impl Fights<'_> {
         Ok(StoredFight { number, parts, links })
     }
 
-    pub fn create(&self, id: &str, name: &str) -> Result {
-        let sql = "INSERT INTO fights (id, number, name, format, live, links)
-            SELECT ?1, coalesce(max(number), 0) + 1, ?2, 0, '', '' FROM fights";
-        run(self.0, sql, [id, name]).map(drop)
+    pub fn create(&self, campaign: &str, id: &str, name: &str) -> Result {
+        let sql = "INSERT INTO fights (id, number, name, format, live, links, campaign)
+            SELECT ?1, coalesce(max(number), 0) + 1, ?2, 0, '', '', ?3 FROM fights WHERE campaign = ?3";
+        run(self.0, sql, [id, name, campaign]).map(drop)
     }
 
-    pub fn save(&self, id: &str, parts: &Parts, links: &str) -> Result {
+    /// Makes room for a campaign's live table, unless there is some already.
+    pub fn create_live(&self, campaign: &str, id: &str) -> Result {
+        let sql = "INSERT OR IGNORE INTO fights (id, number, name, format, live, links, campaign)
+            VALUES (?1, 0, '', 0, '', '', ?2)";
+        run(self.0, sql, [id, campaign]).map(drop)
+    }
+
+    pub fn save(&self, id: &str, parts: &Parts, links: &impl serde::Serialize) -> Result {
         run(
             self.0,
             "UPDATE fights SET format = ?2, live = ?3, links = ?4 WHERE id = ?1",
-            params![id, parts.format, parts.live.text(), links],
+            params![id, parts.format, parts.live.text(), to_json(links)],
         )?;
         if let Some(roster) = &parts.roster {
             run(self.0, "INSERT OR REPLACE INTO rosters (fight, roster) VALUES (?1, ?2)", [id, roster.text()])?;

@@ -48,7 +48,10 @@ impl Image {
         let mut select = from.prepare(query)?;
         let columns = select.column_count();
         let blanks = vec!["?"; columns].join(", ");
-        let mut insert = self.db.prepare(&format!("INSERT OR REPLACE INTO {table} VALUES ({blanks})"))?;
+        // A damaged database may be from before some columns were added.
+        let names: Vec<String> = select.column_names().map(|name| format!("\"{}\"", name.replace('"', ""))).collect();
+        let mut insert =
+            self.db.prepare(&format!("INSERT OR REPLACE INTO {table} ({}) VALUES ({blanks})", names.join(", ")))?;
         let mut rows = select.query([])?;
         while let Some(row) = rows.next()? {
             let values = (0..columns).map(|column| row.get_ref(column).map(ToSqlOutput::Borrowed));

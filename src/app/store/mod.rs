@@ -1,16 +1,23 @@
 //! The database in the data folder.
 
 mod backup;
+mod campaigns;
+mod chapters;
 mod characters;
 mod damage;
 mod database;
 mod encounters;
 mod fights;
+mod hand_edits;
 mod image;
+mod journal;
 mod keys;
+mod npcs;
+mod pictures;
 mod rebuild;
 mod receipts;
 mod schema;
+mod stashes;
 
 use std::{
     fs::{File, TryLockError},
@@ -25,12 +32,19 @@ use rusqlite::{Connection, ErrorCode};
 
 pub(super) use self::{
     backup::{Backup, LARGEST_BACKUP},
-    characters::{Characters, Listed, Stored},
-    encounters::{Encounters, StoredEncounter},
+    campaigns::{Campaigns, FIRST_CAMPAIGN, StoredCampaign},
+    chapters::Chapters,
+    characters::{Characters, Listed, Membership, Revision, Stored},
+    encounters::{Beside, Encounters, StoredEncounter},
     fights::{Fights, ListedFight},
+    hand_edits::{HandEdit, HandEdits},
+    journal::{Evening, Journal, Line, Source},
     keys::{Key, KeyRole, Keys},
+    npcs::{Npc, Npcs},
+    pictures::Pictures,
     rebuild::Restore,
     receipts::Receipts,
+    stashes::Stashes,
 };
 use self::{damage::DamageMark, database::Database, image::Copying};
 use super::{Error, Result, files, packs::Shelved};
@@ -97,7 +111,9 @@ impl Store {
 
     /// Whether users have stored nothing yet.
     pub fn is_empty(&self) -> Result<bool> {
-        let sql = "SELECT 1 FROM characters UNION ALL SELECT 1 FROM encounters UNION ALL SELECT 1 FROM fights LIMIT 1";
+        let sql = "SELECT 1 FROM characters UNION ALL SELECT 1 FROM encounters UNION ALL SELECT 1 FROM fights
+            UNION ALL SELECT 1 FROM npcs UNION ALL SELECT 1 FROM evenings UNION ALL SELECT 1 FROM campaigns WHERE number > 1
+            LIMIT 1";
         self.read(|db| Ok(rows(db, sql, [], |_| Ok(()))?.is_empty()))
     }
 
@@ -191,4 +207,13 @@ fn run(db: &Connection, sql: &str, values: impl rusqlite::Params) -> Result<usiz
 /// Text that has been damaged still shows, so that its record can be named.
 fn text(row: &rusqlite::Row<'_>, column: usize) -> rusqlite::Result<String> {
     Ok(String::from_utf8_lossy(row.get_ref(column)?.as_bytes().unwrap_or_default()).into_owned())
+}
+
+fn to_json(value: &impl serde::Serialize) -> String {
+    serde_json::to_string(value).unwrap_or_default()
+}
+
+/// `what` names it, if it turns out to be damaged.
+fn from_json<T: serde::de::DeserializeOwned>(json: &str, what: &str) -> Result<T> {
+    serde_json::from_str(json).map_err(|error| Error::Unreadable(format!("{what} is damaged: {error}")))
 }

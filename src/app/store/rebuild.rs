@@ -5,7 +5,7 @@ use std::path::Path;
 use rusqlite::{Connection, params};
 
 use super::{
-    Key, Keys, Receipts,
+    Campaigns, Key, Keys, Receipts,
     backup::{self, Backup, is_sound},
     database::side_files,
     image::{Copying, Image},
@@ -78,6 +78,7 @@ pub(super) fn salvage(path: &Path) -> Result {
     let new = Image::blank()?;
     new.copy_tables(&old, &USERS_TABLES, Copying::Salvage)?;
     new.copy_tables(&old, &SERVERS_TABLES, Copying::Salvage)?;
+    Campaigns(&new.db).make_up_for_lost()?;
     drop(old);
     keep_damaged(path)?;
     put_in_place(path, &new.into_bytes()?)

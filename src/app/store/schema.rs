@@ -6,11 +6,27 @@ use rusqlite_migration::{M, Migrations};
 use crate::app::{Error, Result};
 
 /// One for each version of the schema. A released one is never changed.
-const MIGRATIONS: &[M<'static>] = &[M::up(include_str!("1.sql")), M::up(include_str!("2.sql"))];
+const MIGRATIONS: &[M<'static>] =
+    &[M::up(include_str!("1.sql")), M::up(include_str!("2.sql")), M::up(include_str!("3.sql"))];
 
 /// The tables of what users have made, which a backup holds whole.
-pub(super) const USERS_TABLES: [&str; 7] =
-    ["characters", "revisions", "encounters", "fights", "rosters", "steps", "requests"];
+pub(super) const USERS_TABLES: [&str; 15] = [
+    "campaigns",
+    "characters",
+    "revisions",
+    "hand_edits",
+    "npcs",
+    "encounters",
+    "pictures",
+    "fights",
+    "rosters",
+    "steps",
+    "requests",
+    "chapters",
+    "stashes",
+    "evenings",
+    "happenings",
+];
 
 /// The tables that belong to one server, and so outlast a restore.
 pub(super) const SERVERS_TABLES: [&str; 3] = ["keys", "receipts", "spent_revisions"];

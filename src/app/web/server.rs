@@ -20,7 +20,7 @@ use super::{
     services::{App, Options, Storage},
     stopping::told_to_stop,
 };
-use crate::app::{Error, Result, store::KeyRole};
+use crate::app::{Error, Result, store::FIRST_CAMPAIGN};
 
 /// Where a server that has started can be reached.
 pub struct Links {
@@ -99,7 +99,7 @@ fn failed(error: std::io::Error) -> Error {
 fn links(app: &App) -> Links {
     let local = format!("http://127.0.0.1:{}", app.port);
     if app.options.lan {
-        Links { own: app.link(&local, KeyRole::Gm), invitation: Some(app.link(&app.address, KeyRole::Invitation)) }
+        Links { own: app.gm_link(&local), invitation: Some(app.invitation(FIRST_CAMPAIGN)) }
     } else {
         Links { own: local + "/", invitation: None }
     }

@@ -11,10 +11,12 @@ use super::{
     overruled::Override,
     reader::Reader,
     rolling::Rolling,
+    trade::{Trade, names},
 };
 use crate::{
-    fight::{Roster, Who},
-    rules::{Activity, EncounterCheck, Time, Treasure},
+    character::Edited,
+    fight::{Roster, StatusLabel, Who},
+    rules::{Activity, Condition, EncounterCheck, Time, Treasure},
     text::count,
 };
 
@@ -36,7 +38,30 @@ pub(crate) enum News {
     TimePassed(Time, Activity),
     Treasure(Treasure),
     EncounterCheck(EncounterCheck),
+    /// XP for the whole party, as they were told before the log said who got them.
     XpAwarded(i32),
+    /// Who got the XP of such an award, so that an undo can take them back. It has no words.
+    OldAward {
+        heroes: Vec<Who>,
+        xp: i32,
+    },
+    Award {
+        heroes: Vec<Who>,
+        xp: i32,
+        reason: String,
+    },
+    Trade(Box<Trade>),
+    SheetEdited(Who, Box<SheetEdit>),
+    /// The party is in a new scene, which the players know as `place`. The `name` is for the GM's journal.
+    Arrival {
+        name: String,
+        place: String,
+    },
+    RollAsked {
+        what: String,
+        tn: i32,
+    },
+    FallenCleared,
     /// What the GM wrote.
     Note(String),
     /// A line of a fight that was saved in format 1, which kept only sentences.
@@ -45,6 +70,15 @@ pub(crate) enum News {
         /// The names of the secret conditions and modifiers that were then on those whom it concerns.
         secrets: Vec<String>,
     },
+}
+
+/// An edit that was made on a hero's sheet while he sat at the table.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) struct SheetEdit {
+    pub changes: Vec<Edited>,
+    /// His file, for an undo and a redo.
+    pub before: String,
+    pub after: String,
 }
 
 /// Something about one fighter.
@@ -98,6 +132,18 @@ impl Fact {
         matches!(self, Self::Change(Change::Secret(_)))
     }
 
+    /// Whether it tells that he is surprised, or is so no longer.
+    pub fn is_of_surprise(&self) -> bool {
+        matches!(
+            self,
+            Self::Change(
+                Change::Suffers { condition: Condition::Surprised, .. }
+                    | Change::Cured(Condition::Surprised)
+                    | Change::Expires(StatusLabel::Condition(Condition::Surprised))
+            )
+        )
+    }
+
     /// Whether its arithmetic names a secret condition or modifier.
     pub fn has_secret_term(&self) -> bool {
         match self {
@@ -131,6 +177,23 @@ impl LogEntry {
             }
             News::EncounterCheck(check) => Event::new(EventKind::Check, check.to_string()),
             News::XpAwarded(xp) => Event::new(EventKind::Note, format!("Each character is awarded {xp} XP.")),
+            News::OldAward { .. } => return None,
+            News::Award { heroes, xp, reason } => {
+                let reason = if reason.is_empty() { String::new() } else { format!(" ({reason})") };
+                Event::new(EventKind::Xp, format!("{xp} XP for {}{reason}.", names(heroes, reader)?))
+            }
+            News::Trade(trade) => Event::new(EventKind::Goods, trade.words(reader)?),
+            News::SheetEdited(who, edit) => {
+                let changes: Vec<String> = edit.changes.iter().map(Edited::to_string).collect();
+                let text = format!("On {}'s sheet: {}.", reader.name(*who)?, changes.join("; "));
+                Event { actor: Some(*who), ..Event::new(EventKind::Override, text) }
+            }
+            News::Arrival { place, .. } if place.is_empty() => Event::new(EventKind::Scene, "The party moves on."),
+            News::Arrival { place, .. } => Event::new(EventKind::Scene, format!("The party comes to: {place}.")),
+            News::RollAsked { what, tn } => {
+                Event::new(EventKind::Check, format!("The GM asks everyone to roll {what}, at TN {tn}."))
+            }
+            News::FallenCleared => Event::new(EventKind::Override, "The fallen are taken off the board."),
             News::Note(text) => Event::new(EventKind::Note, text),
         };
         Some(Event { round: self.round, ..event })

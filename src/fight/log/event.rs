@@ -34,6 +34,9 @@ keywords! {
         Time = "time",
         Override = "override",
         End = "end",
+        Scene = "scene",
+        Goods = "goods",
+        Xp = "xp",
     }
 }
 

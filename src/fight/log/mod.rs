@@ -11,16 +11,18 @@ mod intent;
 mod overruled;
 mod reader;
 mod rolling;
+mod trade;
 mod working;
 
 pub use self::event::Event;
 pub(crate) use self::{
     change::{BlowWorking, Change, Harm, Landing, Lasting, Onset},
     deed::Deed,
-    entry::{Fact, LogEntry, News},
+    entry::{Fact, LogEntry, News, SheetEdit},
     event::{Detail, EventKind},
     overruled::Override,
     reader::Reader,
     rolling::{Earned, Hazard, Picked, Rolling},
+    trade::{Holder, Trade},
     working::{RollWorking, Working},
 };

@@ -14,6 +14,7 @@ use crate::{fight::Point, magic::Focus, text::count};
 pub(crate) enum Override {
     Joins { side: usize, hits: i32 },
     Leaves,
+    Returns { hits: i32 },
     Hits { hits: i32, full: i32 },
     SpellPoints(i32),
     FatePoints(i32),
@@ -30,6 +31,7 @@ impl Override {
             Self::Joins { side, hits } => {
                 format!("{name} joins {}, with {}.", reader.roster.sides[*side], count(*hits, "hit"))
             }
+            Self::Returns { hits } => format!("{name} is back, with {}.", count(*hits, "hit")),
             Self::Leaves => format!("{name} leaves."),
             Self::Hits { hits, full } => format!("{name} is set to {hits} of {full} hits."),
             Self::SpellPoints(points) => format!("{name} has {points} SP."),

@@ -23,6 +23,12 @@ impl Parser<'_> {
             Verb::Pass => self.pass_time(rest)?,
             Verb::Encounters => encounter_checks(rest)?,
             Verb::Treasure => Directive::Treasure { level: rest.number(&bounds::FOE_LEVEL)? },
+            Verb::Clear => Directive::Clear,
+            Verb::Give => Directive::Trade(self.gift(rest)?),
+            Verb::Xp => {
+                let xp = rest.last_number(&bounds::XP)?;
+                Directive::Award { heroes: self.present(rest)?, xp, reason: String::new() }
+            }
             Verb::Oppose => Directive::Oppose(self.opponent(rest)?, self.opponent(rest)?),
 
             Verb::Hits => self.set_figure(Figure::Hits, rest)?,

@@ -51,7 +51,7 @@ fn commands(topic: Topic) -> Vec<Line> {
     entries.filter(|entry| entry.topic == topic).map(|entry| (entry.usage, entry.does)).collect()
 }
 
-fn sections() -> [(&'static str, Vec<Line>); 6] {
+fn sections() -> [(&'static str, Vec<Line>); 7] {
     [
         ("Declaring (join several with `;`, and put `NAME:` first to act outside a fight)", DECLARING.to_vec()),
         (
@@ -64,6 +64,7 @@ fn sections() -> [(&'static str, Vec<Line>); 6] {
         ),
         ("Overrides (a name in quotes is only a name: `as \"Heir to Ruin\"`)", commands(Topic::Overrides)),
         ("Rolls and time", commands(Topic::Rolls)),
+        ("After a fight", commands(Topic::Spoils)),
         ("Answering (`actions` lists the answers)", ANSWERS.to_vec()),
     ]
 }

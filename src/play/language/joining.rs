@@ -1,14 +1,14 @@
-//! Reading `add [N] WHO [to SIDE] [at X,Y] [as NAME] [hidden]`.
+//! Reading `add [N] WHO [to SIDE] [at X,Y] [as NAME] [hidden] [withheld]`.
 
 use super::{Read, words::Words};
 use crate::{
-    fight::Combatant,
+    fight::{Combatant, Entrance},
     play::{Joining, SideChoice, bounds},
 };
 
 /// Whether the next words start a clause. Inside a name, most keywords are only words: "Man at Arms".
 fn starts_clause(words: &mut Words<'_>) -> bool {
-    if words.keyword(&["hidden"]) {
+    if words.keyword(&["hidden", "withheld"]) {
         return words.is_empty() || starts_clause(words);
     }
     if words.keyword(&["at"]) {
@@ -21,14 +21,17 @@ pub(super) fn read(mut words: Words<'_>, recruit: impl FnOnce(&str) -> Result<Co
     let mut hidden = words.keyword(&["hidden"]);
     let count = if words.is_at_number() { words.number(&bounds::JOINERS)? } else { 1 };
     hidden |= words.keyword(&["hidden"]);
-    let who = words.new_name(|ahead| ahead.keyword(&["to", "at", "as", "hidden"])).unwrap_or_default();
+    let who = words.new_name(|ahead| ahead.keyword(&["to", "at", "as", "hidden", "withheld"])).unwrap_or_default();
 
     let mut side = None;
     let mut at = None;
     let mut name = None;
+    let mut withheld = None;
     loop {
         if words.keyword(&["hidden"]) {
             hidden = true;
+        } else if words.keyword(&["withheld"]) {
+            withheld = Some(true);
         } else if words.keyword(&["to"]) {
             side = words.new_name(starts_clause);
         } else if words.keyword(&["at"]) {
@@ -42,5 +45,6 @@ pub(super) fn read(mut words: Words<'_>, recruit: impl FnOnce(&str) -> Result<Co
     }
     words.end()?;
     let side = side.map_or(SideChoice::Usual, SideChoice::Named);
-    Ok(Joining { combatant: recruit(&who)?, count: count as usize, side, at, name, hidden })
+    let entrance = Entrance { hidden, withheld, ..Entrance::default() };
+    Ok(Joining { combatant: recruit(&who)?, count: count as usize, side, at, name, entrance })
 }

@@ -6,6 +6,7 @@ mod answer;
 mod complete;
 mod declare;
 mod directives;
+mod giving;
 pub(super) mod help;
 mod joining;
 mod names;

@@ -8,8 +8,11 @@ use crate::{
     Character, Problem,
     app::{
         Error, Result,
-        store::Listed,
-        web::request::{Call, Fields},
+        store::{Listed, Membership},
+        web::{
+            request::{Call, Fields},
+            services::Earned,
+        },
     },
     character::{OpenChoice, SheetView},
 };
@@ -19,6 +22,16 @@ use crate::{
 pub(super) struct Text {
     /// A character's TOML.
     text: String,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(super) struct NewCharacter {
+    /// A character's TOML.
+    text: String,
+    /// Keeps a GM's character from the players. Left out, any of them may take him.
+    #[serde(default)]
+    private: bool,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -75,8 +88,9 @@ pub(super) fn list(call: &Call, (): ()) -> Result<Json<CharacterList>> {
     Ok(Json(CharacterList { characters }))
 }
 
-pub(super) fn create(call: &Call, Json(body): Json<Text>) -> Result<Created<StoredCharacter>> {
-    let id = call.visit.create(&body.text.parse()?, "Imported")?;
+pub(super) fn create(call: &Call, Json(body): Json<NewCharacter>) -> Result<Created<StoredCharacter>> {
+    let membership = if body.private { Membership::Npc } else { Membership::Reserve };
+    let id = call.visit.create(&body.text.parse()?, membership, "Imported")?;
     stored(call, &id, AtLevel::from_query(&call.query)?).map(Created)
 }
 
@@ -90,7 +104,7 @@ pub(super) fn revise(call: &Call, Json(revised): Json<Revised>) -> Result<Json<S
     if revised.revision != latest {
         return Err(Error::Conflict(format!("the character is at revision {latest}, not {}", revised.revision)));
     }
-    call.visit.save(&old, Some(latest), &revised.text.parse()?, "Replaced through the API".into())?;
+    call.visit.save(&old, Some(latest), &revised.text.parse()?, "Replaced through the API", Earned::No)?;
     stored(call, &call.id, AtLevel::from_query(&call.query)?).map(Json)
 }
 

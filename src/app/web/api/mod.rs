@@ -1,5 +1,6 @@
 //! The JSON API under `/api/v1`.
 
+mod campaigns;
 mod characters;
 mod openapi;
 mod operation;

@@ -75,6 +75,7 @@ fn parameters(path: &str, takes: &Takes) -> Vec<Value> {
     if path.contains("{id}") {
         parameters.push(json!({ "name": "id", "in": "path", "required": true, "schema": { "type": "string" } }));
     }
+    parameters.push(json!({ "name": "campaign", "in": "query", "required": false, "schema": { "type": "string" } }));
     if let Takes::Query(query) = takes {
         for (name, schema) in query.get("properties").and_then(Value::as_object).into_iter().flatten() {
             parameters.push(json!({ "name": name, "in": "query", "required": false, "schema": schema }));

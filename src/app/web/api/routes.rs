@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::{
-    characters, openapi,
+    campaigns, characters, openapi,
     operation::{Json, Method, Operation, serve, shape_of},
     rolls, rules, simulation, tables,
 };
@@ -38,6 +38,10 @@ const OPERATIONS: &[Operation] = operations! {
     Get "/rules" => open(rules::search), "Search the rules";
     Get "/schemas/{id}" => open(rules::schema), "The JSON Schema of `character`, `encounter` or `pack` files";
 
+    Get "/campaigns" => open(campaigns::list), "List the campaigns, oldest first; a player gets only his own";
+    Post "/campaigns" => gm(campaigns::start), "Start a campaign";
+    Get "/campaigns/{id}/recap" => open(campaigns::recap), "A campaign's evenings, as the caller may know them";
+
     Get "/characters" => open(characters::list), "List the stored characters";
     Post "/characters" => open(characters::create), "Store a character";
     Get "/characters/{id}" => open(characters::get), "A stored character, with its sheet";
@@ -55,7 +59,7 @@ const OPERATIONS: &[Operation] = operations! {
     Post "/simulate" => gm(simulation::simulate).simulating(), "Play an encounter many times";
 
     Post "/join" => open(join), "Trade the invitation's key for a player's own";
-    Get "/tables" => open(tables::list), "List the tables";
+    Get "/tables" => open(tables::list), "List the tables besides the campaign's live one";
     Post "/tables" => gm(tables::open), "Open a table";
     Get "/tables/{id}" => open(tables::get), "A table as the caller may know it, with its last 100 events";
     Get "/tables/{id}/events" => open(tables::follow), "The same as server-sent events, one whenever it changes";

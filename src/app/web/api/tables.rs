@@ -12,10 +12,10 @@ use crate::{
         store::Fights,
         web::{
             request::{Call, follow_table},
-            services::tables::{Deed, Safeguards},
+            services::tables::{Deed, Placing, Safeguards},
         },
     },
-    play::FightView,
+    play::{FightView, Viewer},
 };
 
 const MOST_EVENTS: usize = 100;
@@ -84,7 +84,7 @@ pub(super) struct Said {
 }
 
 pub(super) fn list(call: &Call, (): ()) -> Result<Json<TableList>> {
-    let stored = call.visit.app.store.read(|db| Fights(db).list())?;
+    let stored = call.visit.app.store.read(|db| Fights(db).list(call.visit.campaign.id()))?;
     let kept = stored.into_iter().filter(|table| !table.deleted);
     let tables =
         kept.map(|table| ListedTable { name: call.visit.table_title(table.number, &table.name), id: table.id });
@@ -92,9 +92,10 @@ pub(super) fn list(call: &Call, (): ()) -> Result<Json<TableList>> {
 }
 
 pub(super) fn open(call: &Call, Json(new): Json<NewTable>) -> Result<Created<Opened>> {
-    let id = call.visit.open_table(new.encounter.as_deref(), |fight| {
+    let id = call.visit.open_table(new.encounter.as_deref(), |table| {
         for line in &new.commands {
-            fight.command(line)?;
+            let command = table.fight().read(line, &Viewer::Gm)?;
+            table.obey(command, &Viewer::Gm)?;
         }
         Ok(())
     })?;
@@ -114,20 +115,23 @@ pub(super) fn command(call: &Call, Json(typed): Json<TypedCommand>) -> Result<Js
     let safeguards = Safeguards { request_id: &typed.request, prompt_id: &typed.prompt_id };
     let acted = call
         .visit
-        .act(&call.id, safeguards, |seated, viewer| Ok(Deed::Command(seated.fight.read(&typed.command, viewer)?)))?;
+        .act(&call.id, safeguards, |seated, viewer| Ok(Deed::Command(seated.fight().read(&typed.command, viewer)?)))?;
     Ok(Json(Said { text: acted.text }))
 }
 
 pub(super) fn seat(call: &Call, Json(seat): Json<NewSeat>) -> Result<Json<Said>> {
     let acted = call.visit.act(&call.id, Safeguards::default(), |_, _| {
-        Ok(Deed::Seat { character: seat.character.clone(), side: seat.side.clone() })
+        Ok(Deed::Seat {
+            id: seat.character.clone(),
+            placing: Placing { side: seat.side.clone(), ..Placing::default() },
+        })
     })?;
     Ok(Json(Said { text: acted.text }))
 }
 
 fn view(call: &Call) -> Result<TableView> {
     call.visit.view(&call.id, |seated, viewer| {
-        let fight = &seated.fight;
+        let fight = seated.fight();
         let mut view = fight.view(viewer, MOST_EVENTS);
         view.name = call.visit.table_title(seated.number, fight.name());
         let is_asked = fight.waits_for().who().is_some_and(|who| viewer.plays(who));

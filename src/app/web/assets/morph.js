@@ -13,8 +13,8 @@ export function morph(old, fresh) {
   for (const { name, value } of fresh.attributes) {
     if (!isUsers(name) && old.getAttribute(name) !== value) old.setAttribute(name, value);
   }
-  // What a stream has shown is newer than the page around it.
-  if (!old.hasAttribute("data-stream")) morphChildren(old, fresh);
+  // What a stream has shown is newer than the page around it, unless both go by the page's revision.
+  if (!old.matches("[data-stream]:not([data-revised])")) morphChildren(old, fresh);
 }
 
 /**

@@ -165,6 +165,8 @@ export function requestFor(submission) {
   if (submission.isPost && !submission.file) {
     return [url, new Blob([fields.toString()], { type: "application/x-www-form-urlencoded" })];
   }
+  const campaign = url.searchParams.get("campaign");
+  if (campaign) fields.set("campaign", campaign);
   url.search = fields.toString();
   return [url, submission.file];
 }

@@ -60,5 +60,12 @@ export function adoptStreamed(html) {
   const template = document.createElement("template");
   template.innerHTML = html;
   const region = document.querySelector("[data-stream]");
-  if (region) morphChildren(region, template.content);
+  if (!region) return;
+  if (region.hasAttribute("data-revised")) {
+    const main = region.closest("main");
+    const revision = template.content.firstElementChild?.getAttribute("data-revision");
+    if (!main || !revision || Number(revision) <= Number(main.dataset.revision)) return;
+    main.dataset.revision = revision;
+  }
+  morphChildren(region, template.content);
 }

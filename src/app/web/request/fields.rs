@@ -23,6 +23,11 @@ impl Fields {
         self.all(name).last().unwrap_or_default()
     }
 
+    /// Several lines. A browser sends every line end as CRLF.
+    pub fn paragraphs(&self, name: &str) -> String {
+        self.get(name).replace("\r\n", "\n")
+    }
+
     /// The fields whose names start with `prefix`, each with the rest of its name.
     pub fn with_prefix<'a>(&'a self, prefix: &'a str) -> impl Iterator<Item = (&'a str, &'a str)> {
         self.0.iter().filter_map(move |(name, value)| Some((name.strip_prefix(prefix)?, value.as_str())))

@@ -1,6 +1,6 @@
 //! Who may come in, and from where.
 
-use std::{net::IpAddr, sync::Arc, time::Duration};
+use std::{net::IpAddr, sync::Arc};
 
 use axum::{
     extract::{Request, State},
@@ -8,9 +8,12 @@ use axum::{
     middleware::Next,
     response::{IntoResponse, Redirect, Response},
 };
-use axum_extra::extract::cookie::{Cookie, CookieJar, SameSite};
+use axum_extra::extract::cookie::CookieJar;
 
-use super::rejection::{Rejection, drain};
+use super::{
+    cookies::Kept,
+    rejection::{Rejection, drain},
+};
 use crate::app::{
     store::{Key, KeyRole},
     web::services::{App, Role, Visitor},
@@ -28,9 +31,6 @@ const HEADERS: [(&str, &str); 5] = [
     ("cache-control", "no-store"),
 ];
 
-/// A year, so that a player is still known on the next evening of play.
-const COOKIE_LIFE: Duration = Duration::from_secs(365 * 24 * 60 * 60);
-
 /// The response that a request gets in place of the one that it asked for.
 type TurnedAway = Box<Response>;
 
@@ -43,20 +43,28 @@ fn header<'a>(request: &'a Request, name: &str) -> Option<&'a str> {
     request.headers().get(name).map(|value| value.to_str().unwrap_or("?"))
 }
 
-/// Cookies do not tell ports apart, so the name does.
-fn cookie_name(app: &App) -> String {
-    format!("novus-{}", app.port)
-}
-
 /// Sends the browser on, holding a key.
 pub fn admit(app: &App, key: &Key, to: &str) -> Response {
-    let cookie = Cookie::build((cookie_name(app), key.secret.clone()))
-        .path("/")
-        .max_age(COOKIE_LIFE.try_into().unwrap_or_default())
-        .http_only(true)
-        .same_site(SameSite::Lax)
-        .secure(app.address.starts_with("https:"));
-    (CookieJar::new().add(cookie), Redirect::to(to)).into_response()
+    (CookieJar::new().add(Kept::Key.cookie(app, &key.secret)), Redirect::to(to)).into_response()
+}
+
+/// Someone who scans an invitation again is still who he was. A player who scans another campaign's goes to that one,
+/// and his browser sets his key to the first aside, until he scans its invitation again.
+fn follow_invitation(app: &App, request: &Request, invitation: &Key, held: Option<Key>) -> Response {
+    let mut cookies = CookieJar::new();
+    match held.filter(|held| held.role != KeyRole::Invitation) {
+        Some(held) if held.role == KeyRole::Gm || held.campaign == invitation.campaign => {
+            return admit(app, &held, "/");
+        }
+        Some(held) => cookies = cookies.add(Kept::KeyTo(&held.campaign).cookie(app, &held.secret)),
+        None => {}
+    }
+    let set_aside = Kept::KeyTo(&invitation.campaign).read(app, request.headers()).and_then(|secret| app.key(&secret));
+    let response = match set_aside {
+        Some(own) => admit(app, &own, "/"),
+        None => admit(app, invitation, request.uri().path()),
+    };
+    (cookies, response).into_response()
 }
 
 /// A name that someone else controls could be pointed at this machine, so only addresses and our own will do.
@@ -91,10 +99,8 @@ fn check_origin(app: &App, request: &Request) -> Result<(), TurnedAway> {
 
 /// The secret that a program sends as a bearer token, or a browser as a cookie.
 fn held_secret(app: &App, request: &Request) -> Option<String> {
-    let cookies = CookieJar::from_headers(request.headers());
-    let in_cookie = cookies.get(&cookie_name(app)).map(Cookie::value);
     let as_bearer = header(request, "authorization").and_then(|value| value.strip_prefix("Bearer "));
-    as_bearer.or(in_cookie).map(str::to_owned)
+    as_bearer.map(str::to_owned).or_else(|| Kept::Key.read(app, request.headers()))
 }
 
 /// The key in the GM's link or in the invitation.
@@ -111,9 +117,8 @@ fn check(app: &App, request: &Request) -> Result<Visitor, TurnedAway> {
     }
     let secret = held_secret(app, request);
     let key = match (linked_key(app, request), secret.as_ref().and_then(|secret| app.key(secret))) {
-        // Someone who scans the invitation again is still who he was.
-        (Some(linked), Some(held)) if linked.role == KeyRole::Invitation && held.role != KeyRole::Invitation => {
-            return Err(Box::new(admit(app, &held, "/")));
+        (Some(linked), held) if linked.role == KeyRole::Invitation => {
+            return Err(Box::new(follow_invitation(app, request, &linked, held)));
         }
         // The key moves to a cookie, and so out of the address bar.
         (Some(linked), _) => return Err(Box::new(admit(app, &linked, path))),

@@ -1,6 +1,8 @@
 //! The way of a request to its handler: through the [`guard`], along a [`Route`], and into a [`Call`].
 
 mod call;
+mod campaign;
+mod cookies;
 mod feed;
 mod fields;
 mod guard;
@@ -12,11 +14,12 @@ mod stream;
 
 pub use self::{
     call::Call,
+    campaign::with_campaign,
     fields::{Fields, argument, unknown_button},
     guard::{add_security_headers, admit, guard},
     once::{Answers, receipt},
     rejection::Rejection,
     responses::{download, redirect},
     route::{Route, gm, open},
-    stream::{follow_estimates, follow_table},
+    stream::{follow, follow_estimates, follow_table},
 };

@@ -15,6 +15,7 @@ use axum::{
 
 use super::{
     call::Call,
+    campaign::Destination,
     fields::Fields,
     once::{ALREADY_DONE, Answers},
     rejection::{Rejection, drain},
@@ -93,7 +94,7 @@ impl Route {
         let form = self.read_form(&head, &query, &body)?;
         let answers = head.extensions.remove::<Answers>().unwrap_or_default();
         let call = Call {
-            visit: Visit::new(app, visitor).for_request(form.get("request"))?,
+            visit: Visit::new(app, visitor)?.for_request(form.get("request"))?,
             id: params.iter().flatten().map(|(_, value)| value.to_owned()).next().unwrap_or_default(),
             is_post: head.method == Method::POST,
             query,
@@ -147,7 +148,13 @@ impl Route {
         let turns = call.visit.app.simulations.clone();
         let _turn = if self.simulates { turns.acquire_owned().await.ok() } else { None };
         let handled = tokio::task::spawn_blocking(move || {
-            if call.visit.is_done_already() { Ok(ALREADY_DONE.into_response()) } else { (self.handler)(&call) }
+            if call.visit.is_done_already() {
+                return Ok(ALREADY_DONE.into_response());
+            }
+            match call.destination()? {
+                Destination::Here(call) => (self.handler)(&call),
+                Destination::Elsewhere(response) => Ok(*response),
+            }
         });
         match handled.await {
             Ok(answer) => answer.map_err(Rejection::from).into_response(),

@@ -26,25 +26,25 @@ use crate::{
 const ESTIMATES: [(u64, Duration); 3] =
     [(1_000, Duration::from_millis(120)), (10_000, Duration::from_secs(2)), (100_000, Duration::from_secs(10))];
 
-type RenderTable = fn(&Call) -> Result<String>;
+type Render = fn(&Call) -> Result<String>;
 /// Its second argument says whether this estimate is the last.
 type RenderEstimate = fn(&Report, bool) -> String;
 
-/// One browser that follows a table.
+/// One browser that follows a table, a sheet or the party.
 struct Follower {
     call: Call,
-    render: RenderTable,
-    table_changed: watch::Receiver<()>,
+    render: Render,
+    changes: watch::Receiver<()>,
     keys: watch::Receiver<Vec<Key>>,
     last_sent: String,
 }
 
 impl Follower {
-    /// Waits until the table looks different to him. There is no next message once the table or his key has gone.
+    /// Waits until it looks different to him. There is no next message once it or his key has gone.
     async fn next_message(&mut self) -> Option<News> {
         loop {
             tokio::select! {
-                changed = self.table_changed.changed() => changed.ok()?,
+                changed = self.changes.changed() => changed.ok()?,
                 changed = self.keys.changed() => changed.ok()?,
             }
             let call = self.call.afresh();
@@ -61,13 +61,17 @@ impl Follower {
     }
 }
 
-/// Sends the table of the path as `render` shows it: at once, and whenever that comes out differently. So a change
+/// Follows the table of the path.
+pub fn follow_table(call: &Call, render: Render) -> Result<Response> {
+    follow(call, call.visit.table(&call.id)?.changed.subscribe(), render)
+}
+
+/// Sends what `render` shows: at once, and whenever that comes out differently after one of the `changes`. So a change
 /// that a player may not see sends him nothing at all.
-pub fn follow_table(call: &Call, render: RenderTable) -> Result<Response> {
-    let mut table_changed = call.visit.table(&call.id)?.changed.subscribe();
-    table_changed.mark_changed();
+pub fn follow(call: &Call, mut changes: watch::Receiver<()>, render: Render) -> Result<Response> {
+    changes.mark_changed();
     let keys = call.visit.app.watch_keys();
-    let follower = Follower { call: call.clone(), render, table_changed, keys, last_sent: String::new() };
+    let follower = Follower { call: call.clone(), render, changes, keys, last_sent: String::new() };
 
     let messages = unfold(follower, |mut follower| async move {
         let message = follower.next_message().await?;

@@ -7,7 +7,7 @@ use std::{
 
 use tokio::sync::{Semaphore, watch};
 
-use super::{lock::lock, tables::open::OpenTables};
+use super::{campaigns::Campaign, lock::lock, tables::open::OpenTables};
 use crate::{
     Dice, Pack, Rules,
     app::{
@@ -69,6 +69,8 @@ pub struct App {
     pub(super) shelf: Mutex<Shelf>,
     /// What the shelf comes to. It has a lock of its own, so that requests do not wait for such a change.
     rules: Mutex<Rules>,
+    /// Oldest first, each with its own rules. It is read again after any change to them or to the packs.
+    pub(super) campaigns: Mutex<Vec<Arc<Campaign>>>,
     /// Why the last automatic backup failed, if it did.
     pub(super) backup_fault: Mutex<Option<String>>,
 }
@@ -84,12 +86,13 @@ impl App {
             simulations: Arc::new(Semaphore::new(MOST_SIMULATIONS)),
             keys: watch::Sender::default(),
             shelf: Mutex::new(storage.shelf),
+            campaigns: Mutex::new(vec![Campaign::unread(&storage.rules).into()]),
             rules: Mutex::new(storage.rules),
             backup_fault: Mutex::default(),
         }
     }
 
-    /// The rules as they are now.
+    /// The rules with every pack that is on. A campaign may leave some out.
     pub fn rules(&self) -> Rules {
         lock(&self.rules).clone()
     }

@@ -96,8 +96,8 @@ impl Visit {
         *shelf = new_packs;
         app.set_rules(rules);
         *lock(&app.backup_fault) = None;
+        drop(shelf);
         app.take_up_stored()?;
-        app.tables.wake();
         Ok(keep_at.file_stem().unwrap_or_default().to_string_lossy().into_owned())
     }
 

@@ -5,23 +5,32 @@ use crate::{
     Character,
     app::{
         Error, Result,
-        store::{Characters, Listed, Stored},
+        store::{Characters, HandEdits, Listed, Membership, Revision, Stored},
     },
+    campaign::done_by_hand,
 };
 
 /// The most characters that one player may make, not counting those in the bin.
 const MOST_CHARACTERS_EACH: usize = 50;
 
+/// Whether the rules have vouched for what an edit gives a hero. If not, and a player made it, the GM is told.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Earned {
+    Yes,
+    No,
+}
+
 impl Visit {
-    /// Those that the visitor may see: for a player, his own and any that nobody has taken.
+    /// Those that the visitor may see: for a player, his own and any that the GM offers.
     pub fn characters(&self) -> Result<Vec<Listed>> {
-        let mut all = self.app.store.read(|db| Characters(db).list())?;
+        let mut all = self.app.store.read(|db| Characters(db).list(self.campaign.id()))?;
         all.retain(|listed| self.may_see(listed));
         Ok(all)
     }
 
     fn may_see(&self, listed: &Listed) -> bool {
-        self.may_change(listed) || (listed.owner.is_none() && !listed.deleted)
+        let is_offered = listed.owner.is_none() && !listed.deleted && listed.membership != Membership::Npc;
+        listed.campaign == self.campaign.id() && (self.may_change(listed) || is_offered)
     }
 
     pub fn may_change(&self, listed: &Listed) -> bool {
@@ -49,34 +58,66 @@ impl Visit {
         }
     }
 
-    /// Stores a new character, and gives his id.
-    pub fn create(&self, character: &Character, note: &'static str) -> Result<String> {
+    /// Stores a new character, and gives his id. A player's first joins the party, whatever `membership` says.
+    pub fn create(&self, character: &Character, membership: Membership, note: &str) -> Result<String> {
         self.allow(character, None)?;
-        let text = character.text().to_owned();
-        let sheet = character.sheet(&self.rules);
+        let first = Revision::new(character, &character.sheet(&self.rules), note);
         let owner = self.player().map(str::to_owned);
-        self.write(move |db| {
+        let campaign = self.campaign.id().to_owned();
+        let id = self.write(move |db| {
             let characters = Characters(db);
-            if let Some(player) = &owner {
-                check_room(&characters, player)?;
-            }
-            characters.create(&text, &sheet, owner.as_deref(), note)
-        })
+            let Some(player) = owner.as_deref() else { return characters.create(&campaign, membership, None, &first) };
+            check_room(&characters, player)?;
+            let is_in_party = |own: &Listed| own.membership == Membership::Party && !own.deleted;
+            let has_hero = characters.owned_by(player)?.iter().any(is_in_party);
+            let membership = if has_hero { Membership::Reserve } else { Membership::Party };
+            characters.create(&campaign, membership, Some(player), &first)
+        })?;
+        self.tell_of_change_to(&id);
+        Ok(id)
     }
 
     /// Saves a new revision over `old`. `parent` is the one that an undo would then go back to.
-    pub fn save(&self, old: &Stored, parent: Option<i64>, new: &Character, note: String) -> Result<Stored> {
+    pub fn save(
+        &self,
+        old: &Stored,
+        parent: Option<i64>,
+        new: &Character,
+        note: &str,
+        earned: Earned,
+    ) -> Result<Stored> {
         if new.text() == old.text {
             return Ok(old.clone());
         }
-        self.allow(new, old.character().ok().as_ref())?;
+        let before = old.character().ok();
+        self.allow(new, before.as_ref())?;
+        let to_review = before.filter(|_| !self.is_gm() && earned == Earned::No);
+        let gains = to_review.map(|before| done_by_hand(&before, new, &self.rules)).unwrap_or_default();
         let Listed { id, revision, .. } = old.listed.clone();
-        let text = new.text().to_owned();
-        let sheet = new.sheet(&self.rules);
-        self.write(move |db| {
-            Characters(db).save(&id, revision, parent, &text, &sheet, &note)?;
+        let new = Revision::new(new, &new.sheet(&self.rules), note);
+        let saved = self.write(move |db| {
+            Characters(db).save(&id, revision, parent, &new)?;
+            gains.iter().try_for_each(|gain| HandEdits(db).note(&id, &gain.to_string()))?;
             Characters(db).get(&id, None)
-        })
+        })?;
+        self.tell_of_change_to(&saved.listed.id);
+        Ok(saved)
+    }
+
+    /// Takes back the last edit, and keeps all that play has done since. Gives that edit's note.
+    pub fn undo_edit(&self, now: &Stored) -> Result<String> {
+        let id = &now.listed.id;
+        let revision = now.parent.ok_or(Error::Refused("there is nothing to undo".into()))?;
+        let [before, after] = [self.stored(id, Some(revision))?, self.stored(id, Some(revision + 1))?];
+        let undone = if after.text == now.text {
+            before.character()?
+        } else {
+            now.character()?
+                .with_edit(&self.rules, &after.character()?, &before.character()?)
+                .map_err(Error::Refused)?
+        };
+        self.save(now, before.parent, &undone, "Undo", Earned::No)?;
+        self.app.store.read(|db| Characters(db).note_of(id, revision + 1))
     }
 
     pub fn set_deleted(&self, id: &str, deleted: bool) -> Result {
@@ -87,10 +128,15 @@ impl Visit {
                 check_room(&Characters(db), player)?;
             }
             Characters(db).set_deleted(&listed.id, deleted)
-        })
+        })?;
+        if deleted {
+            self.send_away(id);
+        }
+        self.tell_of_change_to(id);
+        Ok(())
     }
 
-    /// A player takes a character that nobody has.
+    /// A player takes a character that nobody has, who thereby joins the party.
     pub fn take(&self, id: &str) -> Result {
         self.stored(id, None)?;
         self.hand_over(id, None, self.player())
@@ -108,7 +154,7 @@ impl Visit {
         if self.player() != Some(player) {
             self.gm_only()?;
         }
-        if !self.app.keys().iter().any(|key| key.id == player) {
+        if !self.campaign_keys().iter().any(|key| key.id == player) {
             return Err(Error::Missing("player"));
         }
         self.stored(id, None)?;
@@ -117,7 +163,10 @@ impl Visit {
 
     fn hand_over(&self, id: &str, from: Option<&str>, to: Option<&str>) -> Result {
         let (id, from, to) = (id.to_owned(), from.map(str::to_owned), to.map(str::to_owned));
-        self.write(move |db| Characters(db).hand_over(&id, from.as_deref(), to.as_deref()))?;
+        self.write(move |db| {
+            Characters(db).hand_over(&id, from.as_deref(), to.as_deref())?;
+            if to.is_some() { Characters(db).set_membership(&id, Membership::Party) } else { Ok(()) }
+        })?;
         self.app.tables.wake();
         Ok(())
     }

@@ -5,14 +5,16 @@ use std::collections::HashSet;
 use super::{
     lineup::{Lineup, LineupMember},
     members::Member,
+    tables::Seated,
     visit::Visit,
 };
 use crate::{
     Encounter,
     app::{
         Error, Result, samples,
-        store::{Encounters, StoredEncounter},
+        store::{Beside, Encounters, StoredEncounter},
     },
+    fight::Staging,
 };
 
 /// Changes the file names of an encounter's members in its text, so that its comments and layout are kept.
@@ -37,20 +39,71 @@ impl Visit {
         Encounter::parse(text, &self.rules, |file| Ok(self.character_of(&self.member(file)?)?))
     }
 
+    /// Reads a scene, in which there need be nobody to fight.
+    pub fn read_scene(&self, text: &str) -> std::result::Result<Encounter, crate::ReadError> {
+        Encounter::parse_scene(text, &self.rules, |file| Ok(self.character_of(&self.member(file)?)?))
+    }
+
+    /// In order, with those that are deleted.
+    pub fn stored_encounters(&self) -> Result<Vec<StoredEncounter>> {
+        self.app.store.read(|db| Encounters(db).list(self.campaign.id()))
+    }
+
     pub fn stored_encounter(&self, id: &str) -> Result<StoredEncounter> {
-        self.app.store.read(|db| Encounters(db).get(id))
+        let stored = self.app.store.read(|db| Encounters(db).get(id))?;
+        if stored.campaign == self.campaign.id() { Ok(stored) } else { Err(Error::Missing("scene")) }
+    }
+
+    /// What is staged in the scene that a table is in, if that can be read. A player is given only what he can see.
+    pub fn scene_at(&self, seated: &Seated) -> Option<Staging> {
+        let stored = self.stored_encounter(seated.fight().situation().scene.as_ref()?).ok()?;
+        let staging = Staging::parse(&stored.text, &self.rules).ok()?;
+        if self.is_gm() {
+            return Some(staging);
+        }
+        let Staging { place, read_aloud, picture, .. } = staging;
+        Some(Staging { place, read_aloud, picture, ..Staging::default() })
     }
 
     /// Stores a new encounter, and gives its id.
     pub fn create_encounter(&self, text: &str) -> Result<String> {
         let name = Lineup::read(text)?.name;
         let text = self.with_lasting_names(text)?;
-        self.write(move |db| Encounters(db).create(&name, &text))
+        let campaign = self.campaign.id().to_owned();
+        self.write(move |db| Encounters(db).create(&campaign, &name, &text)).inspect(|_| self.wake_live_table())
+    }
+
+    /// Puts a copy of a scene just after it.
+    pub fn copy_encounter(&self, id: &str) -> Result {
+        let original = self.stored_encounter(id)?;
+        let mut lineup = Lineup::read(&original.text)?;
+        lineup.name = format!("{} (copy)", lineup.name);
+        let text = lineup.text_over(&original.text)?;
+        self.write(move |db| {
+            let copy = Encounters(db).create(&original.campaign, &lineup.name, &text)?;
+            Encounters(db).place(&copy, Beside::After(&original.id))
+        })
+        .inspect(|()| self.wake_live_table())
+    }
+
+    /// Puts a scene just before another.
+    pub fn move_encounter(&self, id: &str, before: &str) -> Result {
+        let (id, before) = (self.stored_encounter(id)?.id, before.to_owned());
+        self.write(move |db| Encounters(db).place(&id, Beside::Before(&before))).inspect(|()| self.wake_live_table())
     }
 
     /// Saves over the revision that the encounter was read at.
     pub fn save_encounter(&self, encounter: StoredEncounter) -> Result {
-        self.write(move |db| Encounters(db).save(&encounter))
+        self.write(move |db| Encounters(db).save(&encounter)).inspect(|()| self.wake_live_table())
+    }
+
+    /// Puts the campaign's party in a lineup, in place of its own heroes. With nobody in the party, they stay.
+    pub fn cast_party(&self, lineup: &mut Lineup) -> Result {
+        let party = self.party()?;
+        if !party.is_empty() {
+            lineup.set_party(party.into_iter().map(|hero| Member::Stored { id: hero.id }.lasting_name()));
+        }
+        Ok(())
     }
 
     /// A sample's text. Its heroes are the ready-made ones, whoever else has their names.
@@ -69,7 +122,7 @@ impl Visit {
 
     /// Gives ids to the members of encounters that an older version stored by name.
     pub fn upgrade_encounters(&self) -> Result {
-        for stored in self.app.store.read(|db| Encounters(db).list(None))? {
+        for stored in self.stored_encounters()? {
             // One that cannot be read is left as it is, for its own page to explain.
             let Ok(text) = self.with_lasting_names(&stored.text) else { continue };
             if text != stored.text {

@@ -6,7 +6,7 @@ use tokio::sync::watch;
 use super::{app::App, visit::Visit};
 use crate::app::{
     Error, Result,
-    store::{Characters, Key, KeyRole, Keys},
+    store::{Characters, FIRST_CAMPAIGN, Key, KeyRole, Keys},
 };
 use crate::text::name::one_line;
 
@@ -29,41 +29,52 @@ impl App {
         keys.iter().find(|key| key.secret.as_bytes().ct_eq(secret.as_bytes()).into()).cloned()
     }
 
-    /// The secret of the first key in force with this role.
-    pub fn secret_of(&self, role: KeyRole) -> String {
+    /// The link that lets the GM in.
+    pub fn gm_link(&self, address: &str) -> String {
+        format!("{address}/?key={}", self.secret_of(FIRST_CAMPAIGN, KeyRole::Gm))
+    }
+
+    /// The link by which players join a campaign.
+    pub fn invitation(&self, campaign: &str) -> String {
+        format!("{}/join?key={}", self.address, self.secret_of(campaign, KeyRole::Invitation))
+    }
+
+    fn secret_of(&self, campaign: &str, role: KeyRole) -> String {
         let keys = self.keys.borrow();
-        keys.iter().find(|key| key.role == role).map(|key| key.secret.clone()).unwrap_or_default()
+        let key = keys.iter().find(|key| key.role == role && key.campaign == campaign);
+        key.map(|key| key.secret.clone()).unwrap_or_default()
     }
 
-    /// The link that lets someone in with this role.
-    pub fn link(&self, address: &str, role: KeyRole) -> String {
-        format!("{address}/{}?key={}", if role == KeyRole::Gm { "" } else { "join" }, self.secret_of(role))
-    }
-
-    /// Puts the stored keys in force, first cutting the GM's key and the invitation if either is missing.
+    /// Puts the stored keys in force, first cutting the GM's key and any invitation that is missing.
     pub fn load_keys(&self) -> Result {
         self.change_keys(|_| Ok(()))
     }
 
-    /// Changes the stored keys, and puts them in force. There is always a key for the GM and an invitation after it.
+    /// Changes the stored keys, and puts them in force. There is always a key for the GM, and an invitation to each
+    /// campaign. No key to a campaign that has gone is in force.
     fn change_keys<T: Send + 'static>(
         &self,
         change: impl FnOnce(&Keys<'_>) -> Result<T> + Send + 'static,
     ) -> Result<T> {
-        let changed = self.store.write(|db| {
+        let kept = self.campaigns().into_iter().filter(|campaign| !campaign.stored.deleted);
+        let invitations = kept.map(|campaign| (campaign.id().to_owned(), KeyRole::Invitation));
+        let needed: Vec<_> = [(FIRST_CAMPAIGN.to_owned(), KeyRole::Gm)].into_iter().chain(invitations).collect();
+        let changed = self.store.write(move |db| {
             let keys = Keys(db);
             let changed = change(&keys)?;
             let in_force = keys.in_force()?;
-            for role in [KeyRole::Gm, KeyRole::Invitation] {
-                if !in_force.iter().any(|key| key.role == role) {
-                    keys.cut(role, "")?;
+            for (campaign, role) in needed {
+                if !in_force.iter().any(|key| key.role == role && key.campaign == campaign) {
+                    keys.cut(&campaign, role, "")?;
                 }
             }
             Ok(changed)
         })?;
         // The list is read and sent under the store's lock, so that an older list cannot follow a newer.
         self.store.read(|db| {
-            self.keys.send_replace(Keys(db).in_force()?);
+            let mut in_force = Keys(db).in_force()?;
+            in_force.retain(|key| self.campaign(&key.campaign).is_some());
+            self.keys.send_replace(in_force);
             Ok(())
         })?;
         Ok(changed)
@@ -71,6 +82,14 @@ impl App {
 }
 
 impl Visit {
+    /// The campaign's invitation, and then its players' keys.
+    pub fn campaign_keys(&self) -> Vec<Key> {
+        let mut keys = self.app.keys();
+        keys.retain(|key| key.role != KeyRole::Gm && key.campaign == self.campaign.id());
+        keys.sort_by_key(|key| key.role != KeyRole::Invitation);
+        keys
+    }
+
     /// Cuts a key for a new player of this name.
     pub fn join(&self, name: &str) -> Result<Key> {
         let name = one_line(name).trim().to_owned();
@@ -79,7 +98,8 @@ impl Visit {
             let reason = format!("give a name of up to {LONGEST_PLAYER_NAME} letters, and join only once");
             return Err(Error::Refused(reason));
         }
-        self.app.change_keys(move |keys| keys.cut(KeyRole::Player, &name))
+        let campaign = self.campaign.id().to_owned();
+        self.app.change_keys(move |keys| keys.cut(&campaign, KeyRole::Player, &name))
     }
 
     /// Revokes a key, and gives the characters that this frees. The visitor's own is spared, lest he lock himself out.

@@ -2,46 +2,62 @@
 
 use serde::{Serialize, de::DeserializeOwned};
 
+use super::patch::patch;
 use crate::{
     Encounter,
     app::{Result, files::MB},
-    fight::Point,
-    text::Node,
+    fight::{Cover, FOES, PARTY, Point, TrapEntry, TreasureEntry, party_among},
+    text::{Node, is_default},
 };
 
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize)]
 pub struct Lineup {
     format: u8,
     pub name: String,
-    #[serde(skip_serializing_if = "String::is_empty")]
-    notes: String,
+    #[serde(skip_serializing_if = "is_default")]
+    pub place: String,
+    #[serde(skip_serializing_if = "is_default")]
+    pub read_aloud: String,
+    #[serde(skip_serializing_if = "is_default")]
+    pub notes: String,
+    pub picture: Option<String>,
     #[serde(rename = "side")]
     pub sides: Vec<LineupSide>,
+    #[serde(rename = "trap", skip_serializing_if = "is_default")]
+    pub traps: Vec<TrapEntry>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub treasure: TreasureEntry,
 }
 
-#[derive(Debug, Clone, Default, Serialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize)]
 pub struct LineupSide {
     pub name: String,
     pub order: Option<String>,
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    #[serde(skip_serializing_if = "is_default")]
+    pub party: bool,
+    #[serde(skip_serializing_if = "is_default")]
     pub surprised: bool,
     pub at: Option<[f64; 2]>,
     pub members: Vec<LineupMember>,
 }
 
-#[derive(Debug, Clone, Default, Serialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize)]
 pub struct LineupMember {
     pub who: String,
     pub name: Option<String>,
     pub count: Option<u16>,
     pub level: Option<u16>,
     pub at: Option<[f64; 2]>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub hidden: bool,
+    pub withheld: Option<bool>,
+    pub cover: Option<Cover>,
 }
 
 impl Lineup {
     pub fn blank() -> Self {
-        let sides = ["Party", "Foes"].map(|name| LineupSide { name: name.into(), ..LineupSide::default() }).into();
-        Self { format: 1, name: "New encounter".into(), notes: String::new(), sides }
+        let sides = [PARTY, FOES].map(|name| LineupSide { name: name.into(), ..LineupSide::default() }).into();
+        Self { format: 1, name: "New scene".into(), sides, ..Self::default() }
     }
 
     /// Reads what it can. Whether it is a whole encounter is for [`Encounter::parse`] to say.
@@ -51,11 +67,15 @@ impl Lineup {
             name: key(node, "name"),
             count: key(node, "count"),
             level: key(node, "level"),
+            hidden: key(node, "hidden").unwrap_or_default(),
+            withheld: key(node, "withheld"),
+            cover: key(node, "cover"),
             at: position(node),
         };
         let side = |node: &Node| LineupSide {
             name: key(node, "name").unwrap_or_default(),
             order: key(node, "order"),
+            party: key(node, "party").unwrap_or_default(),
             surprised: key(node, "surprised").unwrap_or_default(),
             at: position(node),
             members: node.get("members").into_iter().flat_map(Node::items).map(member).collect(),
@@ -65,13 +85,47 @@ impl Lineup {
         Ok(Self {
             format: 1,
             name: key(&root, "name").unwrap_or_default(),
+            place: key(&root, "place").unwrap_or_default(),
+            read_aloud: key(&root, "read_aloud").unwrap_or_default(),
             notes: key(&root, "notes").unwrap_or_default(),
+            picture: key(&root, "picture"),
+            traps: key(&root, "trap").unwrap_or_default(),
+            treasure: key(&root, "treasure").unwrap_or_default(),
             sides,
         })
     }
 
     pub fn text(&self) -> String {
         toml::to_string(self).unwrap_or_default()
+    }
+
+    /// The text that it was read from, changed only where this now differs. One with curly quotes is written anew.
+    pub fn text_over(&self, old_text: &str) -> Result<String> {
+        let patched = patch(old_text, &Self::read(old_text)?, self);
+        Ok(patched.filter(|text| Self::read(text).is_ok_and(|it| it == *self)).unwrap_or_else(|| self.text()))
+    }
+
+    /// The place of the party's side.
+    pub fn party(&self) -> Option<usize> {
+        let has_character = |side: &LineupSide| side.members.iter().any(|member| member.file().is_some());
+        party_among(self.sides.iter().map(|side| (side.name.as_str(), side.party, has_character(side))))
+    }
+
+    /// The place of the first side that is against it.
+    pub fn foes(&self) -> Option<usize> {
+        (0..self.sides.len()).find(|&place| place != self.party().unwrap_or(0))
+    }
+
+    /// Puts these characters in the party, in the places of those who are there. Its creatures stay.
+    pub fn set_party(&mut self, files: impl IntoIterator<Item = String>) {
+        let Some(side) = self.party().map(|place| &mut self.sides[place]) else { return };
+        let old: Vec<LineupMember> = side.members.extract_if(.., |member| member.file().is_some()).collect();
+        let spot = |place: usize| {
+            let past_the_last = (place + 1).saturating_sub(old.len());
+            Some(Point::from(old.get(place).or(old.last())?.at?).in_line(past_the_last).into())
+        };
+        let hero = |(place, who)| LineupMember { who, at: spot(place), ..LineupMember::default() };
+        side.members.splice(0..0, files.into_iter().enumerate().map(hero));
     }
 
     pub fn members(&self) -> impl Iterator<Item = &LineupMember> {

@@ -4,19 +4,28 @@
 
 mod app;
 mod backup;
+mod campaigns;
 mod characters;
 pub mod differences;
 mod encounters;
+pub mod journal;
 mod keys;
 pub mod lineup;
 mod lock;
 pub mod members;
+mod npcs;
 pub mod packs;
+pub mod party;
+mod patch;
+pub mod pictures;
 mod rules;
+mod sample;
 pub mod tables;
 mod visit;
 
 pub use self::{
     app::{App, Options, Storage},
+    campaigns::Campaign,
+    characters::Earned,
     visit::{Role, Visit, Visitor},
 };

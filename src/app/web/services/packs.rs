@@ -11,6 +11,7 @@ use crate::{
     app::{
         Error, Result,
         packs::{Shelf, Shelved, is_file_name},
+        store::StoredCampaign,
     },
 };
 
@@ -103,7 +104,11 @@ impl Visit {
         let mut shelf = lock(&self.app.shelf);
         let trial = self.app.try_packs(change)?;
         if !is_confirmed {
-            let affected = self.affected_by(&trial.rules)?;
+            let mut affected = Vec::new();
+            for campaign in self.campaigns() {
+                let new_rules = self.app.rules_for(&campaign.stored, &trial.new, &trial.rules)?;
+                affected.extend(self.moved_to(campaign).affected_by(&new_rules)?);
+            }
             if !affected.is_empty() {
                 return Ok(Outcome::Unconfirmed(affected));
             }
@@ -111,11 +116,23 @@ impl Visit {
         trial.new.write(&trial.old)?;
         *shelf = trial.new;
         self.app.set_rules(trial.rules);
+        self.app.load_campaigns(&shelf)?;
         // Packs are files, so their receipt can only follow them. It also makes the day's backup due.
         if let Err(error) = self.write(|_| Ok(())) {
             tracing::warn!(%error, "a change to the packs has no receipt");
         }
         Ok(Outcome::Applied)
+    }
+
+    /// Chooses the packs that this campaign leaves out, unless that alters one of its characters and is not confirmed.
+    pub fn leave_packs_out(&self, is_confirmed: bool, packs_off: Vec<String>) -> Result<Outcome> {
+        let campaign = StoredCampaign { packs_off, ..self.campaign.stored.clone() };
+        let new_rules = self.app.rules_for(&campaign, &lock(&self.app.shelf), &self.app.rules())?;
+        let affected = if is_confirmed { Vec::new() } else { self.affected_by(&new_rules)? };
+        if !affected.is_empty() {
+            return Ok(Outcome::Unconfirmed(affected));
+        }
+        self.save_campaign(campaign).and(Ok(Outcome::Applied))
     }
 
     fn affected_by(&self, new_rules: &Rules) -> Result<Vec<Affected>> {

@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use rusqlite::Connection;
 
-use super::app::App;
+use super::{app::App, campaigns::Campaign, lock::lock};
 use crate::{
     Rules,
     app::{
         Error, Result,
-        store::{Key, Receipts},
+        store::{FIRST_CAMPAIGN, Key, KeyRole, Pictures, Receipts},
     },
 };
 
@@ -45,7 +45,8 @@ impl Visitor {
 #[derive(Clone)]
 pub struct Visit {
     pub app: Arc<App>,
-    /// The rules as they were when the visit began, so that a change of packs cannot land in the middle of it.
+    pub campaign: Arc<Campaign>,
+    /// Its rules as they were when the visit began, so that a change of packs cannot land in the middle of it.
     pub rules: Rules,
     pub visitor: Visitor,
     /// Names the request among everyone's, if its sender gave it an id.
@@ -55,19 +56,34 @@ pub struct Visit {
 impl App {
     /// Puts a database to use, at the start or after a restore.
     pub fn take_up_stored(self: &Arc<Self>) -> Result {
+        let campaigns = self.load_campaigns(&lock(&self.shelf));
         self.load_keys()?;
-        let gm = Visit::new(self.clone(), Visitor { role: Role::Gm, key: None });
-        match self.store.write(|db| Receipts(db).forget_old()).and_then(|()| gm.upgrade_encounters()) {
+        match campaigns.and_then(|()| self.tidy_up()) {
             // The pages tell the GM of it, and it is on one of them that he restores a backup.
             Err(Error::Damaged) => Ok(()),
             result => result,
         }
     }
+
+    fn tidy_up(self: &Arc<Self>) -> Result {
+        self.store.write(|db| Receipts(db).forget_old())?;
+        // Only the first campaign can hold what an older version stored.
+        Visit::new(self.clone(), Visitor { role: Role::Gm, key: None })?.upgrade_encounters()?;
+        if self.store.is_damaged() { Ok(()) } else { self.store.write(|db| Pictures(db).forget_unused()) }
+    }
 }
 
 impl Visit {
-    pub fn new(app: Arc<App>, visitor: Visitor) -> Self {
-        Self { rules: app.rules(), app, visitor, request: None }
+    /// It is to the campaign that his key is for, and the GM's is to the first.
+    pub fn new(app: Arc<App>, visitor: Visitor) -> Result<Self> {
+        let own_key = visitor.key.as_ref().filter(|key| key.role != KeyRole::Gm);
+        let campaign =
+            app.campaign(own_key.map_or(FIRST_CAMPAIGN, |key| &key.campaign)).ok_or(Error::Missing("campaign"))?;
+        Ok(Self { rules: campaign.rules.clone(), campaign, app, visitor, request: None })
+    }
+
+    pub(super) fn moved_to(&self, campaign: Arc<Campaign>) -> Self {
+        Self { rules: campaign.rules.clone(), campaign, ..self.clone() }
     }
 
     /// The same visit, for a request that is to be done only once. Its id may be empty.
@@ -112,7 +128,7 @@ impl Visit {
 
     /// The same visitor, under the rules as they are now.
     pub fn afresh(&self) -> Self {
-        Self { rules: self.app.rules(), ..self.clone() }
+        self.moved_to(self.app.campaign(self.campaign.id()).unwrap_or_else(|| self.campaign.clone()))
     }
 
     pub fn is_gm(&self) -> bool {

@@ -32,7 +32,7 @@ pub(super) fn page(call: &Call) -> Result<Response> {
     let content = html! {
         h1 { "Make a creature" }
         form.card data-auto {
-            (select("Start from", "from", creature_options(&call.visit.app.rules()), &model.id))
+            (select("Start from", "from", creature_options(call.afresh().rules()), &model.id))
         }
         (creature_form(model))
     };

@@ -2,13 +2,14 @@
 
 use super::kit::item_keys;
 use crate::{
-    Character,
+    Character, Sheet,
     app::{
         Error, Result,
         store::{Characters, Stored},
         web::{
             pages::parts::{Notice, about_this, place_of_row, row_keys},
             request::{Call, Fields, argument, unknown_button},
+            services::Earned,
         },
     },
     character::{Edit, Starter, Ware, roll_silver},
@@ -26,15 +27,14 @@ pub(super) fn apply(call: &Call) -> Result<Notice> {
         return Err(Error::Conflict("the character was changed elsewhere first, so this was not done".into()));
     }
     let [verb, first, second, _] = call.form.pressed();
-    let mut parent = Some(old.listed.revision);
-    let (new, note) = match verb {
+    if verb == "undo" {
+        let undone = call.visit.undo_edit(&old)?;
+        // The last change may have been someone else's, so the builder's Undo says what it was.
+        let notice = Notice::removed(format!("Undone: {undone}."), format!("restore|{}", old.listed.revision));
+        return Ok(if first.is_empty() { notice } else { Notice::default() });
+    }
+    let (new, note): (Character, String) = match verb {
         "text" => (as_typed(call.form.get("text"), &old).parse()?, "Edited as text".into()),
-        "undo" => {
-            let revision = old.parent.ok_or(Error::Refused("there is nothing to undo".into()))?;
-            let earlier = call.visit.stored(&call.id, Some(revision))?;
-            parent = earlier.parent;
-            (earlier.character()?, "Undo".into())
-        }
         "restore" => {
             let earlier = call.visit.stored(&call.id, Some(argument(first)?))?;
             (earlier.character()?, format!("Went back to revision {first}"))
@@ -44,21 +44,31 @@ pub(super) fn apply(call: &Call) -> Result<Notice> {
                 "set" => format!("Set {}", first.replace(['.', '_'], " ")),
                 "count" => format!("Changed the {first}"),
                 "unwaive" => "Withdrew a waiver".into(),
+                "end" => "Ended an effect".into(),
                 _ => format!("{} {first} {second}", Id::title(verb)),
             };
             (changed(call, &old.character()?)?, note.trim().chars().take(LONGEST_NOTE).collect())
         }
     };
-    let saved = call.visit.save(&old, parent, &new, note)?.listed.revision;
-    // The last change may have been someone else's, so the builder's Undo says what it was.
-    if verb == "undo" && first.is_empty() {
-        let undone = call.visit.app.store.read(|db| Characters(db).last_change(&old))?;
-        return Ok(Notice::removed(format!("Undone: {undone}."), format!("restore|{}", old.listed.revision)));
-    }
+    let saved = call.visit.save(&old, Some(old.listed.revision), &new, &note, earned(call, &old))?.listed.revision;
     Ok(match removal(call, &old) {
         Some(text) if saved != old.listed.revision => Notice::removed(text, format!("undo|{saved}")),
         _ => Notice::default(),
     })
+}
+
+/// A purchase is paid for, and a kit is due to anyone who has nothing yet.
+fn earned(call: &Call, old: &Stored) -> Earned {
+    match call.form.pressed() {
+        ["purchase", ..] => Earned::Yes,
+        ["kit", ..] if old.character().is_ok_and(|it| it.goods(call.rules()).is_empty()) => Earned::Yes,
+        _ => Earned::No,
+    }
+}
+
+/// What the page calls each lasting effect by. It holds as the effect runs down.
+pub(super) fn effect_keys(sheet: &Sheet) -> Vec<String> {
+    row_keys(sheet.current.effects.iter().map(|effect| (effect.condition, effect.to, &effect.name)))
 }
 
 /// What the pressed button has taken from the character or written over, if anything.
@@ -74,6 +84,7 @@ fn removal(call: &Call, old: &Stored) -> Option<String> {
         }
         ["remove", _, id, _] => format!("{} is no longer chosen.", Id::title(id)),
         ["refund", ..] => "Refunded.".into(),
+        ["end", ..] => "It is ended.".into(),
         ["rank", "-1", ..] => "One rank is taken back.".into(),
         ["drop-level", ..] => "The level is taken away, with all that was bought at it.".into(),
         ["unwaive", ..] => "The waiver is withdrawn.".into(),
@@ -94,15 +105,17 @@ fn is_overtaken(call: &Call, now: &Stored) -> Result<bool> {
         return Ok(false);
     }
     let then = match call.visit.stored(&call.id, Some(seen)) {
-        // A restore has taken that revision away.
-        Err(Error::Missing(_)) => return Ok(true),
-        then => then?,
+        // A restore has taken that revision away, or it was from play and has been forgotten.
+        Err(Error::Missing(_)) => None,
+        then => Some(then?),
     };
-    Ok(match call.form.pressed() {
-        ["set", path, ..] => then.character()?.value(path) != now.character()?.value(path),
-        // These count on what was seen. The rest name what they change, and so are as good on a newer revision.
-        ["text" | "undo" | "restore" | "count" | "unwaive", ..] => true,
-        ["drop-level" | "level-up" | "roll-stats" | "swap", ..] => true,
+    let is_edited = call.visit.app.store.read(|db| Characters(db).is_edited_since(&call.id, seen))?;
+    Ok(match (call.form.pressed(), then) {
+        (["set", path, ..], Some(then)) => then.character()?.value(path) != now.character()?.value(path),
+        // These would write over what a table has done.
+        (["set" | "text" | "restore" | "count", ..], _) => true,
+        // These count on how he was built. The rest name what they change, and so are as good on a newer revision.
+        (["undo" | "unwaive" | "drop-level" | "level-up" | "roll-stats" | "swap", ..], _) | (_, None) => is_edited,
         _ => false,
     })
 }
@@ -152,6 +165,7 @@ fn edit(call: &Call, character: &Character) -> Result<Edit> {
         "raise" => Edit::RaiseStat(level, named(form).map(argument).transpose()?),
         "level-up" => Edit::LevelUp { granted: first == "granted" },
         "drop-level" => Edit::DropLevel,
+        "end" => Edit::EndEffect(place_of_row(&effect_keys(&character.sheet(call.rules())), first)?),
         "waive" if first.is_empty() => Edit::Waive {
             rule: form.get("rule").into(),
             subject: form.get("for").into(),

@@ -1,16 +1,17 @@
-//! The first page: the characters, and where a newcomer starts.
+//! The first page: the campaign as it stands, its characters, and where a newcomer starts.
 
 use axum::response::Response;
 use maud::{Markup, html};
 
+use super::party;
 use crate::{
     Character, Sheet,
     app::{
         Error, Result, samples,
-        store::Listed,
+        store::{Listed, Membership},
         web::{
             pages::parts::{Notice, Page, bin, button, primary, quiet, upload},
-            request::{Call, download, redirect, unknown_button},
+            request::{Call, argument, download, redirect, unknown_button, with_campaign},
         },
         words,
     },
@@ -22,25 +23,33 @@ pub(super) fn page(call: &Call) -> Result<Response> {
         return show(call, Notice::default());
     }
     let visit = &call.visit;
-    let [verb, id, ..] = call.form.pressed();
+    let [verb, id, detail, _] = call.form.pressed();
     let to_sheet = |id: &str| Ok(redirect(&format!("/characters/{id}")));
     match verb {
         "new" => {
-            let id = visit.create(&Character::blank()?, "Created")?;
+            let id = visit.create(&Character::blank()?, Membership::Npc, "Created")?;
             Ok(redirect(&format!("/characters/{id}/build")))
         }
         "fight" => sample_fight(call),
+        "adventure" => {
+            visit.play_the_sample()?;
+            Ok(redirect(&format!("/tables/{}", visit.campaign.live_table())))
+        }
         "import" => {
             let read = call.form.get("text").parse::<Character>();
             let character = read.map_err(|error| error.in_file(call.form.get("file")))?;
-            to_sheet(&visit.create(&character, "Imported")?)
+            to_sheet(&visit.create(&character, Membership::Npc, "Imported")?)
         }
-        "sample" => to_sheet(&visit.create(&ready_made(id)?, "Taken from the ready-made characters")?),
-        "copy" => to_sheet(&visit.create(&visit.stored(id, None)?.character()?, "Duplicated")?),
+        "sample" => {
+            to_sheet(&visit.create(&ready_made(id)?, Membership::Party, "Taken from the ready-made characters")?)
+        }
+        "copy" => to_sheet(&visit.create(&visit.stored(id, None)?.character()?, Membership::Npc, "Duplicated")?),
         "take" => {
             visit.take(id)?;
             to_sheet(id)
         }
+        "membership" => show(call, set_membership(call, id, argument(detail)?).into()),
+        "seen" => show(call, visit.accept_hand_edits(id, argument(detail)?).map(|()| Notice::default()).into()),
         "delete" => show(call, delete(call, id).into()),
         "undelete" => show(call, visit.set_deleted(id, false).map(|()| Notice::default()).into()),
         _ => unknown_button(),
@@ -53,6 +62,18 @@ fn delete(call: &Call, id: &str) -> Result<Notice> {
     Ok(Notice::removed(format!("{name} is deleted."), format!("undelete|{id}")))
 }
 
+fn set_membership(call: &Call, id: &str, membership: Membership) -> Result<Notice> {
+    let Listed { name, membership: was, .. } = call.visit.stored(id, None)?.listed;
+    call.visit.set_membership(id, membership)?;
+    let text = match (was, membership) {
+        (_, Membership::Party) => format!("{name} is in the party."),
+        (Membership::Party, _) => format!("{name} has left the party."),
+        (_, Membership::Reserve) => format!("Any player may now see and take {name}."),
+        (_, Membership::Npc) => format!("The players can no longer see {name}."),
+    };
+    Ok(Notice::removed(text, format!("membership|{id}|{was}")))
+}
+
 pub(super) fn export(call: &Call) -> Result<Response> {
     let stored = call.visit.stored(&call.id, None)?;
     Ok(download(&call.visit.export_name(&stored.listed)?, "toml", stored.text))
@@ -61,9 +82,9 @@ pub(super) fn export(call: &Call) -> Result<Response> {
 /// Opens a table at which tactics play the foes, and rolls initiative.
 fn sample_fight(call: &Call) -> Result<Response> {
     let encounter = call.visit.sample_encounter(samples::FIRST_FIGHT)?;
-    let table = call.visit.open_table(Some(&encounter), |fight| {
-        fight.obey(Command::Set(fight.after_first_side(), Setting::Auto(true)), &Viewer::Gm)?;
-        fight.obey(Command::Go, &Viewer::Gm).map(drop)
+    let table = call.visit.open_table(Some(&encounter), |table| {
+        table.set_for_foes(Setting::Auto(true))?;
+        table.obey(Command::Go, &Viewer::Gm).map(drop)
     })?;
     Ok(redirect(&format!("/tables/{table}")))
 }
@@ -74,62 +95,87 @@ fn ready_made(file: &str) -> Result<Character> {
 
 fn show(call: &Call, notice: Notice) -> Result<Response> {
     let (deleted, characters): (Vec<_>, Vec<_>) = call.visit.characters()?.into_iter().partition(|it| it.deleted);
-    let import = upload("import", "Import a file");
-    let start = html! {
-        form.row method="post" {
-            (primary("new", "Build a character"))
-            @if call.is_gm() {
-                (button("fight", "Play the sample fight"))
-            }
-        }
-    };
+    let others =
+        |membership: Membership| characters.iter().filter(|it| it.membership == membership).collect::<Vec<_>>();
+    let offers_the_sample = call.visit.is_ready_for_the_sample()?;
+    let is_new = characters.is_empty() && (offers_the_sample || !call.is_gm());
     let content = html! {
-        @if characters.is_empty() {
-            section.card.hero.stack {
-                h1 { "Roll 2d10, and leave the sums to us" }
-                p {
-                    "Build a legal Novus character, run the fight from every screen at the table, "
-                    "and know your real odds before you roll."
-                }
-                div.row { (start) }
-            }
-            div.row.between {
-                h2 { "Ready-made heroes" }
-                (import)
-            }
-        } @else {
-            div.row.between {
-                h1 { "Heroes" }
-                div.row { (start) (import) }
-            }
-            form method="post" {
-                ul.cards {
-                    @for character in &characters { (card(call, character)) }
+        (campaigns(call))
+        @if is_new { (welcome(call)) } @else { h1 { (call.visit.campaign.name()) } }
+        div #now.stack data-stream=(call.link("/party/stream")) { (party::now(call)?) }
+        div.row {
+            @if !is_new {
+                form.row method="post" {
+                    (button("new", "Build a character"))
+                    @if offers_the_sample { (button("adventure", "Play the sample")) (button("fight", "Try one fight")) }
                 }
             }
-            h2 { "Ready-made heroes" }
+            (upload("import", "Import a file"))
+            @if call.is_gm() || !call.visit.npcs()?.is_empty() { a.button href=(call.link("/npcs")) { "NPCs" } }
+            @if call.is_gm() { a.button href=(call.link("/tables")) { "Other tables" } }
         }
+        (section(call, "Not in the party", "A player may take any of these that has no player.", &others(Membership::Reserve)))
+        (section(call, "Your own characters", "The players know nothing of these.", &others(Membership::Npc)))
+        h2 { "Ready-made heroes" }
         (ready_mades(call))
         (bin(deleted.iter().map(|it| (&it.id, &it.name))))
     };
-    Ok(Page::new("Heroes", "/", notice).render(call, content))
+    Ok(Page::new("Home", "/", notice).render(call, content))
 }
 
-fn card(call: &Call, character: &Listed) -> Markup {
-    let Listed { id, name, about, .. } = character;
+fn campaigns(call: &Call) -> Markup {
+    let campaigns = call.visit.campaigns();
     html! {
-        li.card.stack.tight id={ "c" (id) } {
-            div {
-                h3 { a href={ "/characters/" (id) } { (name) } }
-                small { (about) }
+        @if campaigns.len() > 1 {
+            nav.row aria-label="Campaigns" {
+                @for campaign in campaigns {
+                    @let is_here = campaign.id() == call.visit.campaign.id();
+                    a.button.primary[is_here] href=(with_campaign("/", campaign.id()))
+                        aria-current=[is_here.then_some("true")] { (campaign.name()) }
+                }
             }
-            div.row {
-                @if call.visit.may_change(character) {
-                    a.button href={ "/characters/" (id) "/build" } aria-label={ "Build " (name) } { "Build" }
-                    (quiet(format!("copy|{id}"), "Copy", format!("Duplicate {name}")))
-                    (quiet(format!("delete|{id}"), "Delete", format!("Delete {name}")))
-                } @else {
-                    (primary(format!("take|{id}"), "Play this one"))
+        }
+    }
+}
+
+fn welcome(call: &Call) -> Markup {
+    html! {
+        section.card.hero.stack {
+            @if call.is_gm() {
+                h1 { "Roll 2d10, and leave the sums to us" }
+                p {
+                    "Run a whole Novus campaign from every screen at the table. The sample is an evening's adventure "
+                    "for four new heroes: a village, a road and three rooms."
+                }
+                form.row method="post" {
+                    (primary("adventure", "Play the sample"))
+                    (button("fight", "Try one fight"))
+                    (button("new", "Build a character"))
+                }
+            } @else {
+                h1 { (call.visit.campaign.name()) }
+                p { "You need a hero. Take a ready-made one below, or build your own." }
+                form.row method="post" { (primary("new", "Build a character")) }
+            }
+        }
+    }
+}
+
+fn section(call: &Call, title: &str, explanation: &str, characters: &[&Listed]) -> Markup {
+    html! {
+        @if !characters.is_empty() {
+            div { h2 { (title) } small { (explanation) } }
+            form method="post" {
+                ul.cards {
+                    @for character in characters {
+                        li.card.stack.tight id={ "c" (character.id) } {
+                            div {
+                                h3 { a href={ "/characters/" (character.id) } { (character.name) } }
+                                small { (character.about) }
+                            }
+                            (party::buttons(call, character))
+                        }
+                    }
                 }
             }
         }

@@ -9,6 +9,7 @@ mod kit;
 mod levels;
 mod offer;
 mod origins;
+mod party;
 mod problems;
 mod sheet;
 mod sheet_magic;
@@ -22,7 +23,9 @@ use crate::app::web::request::{Route, open};
 
 pub(super) const ROUTES: &[(&str, Route)] = &[
     ("/", open(home::page)),
+    ("/party/stream", open(party::stream)),
     ("/characters/{id}", open(tracker::page)),
+    ("/characters/{id}/stream", open(tracker::stream)),
     ("/characters/{id}/build", open(builder::page)),
     ("/characters/{id}/export", open(home::export)),
 ];

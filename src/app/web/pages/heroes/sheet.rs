@@ -329,7 +329,7 @@ impl<'a> View<'a> {
 
     fn belongings(&self) -> Markup {
         let sheet = self.sheet;
-        let carried = sheet.equipment.iter().map(|item| match item.count {
+        let carried = sheet.equipment.iter().filter(|item| item.count > 0).map(|item| match item.count {
             1 => item.name.clone(),
             count => format!("{} ×{count}", item.name),
         });

@@ -13,15 +13,17 @@ use crate::{
     Character, Sheet,
     app::{
         Error, Result,
-        store::Stored,
+        store::{Membership, Stored},
         web::{
-            pages::parts::{Notice, Page, button, casting_request, hidden, instant, number, select, sentence},
-            request::{Call, argument},
+            pages::parts::{Notice, Page, button, casting_request, hidden, instant, number, quiet, select, sentence},
+            request::{Call, argument, follow},
+            services::Earned,
         },
     },
-    character::Rollable,
+    campaign::Solo,
+    character::{NextLevel, Rollable},
     magic::Focus,
-    play::{Rolled, Solo, bounds},
+    play::{Rolled, bounds},
     rules::Activity,
     text::{Id, count},
 };
@@ -35,7 +37,25 @@ pub(super) fn page(call: &Call) -> Result<Response> {
     };
     let sheet = sheet_asked_for(call, &character)?;
     let page = Page { title: &sheet.name, section: "/", revision: stored.listed.revision, notice };
-    Ok(page.render(call, content(call, &stored, &character, &sheet)))
+    let asked_for = [("tn", against(call).to_string()), ("level", call.query.get("level").to_owned())];
+    let query = form_urlencoded::Serializer::new(String::new()).extend_pairs(asked_for).finish();
+    let live = html! {
+        div data-stream={ "/characters/" (call.id) "/stream?" (query) } data-revised {
+            (content(call, &stored, &character, &sheet))
+        }
+    };
+    Ok(page.render(call, live))
+}
+
+/// Keeps the sheet in step with the table.
+pub(super) fn stream(call: &Call) -> Result<Response> {
+    call.visit.stored(&call.id, None)?;
+    follow(call, call.visit.watch_sheet(&call.id), |call| {
+        let stored = call.visit.stored(&call.id, None)?;
+        // A character who has no such sheet any more is explained by the page, when it is next loaded.
+        let drawn = stored.character().and_then(|it| Ok(content(call, &stored, &it, &sheet_asked_for(call, &it)?)));
+        Ok(drawn.unwrap_or_else(|_| html! { div {} }).into_string())
+    })
 }
 
 fn press(call: &Call) -> Result<Notice> {
@@ -81,7 +101,7 @@ fn roll(call: &Call, line: &Rollable) -> Result<Notice> {
     let rolled = Rolled::new(call.rules(), &throw, check.bonus, Some(tn), check.is_save);
     if call.visit.may_change(&stored.listed) {
         let after = character.after_roll(call.rules(), throw.roll()).map_err(Error::Refused)?;
-        call.visit.save(&stored, Some(stored.listed.revision), &after, "A Nova Roll".into())?;
+        call.visit.save(&stored, Some(stored.listed.revision), &after, "A Nova Roll", Earned::Yes)?;
     }
     Ok(Notice::of(html! {
         span.total { (rolled.total) }
@@ -98,7 +118,7 @@ fn roll(call: &Call, line: &Rollable) -> Result<Notice> {
 fn play(call: &Call, solo: &Solo, note: &str) -> Result<Notice> {
     let stored = call.visit.own(&call.id)?;
     let (after, reply) = solo.play(&stored.character()?, call.rules(), call.visit.app.dice())?;
-    call.visit.save(&stored, Some(stored.listed.revision), &after, note.into())?;
+    call.visit.save(&stored, Some(stored.listed.revision), &after, note, Earned::Yes)?;
     Ok(Notice::of(html! {
         @for event in reply.events() {
             p { (event.text()) small { (event.working()) } }
@@ -107,6 +127,12 @@ fn play(call: &Call, solo: &Solo, note: &str) -> Result<Notice> {
 }
 
 fn content(call: &Call, stored: &Stored, character: &Character, sheet: &Sheet) -> Markup {
+    html! {
+        div.stack data-revision=(stored.listed.revision) { (sections(call, stored, character, sheet)) }
+    }
+}
+
+fn sections(call: &Call, stored: &Stored, character: &Character, sheet: &Sheet) -> Markup {
     let is_own = call.visit.may_change(&stored.listed);
     let is_current = is_own && sheet.level == character.level();
     let levels = (1..=character.level()).map(|level| (level, level));
@@ -122,7 +148,15 @@ fn content(call: &Call, stored: &Stored, character: &Character, sheet: &Sheet) -
             }
         }
         @if stored.listed.deleted {
-            p.card.alert { "This character is deleted. It can be brought back from the Heroes page." }
+            p.card.alert { "This character is deleted. It can be brought back from the Home page." }
+        } @else if stored.listed.membership == Membership::Npc {
+            p.soft.screen-only { "The players cannot see this character. The Home page adds one to the party." }
+        }
+        @if is_current && sheet.next_level() == NextLevel::Earned {
+            p #level-up.card.hint.row.between.screen-only {
+                b { (sheet.name) " has the XP for level " (sheet.level + 1) "." }
+                a.button.primary href={ "/characters/" (call.id) "/build?step=levels" } { "Level up" }
+            }
         }
         (problems(call, sheet, is_own))
         @if !sheet.open_choices.is_empty() {
@@ -133,6 +167,7 @@ fn content(call: &Call, stored: &Stored, character: &Character, sheet: &Sheet) -
                 }
             }
         }
+        (states(sheet, is_current))
         section #tracker.card.row.fields.screen-only aria-label="Between games" {
             @if is_current {
                 (figures(call, sheet, character))
@@ -155,8 +190,27 @@ fn content(call: &Call, stored: &Stored, character: &Character, sheet: &Sheet) -
     }
 }
 
+/// His conditions, wounds and lasting spells.
+fn states(sheet: &Sheet, may_end: bool) -> Markup {
+    html! {
+        @if !sheet.states().is_empty() {
+            form #states.card.row method="post" aria-label="Conditions" {
+                @for ailment in sheet.ailments() { span.tag.warn { (ailment) } }
+                @for (key, effect) in changes::effect_keys(sheet).iter().zip(&sheet.current.effects) {
+                    span.row id={ "effect-" (key) } {
+                        span.tag { (effect.words()) }
+                        @if may_end {
+                            span.screen-only { (quiet(format!("end|{key}"), "End", format!("End {}", effect.words()))) }
+                        }
+                    }
+                }
+            }
+        }
+    }
+}
+
 fn figures(call: &Call, sheet: &Sheet, character: &Character) -> Markup {
-    let current = sheet.current;
+    let current = &sheet.current;
     let hits = sheet.hits_now();
     let full_spell_points = sheet.spell_points.total();
     let spell_points = sheet.spell_points_now();

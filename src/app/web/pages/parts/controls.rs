@@ -53,6 +53,13 @@ pub fn line(label: &str, name: &str, value: &str) -> Markup {
     html! { label.grow { (label) input name=(name) value=(value) autocomplete="off"; } }
 }
 
+pub fn paragraphs(label: &str, name: &str, value: &str, rows: usize) -> Markup {
+    html! {
+        // A parser drops one line break after the tag, so one is given for it to drop.
+        label.whole { (label) textarea name=(name) rows=(rows) { "\n" (value) } }
+    }
+}
+
 /// A narrow field for a word or two, with an example of them.
 pub fn short(label: &str, name: &str, example: &str) -> Markup {
     html! { label { (label) input.short name=(name) placeholder=(example) autocomplete="off"; } }

@@ -78,18 +78,20 @@ impl<'a> Page<'a> {
     }
 
     pub fn render(self, call: &Call, content: Markup) -> Response {
+        let live_table = format!("/tables/{}", call.visit.campaign.live_table());
         let sections = [
-            ("/", "Heroes", true),
-            ("/encounters", "Encounters", false),
-            ("/tables", "Tables", true),
-            ("/rules", "Rules", true),
-            ("/settings", "GM", false),
+            ("/", call.link("/"), "Home", true),
+            ("/tables", live_table, "Table", true),
+            ("/encounters", call.link("/encounters"), "Scenes", false),
+            ("/journal", call.link("/journal"), "Journal", true),
+            ("/rules", call.link("/rules"), "Rules", true),
+            ("/settings", call.link("/settings"), "GM", false),
         ];
         let is_open = |for_players: bool| call.is_gm() || (for_players && call.visit.player().is_some());
         let links = html! {
-            @for (path, name, for_players) in sections {
+            @for (section, address, name, for_players) in sections {
                 @if is_open(for_players) {
-                    a href=(path) aria-current=[(path == self.section).then_some("page")] { (name) }
+                    a href=(address) aria-current=[(section == self.section).then_some("page")] { (name) }
                 }
             }
         };
@@ -104,6 +106,6 @@ impl<'a> Page<'a> {
                 (content)
             }
         };
-        document(self.title, links, main, &self.notice)
+        (call.campaign_cookie(), document(self.title, links, main, &self.notice)).into_response()
     }
 }

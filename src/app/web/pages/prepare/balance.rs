@@ -19,9 +19,6 @@ use crate::{
 const LONGEST_SEARCH: Duration = Duration::from_secs(30);
 const FIGHTS_PER_TRIAL: u64 = 2_000;
 const MOST_CREATURES: u16 = 100;
-/// The place of the side that is changed.
-pub(super) const FOES: usize = 1;
-
 pub(super) fn fit(call: &Call, lineup: &mut Lineup) -> Result<Change> {
     let started = Instant::now();
     let creature = call.form.get("creature");
@@ -29,12 +26,17 @@ pub(super) fn fit(call: &Call, lineup: &mut Lineup) -> Result<Change> {
     let percentage: u8 = call.form.number("chance", 1..=99)?;
     let chance = f64::from(percentage) / 100.0;
 
-    let foes = lineup.sides.get_mut(FOES).ok_or(Error::Refused("add a second side first".into()))?;
+    let foes_place = lineup.foes().ok_or(Error::Refused("add a second side first".into()))?;
+    let foes = &mut lineup.sides[foes_place];
     let old = take_out(call, &mut foes.members, creature);
     let (count, level) = (old.count(), old.level);
     // The search starts from one of the creature, and puts in as many as it is trying.
     foes.members.push(LineupMember { count: None, ..old });
-    let encounter = call.visit.read_encounter(&lineup.text()).map_err(|fault| Error::Refused(fault.cause().into()))?;
+    // It takes the first side for the party, and the second for the one to change.
+    let mut in_order = lineup.clone();
+    in_order.sides[..=lineup.party().unwrap_or(0)].rotate_right(1);
+    let encounter =
+        call.visit.read_encounter(&in_order.text()).map_err(|fault| Error::Refused(fault.cause().into()))?;
 
     let simulation = Simulation::new(FIGHTS_PER_TRIAL);
     let balance = Balance { encounter: &encounter, creature, vary, count, level, chance, simulation };
@@ -42,7 +44,7 @@ pub(super) fn fit(call: &Call, lineup: &mut Lineup) -> Result<Change> {
     let balanced = balance.search(&should_go_on).map_err(Error::Refused)?;
     let found = balanced.found.ok_or_else(|| nothing_fits(&balanced, vary, chance))?;
 
-    if let Some(member) = lineup.sides[FOES].members.last_mut() {
+    if let Some(member) = lineup.sides[foes_place].members.last_mut() {
         member.count = Some(found.count);
         if vary == Vary::Level {
             member.level = found.level.try_into().ok();

@@ -1,5 +1,6 @@
 //! What each button of the workshop does to an encounter.
 
+use super::staging_edits;
 use crate::{
     Encounter,
     app::{
@@ -7,7 +8,7 @@ use crate::{
         store::StoredEncounter,
         web::{
             pages::parts::{Notice, place_of_row, row_keys},
-            request::{Call, argument, unknown_button},
+            request::{Call, argument},
             services::lineup::{Lineup, LineupMember, LineupSide},
         },
     },
@@ -33,7 +34,12 @@ pub(super) fn save(call: &Call, change: impl FnOnce(&Call, &mut Lineup) -> Resul
     let mut lineup = Lineup::read(&old.text)?;
     let change = change(call, &mut lineup)?;
     let revision: i64 = argument(call.form.get("revision"))?;
-    call.visit.save_encounter(StoredEncounter { revision, text: lineup.text(), name: lineup.name, ..old.clone() })?;
+    call.visit.save_encounter(StoredEncounter {
+        revision,
+        text: lineup.text_over(&old.text)?,
+        name: lineup.name,
+        ..old.clone()
+    })?;
     Ok(match change {
         Change::Plain => Notice::default(),
         // An encounter keeps no revisions, so its Undo carries the old text.
@@ -46,7 +52,7 @@ pub(super) fn save(call: &Call, change: impl FnOnce(&Call, &mut Lineup) -> Resul
 /// Undoes a removal, if the encounter is still at the revision that it made.
 pub(super) fn put_back(call: &Call, revision: &str) -> Result<Notice> {
     let now = call.visit.stored_encounter(&call.id)?;
-    let text = call.form.get("text").to_owned();
+    let text = call.form.paragraphs("text");
     let name = Lineup::read(&text)?.name;
     call.visit.save_encounter(StoredEncounter { revision: argument(revision)?, text, name, ..now })?;
     Ok(Notice::default())
@@ -63,11 +69,22 @@ pub(super) fn press(call: &Call, lineup: &mut Lineup) -> Result<Change> {
             let side = lineup.sides.remove(place);
             return Ok(Change::Removal(format!("{} is removed.", side.name)));
         }
+        ["party", side, ..] => mark_party(lineup, place_of_side(lineup, side)?),
+        ["cast-party", ..] => {
+            call.visit.cast_party(lineup)?;
+            return Ok(Change::Removal("The scene now has the party as it is.".into()));
+        }
         ["side", side, ..] => {
+            let party = lineup.party();
             let side = side_at(lineup, side)?;
             side.name = typed_name(call, &side.name)?;
-            side.order = Some(form.value::<Order>("order")?.to_string());
+            side.order =
+                Some(form.value::<Order>("order")?).filter(|&order| order != Order::Usual).map(|it| it.to_string());
             side.surprised = form.has("surprised");
+            // It may have been known by its name.
+            if let Some(party) = party.filter(|_| lineup.party() != party) {
+                mark_party(lineup, party);
+            }
         }
         ["add", side, ..] => add_member(call, side_at(lineup, side)?)?,
         ["member", side, member, _] => {
@@ -76,15 +93,31 @@ pub(super) fn press(call: &Call, lineup: &mut Lineup) -> Result<Change> {
             members[member].count = Some(form.number("count", 1..=MOST_FIGHTERS as u16)?);
             members[member].level = form.optional_number("level", 1..=HIGHEST_LEVEL)?;
         }
+        ["entrance", side, member, _] => {
+            let members = &mut side_at(lineup, side)?.members;
+            let place = place_of_row(&member_keys(members), member)?;
+            let member = &mut members[place];
+            member.name =
+                Some(typed_name(call, member.name.as_deref().unwrap_or_default())?).filter(|name| !name.is_empty());
+            member.hidden = form.has("hidden");
+            member.withheld = form.parsed("withheld");
+            member.cover = form.optional("cover")?;
+        }
         ["drop", side, member, _] => {
             let members = &mut side_at(lineup, side)?.members;
             let member = members.remove(place_of_row(&member_keys(members), member)?);
             let own_name = call.visit.combatant(&member.who).ok().map(|it| it.name().to_owned());
             return Ok(Change::Removal(format!("{} is taken out.", member.name.or(own_name).unwrap_or(member.who))));
         }
-        _ => return unknown_button(),
+        _ => return staging_edits::press(call, lineup),
     }
     Ok(Change::Plain)
+}
+
+fn mark_party(lineup: &mut Lineup, party: usize) {
+    for (place, side) in lineup.sides.iter_mut().enumerate() {
+        side.party = place == party;
+    }
 }
 
 fn typed_name(call: &Call, old: &str) -> Result<String> {
@@ -128,15 +161,23 @@ fn add_side(lineup: &mut Lineup) {
 
 fn add_member(call: &Call, side: &mut LineupSide) -> Result {
     let picked = call.form.get("who");
-    let who = if Encounter::names_file(picked) { call.visit.member(picked)?.lasting_name() } else { picked.into() };
-    call.visit.combatant(&who)?;
-    let same_creature = side.members.iter_mut().find(|member| member.who == who && member.file().is_none());
-    if let Some(member) = same_creature {
+    let mut new = match call.visit.npc(picked) {
+        Ok(npc) => {
+            LineupMember { who: npc.creature, name: Some(npc.name), level: npc.level, ..LineupMember::default() }
+        }
+        Err(_) if Encounter::names_file(picked) => {
+            LineupMember { who: call.visit.member(picked)?.lasting_name(), ..LineupMember::default() }
+        }
+        Err(_) => LineupMember { who: picked.into(), ..LineupMember::default() },
+    };
+    call.visit.combatant(&new.who)?;
+    let is_one_more = |member: &LineupMember| member.who == new.who && member.name.is_none() && new.name.is_none();
+    if let Some(member) = side.members.iter_mut().find(|member| member.file().is_none() && is_one_more(member)) {
         member.count = Some(member.count().saturating_add(1));
         return Ok(());
     }
     let last_position = side.members.iter().rev().find_map(|member| member.at);
-    let at = last_position.map(|[x, y]| [x - GAP_BETWEEN_MEMBERS, y]);
-    side.members.push(LineupMember { who, at, ..LineupMember::default() });
+    new.at = last_position.map(|[x, y]| [x - GAP_BETWEEN_MEMBERS, y]);
+    side.members.push(new);
     Ok(())
 }

@@ -12,9 +12,6 @@ use crate::{
     },
 };
 
-/// The place of the side whose chances are shown.
-const PARTY: usize = 0;
-
 // A chart is drawn in these units, and the page scales it.
 const CHART_WIDTH: f64 = 420.0;
 const CHART_HEIGHT: f64 = 128.0;
@@ -32,7 +29,7 @@ pub(super) fn stream(call: &Call) -> Result<Response> {
 fn render(report: &Report, is_last: bool) -> Markup {
     let rounds: Vec<f64> = report.counts.rounds.iter().map(|&fights| report.mean(fights)).collect();
     let rounds_title = format!("Rounds: {:.1} on average", report.mean_rounds());
-    let losses_title = format!("Damage to {}, as a percentage of its hits", report.sides[PARTY]);
+    let losses_title = format!("Damage to {}, as a percentage of its hits", report.sides[report.party]);
     html! {
         (verdict(report, is_last))
         (heroes(report))
@@ -50,9 +47,9 @@ fn verdict(report: &Report, is_last: bool) -> Markup {
     html! {
         div {
             p {
-                span #verdict.verdict { (percent(report.mean(wins[PARTY]))) }
+                span #verdict.verdict { (percent(report.mean(wins[report.party]))) }
                 " "
-                b { (report.sides[PARTY]) " wins" }
+                b { (report.sides[report.party]) " wins" }
             }
             small #fights data-fights=(report.fights()) {
                 (thousands(report.fights())) " fights"
@@ -71,7 +68,7 @@ fn verdict(report: &Report, is_last: bool) -> Markup {
 
 fn heroes(report: &Report) -> Markup {
     let fighters = report.fighters.iter().zip(&report.counts.fighters);
-    let heroes = fighters.filter(|((_, side), _)| *side == PARTY);
+    let heroes = fighters.filter(|((_, side), _)| *side == report.party);
     html! {
         table {
             thead {
@@ -104,7 +101,7 @@ fn risk(report: &Report, fights: u64) -> Markup {
 /// How often the party loses each tenth of its hits.
 fn losses(report: &Report) -> Vec<(String, f64)> {
     let label = |tenths: usize| if tenths == 10 { "all".into() } else { format!("{}+", tenths * 10) };
-    let by_tenth = report.counts.losses[PARTY].iter().enumerate();
+    let by_tenth = report.counts.losses[report.party].iter().enumerate();
     by_tenth.map(|(tenths, &fights)| (label(tenths), report.mean(fights))).collect()
 }
 

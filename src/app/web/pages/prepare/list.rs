@@ -1,11 +1,13 @@
-//! The list of encounters, where they are made, imported, exported and deleted.
+//! The list of scenes, where they are made, put in order, imported, exported and deleted.
 
 use axum::response::Response;
-use maud::html;
+use maud::{Markup, html};
+
+use super::workshop;
 
 use crate::app::{
     Result, samples,
-    store::{Encounters, StoredEncounter},
+    store::StoredEncounter,
     web::{
         pages::parts::{Notice, Page, bin, button, primary, quiet, upload},
         request::{Call, download, redirect, unknown_button},
@@ -18,11 +20,14 @@ pub(super) fn page(call: &Call) -> Result<Response> {
         return show(call, Notice::default());
     }
     match call.form.pressed() {
-        ["new", ..] => create(call, &Lineup::blank().text()),
-        ["sample", file, ..] => create(call, &call.visit.sample_encounter(file)?),
+        ["new", ..] => create(call, &with_the_party(call, &Lineup::blank().text())?),
+        ["sample", file, ..] => create(call, &with_the_party(call, &call.visit.sample_encounter(file)?)?),
+        ["bring-in", id, ..] => workshop::bring_in(call, id),
+        ["copy", id, ..] => show(call, call.visit.copy_encounter(id).map(|()| Notice::default()).into()),
+        ["before", id, other, _] => show(call, call.visit.move_encounter(id, other).map(|()| Notice::default()).into()),
         ["import", ..] => {
             let text = call.form.get("text");
-            call.visit.read_encounter(text).map_err(|error| error.in_file(call.form.get("file")))?;
+            call.visit.read_scene(text).map_err(|error| error.in_file(call.form.get("file")))?;
             create(call, text)
         }
         ["delete", id, ..] => set_deleted(call, id, true),
@@ -34,6 +39,12 @@ pub(super) fn page(call: &Call) -> Result<Response> {
 pub(super) fn export(call: &Call) -> Result<Response> {
     let stored = call.visit.stored_encounter(&call.id)?;
     Ok(download(&stored.name, "toml", call.visit.export_encounter(&stored.text)?))
+}
+
+fn with_the_party(call: &Call, text: &str) -> Result<String> {
+    let mut lineup = Lineup::read(text)?;
+    call.visit.cast_party(&mut lineup)?;
+    lineup.text_over(text)
 }
 
 fn create(call: &Call, text: &str) -> Result<Response> {
@@ -53,24 +64,27 @@ fn name_of(encounter: &StoredEncounter) -> &str {
 }
 
 fn show(call: &Call, notice: Notice) -> Result<Response> {
-    let all = call.visit.app.store.read(|db| Encounters(db).list(None))?;
-    let (deleted, kept): (Vec<_>, Vec<_>) = all.into_iter().partition(|encounter| encounter.deleted);
+    let (deleted, kept): (Vec<_>, Vec<_>) = call.visit.stored_encounters()?.into_iter().partition(|it| it.deleted);
+    let live_table = call.visit.campaign.live_table();
+    let current = call.visit.view(live_table, |seated, _| seated.fight().situation().scene.clone()).unwrap_or_default();
     let content = html! {
         div.row.between {
-            h1 { "Encounters" }
+            h1 { "Scenes" }
             div.row {
-                form method="post" { (primary("new", "New encounter")) }
+                form method="post" { (primary("new", "New scene")) }
                 (upload("import", "Import a file"))
+                a.button href=(call.link("/npcs")) { "NPCs" }
             }
         }
-        p.soft { "Pick the sides, and see how the fight goes over thousands of plays before you run it once." }
+        p.soft {
+            "A scene is a place, with words to read out, your notes, foes, traps and treasure. "
+            "You see how its fight goes over thousands of plays, before you run it once."
+        }
         form.stack method="post" {
-            ul.cards {
-                @for encounter in &kept {
-                    @let name = name_of(encounter);
-                    li.card.row.between id={ "e" (encounter.id) } {
-                        h3 { a href={ "/encounters/" (encounter.id) } { (name) } }
-                        (quiet(format!("delete|{}", encounter.id), "Delete", format!("Delete {name}")))
+            @if !kept.is_empty() {
+                ol.card.list {
+                    @for (place, scene) in kept.iter().enumerate() {
+                        (row(scene, place.checked_sub(1).map(|before| &kept[before]), current.as_ref() == Some(&scene.id)))
                     }
                 }
             }
@@ -83,5 +97,25 @@ fn show(call: &Call, notice: Notice) -> Result<Response> {
         }
         (bin(deleted.iter().map(|encounter| (&encounter.id, &encounter.name))))
     };
-    Ok(Page::new("Encounters", "/encounters", notice).render(call, content))
+    Ok(Page::new("Scenes", "/encounters", notice).render(call, content))
+}
+
+fn row(scene: &StoredEncounter, before: Option<&StoredEncounter>, is_current: bool) -> Markup {
+    let (id, name) = (&scene.id, name_of(scene));
+    html! {
+        li.row.between id={ "e" (id) } {
+            div.grow.row {
+                h3 { a href={ "/encounters/" (id) } { (name) } }
+                @if is_current { span.tag { "the party is here" } }
+            }
+            div.row {
+                @if let Some(before) = before {
+                    (quiet(format!("before|{id}|{}", before.id), "↑", format!("Move {name} earlier")))
+                }
+                (quiet(format!("copy|{id}"), "Copy", format!("Copy {name}")))
+                (quiet(format!("delete|{id}"), "Delete", format!("Delete {name}")))
+                button name="do" value={ "bring-in|" (id) } aria-label={ "To the table: " (name) } { "To the table" }
+            }
+        }
+    }
 }

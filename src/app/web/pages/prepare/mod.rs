@@ -1,17 +1,24 @@
-//! Preparing encounters, and finding how hard they are.
+//! Preparing scenes, and finding how hard their fights are.
 
 mod balance;
 mod edits;
 mod estimate;
 mod list;
+mod members;
+mod staging;
+mod staging_edits;
 mod workshop;
 
-use crate::app::web::request::{Route, gm};
+use crate::app::web::{
+    request::{Route, gm},
+    services::pictures::LARGEST_PICTURE,
+};
 
 pub(super) const ROUTES: &[(&str, Route)] = &[
     ("/encounters", gm(list::page)),
     ("/encounters/{id}", gm(workshop::page)),
     ("/encounters/{id}/balance", gm(workshop::balance).simulating()),
+    ("/encounters/{id}/picture", gm(workshop::picture).up_to(LARGEST_PICTURE).taking_bytes()),
     ("/encounters/{id}/estimate", gm(estimate::stream)),
     ("/encounters/{id}/export", gm(list::export)),
 ];

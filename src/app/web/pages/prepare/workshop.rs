@@ -1,39 +1,27 @@
-//! The page on which one encounter is put together, and from which it is run.
+//! The page on which one scene is put together, and from which it is run.
 
 use axum::response::Response;
 use maud::{Markup, html};
 
 use super::{
-    balance::{self, FOES},
-    edits,
+    balance,
+    edits::{self, Change},
+    members, staging,
 };
 use crate::{
-    Character, Combatant,
     app::{
-        Result, samples,
+        Result,
         web::{
-            pages::parts::{
-                Notice, Page, button, check, creature_options, instant, line, number, quiet, select, sentence,
-            },
+            pages::parts::{Notice, Page, button, check, creature_options, instant, number, primary, select, sentence},
             request::{Call, redirect, unknown_button},
             services::{
-                lineup::{Lineup, LineupMember, LineupSide},
-                members::Member,
+                lineup::Lineup,
+                tables::{Deed, Safeguards},
             },
         },
-        words::about,
     },
-    fight::Order,
-    play::{Command, Setting, Viewer},
-    text::Id,
+    play::Setting,
 };
-
-/// Everyone who can be added to a side: for each, how an encounter names him and how the page does.
-struct Recruits {
-    stored: Vec<(String, String)>,
-    ready_made: Vec<(String, String)>,
-    creatures: Vec<(String, String)>,
-}
 
 pub(super) fn page(call: &Call) -> Result<Response> {
     if !call.is_post {
@@ -41,6 +29,7 @@ pub(super) fn page(call: &Call) -> Result<Response> {
     }
     match call.form.pressed() {
         ["run", ..] => run(call),
+        ["bring-in", ..] => bring_in(call, &call.id),
         ["put-back", revision, ..] => show(call, edits::put_back(call, revision).into()),
         _ => show(call, edits::save(call, edits::press).into()),
     }
@@ -53,6 +42,26 @@ pub(super) fn balance(call: &Call) -> Result<Response> {
     show(call, edits::save(call, balance::fit).into())
 }
 
+pub(super) fn picture(call: &Call) -> Result<Response> {
+    if !call.is_post {
+        return Ok(redirect(&format!("/encounters/{}", call.id)));
+    }
+    let put_in = |call: &Call, lineup: &mut Lineup| {
+        let old = lineup.picture.replace(call.visit.keep_picture(call.body.to_vec())?);
+        Ok(old.map_or(Change::Plain, |_| Change::Removal("The picture is changed.".into())))
+    };
+    show(call, edits::save(call, put_in).into())
+}
+
+/// Brings a scene to the campaign's table, and the GM with it.
+pub(super) fn bring_in(call: &Call, scene: &str) -> Result<Response> {
+    let table = call.visit.campaign.live_table();
+    let safeguards = Safeguards { request_id: call.form.get("request"), ..Safeguards::default() };
+    let foes_play_themselves = !call.form.has("by-hand");
+    call.visit.act(table, safeguards, |_, _| Ok(Deed::BringIn { scene: scene.into(), foes_play_themselves }))?;
+    Ok(redirect(&format!("/tables/{table}")))
+}
+
 fn run(call: &Call) -> Result<Response> {
     let setting = |ticked: &str| match ticked {
         "auto" => Ok(Setting::Auto(true)),
@@ -62,86 +71,50 @@ fn run(call: &Call) -> Result<Response> {
     };
     let settings: Vec<Setting> = call.form.all("first").map(setting).collect::<Result<_>>()?;
     let stored = call.visit.stored_encounter(&call.id)?;
-    let table = call.visit.open_table(Some(&stored.text), |fight| {
-        for setting in settings {
-            fight.obey(Command::Set(fight.after_first_side(), setting), &Viewer::Gm)?;
-        }
-        Ok(())
+    let table = call.visit.open_table(Some(&stored.text), |table| {
+        settings.into_iter().try_for_each(|setting| table.set_for_foes(setting))
     })?;
     Ok(redirect(&format!("/tables/{table}")))
-}
-
-impl Recruits {
-    fn list(call: &Call) -> Result<Self> {
-        let kept = call.visit.characters()?.into_iter().filter(|listed| !listed.deleted);
-        let stored = kept.map(|listed| {
-            let label = format!("{} ({})", listed.name, listed.about);
-            (Member::Stored { id: listed.id }.lasting_name(), label)
-        });
-        let ready_made = samples::CHARACTERS.iter().filter_map(|(file, text)| {
-            let sheet = text.parse::<Character>().ok()?.sheet(call.rules());
-            let label = format!("{} ({})", sheet.name, about(&sheet));
-            Some((Member::ready_made(file)?.lasting_name(), label))
-        });
-        Ok(Self {
-            stored: stored.collect(),
-            ready_made: ready_made.collect(),
-            creatures: creature_options(call.rules()),
-        })
-    }
-
-    /// The party is offered a hero first, and any other side a creature.
-    fn picker(&self, is_party: bool) -> Markup {
-        let likeliest = if is_party { self.stored.first().or(self.ready_made.first()) } else { self.creatures.first() };
-        let groups =
-            [("Your characters", &self.stored), ("Ready-made", &self.ready_made), ("Creatures", &self.creatures)];
-        html! {
-            select name="who" {
-                @for (group, recruits) in groups {
-                    optgroup label=(group) {
-                        @for recruit @ (who, label) in recruits {
-                            option value=(who) selected[Some(recruit) == likeliest] { (label) }
-                        }
-                    }
-                }
-            }
-        }
-    }
 }
 
 fn show(call: &Call, notice: Notice) -> Result<Response> {
     let stored = call.visit.stored_encounter(&call.id)?;
     let lineup = Lineup::read(&stored.text)?;
     let fault = call.visit.read_encounter(&stored.text).err();
-    let recruits = Recruits::list(call)?;
+    let has_foes = lineup.foes().is_some_and(|foes| !lineup.sides[foes].members.is_empty());
+    let is_peaceful = !has_foes && call.visit.read_scene(&stored.text).is_ok();
     let feet_apart = lineup.feet_apart().map(|feet| feet.to_string()).unwrap_or_default();
     let content = html! {
         div.row.between {
             h1 { (lineup.name) }
-            a.button href={ "/encounters/" (call.id) "/export" } download { "Export" }
+            form #bring-in.row method="post" data-keep {
+                (check("I play the foes by hand", "by-hand", 1, false))
+                (primary("bring-in", "Bring to the table"))
+                a.button href={ "/encounters/" (call.id) "/export" } download { "Export" }
+            }
         }
         div.split {
             div.stack {
+                (staging::words(call, &lineup))
+                (members::sides(call, &lineup)?)
                 div.card.row.fields {
-                    (instant("rename", line("Name", "name", &lineup.name)))
                     (instant("apart", number("Feet apart", "feet", feet_apart)))
-                    small { "Blank: no positions." }
+                    small.grow { "Blank: no positions." }
+                    form method="post" { (button("add-side", "Add a side")) }
                 }
-                @for (place, side) in lineup.sides.iter().enumerate() {
-                    // A side that can be removed is known by its place, which holds only while there are so many.
-                    @let id = (place > FOES).then(|| format!("side-{place}-of-{}", lineup.sides.len()));
-                    div id=[id] { (side_card(call, place, side, &recruits)) }
-                }
-                form method="post" { (button("add-side", "Add a side")) }
             }
             div.stack {
-                @if let Some(fault) = &fault {
+                @if is_peaceful {
+                    p #unfinished.card.hint { "There is nobody to fight here. Add foes to see how a fight would go." }
+                } @else if let Some(fault) = &fault {
                     p #unfinished.card.hint { (sentence(fault.cause().to_owned())) }
                 } @else {
                     @let stream = format!("/encounters/{}/estimate?revision={}", call.id, stored.revision);
                     section #estimate.card.stack aria-label="Estimate" data-stream=(stream) {}
                 }
                 (balance_form(call, &lineup))
+                (staging::traps(&lineup))
+                (staging::treasure(call, &lineup))
                 (run_form(fault.is_none()))
             }
         }
@@ -149,63 +122,8 @@ fn show(call: &Call, notice: Notice) -> Result<Response> {
     Ok(Page { title: &lineup.name, section: "/encounters", revision: stored.revision, notice }.render(call, content))
 }
 
-fn side_card(call: &Call, place: usize, side: &LineupSide, recruits: &Recruits) -> Markup {
-    let orders = Order::ALL.iter().map(|order| (order, Id::title(order.id())));
-    let fields = html! {
-        (line("Side", "name", &side.name))
-        (select("Order", "order", orders, side.order.as_deref().unwrap_or_default()))
-        (check("Surprised", "surprised", 1, side.surprised))
-    };
-    html! {
-        section.card.stack.tight id={ "side-" (place) } {
-            (instant(format!("side|{place}"), fields))
-            ul.list {
-                @for (row, member) in edits::member_keys(&side.members).iter().zip(&side.members) {
-                    (member_row(call, place, row, member))
-                }
-            }
-            form.row.fields method="post" data-keep {
-                label.grow { "Add to " (side.name) (recruits.picker(place < FOES)) }
-                (button(format!("add|{place}"), "Add"))
-                @if place > FOES {
-                    (button(format!("drop-side|{place}"), "Remove the side"))
-                }
-            }
-        }
-    }
-}
-
-fn member_row(call: &Call, side: usize, row: &str, member: &LineupMember) -> Markup {
-    let combatant = call.visit.combatant(&member.who).ok();
-    let name = member.name.as_deref().or(combatant.as_ref().map(Combatant::name)).unwrap_or(&member.who);
-    let profile = combatant.as_ref().map(|combatant| &combatant.profile);
-    let own_level = profile.map(|profile| profile.level);
-    let fields = html! {
-        (number("How many", "count", member.count()))
-        label {
-            "Level"
-            input type="number" min="1" name="level" value=[member.level] placeholder=[own_level];
-        }
-    };
-    html! {
-        li.row.fields id={ "member-" (side) "-" (row) } {
-            div.grow {
-                b { (name) }
-                // At another level, these would not be his figures.
-                @if let (Some(profile), None) = (profile, member.level) {
-                    @let protection = &profile.protection;
-                    br;
-                    small { (profile.hits) " hits, DEF " (protection.def.total()) ", AR " (protection.ar.total()) }
-                }
-            }
-            (instant(format!("member|{side}|{row}"), fields))
-            form method="post" { (quiet(format!("drop|{side}|{row}"), "✕", format!("Take {name} out"))) }
-        }
-    }
-}
-
 fn balance_form(call: &Call, lineup: &Lineup) -> Markup {
-    let foes = lineup.sides.get(FOES).map(|side| side.members.as_slice()).unwrap_or_default();
+    let foes = lineup.foes().map(|place| lineup.sides[place].members.as_slice()).unwrap_or_default();
     let last_creature = foes.iter().rfind(|member| member.file().is_none()).map_or("", |member| &member.who);
     html! {
         form #balance.card.stack.tight method="post" action={ "/encounters/" (call.id) "/balance" } data-keep {
@@ -223,14 +141,15 @@ fn balance_form(call: &Call, lineup: &Lineup) -> Markup {
 fn run_form(is_whole: bool) -> Markup {
     html! {
         form #run.card.stack.tight method="post" {
-            h2 { "Run it" }
+            h2 { "Run it at a table of its own" }
+            small { "What happens to stored characters there still goes to their sheets." }
             div.row {
                 (check("Tactics play the foes", "first", "auto", false))
                 (check("Foes start hidden", "first", "hide", false))
                 (check("Withhold their figures", "first", "withhold", false))
             }
             div {
-                button.primary name="do" value="run" disabled[!is_whole] { "Open a table" }
+                button name="do" value="run" disabled[!is_whole] { "Open a table" }
             }
         }
     }

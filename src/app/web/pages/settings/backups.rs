@@ -23,7 +23,8 @@ pub(super) fn section(call: &Call) -> Markup {
             h2 { "Backups" }
             (troubles(call))
             p {
-                "One file holds every character with its revisions, and the encounters, tables and packs. They live in "
+                "One file holds every campaign, with its characters, scenes, pictures, tables and journal, and the "
+                "packs. They live in "
                 code { (call.visit.app.options.data.display()) } "."
             }
             div { a.button.primary href="/backup" download { "Download a backup" } }

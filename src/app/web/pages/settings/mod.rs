@@ -1,6 +1,7 @@
-//! Joining a game, and the keys and backups that the GM looks after.
+//! Joining a game, and the campaigns, keys and backups that the GM looks after.
 
 mod backups;
+mod campaigns;
 mod join;
 mod overview;
 mod players;

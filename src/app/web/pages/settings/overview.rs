@@ -3,7 +3,7 @@
 use axum::response::Response;
 use maud::html;
 
-use super::{backups, players};
+use super::{backups, campaigns, players};
 use crate::app::{
     Result,
     web::{
@@ -23,13 +23,18 @@ const TOOLS: [(&str, &str, &str); 4] = [
 pub(super) fn page(call: &Call) -> Result<Response> {
     let notice = match call.form.pressed() {
         _ if !call.is_post => Ok(Notice::default()),
+        ["new-campaign", ..] => return campaigns::start(call),
+        ["campaign", ..] => campaigns::change(call),
+        ["pack", way, ..] => campaigns::switch_pack(call, way),
+        ["delete", id, ..] => campaigns::delete(call, id),
+        ["undelete", id, ..] => call.visit.set_campaign_deleted(id, false).map(|()| Notice::default()),
         ["revoke", id, ..] => players::revoke(call, id),
         ["reinstate", id, ..] => players::reinstate(call, id),
         ["restore", name, ..] => call.visit.restore_kept(name).map(|before| backups::restored(&before)),
         ["accept-damage", ..] => call.visit.accept_damage().map(|()| Notice::text("Automatic backups are on again.")),
         _ => unknown_button(),
     };
-    Ok(show(call, notice.into()))
+    Ok(show(&call.afresh(), notice.into()))
 }
 
 /// Gives a backup, or restores the one that is sent.
@@ -39,7 +44,7 @@ pub(super) fn backup(call: &Call) -> Result<Response> {
         return Ok(download(&name, "novus", call.visit.app.back_up()?));
     }
     let before = call.visit.restore(&call.body)?;
-    Ok(show(call, backups::restored(&before)))
+    Ok(show(&call.afresh(), backups::restored(&before)))
 }
 
 fn show(call: &Call, notice: Notice) -> Response {
@@ -47,13 +52,14 @@ fn show(call: &Call, notice: Notice) -> Response {
         h1 { "For the GM" }
         div.cards {
             @for (path, title, text) in TOOLS {
-                a.card href=(path) {
+                a.card href=(call.link(path)) {
                     h3 { (title) }
                     small { (text) }
                 }
             }
         }
         (players::section(call))
+        (campaigns::section(call))
         (backups::section(call))
     };
     Page::new("GM", "/settings", notice).render(call, content)

@@ -45,11 +45,8 @@ pub(super) fn section(call: &Call) -> Markup {
 }
 
 fn invitation_and_keys(call: &Call) -> Markup {
-    let app = &call.visit.app;
-    let link = app.link(&app.address, KeyRole::Invitation);
-    let mut keys = app.keys();
-    // A new invitation keeps the old one's place in the list.
-    keys.sort_by_key(|key| key.role != KeyRole::Invitation);
+    let link = call.visit.app.invitation(call.visit.campaign.id());
+    let keys = call.visit.campaign_keys();
     html! {
         div.split {
             div.qr role="img" aria-label="The invitation as a QR code" { (qr_code(&link)) }

@@ -5,18 +5,23 @@ use std::ops::Range;
 use axum::response::Response;
 use maud::{Markup, html};
 
-use super::{button::Button, fighter, log, presses, prompt, tools, view::View};
+use super::{
+    button::Button,
+    fighter, log, presses, prompt, scene,
+    tools::{self, Absent},
+    view::View,
+};
 use crate::{
     app::{
         Error, Result,
-        store::{Characters, Listed},
         web::{
             pages::parts::{Notice, Page, notice_alone, sentence},
             request::{Call, argument, download, follow_table},
             services::tables::Safeguards,
         },
     },
-    fight::Next,
+    campaign::Date,
+    fight::{Next, Staging},
     play::{Prompt, Row},
 };
 
@@ -46,13 +51,17 @@ fn press(call: &Call) -> Result<Notice> {
     if let Some(text) = button.removal() {
         return offer_undo(call, text, acted.steps);
     }
-    Ok(if acted.text.is_empty() { Notice::default() } else { Notice::of(html! { pre { (acted.text) } }) })
+    Ok(match button {
+        _ if acted.text.is_empty() => Notice::default(),
+        Button::Travel | Button::Camp => Notice::text(acted.text),
+        _ => Notice::of(html! { pre { (acted.text) } }),
+    })
 }
 
 /// There is nothing to offer if no step was taken, or if someone has taken another already.
 fn offer_undo(call: &Call, text: &str, steps: Range<usize>) -> Result<Notice> {
     call.visit.view(&call.id, |seated, viewer| {
-        if steps.is_empty() || seated.fight.steps() != steps.end {
+        if steps.is_empty() || seated.fight().steps() != steps.end {
             return Notice::default();
         }
         let moment = View { call, seated, viewer }.moment();
@@ -79,33 +88,38 @@ fn closed(reason: &Error) -> Markup {
 }
 
 pub(super) fn export(call: &Call) -> Result<Response> {
-    let (name, text) = call.visit.view(&call.id, |seated, _| (seated.fight.name().to_owned(), seated.fight.save()))?;
+    let (name, text) =
+        call.visit.view(&call.id, |seated, _| (seated.fight().name().to_owned(), seated.fight().save()))?;
     Ok(download(&name, "json", text))
 }
 
 /// The table's title, and its board.
 fn render(call: &Call) -> Result<(String, Markup)> {
-    let characters = call.visit.app.store.read(|db| match call.visit.player() {
-        Some(player) => Characters(db).owned_by(player),
-        None => Characters(db).list(),
-    })?;
+    let everyone = Absent::everyone(call)?;
     call.visit.view(&call.id, |seated, viewer| {
-        let absent: Vec<&Listed> = characters.iter().filter(|it| !it.deleted && !seated.seats(&it.id)).collect();
-        let title = call.visit.table_title(seated.number, seated.fight.name());
-        let board = board(View { call, seated, viewer }, &title, &absent);
+        let absent: Vec<&Absent> = everyone.iter().filter(|it| !seated.table.seats(&it.id)).collect();
+        let staging = call.visit.scene_at(seated);
+        let place = staging.as_ref().map(|it| it.place.clone()).filter(|place| !place.is_empty());
+        let title = place.unwrap_or_else(|| call.visit.table_title(seated.number, seated.fight().name()));
+        let board = board(View { call, seated, viewer }, &title, staging.as_ref(), &absent);
         (title, board)
     })
 }
 
-/// `absent` are the stored characters that the viewer could bring to the table.
-fn board(view: View<'_>, title: &str, absent: &[&Listed]) -> Markup {
+fn board(view: View<'_>, title: &str, staging: Option<&Staging>, absent: &[&Absent]) -> Markup {
     let rows = view.fight().standings(view.viewer).0;
     let events = view.fight().log(view.viewer, LOG_LINES);
+    let scene = staging.map(|staging| scene::card(view, staging)).unwrap_or_default();
+    // Until there is a fight to play or to wrap up, the scene is what everyone is looking at.
+    let is_scene_first = !view.fight().is_fighting() && view.fight().round() == 0;
     html! {
         div.row.between {
             div {
                 h1 { (title) }
-                p #phase.soft { (phase(view, &rows)) }
+                p #phase.soft {
+                    @if view.seated.is_live() { (Date::of(view.fight())) " · " }
+                    (phase(view, &rows))
+                }
             }
             @if view.is_gm() { (tools::transport(view)) }
         }
@@ -113,7 +127,11 @@ fn board(view: View<'_>, title: &str, absent: &[&Listed]) -> Markup {
             div.stack {
                 (log::latest(view.terms(), &events))
                 (prompt::panel(view, &rows, absent))
-                div.stack.tools { (tools::cards(view, &rows, absent)) }
+                @if is_scene_first { (scene) }
+                div.stack.tools {
+                    @if !is_scene_first { (scene) }
+                    (tools::cards(view, &rows, absent))
+                }
             }
             div.stack {
                 section #fighters aria-label="Fighters" {

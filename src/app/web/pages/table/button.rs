@@ -21,12 +21,38 @@ keywords! {
         Say = "say",
         Seat = "seat",
         AddCreatures = "add-creatures",
-        Award = "award",
-        Treasure = "treasure",
-        PassTime = "pass-time",
-        EncounterChecks = "encounter-checks",
+        Gather = "gather",
+        Reveal = "reveal",
         Check = "check",
         Fall = "fall",
+
+        // Scenes, and the time between fights.
+        BringIn = "bring-in",
+        SpringTrap = "spring-trap",
+        SceneTreasure = "scene-treasure",
+        Treasure = "treasure",
+        /// The XP for the last fight.
+        Award = "award",
+        WrapUp = "wrap-up",
+        AwardByTable = "award-by-table",
+        AskForRoll = "ask-for-roll",
+        MakeRoll = "make-roll",
+        WithdrawRoll = "withdraw-roll",
+        Aid = "aid",
+        PassTime = "pass-time",
+        Rest = "rest",
+        Sleep = "sleep",
+        Camp = "camp",
+        Travel = "travel",
+
+        // For the holder whose token follows. A thing's token is next, or else in a field.
+        Give = "give",
+        Sell = "sell",
+        Discard = "discard",
+        Buy = "buy",
+        HandOut = "hand-out",
+        SellSpoils = "sell-spoils",
+        Split = "split",
 
         // For the fighter whose token follows.
         Damage = "damage",
@@ -70,6 +96,8 @@ impl Button {
             Self::LiftCondition => Some("The condition is lifted."),
             Self::ClearModifiers => Some("The modifiers are cleared."),
             Self::End => Some("The fight is ended."),
+            Self::Sell | Self::SellSpoils => Some("Sold."),
+            Self::Discard => Some("It is left behind."),
             _ => None,
         }
     }

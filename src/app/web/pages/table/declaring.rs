@@ -10,7 +10,6 @@ use crate::{
         words::rough_percent,
     },
     fight::{Action, Location, Plan, Profile, Who},
-    magic::KnownSpell,
     play::{Choice, Draft, Group},
     text::Id,
 };
@@ -212,12 +211,7 @@ impl Form<'_> {
                 div.row {
                     @for choice in &activity.choices { (self.target_button(activity, choice)) }
                 }
-                @if let Some(known) = self.spell_with_options(first) {
-                    details {
-                        summary { small { "Casting Options" } }
-                        (casting_options(known, &format!("{}.", known.spell.id)))
-                    }
-                }
+                (options_of_spell(self.profile, first))
             }
         }
     }
@@ -234,12 +228,6 @@ impl Form<'_> {
                 (odds(choice))
             }
         }
-    }
-
-    fn spell_with_options(&self, choice: &Choice) -> Option<&KnownSpell> {
-        let Action::Cast(cast) = choice.action()? else { return None };
-        let known = self.profile.spellbook.spells.iter().find(|known| known.spell.id == cast.casting.id)?;
-        (cast.casting.scroll.is_none() && !known.spell.options.is_empty()).then_some(known)
     }
 
     fn manner(&self) -> Markup {
@@ -287,7 +275,21 @@ impl Form<'_> {
     }
 }
 
-fn odds(choice: &Choice) -> Markup {
+/// The fields for a choice's Casting Options, if it is a known spell that has any.
+pub(super) fn options_of_spell(caster: &Profile, choice: &Choice) -> Markup {
+    let Some(Action::Cast(cast)) = choice.action() else { return html! {} };
+    let known = caster.spellbook.spells.iter().find(|known| known.spell.id == cast.casting.id);
+    html! {
+        @if let Some(known) = known.filter(|known| cast.casting.scroll.is_none() && !known.spell.options.is_empty()) {
+            details {
+                summary { small { "Casting Options" } }
+                (casting_options(known, &format!("{}.", known.spell.id)))
+            }
+        }
+    }
+}
+
+pub(super) fn odds(choice: &Choice) -> Markup {
     html! {
         @if let Some(odds) = choice.odds {
             small {

@@ -1,4 +1,4 @@
-//! The list of tables.
+//! The list of a campaign's tables, besides its live one.
 
 use axum::response::Response;
 use maud::{Markup, html};
@@ -27,20 +27,18 @@ pub(super) fn page(call: &Call) -> Result<Response> {
         ["undelete", id, ..] => call.visit.set_table_closed(id, false)?,
         _ => return unknown_button(),
     }
-    let tables = call.visit.app.store.read(|db| Fights(db).list())?;
+    let tables = call.visit.app.store.read(|db| Fights(db).list(call.visit.campaign.id()))?;
     let (closed, open): (Vec<_>, Vec<_>) = tables.into_iter().partition(|table| table.deleted);
     let content = html! {
         form.stack method="post" {
             div.row.between {
-                h1 { "Tables" }
+                h1 { "Other tables" }
                 @if call.is_gm() { (primary("new", "Open an empty table")) }
             }
-            @if open.is_empty() && call.is_gm() {
-                p.card.hint {
-                    "Open a table from an " a href="/encounters" { "encounter" } ", or an empty one to fill on the spot."
-                }
-            } @else if open.is_empty() {
-                p.card.hint { "The GM has not opened a table yet." }
+            p.soft {
+                "The campaign is played at " a href={ "/tables/" (call.visit.campaign.live_table()) } { "its own table" }
+                ". These are for a party that has split up, or for trying a fight out. "
+                "What happens to a stored character at any table goes to his sheet."
             }
             ul.cards {
                 @for table in &open { (card(call, table)) }

@@ -9,7 +9,8 @@ const LATEST_RESULTS: usize = 4;
 
 /// On a narrow screen the log is far down, so this fight's last few results are also shown above the prompt.
 pub(super) fn latest(terms: Terms<'_>, events: &[Event]) -> Markup {
-    let this_fight = events.iter().rev().take_while(|event| event.kind != EventKind::Initiative);
+    let this_fight =
+        events.iter().rev().take_while(|event| !matches!(event.kind, EventKind::Initiative | EventKind::Scene));
     let results = this_fight.filter(|event| !matches!(event.kind, EventKind::Declare | EventKind::Round));
     let newest_first: Vec<&Event> = results.take(LATEST_RESULTS).collect();
     html! {
@@ -41,9 +42,12 @@ pub(super) fn whole(terms: Terms<'_>, events: &[Event]) -> Markup {
 
 /// Whether a line is the consequence of the one before, and does not begin something new.
 fn follows_from(one: &Event, next: &Event) -> bool {
-    use EventKind::{Action, Attack, Cancel, Cast, Check, Declare, End, Fate, Initiative, Override, Round, Time};
+    use EventKind::{
+        Action, Attack, Cancel, Cast, Check, Declare, End, Fate, Goods, Initiative, Override, Round, Scene, Time, Xp,
+    };
     match (one.kind, next.kind) {
         (Round | Declare | Initiative, _) | (_, Round) => false,
+        (_, Scene | Goods | Xp) => false,
         (Fate | Cancel, _) | (Cast, Attack) => true,
         (_, Attack | Cast | Declare | Initiative | Action | Check | Cancel | Override | Time | End | Fate) => false,
         _ => true,

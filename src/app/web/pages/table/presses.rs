@@ -2,6 +2,7 @@
 
 use super::{
     button::Button,
+    downtime::pass_time,
     view::{Rollers, View},
 };
 use crate::{
@@ -9,19 +10,20 @@ use crate::{
     app::{
         Error, Result,
         web::{
-            pages::parts::casting_request,
+            pages::parts::{casting_request, chosen_check},
             request::{Fields, argument, unknown_button},
-            services::tables::Deed,
+            services::tables::{Deed, Placing},
         },
     },
-    fight::{Action, Offer, Pick, Picks, Plan, Who},
+    campaign::{Date, Journey},
+    fight::{Action, Entrance, Offer, Pick, Picks, Plan, Who, log::Holder},
     play::{
-        Adjustment, Answer, Check, Command, Directive, Draft, Figure, Inquiry, Joining, Lifting, Manner, Modifier,
-        Prompt, Question, Response, RollCall, Setting, SideChoice,
+        Adjustment, Answer, Command, Directive, Draft, Figure, Inquiry, Joining, Lifting, Manner, Modifier, Prompt,
+        Question, Response, RollCall, Setting, SideChoice,
         bounds::{self, Bounds},
         read_faces,
     },
-    text::Id,
+    rules::Activity,
 };
 
 /// The lines that "The whole log" shows.
@@ -34,11 +36,11 @@ enum Then {
 }
 
 /// One press, with the form that came with it.
-struct Press<'a> {
-    view: View<'a>,
-    form: &'a Fields,
+pub(super) struct Press<'a> {
+    pub view: View<'a>,
+    pub form: &'a Fields,
     /// What follows the button's word: a token, or a stored character's id.
-    subject: &'a str,
+    pub subject: &'a str,
 }
 
 pub(super) fn deed(view: View<'_>) -> Result<Deed> {
@@ -48,7 +50,7 @@ pub(super) fn deed(view: View<'_>) -> Result<Deed> {
     Press { view, form, subject }.deed(button)
 }
 
-fn no_longer_offered() -> Error {
+pub(super) fn no_longer_offered() -> Error {
     Error::Conflict("that is no longer on offer; the page is now up to date".into())
 }
 
@@ -68,25 +70,40 @@ impl Press<'_> {
             Button::Help => Command::Inquire(Inquiry::Help(None)).into(),
             Button::WholeLog => Command::Inquire(Inquiry::Log(WHOLE_LOG)).into(),
             Button::Say => fight.read(self.form.filled("command")?, self.view.viewer)?.into(),
-            Button::Seat => {
-                let character = if self.subject.is_empty() { self.form.get("character") } else { self.subject };
-                Deed::Seat { character: character.into(), side: self.text("side") }
-            }
+            Button::Seat => self.seat(),
             Button::AddCreatures => Command::Join(self.creatures()?).into(),
-            Button::Award => Deed::Award(self.number("xp", &bounds::XP)?),
-            Button::Treasure => Directive::Treasure { level: self.number("level", &bounds::FOE_LEVEL)? }.into(),
-            Button::PassTime => {
-                let (time, activity) = (self.form.value("time")?, self.form.value("activity")?);
-                Directive::PassTime { time, activity, except: Vec::new() }.into()
-            }
-            Button::EncounterChecks => {
-                let (time, in_camp) = (self.form.value("time")?, self.form.has("camp"));
-                Directive::EncounterChecks { time, in_camp, modifier: 0 }.into()
-            }
-            Button::Check => {
-                self.call_roll(RollCall::Check { check: self.check()?, tn: self.number("tn", &bounds::TN)? })?
-            }
+            Button::Gather => Deed::Gather,
+            Button::Reveal => Command::Set(self.view.hidden(), Setting::Hidden(false)).into(),
+            Button::Check => self.call_roll(RollCall::Check {
+                check: chosen_check(self.form.get("test"))?,
+                tn: self.number("tn", &bounds::TN)?,
+            })?,
             Button::Fall => self.call_roll(RollCall::Fall { feet: self.number("feet", &bounds::FALL)? })?,
+
+            Button::BringIn => self.bring_in(),
+            Button::SpringTrap => self.spring_trap()?.into(),
+            Button::SceneTreasure => self.scene_treasure()?.into(),
+            Button::Treasure => Directive::Treasure { level: self.number("level", &bounds::FOE_LEVEL)? }.into(),
+            Button::Award => Deed::Award(self.number("xp", &bounds::XP)?),
+            Button::WrapUp => Deed::WrapUp(self.optional_number("xp", &bounds::XP)?),
+            Button::AwardByTable => self.award_by_table()?.into(),
+            Button::AskForRoll => self.ask_for_roll()?.into(),
+            Button::MakeRoll => self.make_roll()?.into(),
+            Button::WithdrawRoll => Directive::WithdrawRoll.into(),
+            Button::Aid => self.aid()?.into(),
+            Button::PassTime => pass_time(self.form.value("time")?, self.form.value("activity")?),
+            Button::Rest => pass_time(fight.roster.combat.rest, Activity::Resting),
+            Button::Sleep => pass_time(Date::of(fight).until_morning(), Activity::Sleeping),
+            Button::Camp => Deed::Travel(Journey { time: Date::of(fight).until_morning(), in_camp: true, modifier: 0 }),
+            Button::Travel => self.travel()?,
+
+            Button::Give => self.gift()?.into(),
+            Button::Sell => self.sale()?.into(),
+            Button::Discard => self.discard()?.into(),
+            Button::Buy => self.purchase()?.into(),
+            Button::HandOut => self.hand_out()?.into(),
+            Button::SellSpoils => self.view.table().sale(Holder::Stash, self.view.table().saleable(), None)?.into(),
+            Button::Split => self.view.table().split()?.into(),
 
             Button::Damage => {
                 self.adjust(Adjustment::Damage { hits: self.number("hits", &bounds::AMOUNT)?, kind: None })?
@@ -140,12 +157,12 @@ impl Press<'_> {
         self.form.has(field).then(|| self.form.get(field).trim().to_owned())
     }
 
-    fn number(&self, field: &str, bounds: &Bounds) -> Result<i32> {
+    pub fn number(&self, field: &str, bounds: &Bounds) -> Result<i32> {
         self.form.number(field, bounds.range())
     }
 
     /// None if it is left empty, or at 0.
-    fn optional_number(&self, field: &str, bounds: &Bounds) -> Result<Option<i32>> {
+    pub fn optional_number(&self, field: &str, bounds: &Bounds) -> Result<Option<i32>> {
         let is_given = self.form.has(field) && self.form.parsed(field) != Some(0);
         is_given.then(|| self.number(field, bounds)).transpose()
     }
@@ -179,6 +196,18 @@ impl Press<'_> {
         })
     }
 
+    fn entrance(&self) -> Entrance {
+        Entrance { hidden: self.form.has("hidden"), withheld: Some(self.form.has("withheld")), ..Entrance::default() }
+    }
+
+    fn seat(&self) -> Deed {
+        let id = if self.subject.is_empty() { self.form.get("character") } else { self.subject };
+        let side = self.text("side");
+        // The box may be ticked for the foes' sake, and players always see their own side's figures.
+        let entrance = Entrance { withheld: side.as_ref().and(self.entrance().withheld), ..self.entrance() };
+        Deed::Seat { id: id.into(), placing: Placing { side, entrance } }
+    }
+
     fn creatures(&self) -> Result<Joining> {
         self.view.call.visit.gm_only()?;
         let creature = Combatant::creature(self.view.call.rules(), self.form.get("creature"))?;
@@ -186,12 +215,13 @@ impl Press<'_> {
             count: self.number("count", &bounds::JOINERS)? as usize,
             side: self.text("side").map_or(SideChoice::Usual, SideChoice::Named),
             at: self.form.optional("at")?,
-            hidden: self.form.has("hidden"),
+            name: self.text("name"),
+            entrance: self.entrance(),
             ..Joining::of(creature)
         })
     }
 
-    fn fighter(&self, token: &str) -> Result<Who> {
+    pub fn fighter(&self, token: &str) -> Result<Who> {
         let mut seen = self.view.fight().seen_by(self.view.viewer);
         seen.find(|&who| self.view.token(who) == token).ok_or_else(no_longer_offered)
     }
@@ -210,25 +240,21 @@ impl Press<'_> {
         way.parse().unwrap_or(false)
     }
 
-    fn check(&self) -> Result<Check> {
-        match self.form.get("test").split_once('|') {
-            Some(("save", stat)) => Ok(Check::Save(argument(stat)?)),
-            Some(("skill", id)) => Ok(Check::Skill(Id::new(id))),
-            _ => unknown_button(),
+    /// Those who are chosen in the field `who`.
+    pub fn rollers(&self) -> Result<Vec<Who>> {
+        let view = self.view;
+        let mut offered = view.rollers().into_iter().map(|(rollers, _)| rollers);
+        match offered.find(|rollers| view.seated.token(rollers) == self.form.get("who")) {
+            Some(Rollers::Fighter(who)) => Ok(vec![who]),
+            Some(Rollers::Side(side)) => {
+                Ok(view.present().filter(|&who| view.fight().roster.side_of(who) == side).collect())
+            }
+            None => Err(no_longer_offered()),
         }
     }
 
     fn call_roll(&self, call: RollCall) -> Result<Deed> {
-        let view = self.view;
-        let mut offered = view.rollers().into_iter().map(|(rollers, _)| rollers);
-        let fighters = match offered.find(|rollers| view.seated.token(rollers) == self.form.get("who")) {
-            Some(Rollers::Fighter(who)) => vec![who],
-            Some(Rollers::Side(side)) => {
-                view.present().filter(|&who| view.fight().roster.side_of(who) == side).collect()
-            }
-            None => return Err(no_longer_offered()),
-        };
-        let directive = Directive::CallRoll(fighters, call);
+        let directive = Directive::CallRoll(self.rollers()?, call);
         Ok(if self.form.has("secret") { Command::Secretly(directive).into() } else { directive.into() })
     }
 
@@ -299,6 +325,17 @@ impl Press<'_> {
         Ok(Command::Draft(who, Draft { plan, manner }))
     }
 
+    /// Gives a known spell what its fields choose for it, and says whether that is any Casting Option.
+    pub fn apply_casting_options(&self, who: Who, action: &mut Action) -> Result<bool> {
+        let Action::Cast(cast) = action else { return Ok(false) };
+        if cast.casting.scroll.is_some() {
+            return Ok(false);
+        }
+        let request = casting_request(self.form, &cast.casting.id, &format!("{}.", cast.casting.id))?;
+        cast.casting = self.view.fight().scene().casting(who, &request).map_err(Error::Refused)?;
+        Ok(!request.options.is_empty())
+    }
+
     fn add_choice(&self, mut then: Then) -> Result<Command> {
         let view = self.view;
         let who = self.asked()?;
@@ -309,15 +346,9 @@ impl Press<'_> {
         let pressed = offered.into_iter().find(|response| view.choice_token(&draft.plan, response) == self.subject);
         let Some(Response::Act { load, mut action }) = pressed else { return Err(no_longer_offered()) };
 
-        if let Action::Cast(cast) = &mut action
-            && cast.casting.scroll.is_none()
-        {
-            let request = casting_request(self.form, &cast.casting.id, &format!("{}.", cast.casting.id))?;
-            cast.casting = view.fight().scene().casting(who, &request).map_err(Error::Refused)?;
-            // Casting Options change the price and the odds, so those are shown before the spell is declared.
-            if !request.options.is_empty() {
-                then = Then::AddMore;
-            }
+        // Casting Options change the price and the odds, so those are shown before the spell is declared.
+        if self.apply_casting_options(who, &mut action)? {
+            then = Then::AddMore;
         }
         draft.plan.actions.extend(load);
         draft.add(action)?;

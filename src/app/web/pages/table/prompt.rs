@@ -2,21 +2,25 @@
 
 use maud::{Markup, html};
 
-use super::{button::Button, declaring, tools, view::View};
+use super::{
+    awards,
+    button::Button,
+    declaring, downtime,
+    tools::{self, Absent},
+    view::View,
+};
 use crate::{
-    app::{
-        store::Listed,
-        web::pages::parts::{button, hidden, primary},
-    },
+    app::web::pages::parts::{button, hidden, primary},
     fight::{Action, Offer},
     play::{Answer, Prompt, Question, Response, Row},
 };
 
-pub(super) fn panel(view: View<'_>, rows: &[Row], absent: &[&Listed]) -> Markup {
+pub(super) fn panel(view: View<'_>, rows: &[Row], absent: &[&Absent]) -> Markup {
     let fight = view.fight();
     let prompt = fight.waits_for();
     let own = prompt.who().filter(|&who| view.viewer.plays(who));
-    let has_no_seat = !view.is_gm() && !rows.iter().any(|row| view.viewer.plays(row.who));
+    let is_playing = |row: &Row| view.viewer.plays(row.who) && view.present().any(|who| who == row.who);
+    let has_no_seat = !view.is_gm() && !rows.iter().any(is_playing);
     html! {
         section #prompt.card.prompt.yours[own.is_some()].stack.tight {
             h2 aria-live="polite" { (view.terms().text(&fight.prompt_for(view.viewer))) }
@@ -31,14 +35,16 @@ pub(super) fn panel(view: View<'_>, rows: &[Row], absent: &[&Listed]) -> Markup 
                     }
                 }
             } @else if view.is_gm() {
-                (tools::onward(view, rows))
+                (tools::onward(view, absent))
             }
+            (downtime::asked_roll(view))
+            (awards::levels_due(view))
             @if has_no_seat { (sit_down(absent)) }
         }
     }
 }
 
-fn sit_down(absent: &[&Listed]) -> Markup {
+fn sit_down(absent: &[&Absent]) -> Markup {
     html! {
         form.row method="post" {
             @for character in absent {

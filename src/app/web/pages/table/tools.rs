@@ -2,15 +2,48 @@
 
 use maud::{Markup, html};
 
-use super::{button::Button, view::View};
+use super::{aid, awards, button::Button, downtime, scene, stash, view::View};
 use crate::{
     app::{
-        store::Listed,
-        web::pages::parts::{button, check, creature_options, line, number, on_enter, primary, select, short},
+        Result,
+        store::{Characters, Membership},
+        web::{
+            pages::parts::{
+                button, check, check_options, creature_options, line, number, on_enter, primary, select, short,
+            },
+            request::Call,
+        },
     },
+    fight::FOES,
     play::{Prompt, Row},
-    rules::{Activity, Stat},
 };
+
+/// A stored character or an NPC whom the viewer could bring to the table.
+pub(super) struct Absent {
+    pub id: String,
+    pub name: String,
+    pub is_in_party: bool,
+}
+
+impl Absent {
+    /// Whether they are at the table or not.
+    pub fn everyone(call: &Call) -> Result<Vec<Self>> {
+        let visit = &call.visit;
+        let characters = match visit.player() {
+            Some(player) => visit.app.store.read(|db| Characters(db).owned_by(player))?,
+            None => visit.characters()?,
+        };
+        let npcs = if call.is_gm() { visit.npcs()? } else { Vec::new() };
+        let characters = characters.into_iter().filter(|it| !it.deleted).map(|it| Self {
+            id: it.id,
+            name: it.name,
+            is_in_party: it.membership == Membership::Party,
+        });
+        let npcs =
+            npcs.into_iter().filter(|it| !it.deleted).map(|it| Self { id: it.id, name: it.name, is_in_party: false });
+        Ok(characters.chain(npcs).collect())
+    }
+}
 
 /// The GM's buttons at the head of the page.
 pub(super) fn transport(view: View<'_>) -> Markup {
@@ -21,10 +54,11 @@ pub(super) fn transport(view: View<'_>) -> Markup {
             @if is_declaring && !view.undeclared_foes().is_empty() {
                 (button(Button::TacticsForFoes, "Tactics declare for the foes"))
             }
+            @if !view.hidden().is_empty() { (button(Button::Reveal, "Reveal the hidden")) }
             (button(Button::Undo, "Undo"))
             button name="do" value=(Button::Redo) disabled[!fight.can_redo()] { "Redo" }
             @if fight.is_fighting() {
-                button name="do" value=(Button::End) data-confirm="End the fight, and write the results to the sheets?" {
+                button name="do" value=(Button::End) data-confirm="End the fight, with no winner?" {
                     "End the fight"
                 }
             }
@@ -33,8 +67,9 @@ pub(super) fn transport(view: View<'_>) -> Markup {
 }
 
 /// What the GM can do when nobody has to choose.
-pub(super) fn onward(view: View<'_>, rows: &[Row]) -> Markup {
+pub(super) fn onward(view: View<'_>, absent: &[&Absent]) -> Markup {
     let fight = view.fight();
+    let can_gather = view.seated.is_live() && absent.iter().any(|it| it.is_in_party);
     html! {
         form #onward.row method="post" {
             @if fight.waits_for() == Prompt::Paused {
@@ -42,40 +77,30 @@ pub(super) fn onward(view: View<'_>, rows: &[Row]) -> Markup {
                 (button(Button::Next, "One step"))
             } @else if fight.scene().can_start().is_ok() {
                 (primary(Button::Go, "Roll initiative"))
-            } @else {
+            } @else if !view.seated.is_live() {
                 p.soft { "A fight needs someone standing on each of two sides." }
             }
+            @if can_gather && fight.is_at_rest() { (button(Button::Gather, "Seat the whole party")) }
         }
-        @if !fight.is_fighting() && fight.round() > 0 { (spoils(view, rows)) }
-    }
-}
-
-fn spoils(view: View<'_>, rows: &[Row]) -> Markup {
-    let fight = view.fight();
-    let profiles = rows.iter().map(|row| fight.roster.profile(row.who));
-    let highest_level = profiles.filter(|profile| profile.creature.is_some()).map(|profile| profile.level).max();
-    html! {
-        @if view.seated.owes_xp() {
-            form #award.row.fields method="post" {
-                p.soft { "Hits, SP and Fate Points have gone back to the sheets." }
-                (number("XP for each", "xp", fight.xp_earned(view.call.rules())))
-                (primary(Button::Award, "Award XP"))
-            }
-        }
-        form #treasure.row.fields method="post" {
-            (number("Foe's level", "level", highest_level.unwrap_or(1)))
-            (button(Button::Treasure, "Roll treasure"))
+        @if fight.is_at_rest() {
+            (awards::wrap_up(view))
+            @if view.seated.is_live() { (scene::next(view)) }
         }
     }
 }
 
 /// The cards under the prompt.
-pub(super) fn cards(view: View<'_>, rows: &[Row], absent: &[&Listed]) -> Markup {
+pub(super) fn cards(view: View<'_>, rows: &[Row], absent: &[&Absent]) -> Markup {
     let plays_anyone = rows.iter().any(|row| view.viewer.plays(row.who));
     let command_label =
         if view.is_gm() { "Any command of novus play" } else { "A command, such as: NAME: cast blessing" };
     html! {
-        @if view.is_gm() { (joining(view, rows.is_empty(), absent)) }
+        @if !view.fight().is_fighting() {
+            (aid::card(view))
+            (stash::card(view))
+            @if view.is_gm() { (downtime::card(view)) (awards::card(view)) }
+        }
+        @if view.is_gm() { (joining(view, rows.is_empty() && !view.seated.is_live(), absent)) }
         @if plays_anyone { (rolls(view)) }
         @if plays_anyone || view.is_gm() {
             form #command.card.row.fields method="post" {
@@ -88,23 +113,29 @@ pub(super) fn cards(view: View<'_>, rows: &[Row], absent: &[&Listed]) -> Markup 
     }
 }
 
-fn joining(view: View<'_>, is_open: bool, absent: &[&Listed]) -> Markup {
+fn joining(view: View<'_>, is_open: bool, absent: &[&Absent]) -> Markup {
+    let entrance = html! {
+        (check("Hidden", "hidden", 1, false))
+        (check("Figures withheld", "withheld", 1, view.call.visit.campaign.stored.withholds_foes))
+    };
     html! {
         details #joining.card open[is_open] {
             summary { "Add fighters" }
-            div.stack.tight {
-                form.row.fields method="post" {
+            div.stack {
+                form #add-creatures.row.fields method="post" {
                     (number("How many", "count", 1))
                     (select("Creature", "creature", creature_options(view.call.rules()), ""))
+                    (short("Called", "name", "its own name"))
                     (short("Side", "side", "Foes"))
                     (short("Position", "at", "none"))
-                    (check("Hidden", "hidden", 1, false))
+                    (entrance)
                     (button(Button::AddCreatures, "Add creatures"))
                 }
                 @if !absent.is_empty() {
-                    form.row.fields method="post" {
+                    form #add-character.row.fields method="post" {
                         (select("Character", "character", absent.iter().map(|it| (&it.id, &it.name)), ""))
-                        (short("Side", "side", "Party"))
+                        (select("On the side of", "side", sides(view), ""))
+                        (entrance)
                         (button(Button::Seat, "Add the character"))
                     }
                 }
@@ -113,25 +144,34 @@ fn joining(view: View<'_>, is_open: bool, absent: &[&Listed]) -> Markup {
     }
 }
 
+/// For a `select`: the party, and then the names of the other sides that there are or may be.
+fn sides(view: View<'_>) -> Vec<(&str, &str)> {
+    let roster = &view.fight().roster;
+    let others = roster.sides.iter().enumerate().filter(|&(side, _)| Some(side) != roster.party);
+    let mut names: Vec<&str> = others.map(|(_, name)| name.as_str()).collect();
+    if !roster.sides.iter().any(|name| name == FOES) {
+        names.push(FOES);
+    }
+    [("", "The party")].into_iter().chain(names.into_iter().map(|name| (name, name))).collect()
+}
+
 fn rolls(view: View<'_>) -> Markup {
     let rollers = view.rollers().into_iter().map(|(rollers, name)| (view.seated.token(&rollers), name));
     let who = select("Who", "who", rollers, "");
     let skills = view.call.rules().book().skills.iter();
     let everyday = skills.filter(|it| it.combat.is_none() && it.specialised_by.is_none() && &*it.id != "spellcasting");
-    let skills = everyday.map(|skill| (format!("skill|{}", skill.id), skill.name.to_string()));
-    let saves = Stat::ALL.iter().map(|stat| (format!("save|{stat}"), format!("{} Save", stat.short())));
+    let checks = check_options(everyday.map(|skill| (&skill.id, &*skill.name)));
     html! {
         details #rolls.card {
-            summary {
-                @if view.is_gm() { "Rolls and time" } @else { "Roll a skill or Save" }
-            }
+            summary { "Roll a skill or Save" }
             div.stack.tight {
-                form.row.fields method="post" {
+                form.row.fields method="post" data-keep {
                     (who)
-                    (select("Rolls", "test", skills.chain(saves), "skill|perception"))
+                    (select("Rolls", "test", checks, "skill|perception"))
                     (number("TN", "tn", view.fight().roster.rolls.average_tn))
                     @if view.is_gm() { (check("In secret", "secret", 1, false)) }
-                    (button(Button::Check, "Roll"))
+                    (on_enter(Button::Check, "Roll"))
+                    @if view.is_gm() { (button(Button::AskForRoll, "Ask the players to roll")) }
                 }
                 @if view.is_gm() {
                     form.row.fields method="post" {
@@ -139,27 +179,8 @@ fn rolls(view: View<'_>) -> Markup {
                         (number("Feet", "feet", 10))
                         (button(Button::Fall, "Fall"))
                     }
-                    (time_forms())
                 }
             }
-        }
-    }
-}
-
-fn time_forms() -> Markup {
-    let time = html! {
-        label { "Time" input.short name="time" value="8 hours" required; }
-    };
-    html! {
-        form.row.fields method="post" {
-            (time)
-            (select("Spent", "activity", Activity::ALL.iter().map(|it| (it, it)), Activity::Resting.id()))
-            (button(Button::PassTime, "Pass time"))
-        }
-        form.row.fields method="post" {
-            (time)
-            (check("In camp", "camp", 1, false))
-            (button(Button::EncounterChecks, "Encounter checks"))
         }
     }
 }

@@ -5,6 +5,7 @@ use serde::Serialize;
 use crate::{
     Fight,
     app::web::{pages::parts::Terms, request::Call, services::tables::Seated},
+    campaign::Table,
     fight::{Action, Goal, Pace, Plan, Stride, Who},
     play::{Response, Viewer},
 };
@@ -35,7 +36,11 @@ pub(super) struct Footwork {
 
 impl<'a> View<'a> {
     pub fn fight(self) -> &'a Fight {
-        &self.seated.fight
+        self.seated.fight()
+    }
+
+    pub fn table(self) -> &'a Table {
+        &self.seated.table
     }
 
     pub fn terms(self) -> Terms<'a> {
@@ -50,6 +55,26 @@ impl<'a> View<'a> {
     pub fn present(self) -> impl Iterator<Item = Who> {
         let state = self.fight().scene().state;
         self.fight().seen_by(self.viewer).filter(move |&who| state[who].is_present())
+    }
+
+    /// The party's heroes who have sheets, and are neither dead nor gone.
+    pub fn heroes(self) -> impl Iterator<Item = Who> {
+        self.present().filter(move |&who| self.table().heroes().any(|hero| hero == who))
+    }
+
+    /// All on the party's side who are neither dead nor gone.
+    pub fn party(self) -> impl Iterator<Item = Who> {
+        self.present().filter(move |&who| !self.fight().roster.opposes_party(who))
+    }
+
+    /// For a `select`: each one's token and name.
+    pub fn options(self, fighters: impl Iterator<Item = Who>) -> impl Iterator<Item = (String, String)> {
+        fighters.map(move |who| (self.token(who), self.told_apart(who)))
+    }
+
+    /// Those whom the GM has hidden, and who are neither dead nor gone.
+    pub fn hidden(self) -> Vec<Who> {
+        self.present().filter(|&who| self.fight().control(who).hidden).collect()
     }
 
     /// An undo can free a seat for someone else, so the token is of his name too.

@@ -1,12 +1,16 @@
 //! What can be asked of a table, and how it reaches the fight.
 
-use indexmap::IndexSet;
-
-use super::seated::{Award, Seated, SheetChange};
+use super::seated::Seated;
 use crate::{
-    Combatant, Reply,
-    app::{Error, Result, web::services::visit::Visit},
-    play::{Command, Directive, Joining, SideChoice, Viewer},
+    Character, Fight, Reply,
+    app::{
+        Error, Result,
+        store::{Chapters, Characters, Membership},
+        web::services::visit::Visit,
+    },
+    campaign::{Journey, Troupe},
+    fight::{Entrance, log::Trade},
+    play::{Adjustment, Command, Directive, Joining, SideChoice, Viewer},
 };
 
 /// The most characters that one player may have at a table.
@@ -15,29 +19,50 @@ const MOST_SEATS_EACH: usize = 8;
 /// Something asked of a table.
 pub enum Deed {
     Command(Command),
-    /// A stored character joins. Only the GM may name a side.
+    /// A stored character or an NPC joins. Only the GM has a say in the placing.
     Seat {
-        character: String,
-        side: Option<String>,
+        id: String,
+        placing: Placing,
     },
+    /// All of the party who are not on the board sit down.
+    Gather,
+    /// A character who has left the party leaves the board, if he is on it and no fight is on.
+    SendAway(String),
+    BringIn {
+        scene: String,
+        foes_play_themselves: bool,
+    },
+    /// The XP for the fight that has just ended.
     Award(i32),
+    /// The same if any are given, and the fallen leave the board.
+    WrapUp(Option<i32>),
+    Travel(Journey),
     /// Undoes until only so many steps stand.
     UndoTo(usize),
 }
 
-impl Deed {
-    pub(super) fn is_undo_or_redo(&self) -> bool {
-        match self {
-            Self::Command(command) => command.is_undo_or_redo(),
-            Self::UndoTo(_) => true,
-            Self::Seat { .. } | Self::Award(_) => false,
-        }
+#[derive(Clone, Default)]
+pub struct Placing {
+    /// Left out, he joins the party.
+    pub side: Option<String>,
+    pub entrance: Entrance,
+}
+
+impl Placing {
+    fn of(self, joining: Joining) -> Joining {
+        Joining { side: self.side.map_or(SideChoice::Party, SideChoice::Named), entrance: self.entrance, ..joining }
     }
 }
 
 impl From<Command> for Deed {
     fn from(command: Command) -> Self {
         Self::Command(command)
+    }
+}
+
+impl From<Trade> for Deed {
+    fn from(trade: Trade) -> Self {
+        Directive::Trade(trade).into()
     }
 }
 
@@ -48,104 +73,103 @@ impl From<Directive> for Deed {
 }
 
 impl Seated {
-    pub(super) fn perform(&mut self, visit: &Visit, viewer: &Viewer, deed: Deed) -> Result<Reply> {
-        let is_redo = matches!(deed, Deed::Command(Command::Redo(_)));
-        let reply = match deed {
-            Deed::Command(command) => self.fight.obey(command, viewer)?,
-            Deed::Seat { character, side } => self.seat(visit, viewer, character, side)?,
-            Deed::Award(xp) => self.award(viewer, xp)?,
-            Deed::UndoTo(steps) => self.undo_to(viewer, steps)?,
-        };
-        if is_redo {
-            self.restore_redone();
+    /// Gives what is for the asker alone.
+    pub(super) fn perform(&mut self, visit: &Visit, viewer: &Viewer, deed: Deed) -> Result<String> {
+        let is_for_anyone = matches!(deed, Deed::Command(_) | Deed::Seat { .. } | Deed::SendAway(_));
+        if !is_for_anyone && !viewer.is_gm() {
+            return Err(Error::Refused("that is for the GM".into()));
         }
-        self.set_aside_undone();
-        Ok(reply)
+        let reply = match deed {
+            Deed::Command(command) => self.obey(visit, viewer, command)?,
+            Deed::Seat { id, placing } if viewer.is_gm() => self.seat(visit, viewer, &id, placing)?,
+            Deed::Seat { id, .. } => self.seat(visit, viewer, &id, Placing::default()).map(|_| Reply::default())?,
+            Deed::Gather => {
+                let party = self.party(visit)?;
+                self.table.gather(party).map(|()| Reply::default())?
+            }
+            Deed::SendAway(id) => self.send_away(&id)?,
+            Deed::BringIn { scene, foes_play_themselves } => self.bring_in(visit, &scene, foes_play_themselves)?,
+            Deed::Award(xp) => self.table.award_for_fight(xp)?,
+            Deed::WrapUp(xp) => self.table.wrap_up(xp)?,
+            Deed::Travel(journey) => return Ok(self.table.travel(journey)?),
+            Deed::UndoTo(steps) => self.undo_to(steps)?,
+        };
+        Ok(reply.text().to_owned())
     }
 
-    fn undo_to(&mut self, viewer: &Viewer, steps: usize) -> Result<Reply> {
-        while self.fight.steps() > steps {
-            self.fight.obey(Command::Undo(1), viewer)?;
+    fn obey(&mut self, visit: &Visit, viewer: &Viewer, command: Command) -> Result<Reply> {
+        let is_undo = matches!(command, Command::Undo(_)) && viewer.is_gm();
+        while let Some(number) = self.table.chapter_to_undo_in().filter(|_| is_undo) {
+            let chapter = visit.app.store.read(|db| Chapters(db).get(visit.campaign.live_table(), number))?;
+            self.table.reopen(number, Fight::open(&chapter.save, &visit.rules, visit.app.dice())?, chapter.links);
+            self.open_ledgers(visit)?;
+        }
+        Ok(self.table.obey(command, viewer)?)
+    }
+
+    fn undo_to(&mut self, steps: usize) -> Result<Reply> {
+        while self.fight().steps() > steps && self.fight().can_undo() {
+            self.table.obey(Command::Undo(1), &Viewer::Gm)?;
         }
         Ok(Reply::default())
     }
 
-    fn seat(&mut self, visit: &Visit, viewer: &Viewer, character: String, side: Option<String>) -> Result<Reply> {
-        let stored = visit.stored(&character, None)?;
-        if !visit.may_change(&stored.listed) {
-            return Err(Error::Refused(format!("{} is not yours", stored.listed.name)));
+    /// A character's file, which the table will then have heard of.
+    fn file_of(&mut self, visit: &Visit, id: &str) -> Result<(String, Character)> {
+        let stored = visit.stored(id, None)?;
+        let character = stored.character()?;
+        // One who has a seat already is caught up with in the usual way, so that no edit of his goes unlogged.
+        if !self.table.seats(id) {
+            self.seen.insert(id.into(), stored.listed.revision);
+            self.table.open_ledger(id, character.clone());
         }
-        if self.seats(&character) {
-            return Err(Error::Refused(format!("{} is already at this table", stored.listed.name)));
-        }
-        let own_seats = self.characters_here().filter(|link| viewer.plays(link.who)).count();
+        Ok((id.into(), character))
+    }
+
+    /// The files of those of the party that can be read.
+    fn party(&mut self, visit: &Visit) -> Result<Vec<(String, Character)>> {
+        Ok(visit.party()?.iter().filter_map(|hero| self.file_of(visit, &hero.id).ok()).collect())
+    }
+
+    fn seat(&mut self, visit: &Visit, viewer: &Viewer, id: &str, placing: Placing) -> Result<Reply> {
+        let own_seats = self.table.seated().filter(|link| viewer.plays(link.who)).count();
         if !viewer.is_gm() && own_seats >= MOST_SEATS_EACH {
             return Err(Error::Refused(format!("a player has at most {MOST_SEATS_EACH} characters at one table")));
         }
-        let side = side.filter(|_| viewer.is_gm()).map_or(SideChoice::Party, SideChoice::Named);
-        let combatant = Combatant::from(&stored.character()?.sheet(&visit.rules));
-        // The engine leaves all seating to the GM, so it is on his behalf that a player's character is let in.
-        let reply = self.fight.obey(Command::Join(Joining { side, ..Joining::of(combatant) }), &Viewer::Gm)?;
-        for &who in &reply.seated {
-            self.link(who, character.clone());
+        if let Ok(npc) = visit.npc(id) {
+            if self.table.seats(id) {
+                return Err(Error::Refused(format!("{} is already at this table", npc.name)));
+            }
+            let joining = Joining { name: Some(npc.name.clone()), ..Joining::of(visit.combatant_of(&npc)?) };
+            // The engine leaves all seating to the GM, so it is on his behalf that a player seats anyone.
+            return Ok(self.table.join(placing.of(joining), Some(id), &Viewer::Gm)?);
         }
-        Ok(if viewer.is_gm() { reply } else { Reply::default() })
-    }
-
-    fn award(&mut self, viewer: &Viewer, xp: i32) -> Result<Reply> {
-        if !self.owes_xp() || !viewer.is_gm() {
-            return Err(Error::Refused("XP are the GM's to give, once, when a fight has ended".into()));
+        let listed = visit.stored(id, None)?.listed;
+        if !visit.may_change(&listed) {
+            return Err(Error::Refused(format!("{} is not yours", listed.name)));
         }
-        // The GM can bring back a character who has since sat down again, and he is still paid once.
-        let characters: IndexSet<String> = self.characters_here().map(|link| link.character.clone()).collect();
-        let award = Award {
-            fight: self.fight.fights_begun(),
-            step: self.fight.steps(),
-            xp,
-            characters: characters.into_iter().collect(),
-        };
-        let reply = self.fight.obey(Command::Direct(Directive::AwardXp(xp)), viewer)?;
-        self.sheet_changes.extend(award.changes(xp));
-        self.links.awards.push(award);
+        let (id, character) = self.file_of(visit, id)?;
+        let reply = self.table.seat(&id, character, |joining| placing.of(joining))?;
+        let is_with_the_party = self.table.heroes().any(|who| self.character_of(who) == Some(&id));
+        if self.is_live() && is_with_the_party && listed.membership == Membership::Reserve {
+            visit.app.store.write(move |db| Characters(db).set_membership(&id, Membership::Party))?;
+        }
         Ok(reply)
     }
 
-    /// Takes back the links and awards of steps that no longer stand, and keeps them while a redo could want them.
-    fn set_aside_undone(&mut self) {
-        let links = &mut self.links;
-        let seats = self.fight.roster.seats.len();
-        for mut link in links.fighters.extract_if(.., |link| link.who.index() >= seats) {
-            if let Some(after) = link.seated_with {
-                let before = std::mem::replace(&mut link.written, after);
-                self.sheet_changes.push((link.character.clone(), SheetChange::Figures { before, after }));
-            }
-            links.undone_fighters.push(link);
-        }
-        for award in links.awards.extract_if(.., |award| award.step >= self.fight.steps()) {
-            self.sheet_changes.extend(award.changes(-award.xp));
-            links.undone_awards.push(award);
-        }
-        if !self.fight.can_redo() {
-            links.undone_fighters.clear();
-            links.undone_awards.clear();
-        }
+    fn send_away(&mut self, id: &str) -> Result<Reply> {
+        let seat = self.table.seated().find(|link| link.character == id).filter(|_| self.fight().is_at_rest());
+        let Some(who) = seat.map(|link| link.who) else { return Ok(Reply::default()) };
+        Ok(self.table.obey(Command::Direct(Directive::adjust(who, Adjustment::Remove)), &Viewer::Gm)?)
     }
 
-    fn restore_redone(&mut self) {
-        let links = &mut self.links;
-        let seats = self.fight.roster.seats.len();
-        links.fighters.extend(links.undone_fighters.extract_if(.., |link| link.who.index() < seats));
-        for award in links.undone_awards.extract_if(.., |award| award.step < self.fight.steps()) {
-            self.sheet_changes.extend(award.changes(award.xp));
-            links.awards.push(award);
-        }
-        links.awards.sort_by_key(|award| award.step);
-    }
-}
-
-impl Award {
-    /// So many XP, for each of its characters.
-    fn changes(&self, xp: i32) -> impl Iterator<Item = (String, SheetChange)> {
-        self.characters.iter().map(move |character| (character.clone(), SheetChange::Xp(xp)))
+    fn bring_in(&mut self, visit: &Visit, id: &str, foes_play_themselves: bool) -> Result<Reply> {
+        let text = visit.stored_encounter(id)?.text;
+        let scene = visit.read_scene(&text).map_err(|fault| Error::Refused(fault.cause().into()))?;
+        let party = self.party(visit)?;
+        let members = visit.links(&text)?.into_iter().map(|id| id.map(|id| self.file_of(visit, &id)).transpose());
+        let troupe = Troupe { party, members: members.collect::<Result<_>>()? };
+        self.table.bring_in(id, &scene, troupe, foes_play_themselves)?;
+        Ok(Reply::default())
     }
 }

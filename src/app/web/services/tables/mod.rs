@@ -1,9 +1,14 @@
-//! A live table: one fight with one writer.
+//! The tables: each is one fight with one writer, kept in step with the stored sheets.
 
 mod deeds;
+mod links;
 pub(super) mod open;
 mod seated;
 mod sheets;
 mod visiting;
 
-pub use self::{deeds::Deed, seated::Seated, visiting::Safeguards};
+pub use self::{
+    deeds::{Deed, Placing},
+    seated::Seated,
+    visiting::Safeguards,
+};

@@ -1,113 +1,121 @@
-//! Keeping a table and its characters' sheets in step, and storing both together.
+//! Keeping a table and the stored sheets in step, and storing both together.
 
 use rusqlite::Connection;
 
-use super::seated::{Seated, SheetChange};
+use super::seated::Seated;
 use crate::{
-    Rules, Sheet,
+    Character,
     app::{
         Result,
-        store::{Characters, Fights},
+        store::{Chapters, Characters, Fights, Journal, Revision, Source, Stashes},
         web::services::visit::Visit,
     },
-    character::Current,
-    fight::{Presence, Profile},
-    play::{Adjustment, Command, Directive, Figure, Viewer},
+    campaign::{Recorded, Unstored},
 };
 
+/// A table that nobody has looked at for a while is told of so many of a hero's edits, and takes the rest as it is.
+const MOST_EDITS_LOGGED: u32 = 10;
+
+/// A hero's file as it now is, with the edits that the table has not heard of.
+struct Update {
+    id: String,
+    character: Character,
+    edits: Vec<[String; 2]>,
+}
+
 impl Seated {
-    /// Between fights the sheets are the truth, so a rest or an edit there comes to the table. Gives whether any did.
-    pub(super) fn catch_up(&mut self, visit: &Visit) -> bool {
-        let steps_before = self.fight.steps();
-        for link in &mut self.links.fighters {
-            if self.fight.scene().state[link.who].presence == Presence::Left {
-                continue;
-            }
-            let stored = visit.app.store.read(|db| Characters(db).get(&link.character, None)?.character());
-            let Ok(character) = stored else { continue };
-            let sheet = character.sheet(&visit.rules);
-            for adjustment in changes_on(&sheet, self.fight.roster.profile(link.who), link.written) {
-                // What the table refuses, such as SP for the dead, stays on the sheet alone.
-                let _ = self.fight.obey(Command::Direct(Directive::adjust(link.who, adjustment)), &Viewer::Gm);
-            }
-            link.written = self.fight.current(link.who);
-        }
-        self.fight.steps() > steps_before
-    }
-
-    /// Stores the fight and, outside the fighting, what it has done to the sheets: all or none.
-    pub(super) fn store(&mut self, visit: &Visit, id: &str, request: Option<String>) -> Result {
-        if self.is_at_rest() {
-            self.note_changed_figures();
-        }
-        let sheet_changes = std::mem::take(&mut self.sheet_changes);
-        let parts = self.fight.changes();
-        let links = self.links_as_json();
-        let id = id.to_owned();
-        let rules = visit.rules.clone();
-        visit.app.store.write(move |db| {
-            for (character, change) in sheet_changes {
-                write_sheet(db, &rules, &character, change)?;
-            }
-            if let Some(request) = request {
-                Fights(db).note_applied(&id, &request)?;
-            }
-            Fights(db).save(&id, &parts, &links)
-        })
-    }
-
-    pub(super) fn links_as_json(&self) -> String {
-        serde_json::to_string(&self.links).unwrap_or_default()
-    }
-
-    fn note_changed_figures(&mut self) {
-        for link in &mut self.links.fighters {
-            let after = self.fight.current(link.who);
-            let before = std::mem::replace(&mut link.written, after);
-            if after != before {
-                self.sheet_changes.push((link.character.clone(), SheetChange::Figures { before, after }));
+    /// Brings in whatever has changed in the stash and on the sheets.
+    pub(super) fn catch_up(&mut self, visit: &Visit) -> Result {
+        let updates = self.read_ledgers(visit)?;
+        // A table whose history is full takes no more steps, and can still be looked at.
+        for Update { id, edits, .. } in updates {
+            for [before, after] in edits {
+                if let (Ok(before), Ok(after)) = (before.parse(), after.parse()) {
+                    let _ = self.table.log_edit(&id, &before, &after);
+                }
             }
         }
+        let _ = self.table.catch_up();
+        Ok(())
     }
-}
 
-/// What has changed on a sheet since the table last wrote to it.
-fn changes_on(sheet: &Sheet, seated: &Profile, written: Current) -> Vec<Adjustment> {
-    let now = sheet.current;
-    // Only the GM can put hits above a fighter's full number.
-    let most_hits = seated.hits.max(written.hits.unwrap_or(0));
-    let hits = now.hits.unwrap_or(sheet.hits.total().min(seated.hits)).min(most_hits);
-    let spell_points = sheet.spell_points_now().min(seated.spell_points);
-    let figures = [
-        (Figure::Hits, hits, written.hits),
-        (Figure::SpellPoints, spell_points, written.spell_points.map(i32::from)),
-        (Figure::FatePoints, sheet.fate_points(), written.fate_points.map(i32::from)),
-    ];
-    let mut changes = Vec::new();
-    for (figure, value, was) in figures {
-        if Some(value) != was {
-            changes.push(Adjustment::Set(figure, figure.bounds().clamp(value)));
+    /// Gives the table the stash and each file that is new to it, without taking any step.
+    fn read_ledgers(&mut self, visit: &Visit) -> Result<Vec<Update>> {
+        let campaign = visit.campaign.id();
+        let mut updates = Vec::new();
+        let links = self.table.links().to_vec();
+        visit.app.store.read(|db| {
+            let stash_revision = Some(Stashes(db).revision(campaign)?);
+            if self.stash_seen != stash_revision {
+                self.table.open_stash(Stashes(db).get(campaign)?);
+                self.stash_seen = stash_revision;
+            }
+            for link in links {
+                let (characters, id) = (Characters(db), link.character);
+                let Some(latest) = characters.revision(&id)? else { continue };
+                let seen = self.seen.get(&id).copied();
+                if seen == Some(latest) && self.table.character(link.who).is_some() {
+                    continue;
+                }
+                // A sheet that cannot be read is left alone, and does not stop the game.
+                let Ok(stored) = characters.get(&id, None) else { continue };
+                let Ok(character) = stored.character() else { continue };
+                let edits = characters.edits_since(&id, seen.unwrap_or(latest), MOST_EDITS_LOGGED)?;
+                self.seen.insert(id.clone(), stored.listed.revision);
+                updates.push(Update { id, character, edits });
+            }
+            Ok(())
+        })?;
+        for update in &updates {
+            self.table.open_ledger(&update.id, update.character.clone());
         }
+        Ok(updates)
     }
-    if now.focus != written.focus {
-        changes.push(Adjustment::Focus(now.focus));
-    }
-    changes
-}
 
-/// A sheet that cannot be read or changed is left alone, and does not stop the game.
-fn write_sheet(db: &Connection, rules: &Rules, id: &str, change: SheetChange) -> Result {
-    let Ok(stored) = Characters(db).get(id, None) else { return Ok(()) };
-    let Ok(old) = stored.character() else { return Ok(()) };
-    let changed = match change {
-        SheetChange::Figures { before, after } => old.after_play(rules, before, after),
-        SheetChange::Xp(xp) => old.with_award(rules, xp),
-    };
-    if let Ok(new) = changed
-        && new.text() != old.text()
-    {
-        let revision = stored.listed.revision;
-        Characters(db).save(id, revision, Some(revision), new.text(), &new.sheet(rules), "Results from the table")?;
+    pub(super) fn open_ledgers(&mut self, visit: &Visit) -> Result {
+        self.read_ledgers(visit).map(drop)
     }
-    Ok(())
+
+    /// The heroes who have changed, and what stores the new steps with all that they have done to the sheets, the stash
+    /// and the journal. That fails with a conflict if a sheet or the stash has been changed elsewhere first.
+    pub(super) fn changes(
+        &mut self,
+        visit: &Visit,
+        id: &str,
+    ) -> (Vec<String>, impl FnOnce(&Connection) -> Result + use<>) {
+        let Unstored { heroes, stash, ended, recorded } = self.table.take_unstored();
+        let mut revisions = Vec::new();
+        for (hero, character) in heroes {
+            let seen = self.seen.entry(hero.clone()).or_default();
+            let revision = Revision::new(&character, &character.sheet(&visit.rules), "Results from the table");
+            revisions.push((hero, *seen, revision));
+            *seen += 1;
+        }
+        let stash = stash.zip(self.stash_seen);
+        self.stash_seen = self.stash_seen.map(|seen| seen + i64::from(stash.is_some()));
+        let changed = revisions.iter().map(|(hero, ..)| hero.clone()).collect();
+        // A fight with none of the campaign's own people in it is only practice.
+        let recorded = if self.is_live() || !self.table.links().is_empty() { recorded } else { Recorded::default() };
+        let (parts, links) = (self.table.fight_mut().changes(), self.links());
+        let (table, campaign) = (id.to_owned(), visit.campaign.id().to_owned());
+        let save = move |db: &Connection| {
+            for (hero, seen, revision) in &revisions {
+                Characters(db).save_played(hero, *seen, revision)?;
+            }
+            if let Some((goods, seen)) = &stash {
+                Stashes(db).save(&campaign, *seen, goods)?;
+            }
+            if let Some(chapter) = &ended {
+                Chapters(db).keep(&table, chapter)?;
+            }
+
+            if links.chapter.is_some() {
+                Fights(db).create_live(&campaign, &table)?;
+            }
+            let source = Source { table: &table, chapter: links.chapter.unwrap_or(0) };
+            Journal { db, campaign: &campaign }.record(source, &recorded)?;
+            Fights(db).save(&table, &parts, &links)
+        };
+        (changed, save)
+    }
 }

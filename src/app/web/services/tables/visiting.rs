@@ -4,19 +4,24 @@ use std::{ops::Range, sync::Arc};
 
 use super::{
     deeds::Deed,
+    links::{Links, OldLinks},
     open::OpenTable,
-    seated::{Links, Seated},
+    seated::Seated,
 };
 use crate::{
     Encounter, Fight, Refused,
     app::{
         Error, Result,
-        store::{Characters, Fights, ID_DIGITS, random_id},
+        store::{Campaigns, Characters, Fights, ID_DIGITS, random_id},
         web::services::{lock::lock, visit::Visit},
     },
+    campaign::{Date, Link, Table},
     play::Viewer,
     text::name,
 };
+
+/// So often a deed is tried, if a sheet that it changes is changed elsewhere at the same moment.
+const MOST_TRIES: usize = 20;
 
 /// What came of a deed.
 #[derive(Default)]
@@ -36,57 +41,137 @@ pub struct Safeguards<'a> {
     pub prompt_id: &'a str,
 }
 
+/// A table that is being used, and what has been stored for it meanwhile.
+struct Sitting<'a> {
+    visit: &'a Visit,
+    id: &'a str,
+    seated: Seated,
+    /// The heroes whose files have changed, if anything has been stored.
+    stored: Option<Vec<String>>,
+    has_changed_stash: bool,
+    /// Why something could not be stored. The table in memory is then ahead of the store, and is given up.
+    fault: Option<Fault>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Fault {
+    Overtaken,
+    Failed,
+}
+
+impl Sitting<'_> {
+    fn store(&mut self, request: Option<String>) -> Result {
+        let stash_before = self.seated.stash_seen;
+        let (heroes, save) = self.seated.changes(self.visit, self.id);
+        let id = self.id.to_owned();
+        let written = self.visit.app.store.write(move |db| {
+            request.iter().try_for_each(|request| Fights(db).note_applied(&id, request))?;
+            save(db)
+        });
+        match written {
+            Ok(()) => self.stored.get_or_insert_default().extend(heroes),
+            Err(error) => {
+                self.fault = Some(if matches!(error, Error::Conflict(_)) { Fault::Overtaken } else { Fault::Failed });
+                return Err(error);
+            }
+        }
+        self.has_changed_stash |= self.seated.stash_seen != stash_before;
+        Ok(())
+    }
+
+    /// Brings the table up to date with the campaign's settings and the sheets, and gives the visitor's part at it.
+    fn begin(&mut self) -> Result<Viewer> {
+        let (visit, seated) = (self.visit, &mut self.seated);
+        seated.table.use_rules(&visit.rules);
+        seated.table.fight_mut().withholds_foes = visit.campaign.stored.withholds_foes;
+        seated.catch_up(visit)?;
+        if seated.table.has_unstored() {
+            self.store(None)?;
+        }
+        visit.viewer(&self.seated)
+    }
+}
+
 impl Visit {
     pub fn table(&self, id: &str) -> Result<Arc<OpenTable>> {
-        let mut tables = lock(&self.app.tables.0);
-        if !tables.contains_key(id) && !self.app.store.read(|db| Fights(db).list())?.iter().any(|it| it.id == id) {
-            return Err(Error::Missing("table"));
-        }
-        Ok(tables.entry(id.to_owned()).or_default().clone())
+        let mut tables = lock(&self.app.tables.by_id);
+        let campaign = match tables.get(id) {
+            Some(table) => Some(table.campaign.clone()),
+            None => self.app.store.read(|db| Campaigns(db).holding_table(id))?,
+        };
+        let campaign = campaign.filter(|id| id == self.campaign.id()).ok_or(Error::Missing("table"))?;
+        Ok(tables.entry(id.to_owned()).or_insert_with(|| OpenTable::new(&campaign).into()).clone())
     }
 
     fn read_table(&self, id: &str) -> Result<Seated> {
-        let stored = self.app.store.read(|db| Fights(db).get(id))?;
-        let title = format!("table {}", stored.number);
-        let links = serde_json::from_str(&stored.links)
-            .map_err(|error| Error::Unreadable(format!("{title} is damaged: {error}")))?;
-        let is_old = stored.parts.is_old();
+        let stored = match self.app.store.read(|db| Fights(db).get(id)) {
+            Err(Error::Missing(_)) if id == self.campaign.live_table() => return Ok(self.new_live_table()),
+            stored => stored?,
+        };
+        let title = self.table_title(stored.number, "").to_lowercase();
+        let damaged = |error| Error::Unreadable(format!("{title} is damaged: {error}"));
+        let links: Links = serde_json::from_str(&stored.links).map_err(damaged)?;
+        let old_links = links.seen.is_none().then(|| serde_json::from_str::<OldLinks>(&stored.links));
         let fight =
             Fight::assemble(stored.parts, &self.rules, self.app.dice()).map_err(|error| error.in_file(&title))?;
         let mut seated = Seated::new(fight, stored.number, links);
-        // Upgrading is slow for a long fight, so it is done only once.
-        if is_old {
-            seated.store(self, id, None)?;
+        if let Some(old_links) = old_links.transpose().map_err(damaged)? {
+            seated.open_ledgers(self)?;
+            old_links.hand_over_to(&mut seated.table);
+            // Upgrading is slow for a long fight, so it is stored at once.
+            seated.table.fight_mut().mark_unstored();
         }
         Ok(seated)
     }
 
+    /// It is not stored until something happens at it.
+    fn new_live_table(&self) -> Seated {
+        let fight = Table::empty_fight(&self.rules, "", self.app.dice()).starting_at(Date::MORNING);
+        Seated::new(fight, 0, Links { chapter: Some(0), ..Links::of(Vec::new()) })
+    }
+
+    /// A player plays his own characters, and any NPC that the GM has offered.
     fn viewer(&self, seated: &Seated) -> Result<Viewer> {
         let Some(player) = self.player() else { return Ok(Viewer::Gm) };
         let own = self.app.store.read(|db| Characters(db).owned_by(player))?;
-        let own_links = seated.links.fighters.iter().filter(|link| own.iter().any(|it| it.id == link.character));
-        Ok(Viewer::Player(own_links.map(|link| link.who).collect()))
+        let ids: Vec<String> =
+            own.into_iter().map(|it| it.id).chain(self.npcs()?.into_iter().map(|it| it.id)).collect();
+        let is_his =
+            |link: &&Link| ids.contains(&link.character) && link.who.index() < seated.fight().roster.seats.len();
+        Ok(Viewer::Player(seated.table.links().iter().filter(is_his).map(|link| link.who).collect()))
     }
 
     /// The table is out of its place while `work` has it, so that if a change is left half made, it is read afresh.
-    fn at_table<T>(&self, id: &str, work: impl FnOnce(&mut Seated, &Viewer, &OpenTable) -> Result<T>) -> Result<T> {
+    fn at_table<T>(&self, id: &str, mut work: impl FnMut(&mut Sitting<'_>, &Viewer) -> Result<T>) -> Result<T> {
         let table = self.table(id)?;
-        let mut place = lock(&table.seated);
-        let mut seated = match place.take() {
-            Some(seated) => seated,
-            None => self.read_table(id)?,
-        };
-        seated.fight.use_rules(&self.rules);
-        let result = self.viewer(&seated).and_then(|viewer| work(&mut seated, &viewer, &table));
-        if !matches!(result, Err(Error::Failed(_))) {
-            *place = Some(seated);
+        for _ in 0..MOST_TRIES {
+            let mut place = lock(&table.seated);
+            let seated = place.take().map_or_else(|| self.read_table(id), Ok)?;
+            let mut sitting = Sitting { visit: self, id, seated, stored: None, has_changed_stash: false, fault: None };
+            let result = sitting.begin().and_then(|viewer| work(&mut sitting, &viewer));
+            let Sitting { seated, stored, has_changed_stash, fault, .. } = sitting;
+            if fault.is_none() && !seated.table.has_unstored() {
+                *lock(&table.characters) = seated.table.seated().map(|link| link.character.clone()).collect();
+                *place = Some(seated);
+            }
+            drop(place);
+            if let Some(heroes) = stored {
+                table.changed.send_replace(());
+                heroes.iter().for_each(|hero| self.tell_of_change_to(hero));
+            }
+            if has_changed_stash {
+                self.tell_of_change_to_stash();
+            }
+            if fault != Some(Fault::Overtaken) {
+                return result;
+            }
         }
-        result
+        Err(Error::Conflict("the sheets kept changing elsewhere, so this was not done; try it again".into()))
     }
 
     /// Reads a table, as the visitor may know it.
-    pub fn view<T>(&self, id: &str, view: impl FnOnce(&Seated, &Viewer) -> T) -> Result<T> {
-        self.at_table(id, |seated, viewer, _| Ok(view(seated, viewer)))
+    pub fn view<T>(&self, id: &str, view: impl Fn(&Seated, &Viewer) -> T) -> Result<T> {
+        self.at_table(id, |sitting, viewer| Ok(view(&sitting.seated, viewer)))
     }
 
     /// Does what `make_deed` makes of the table as it stands.
@@ -97,74 +182,81 @@ impl Visit {
         make_deed: impl Fn(&Seated, &Viewer) -> Result<Deed>,
     ) -> Result<Acted> {
         let request = self.request_key(safeguards.request_id)?;
-        self.at_table(id, |seated, viewer, table| {
+        self.at_table(id, |sitting, viewer| {
+            let seated = &mut sitting.seated;
             if let Some(request) = &request
                 && self.app.store.read(|db| Fights(db).has_applied(id, request))?
             {
                 return Ok(Acted::default());
             }
-            if !safeguards.prompt_id.is_empty() && seated.fight.prompt_id().as_deref() != Some(safeguards.prompt_id) {
+            if !safeguards.prompt_id.is_empty() && seated.fight().prompt_id().as_deref() != Some(safeguards.prompt_id) {
                 let reason = "that was for a question that has passed: it has been answered, or the fight has moved on";
                 return Err(Error::Conflict(reason.into()));
             }
-            let publish = |seated: &mut Seated, request: Option<String>| -> Result {
-                seated.store(self, id, request).map_err(|error| Error::Failed(error.to_string()))?;
-                table.changed.send_replace(());
-                Ok(())
-            };
-
-            let mut deed = make_deed(seated, viewer);
-            // Catching up is a step, which an undo would take back in place of the one that was meant.
-            let is_undo_or_redo = deed.as_ref().is_ok_and(Deed::is_undo_or_redo);
-            if seated.is_at_rest() && !is_undo_or_redo && seated.catch_up(self) {
-                publish(seated, None)?;
-                deed = make_deed(seated, viewer);
-            }
-            let steps_before = seated.fight.steps();
-            let reply = seated.perform(self, viewer, deed?)?;
-            publish(seated, request)?;
-            Ok(Acted { text: reply.text().to_owned(), steps: steps_before..seated.fight.steps() })
+            let deed = make_deed(seated, viewer)?;
+            let steps_before = seated.fight().steps();
+            let text = seated.perform(self, viewer, deed)?;
+            let steps = steps_before..seated.fight().steps();
+            sitting.store(request.clone())?;
+            Ok(Acted { text, steps })
         })
+    }
+
+    /// Takes a character who is no longer in the party off the live table. In a fight, that is left to the GM.
+    pub(in crate::app::web::services) fn send_away(&self, character: &str) {
+        let live = self.campaign.live_table();
+        if self.view(live, |seated, _| seated.table.seats(character)).unwrap_or(false)
+            && let Err(error) = self.act(live, Safeguards::default(), |_, _| Ok(Deed::SendAway(character.into())))
+        {
+            tracing::warn!(%error, "a character who has left the party is still at the table");
+        }
     }
 
     /// Closes a table, or opens it again.
     pub fn set_table_closed(&self, id: &str, closed: bool) -> Result {
         self.gm_only()?;
+        self.table(id)?;
+        if id == self.campaign.live_table() {
+            return Err(Error::Refused("a campaign's live table is always open".into()));
+        }
         let id = id.to_owned();
         self.app.tables.while_closed(|| self.write(move |db| Fights(db).set_deleted(&id, closed)))
     }
 
-    /// Opens a table for an encounter's TOML, and gives its id. `prepare` has the fight before anyone can look.
+    /// Opens a further table for an encounter's TOML, and gives its id. `prepare` has it before anyone can look.
     pub fn open_table(
         &self,
         encounter: Option<&str>,
-        prepare: impl FnOnce(&mut Fight) -> std::result::Result<(), Refused>,
+        prepare: impl FnOnce(&mut Table) -> std::result::Result<(), Refused>,
     ) -> Result<String> {
         self.gm_only()?;
         let (encounter, characters) = match encounter {
             Some(text) => (self.encounter(text)?, self.links(text)?),
-            None => (Encounter { rules: self.rules.clone(), name: "Open table".into(), sides: Vec::new() }, Vec::new()),
+            None => (Encounter::of_sides(&self.rules, "Open table", Vec::new()), Vec::new()),
         };
-        let mut seated = Seated::new(Fight::new(&encounter, self.app.dice()), 0, Links::default());
-        for (who, character) in seated.fight.roster.everyone().zip(characters) {
-            if let Some(character) = character {
-                seated.link(who, character);
-            }
+        let fight = Fight::new(&encounter, self.app.dice());
+        let link = |(who, character): (_, Option<String>)| Some(Link { who, character: character? });
+        let links = Links::of(fight.roster.everyone().zip(characters).filter_map(link).collect());
+        let mut seated = Seated::new(fight, 0, links);
+        seated.open_ledgers(self)?;
+        if self.campaign.stored.withholds_foes {
+            seated.table.withhold_foes()?;
         }
-        prepare(&mut seated.fight)?;
-
+        prepare(&mut seated.table)?;
         let id = random_id(ID_DIGITS);
-        let parts = seated.fight.changes();
-        let links = seated.links_as_json();
-        self.write(move |db| {
-            Fights(db).create(&id, encounter.name())?;
-            Fights(db).save(&id, &parts, &links)?;
-            Ok(id)
-        })
+        let (heroes, save) = seated.changes(self, &id);
+        let (table, campaign) = (id.clone(), self.campaign.id().to_owned());
+        self.write(move |db| Fights(db).create(&campaign, &table, encounter.name()).and_then(|()| save(db)))?;
+        heroes.iter().for_each(|hero| self.tell_of_change_to(hero));
+        Ok(id)
     }
 
     /// A table's own name may give its foes away, so players get its number.
     pub fn table_title(&self, number: i64, own_name: &str) -> String {
-        if self.is_gm() && !own_name.is_empty() { name::tidy(own_name) } else { format!("Table {number}") }
+        match number {
+            0 => "The table".into(),
+            _ if self.is_gm() && !own_name.is_empty() => name::tidy(own_name),
+            _ => format!("Table {number}"),
+        }
     }
 }

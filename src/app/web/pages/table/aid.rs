@@ -1,0 +1,105 @@
+//! Spells, potions and First Aid between fights.
+
+use indexmap::IndexMap;
+use maud::{Markup, html};
+
+use super::{
+    button::Button,
+    declaring::{odds, options_of_spell},
+    presses::{Press, no_longer_offered},
+    view::View,
+};
+use crate::{
+    app::{Result, web::pages::parts::sentence},
+    fight::{Action, Plan, Who},
+    play::{Choice, Directive},
+};
+
+/// What a fighter can do for himself and his friends.
+fn choices(view: View<'_>, who: Who) -> Vec<Choice> {
+    let fight = view.fight();
+    let is_help = |action: &Action| match action {
+        Action::Cast(cast) => !cast.casting.is_hostile(),
+        action => matches!(action, Action::Use { .. } | Action::FirstAid { .. }),
+    };
+    let is_for_a_friend = |choice: &Choice| choice.target.is_none_or(|target| !fight.roster.are_foes(who, target));
+    let mut choices = fight.actions_after(who, &Plan::default(), view.viewer, false);
+    choices.retain(|choice| choice.action().is_some_and(is_help) && is_for_a_friend(choice));
+    choices
+}
+
+fn token(view: View<'_>, choice: &Choice) -> String {
+    view.seated.token(&choice.response)
+}
+
+pub(super) fn card(view: View<'_>) -> Markup {
+    let own = view.party().filter(|&who| view.viewer.plays(who));
+    let mut helpers: Vec<(Who, Vec<Choice>)> = own.map(|who| (who, choices(view, who))).collect();
+    helpers.retain(|(_, choices)| !choices.is_empty());
+    html! {
+        @if !helpers.is_empty() {
+            details #aid.card {
+                summary { "Spells, potions and First Aid" }
+                @for (who, choices) in &helpers {
+                    details id={ "aid-" (view.token(*who)) } open[helpers.len() == 1] {
+                        summary { (view.fight().roster.name(*who)) }
+                        (form(view, *who, choices))
+                    }
+                }
+            }
+        }
+    }
+}
+
+fn form(view: View<'_>, who: Who, choices: &[Choice]) -> Markup {
+    let mut by_label: IndexMap<&str, Vec<&Choice>> = IndexMap::new();
+    for choice in choices {
+        by_label.entry(&choice.label).or_default().push(choice);
+    }
+    html! {
+        form method="post" {
+            ul.list {
+                @for targets in by_label.values() { (row(view, who, targets)) }
+            }
+        }
+    }
+}
+
+/// One thing to do, with a button for each of its targets.
+fn row(view: View<'_>, who: Who, targets: &[&Choice]) -> Markup {
+    let fight = view.fight();
+    let Some((first, action)) = targets.first().and_then(|first| Some((first, first.action()?))) else {
+        return html! {};
+    };
+    html! {
+        li.choice data-group="options" {
+            span {
+                b { (view.terms().text(sentence(&first.label).trim_end_matches('.'))) } " "
+                @for prospect in fight.prospects(who, &Plan::of(action.clone()), view.viewer) {
+                    small { (view.terms().text(&prospect.note)) ": " } (odds(&prospect))
+                }
+            }
+            small { (view.terms().text(&fight.explain(who, action, view.viewer))) }
+            div.row {
+                @for choice in targets {
+                    @let name = choice.target.map_or("Do it", |target| fight.roster.name(target));
+                    button name="do" value={ (Button::Aid.on(&view.token(who))) "|" (token(view, choice)) }
+                        aria-label={ (choice.label) ": " (name) } { (name) }
+                }
+            }
+            (options_of_spell(fight.roster.profile(who), first))
+        }
+    }
+}
+
+impl Press<'_> {
+    pub fn aid(&self) -> Result<Directive> {
+        let who = self.fighter(self.subject)?;
+        let [_, _, pressed, _] = self.form.pressed();
+        let offered = if self.view.fight().is_fighting() { Vec::new() } else { choices(self.view, who) };
+        let choice = offered.iter().find(|choice| token(self.view, choice) == pressed);
+        let mut action = choice.and_then(Choice::action).cloned().ok_or_else(no_longer_offered)?;
+        self.apply_casting_options(who, &mut action)?;
+        Ok(Directive::Declare(who, Plan::of(action)))
+    }
+}

@@ -1,0 +1,46 @@
+//! What a browser keeps for the server.
+
+use std::time::Duration;
+
+use axum::http::HeaderMap;
+use axum_extra::extract::cookie::{Cookie, CookieJar, SameSite};
+
+use crate::app::web::services::App;
+
+/// A year, so that a player is still known on the next evening of play.
+const COOKIE_LIFE: Duration = Duration::from_secs(365 * 24 * 60 * 60);
+
+#[derive(Clone, Copy)]
+pub(super) enum Kept<'a> {
+    /// The key that lets its holder in.
+    Key,
+    /// A player's key to the campaign with this id, while he is in another.
+    KeyTo(&'a str),
+    /// The campaign that the GM last looked at.
+    Campaign,
+}
+
+impl Kept<'_> {
+    /// Cookies do not tell ports apart, so the name does.
+    fn name(self, app: &App) -> String {
+        match self {
+            Self::Key => format!("novus-{}", app.port),
+            Self::KeyTo(campaign) => format!("novus-{}-to-{campaign}", app.port),
+            Self::Campaign => format!("novus-{}-campaign", app.port),
+        }
+    }
+
+    pub fn cookie(self, app: &App, value: &str) -> Cookie<'static> {
+        Cookie::build((self.name(app), value.to_owned()))
+            .path("/")
+            .max_age(COOKIE_LIFE.try_into().unwrap_or_default())
+            .http_only(true)
+            .same_site(SameSite::Lax)
+            .secure(app.address.starts_with("https:"))
+            .build()
+    }
+
+    pub fn read(self, app: &App, headers: &HeaderMap) -> Option<String> {
+        CookieJar::from_headers(headers).get(&self.name(app)).map(|cookie| cookie.value().to_owned())
+    }
+}

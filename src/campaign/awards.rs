@@ -1,0 +1,96 @@
+//! XP, by the table of awards.
+
+use super::Table;
+use crate::{
+    character::NextLevel,
+    fight::{Refused, Who, log::News},
+    play::{Directive, Reply},
+    rules::Rules,
+    text::{Id, list},
+};
+
+/// The one award that a negative one can come off.
+const BASE_AWARD: &str = "adventure";
+
+/// Some rows of the table, and whatever the GM adds to them.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Awards {
+    pub ids: Vec<Id>,
+    pub extra: i32,
+}
+
+impl Awards {
+    /// It is never negative.
+    pub fn xp(&self, rules: &Rules) -> i32 {
+        let (mut base, mut others) = (0, self.extra.max(0));
+        for award in self.ids.iter().filter_map(|id| rules.book().awards.get(id)) {
+            if award.xp < 0 || *award.id == *BASE_AWARD {
+                base += award.xp;
+            } else {
+                others += award.xp;
+            }
+        }
+        base.max(0) + others
+    }
+
+    pub fn reason(&self, rules: &Rules) -> String {
+        let awards = self.ids.iter().filter_map(|id| rules.book().awards.get(id));
+        list(awards.map(|award| award.name.to_lowercase()), "and")
+    }
+}
+
+impl Table {
+    /// The award for the fight that has just ended, unless some XP have been given since.
+    pub fn award_due(&self) -> Option<Awards> {
+        let fight = &self.fight;
+        if fight.is_fighting() || fight.round() == 0 || self.heroes().next().is_none() {
+            return None;
+        }
+        let is_award = |news: &News| matches!(news, News::Award { .. } | News::OldAward { .. });
+        let last = fight.news().rfind(|news| is_award(news) || matches!(news, News::Ended { .. }));
+        if last.is_some_and(is_award) {
+            return None;
+        }
+        let has_won = fight.settled_scene().state.winner == fight.roster.party;
+        Some(Awards { ids: vec![Id::new(if has_won { "encounter-won" } else { "encounter-lost" })], extra: 0 })
+    }
+
+    /// None for a fighter who has no file.
+    pub fn next_level(&self, who: Who) -> Option<NextLevel> {
+        self.ledgers.of(&self.links, who).map(|ledger| ledger.next_level)
+    }
+
+    /// Gives each living hero the XP for the fight that has just ended.
+    pub fn award_for_fight(&mut self, xp: i32) -> Result<Reply, Refused> {
+        let due = self.award_due().ok_or("the XP for that fight have been given already")?;
+        let rules = self.fight.rules();
+        let reason = if xp == due.xp(rules) { due.reason(rules) } else { String::new() };
+        let heroes = self.fight.settled_scene().state.present().collect();
+        self.direct(Directive::Award { heroes, xp, reason })
+    }
+
+    /// Gives the XP, if they are due, and takes the fallen off the board.
+    pub fn wrap_up(&mut self, xp: Option<i32>) -> Result<Reply, Refused> {
+        let is_anyone_alive = self.heroes().any(|who| self.fight.settled_scene().state[who].is_present());
+        self.as_one_step(|table| {
+            if let Some(xp) = xp.filter(|_| is_anyone_alive && table.award_due().is_some()) {
+                table.award_for_fight(xp)?;
+            }
+            table.direct(Directive::Clear)
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn failing_for_good_comes_off_the_base_award_only() {
+        let rules = Rules::built_in().unwrap();
+        let xp = |ids: &[&str]| Awards { ids: ids.iter().map(|id| Id::new(id)).collect(), extra: 0 }.xp(&rules);
+        assert_eq!(xp(&["adventure", "adventure-lost", "session"]), 30 - 20 + 50);
+        assert_eq!(xp(&["adventure-lost", "session"]), 50);
+        assert_eq!(xp(&["adventure-lost"]), 0);
+    }
+}

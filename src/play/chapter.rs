@@ -1,0 +1,69 @@
+//! Starting a table's history afresh, so that a long campaign costs no more than a short one.
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Fight, Live, Viewer,
+    history::{History, Snapshot},
+};
+use crate::{
+    dice::Dice,
+    fight::{Event, Fighter, Roster, State, StatusKind, Who},
+};
+
+/// So many of the old chapter's last lines go on showing in the log.
+const LINES_CARRIED: usize = 100;
+
+/// The end of the last chapter's log. It is kept in words, since those whom it names may have no seat in this one.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub(super) struct Earlier {
+    for_gm: Vec<Event>,
+    for_players: Vec<Event>,
+}
+
+impl Earlier {
+    pub fn seen_by(&self, viewer: &Viewer) -> &[Event] {
+        if viewer.is_gm() { &self.for_gm } else { &self.for_players }
+    }
+}
+
+impl Fight {
+    /// A fight with no history and the rules as they are now, in which these fighters sit in this order, each as he
+    /// is here. It takes over the dice. This one must be at rest.
+    pub(crate) fn next_chapter(&mut self, kept: &[Who]) -> Self {
+        let mut roster = Roster::new(&self.rules);
+        roster.party = self.roster.party.map(|side| roster.side(&self.roster.sides[side]));
+        let mut state = State { clock: self.now.state.clock, ..State::default() };
+        let mut live = Live { name: self.live.name.clone(), stepwise: self.live.stepwise, ..Live::default() };
+        for &who in kept {
+            let old_side = self.roster.side_of(who);
+            let side = roster.side(&self.roster.sides[old_side]);
+            // There was room for them all in the old roster.
+            let _ = roster.seat(self.roster.profile(who), self.roster.name(who).into(), side);
+            state.fighters.push(carried_over(&self.now.state[who], &roster, state.clock));
+            live.controls.push(self.control(who).clone());
+            live.orders.resize(roster.sides.len(), Default::default());
+            live.orders[side] = self.live.orders.get(old_side).copied().unwrap_or_default();
+        }
+        let last_lines = |viewer: Viewer| {
+            let lines = self.log(&viewer, LINES_CARRIED).into_iter();
+            lines.map(|event| Event { actor: None, other: None, ..event }).collect()
+        };
+        let earlier = Earlier { for_gm: last_lines(Viewer::Gm), for_players: last_lines(Viewer::Player(Vec::new())) };
+        let now = Snapshot { state, situation: self.now.situation.without_group_roll(), ..Snapshot::default() };
+        let dice = std::mem::replace(&mut self.dice, Dice::seeded(0));
+        Self::of(self.rules.clone(), dice, roster, live, now, History::after(earlier))
+    }
+}
+
+/// A fighter without whatever points at another by his seat.
+fn carried_over(fighter: &Fighter, roster: &Roster, clock: i32) -> Fighter {
+    let mut fighter = Fighter { grips: Vec::new(), holds: None, pressed: None, ip: None, ..fighter.clone() };
+    for status in &mut fighter.statuses {
+        if let StatusKind::Condition { by, .. } = &mut status.kind {
+            *by = None;
+        }
+    }
+    fighter.refresh(roster, clock);
+    fighter
+}
