@@ -1,4 +1,5 @@
-//! The app under load, over loopback: the builder, the workshop's first estimate, 50 tables, and very long and large fights.
+//! The app under load, over loopback: the builder, the workshop's first estimate, 50 tables, very long and large fights, and a
+//! long campaign.
 
 #![allow(clippy::unwrap_used, dead_code, missing_docs, reason = "it shares the tests' client")]
 
@@ -227,14 +228,61 @@ fn old_table() {
     println!("  {:.1} times as long", old / young);
 }
 
+/// Five heroes at a campaign's live table, after so many fights with four orcs.
+fn campaign_after(fights: usize) -> (Server, String) {
+    let server = Server::start(&["--seed", "1"]);
+    let gm = &server.gm;
+    let table = gm.get("/api/v1/campaigns").json()["campaigns"][0]["table"].as_str().unwrap().to_owned();
+    for hero in HEROES {
+        gm.post(&format!("/api/v1/tables/{table}/seats"), &json!({ "character": gm.store(hero) })).ok();
+    }
+    for _ in 0..fights {
+        for command in ["hits party 500", "add 4 orc", "manual all", "go"] {
+            gm.command(&table, command).ok();
+        }
+        // Each choice is a request of its own, and so is stored on its own, as at a real table.
+        while gm.table(&table)["fighting"] == true {
+            gm.command(&table, "auto").ok();
+        }
+        gm.submit(&format!("/tables/{table}"), &[("do", "wrap-up"), ("xp", "15")]).ok();
+    }
+    (server, table)
+}
+
+/// A young campaign and an old one take turns, so that the machine's drift falls on both alike.
+fn long_campaign() {
+    let mut campaigns = [3, 100].map(campaign_after);
+    let mut compare = |what: &str, times: usize, work: fn(&mut Server, &str, usize) -> Duration| {
+        let both = |nth| campaigns.each_mut().map(|(server, table)| work(server, table, nth)).into();
+        let (young, old): (Vec<_>, Vec<_>) = (0..times).map::<(_, _), _>(both).unzip();
+        let (young, old) = (report(&format!("{what} after 3 fights"), young), report("  after 100", old));
+        println!("  {:.2} times as long", old / young);
+    };
+    compare("a first opening of the home page and the table", 21, |server, table, _| {
+        server.restart();
+        timed(|| ["/", &format!("/tables/{table}")].into_iter().for_each(|page| drop(server.gm.get(page).ok())))
+    });
+    compare("a command, and the page after it,", 200, |server, table, nth| {
+        timed(|| {
+            server.gm.command(table, &format!("hits party {}", 20 + nth % 2)).ok();
+            server.gm.get(&format!("/tables/{table}")).ok();
+        })
+    });
+    let [_, (old, _)] = &mut campaigns;
+    old.signal("TERM");
+    println!("  database: {:.1} MB", old.data.path().join("novus.db").metadata().unwrap().len() as f64 / 1e6);
+    old.start_again();
+}
+
 fn main() {
-    let benchmarks: [(&str, fn()); 6] = [
+    let benchmarks: [(&str, fn()); 7] = [
         ("builder", builder),
         ("tables", tables),
         ("long-fight", long_fight),
         ("save-size", save_size),
         ("largest-fight", largest_fight),
         ("old-table", old_table),
+        ("long-campaign", long_campaign),
     ];
     let wanted: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
     for (name, run) in benchmarks {

@@ -5,12 +5,15 @@ use crate::{
     character::NextLevel,
     fight::{Refused, Who, log::News},
     play::{Directive, Reply},
-    rules::Rules,
+    rules::{Activity, Rules, Time, Unit},
     text::{Id, list},
 };
 
 /// The one award that a negative one can come off.
 const BASE_AWARD: &str = "adventure";
+
+/// Long enough for what lasts a few rounds to wear off, and for weapons to be picked up.
+const BREATHER: Time = Time(Unit::Minute.rounds());
 
 /// Some rows of the table, and whatever the GM adds to them.
 #[derive(Debug, Clone, Default)]
@@ -69,14 +72,18 @@ impl Table {
         self.direct(Directive::Award { heroes, xp, reason })
     }
 
-    /// Gives the XP, if they are due, and takes the fallen off the board.
+    /// Gives the XP, if they are due, and takes the fallen off the board. Unless someone is bleeding, a little time passes.
     pub fn wrap_up(&mut self, xp: Option<i32>) -> Result<Reply, Refused> {
         let is_anyone_alive = self.heroes().any(|who| self.fight.settled_scene().state[who].is_present());
         self.as_one_step(|table| {
             if let Some(xp) = xp.filter(|_| is_anyone_alive && table.award_due().is_some()) {
                 table.award_for_fight(xp)?;
             }
-            table.direct(Directive::Clear)
+            let reply = table.direct(Directive::Clear)?;
+            if table.fight.settled_scene().can_pass_time().is_ok() {
+                table.direct(Directive::PassTime { time: BREATHER, activity: Activity::Active, except: Vec::new() })?;
+            }
+            Ok(reply)
         })
     }
 }

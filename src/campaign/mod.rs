@@ -14,8 +14,7 @@ mod scenes;
 mod seating;
 mod solo;
 mod table;
-#[cfg(test)]
-mod tests;
+
 mod travel;
 
 pub(crate) use self::{

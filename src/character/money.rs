@@ -18,10 +18,10 @@ fn coins(coin: Coin, count: i64) -> Lot {
 }
 
 impl Goods {
-    /// A sum in the fewest coins.
+    /// A sum in the fewest coins. Nobody quotes a price or gives change in platinum.
     pub fn of_copper(rules: &Rules, mut sum: i64) -> Self {
         let mut purse = Self::default();
-        for &coin in Coin::ALL.iter().rev() {
+        for &coin in Coin::ALL.iter().rev().filter(|&&coin| coin != Coin::Platinum) {
             purse.extend([coins(coin, sum / worth(rules, coin))]);
             sum %= worth(rules, coin);
         }

@@ -31,18 +31,23 @@ struct Told {
 impl Fight {
     /// At most so many of the last events, oldest first, as a viewer may see them.
     pub(crate) fn log(&self, viewer: &Viewer, most: usize) -> Vec<Event> {
+        self.log_from(0, viewer, most)
+    }
+
+    /// The same, of the steps from this place on.
+    pub(crate) fn log_from(&self, place: usize, viewer: &Viewer, most: usize) -> Vec<Event> {
         let unredacted = Redaction { fight: self, viewer, by: None, is_secret: false, hidden_then: &[] };
         let waiting = self.waiting.iter().zip(self.live.pending.last()).map(|(waiting, pending)| {
             let redaction = Redaction { by: pending.task.doer(), is_secret: pending.task.is_secret(), ..unredacted };
             (&waiting.entries, redaction)
         });
-        let past = self.history.steps().iter().rev().map(|step| {
+        let past = self.history.steps().iter().skip(place).rev().map(|step| {
             (&step.entries, Redaction { by: step.by, is_secret: step.secret, hidden_then: &step.hidden, ..unredacted })
         });
         let newest_first = waiting
             .chain(past)
             .flat_map(|(entries, redaction)| entries.iter().rev().filter_map(move |entry| redaction.event(entry)));
-        let earlier = self.history.steps().iter().take(1).filter_map(|first| first.earlier.as_ref());
+        let earlier = self.history.steps().iter().take(1).skip(place).filter_map(|first| first.earlier.as_ref());
         let earlier = earlier.flat_map(|earlier| earlier.seen_by(viewer).iter().rev().cloned());
         let mut log: Vec<Event> = newest_first.chain(earlier).take(most).collect();
         log.reverse();

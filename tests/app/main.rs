@@ -7,10 +7,12 @@ mod access;
 mod api;
 #[cfg(unix)]
 mod backups;
+mod campaigns;
 mod club;
 mod compatibility;
 mod declaring;
 mod docs;
+mod ledgers;
 mod meanings;
 mod names;
 mod once;

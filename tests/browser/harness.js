@@ -44,7 +44,7 @@ export class Server {
   async api(path, body, method = body ? "POST" : "GET") {
     const headers = { authorization: `Bearer ${new URL(this.url).searchParams.get("key")}` };
     const response = await fetch(`${this.origin}/api/v1${path}`, { method, headers, body: body && JSON.stringify(body) });
-    assert.ok(response.ok, `${path}: ${response.status}`);
+    assert.ok(response.ok, `${path}: ${response.status} ${response.ok ? "" : await response.text()}`);
     return response.json();
   }
 

@@ -113,7 +113,7 @@ test("what was waiting to be sent outlasts a reload and a move to another page",
 
 test("what waits behind a removal falls on its own row, or on none", async () => {
   const page = await open("/encounters");
-  await go(page, "New encounter", /encounters\/./);
+  await go(page, "New scene", /encounters\/./);
   for (const creature of ["orc", "goblin", "zombie"]) {
     await page.getByLabel("Add to Foes").selectOption(creature);
     await press(page.locator("#side-1"), "Add");

@@ -12,8 +12,8 @@ test("the workshop estimates a fight, follows a change, and makes it as hard as 
   const page = await visit(browser, `${server.origin}/encounters`);
   const chance = (percent) => page.locator("#verdict").getByText(percent).waitFor();
   const even = /^[45]\d\./;
-  await go(page, "New encounter", /encounters\/./);
-  await page.locator("#unfinished").getByText("has no members").waitFor();
+  await go(page, "New scene", /encounters\/./);
+  await page.locator("#unfinished").getByText("nobody to fight").waitFor();
   for (const [side, name] of [[0, "Party"], [1, "Foes"]]) {
     await choose(page, `Add to ${name}`, "orc");
     await press(page.locator(`#side-${side}`), "Add");
@@ -64,13 +64,16 @@ test("every page fits a phone and passes the accessibility rules, light and dark
   const paths = [
     ...["/", "/rules", "/rules?q=bolt", "/rules/guide.casting", "/rules/creature.orc", "/encounters", "/tables", "/settings", "/packs", "/import", "/stand-ins", "/creature", "/nowhere", hero],
     ...steps.map((step) => `${hero}/build?step=${step}`),
+    await made("/", "Try one fight", /tables/),
+    await made("/", "Play the sample", /tables/),
     await made("/encounters", "Ambush", /encounters\/./),
-    await made("/", "Play the sample fight", /tables/),
+    ...["/journal", "/npcs"],
   ];
   for (const options of [{ ...PHONE, colorScheme: "dark" }, DESKTOP]) {
     const screen = await visit(browser, server.url, options);
     for (const path of paths) {
       await screen.goto(server.origin + path);
+      await screen.evaluate(() => document.querySelectorAll(".tools details, #traps details").forEach((fold) => (fold.open = true)));
       await screen.evaluate(axe.source);
       const { violations } = await screen.evaluate(() => globalThis.axe.run({ runOnly: ["wcag2a", "wcag2aa", "wcag21aa"], preload: false }));
       assert.deepEqual(violations.map((it) => `${path}: ${it.id} ${it.nodes[0].html}`), []);

@@ -54,8 +54,20 @@ async function furnish() {
     await page.getByLabel("A new pack's name").fill(name);
     await press(page, "Make it");
   }
+  await server.api("/campaigns", { name: "Thursdays" });
+  await page.goto(`${server.origin}/npcs`);
+  await page.getByLabel("Name").fill("Maud");
+  await press(page, "Add the NPC");
+  await page.goto(server.origin);
+  await go(page, "Play the sample", /tables/);
+  const liveTable = new URL(page.url()).pathname;
+  await press(page, "They find it");
+  for (const _ of ["road", "gatehouse"]) await press(page, /^Next scene/);
+  const scene = await page.getByRole("link", { name: "Edit the scene" }).getAttribute("href");
+  await page.locator("#rolls summary").click();
+  await press(page, "Ask the players to roll");
   await page.goto(`${server.origin}/encounters`);
-  await go(page, "Ambush", /encounters\/./);
+  await go(page, "Ambush at the ford", /encounters\/./);
   await press(page, "Add a side");
   const encounter = new URL(page.url()).pathname;
 
@@ -76,6 +88,7 @@ async function furnish() {
     ...steps.map((step) => `/characters/${raglin}/build?step=${step}`),
     ...["magic", "magic&list=bases", "levels"].map((step) => `/characters/${mage}/build?step=${step}`),
     ...tablePaths,
+    ...[liveTable, scene, "/journal", "/npcs"],
   ];
 }
 

@@ -103,7 +103,7 @@ test("a GM and two players fight through a cancel, a spell, a Boon, an undo and 
   await hits([ann], "raglin", "58");
 
   await press(gm, "End the fight");
-  await press(gm, "Award XP");
+  await press(gm, "Wrap up the fight");
 
   // 16 on the dice and her Perception are between 10 and 19 over the TN.
   await command(gm, "ysolde: skill perception tn 6");

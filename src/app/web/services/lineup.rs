@@ -86,7 +86,7 @@ impl Lineup {
             format: 1,
             name: key(&root, "name").unwrap_or_default(),
             place: key(&root, "place").unwrap_or_default(),
-            read_aloud: key(&root, "read_aloud").unwrap_or_default(),
+            read_aloud: key(&root, "read-aloud").unwrap_or_default(),
             notes: key(&root, "notes").unwrap_or_default(),
             picture: key(&root, "picture"),
             traps: key(&root, "trap").unwrap_or_default(),

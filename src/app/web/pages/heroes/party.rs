@@ -37,6 +37,9 @@ pub(super) fn now(call: &Call) -> Result<Markup> {
         @if !party.is_empty() {
             form #party.stack.tight method="post" {
                 h2 { "The party" }
+                @if party.iter().all(|hero| !call.visit.may_change(&hero.listed)) {
+                    p { "Choose a hero who has no player, or bring one of your own from further down." }
+                }
                 ul.cards {
                     @for hero in &party { (card(call, hero)) }
                 }
@@ -124,7 +127,7 @@ fn figures(sheet: &Sheet) -> Markup {
         p {
             b { (hits) } " / " (full_hits) " hits"
             @if full_spell_points > 0 { " · " b { (sheet.spell_points_now()) } " / " (full_spell_points) " SP" }
-            " · " b { (sheet.xp.unwrap_or(0)) } " XP"
+            " · " b { (sheet.xp.unwrap_or(0)) } "\u{a0}XP"
         }
         @if !states.is_empty() {
             div { @for state in states { span.tag { (state) } " " } }

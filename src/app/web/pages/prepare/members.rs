@@ -1,5 +1,7 @@
 //! The workshop's cards for a scene's sides and their members.
 
+use std::collections::HashSet;
+
 use maud::{Markup, html};
 
 use super::edits;
@@ -79,7 +81,7 @@ pub(super) fn sides(call: &Call, lineup: &Lineup) -> Result<Markup> {
     let recruits = Recruits::list(call)?;
     let mut with_party = lineup.clone();
     call.visit.cast_party(&mut with_party)?;
-    let is_party_stale = !with_party.files().eq(lineup.files());
+    let is_party_stale = HashSet::<&str>::from_iter(with_party.files()) != lineup.files().collect();
     Ok(html! {
         @for place in 0..lineup.sides.len() {
             // A side that can be removed is known by its place, which holds only while there are so many.

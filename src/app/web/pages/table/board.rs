@@ -26,6 +26,7 @@ use crate::{
 };
 
 const LOG_LINES: usize = 60;
+const LINES_IN_A_NOTICE: usize = 8;
 
 pub(super) fn page(call: &Call) -> Result<Response> {
     if call.is_post {
@@ -51,10 +52,23 @@ fn press(call: &Call) -> Result<Notice> {
     if let Some(text) = button.removal() {
         return offer_undo(call, text, acted.steps);
     }
+    if button.tells_result() && !acted.steps.is_empty() {
+        return tell_result(call, acted.steps.start);
+    }
     Ok(match button {
         _ if acted.text.is_empty() => Notice::default(),
         Button::Travel | Button::Camp => Notice::text(acted.text),
         _ => Notice::of(html! { pre { (acted.text) } }),
+    })
+}
+
+fn tell_result(call: &Call, first_step: usize) -> Result<Notice> {
+    call.visit.view(&call.id, |seated, viewer| {
+        let fight = seated.fight();
+        Notice::of(html! {
+            @for event in fight.log_from(first_step, viewer, LINES_IN_A_NOTICE) { p { (event.text()) } }
+            @if fight.waits_for().who().is_some() { a href="#prompt" { (fight.prompt_for(viewer)) } }
+        })
     })
 }
 
@@ -110,7 +124,7 @@ fn board(view: View<'_>, title: &str, staging: Option<&Staging>, absent: &[&Abse
     let rows = view.fight().standings(view.viewer).0;
     let events = view.fight().log(view.viewer, LOG_LINES);
     let scene = staging.map(|staging| scene::card(view, staging)).unwrap_or_default();
-    // Until there is a fight to play or to wrap up, the scene is what everyone is looking at.
+    // On a phone, what is marked `later` goes after the log.
     let is_scene_first = !view.fight().is_fighting() && view.fight().round() == 0;
     html! {
         div.row.between {
@@ -127,11 +141,7 @@ fn board(view: View<'_>, title: &str, staging: Option<&Staging>, absent: &[&Abse
             div.stack {
                 (log::latest(view.terms(), &events))
                 (prompt::panel(view, &rows, absent))
-                @if is_scene_first { (scene) }
-                div.stack.tools {
-                    @if !is_scene_first { (scene) }
-                    (tools::cards(view, &rows, absent))
-                }
+                div.stack.scenery.later[!is_scene_first] { (scene) }
             }
             div.stack {
                 section #fighters aria-label="Fighters" {
@@ -139,10 +149,11 @@ fn board(view: View<'_>, title: &str, staging: Option<&Staging>, absent: &[&Abse
                         @for row in &rows { (fighter::card(view, row)) }
                     }
                 }
-                section #log.card.stack.tight {
-                    h2 { "Log" }
-                    (log::whole(view.terms(), &events))
-                }
+                div.stack.tools.later[view.fight().is_fighting()] { (tools::cards(view, &rows, absent)) }
+            }
+            section #log.card.stack.tight {
+                h2 { "Log" }
+                (log::whole(view.terms(), &events))
             }
         }
     }

@@ -102,6 +102,25 @@ impl Button {
         }
     }
 
+    /// Whether its notice repeats what came of it, since the log may be a long way from it.
+    pub fn tells_result(self) -> bool {
+        matches!(
+            self,
+            Self::Aid
+                | Self::SpringTrap
+                | Self::SceneTreasure
+                | Self::Treasure
+                | Self::AwardByTable
+                | Self::Rest
+                | Self::Sleep
+                | Self::PassTime
+                | Self::Give
+                | Self::Buy
+                | Self::HandOut
+                | Self::Split
+        )
+    }
+
     /// The button's value, with what it is for.
     pub fn on(self, token: &str) -> String {
         format!("{self}|{token}")

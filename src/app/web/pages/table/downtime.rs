@@ -39,7 +39,7 @@ pub(super) fn card(view: View<'_>) -> Markup {
                         (button(Button::Sleep, "Sleep until morning"))
                         (button(Button::Camp, "Camp until morning"))
                         small {
-                            "Morning is in " (Date::of(fight).until_morning()) ". "
+                            "It is now " (Date::of(fight)) ". "
                             "Camping and travelling check for encounters, and stop at the first."
                         }
                     }

@@ -7,7 +7,6 @@ use crate::{
     app::web::pages::parts::{button, line, number, on_enter, primary, quiet, select, short, ware_picker},
     character::{Goods, Lot},
     fight::{Who, log::Holder},
-    text::count,
 };
 
 impl View<'_> {
@@ -39,13 +38,9 @@ pub(super) fn card(view: View<'_>) -> Markup {
     if own.is_empty() && !view.seated.is_live() {
         return html! {};
     }
-    let things = stash.items().count() as i64;
-    let gist =
-        [(!stash.coins().is_empty()).then(|| stash.coins().to_string()), (things > 0).then(|| count(things, "thing"))];
-    let gist: Vec<String> = gist.into_iter().flatten().collect();
     html! {
         details #stash.card {
-            summary { "Stash and shop " small { (gist.join("; ")) } }
+            summary { "Stash and shop " small { (gist(stash)) } }
             div.stack.tight {
                 @if stash.is_empty() { p.soft { "The party's stash is empty." } }
                 @if view.is_gm() { (sharing_out(view)) }
@@ -57,6 +52,16 @@ pub(super) fn card(view: View<'_>) -> Markup {
                 @if view.is_gm() { (hand_out(view)) }
             }
         }
+    }
+}
+
+/// The coins, and the first of the things.
+fn gist(stash: &Goods) -> String {
+    let shown: Goods = stash.coins().lots().iter().chain(stash.items().take(1)).cloned().collect();
+    match stash.items().count() {
+        _ if stash.is_empty() => String::new(),
+        0 | 1 => shown.to_string(),
+        _ => format!("{shown}, and more"),
     }
 }
 
