@@ -1,5 +1,5 @@
-//! The app under load, over loopback: the builder, the workshop's first estimate, 50 tables, very long and large fights, and a
-//! long campaign.
+//! The app under load, over loopback: the builder, the workshop's first estimate, 50 tables, very long and large
+//! fights, and a long campaign.
 
 #![allow(clippy::unwrap_used, dead_code, missing_docs, reason = "it shares the tests' client")]
 

@@ -47,5 +47,5 @@ fn the_web_app_is_in_layers() {
 
 #[test]
 fn pages_share_only_their_parts() {
-    assert_one_way("src/app/web/pages", &[&["parts"], &["heroes", "prepare", "table", "book", "settings"]]);
+    assert_one_way("src/app/web/pages", &[&["parts"], &["heroes", "records", "prepare", "table", "book", "settings"]]);
 }

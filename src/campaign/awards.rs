@@ -11,6 +11,8 @@ use crate::{
 
 /// The one award that a negative one can come off.
 const BASE_AWARD: &str = "adventure";
+const FIGHT_WON: &str = "encounter-won";
+const FIGHT_LOST: &str = "encounter-lost";
 
 /// Long enough for what lasts a few rounds to wear off, and for weapons to be picked up.
 const BREATHER: Time = Time(Unit::Minute.rounds());
@@ -36,6 +38,10 @@ impl Awards {
         base.max(0) + others
     }
 
+    pub fn is_for_a_fight(&self) -> bool {
+        self.ids.iter().any(|id| [FIGHT_WON, FIGHT_LOST].contains(&&**id))
+    }
+
     pub fn reason(&self, rules: &Rules) -> String {
         let awards = self.ids.iter().filter_map(|id| rules.book().awards.get(id));
         list(awards.map(|award| award.name.to_lowercase()), "and")
@@ -43,19 +49,20 @@ impl Awards {
 }
 
 impl Table {
-    /// The award for the fight that has just ended, unless some XP have been given since.
+    /// The award for the fight that has just ended, unless it has been given.
     pub fn award_due(&self) -> Option<Awards> {
         let fight = &self.fight;
-        if fight.is_fighting() || fight.round() == 0 || self.heroes().next().is_none() {
+        let has_a_survivor = self.heroes().any(|who| fight.settled_scene().state[who].is_present());
+        if fight.is_fighting() || fight.round() == 0 || !has_a_survivor {
             return None;
         }
-        let is_award = |news: &News| matches!(news, News::Award { .. } | News::OldAward { .. });
+        let is_award = |news: &News| matches!(news, News::Award { is_for_fight: true, .. } | News::OldAward { .. });
         let last = fight.news().rfind(|news| is_award(news) || matches!(news, News::Ended { .. }));
         if last.is_some_and(is_award) {
             return None;
         }
         let has_won = fight.settled_scene().state.winner == fight.roster.party;
-        Some(Awards { ids: vec![Id::new(if has_won { "encounter-won" } else { "encounter-lost" })], extra: 0 })
+        Some(Awards { ids: vec![Id::new(if has_won { FIGHT_WON } else { FIGHT_LOST })], extra: 0 })
     }
 
     /// None for a fighter who has no file.
@@ -69,14 +76,19 @@ impl Table {
         let rules = self.fight.rules();
         let reason = if xp == due.xp(rules) { due.reason(rules) } else { String::new() };
         let heroes = self.fight.settled_scene().state.present().collect();
-        self.direct(Directive::Award { heroes, xp, reason })
+        self.direct(Directive::Award { heroes, xp, reason, is_for_fight: true })
     }
 
-    /// Gives the XP, if they are due, and takes the fallen off the board. Unless someone is bleeding, a little time passes.
+    /// Gives the usual XP for a fight that the GM is moving on from, if he has not seen to them.
+    pub(super) fn award_if_due(&mut self) -> Result<(), Refused> {
+        let Some(due) = self.award_due() else { return Ok(()) };
+        self.award_for_fight(due.xp(self.fight.rules())).map(drop)
+    }
+
+    /// Gives the XP, if they are due, and takes the fallen off the board. A little time passes, unless someone bleeds.
     pub fn wrap_up(&mut self, xp: Option<i32>) -> Result<Reply, Refused> {
-        let is_anyone_alive = self.heroes().any(|who| self.fight.settled_scene().state[who].is_present());
         self.as_one_step(|table| {
-            if let Some(xp) = xp.filter(|_| is_anyone_alive && table.award_due().is_some()) {
+            if let Some(xp) = xp.filter(|_| table.award_due().is_some()) {
                 table.award_for_fight(xp)?;
             }
             let reply = table.direct(Directive::Clear)?;

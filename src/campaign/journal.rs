@@ -68,7 +68,7 @@ fn tell(fight: &Fight, entry: &LogEntry, viewer: &Viewer) -> Option<(HappeningKi
     let knows_of = |who| fight.is_seen(who, viewer);
     let reader = Reader { knows_of: &knows_of, ..Reader::knowing_all(&fight.roster) };
     let as_logged = || entry.event_for(reader).map(|event| event.text);
-    let hero = |who: Who| reader.name(who).filter(|_| fight.roster.is_hero(who));
+    let hero = |who: Who| reader.name(who).filter(|_| fight.is_hero(who));
     Some(match &entry.news {
         News::Arrival { name, place } => (HappeningKind::Place, arrival(fight, name, place, viewer)),
         News::Ended { winner } => (HappeningKind::Fight, outcome(fight, *winner, entry.round, viewer)),

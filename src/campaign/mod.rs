@@ -14,7 +14,6 @@ mod scenes;
 mod seating;
 mod solo;
 mod table;
-
 mod travel;
 
 pub(crate) use self::{
@@ -22,6 +21,7 @@ pub(crate) use self::{
     calendar::Date,
     chapters::Chapter,
     journal::{Happening, HappeningKind, Recorded},
+    ledgers::HeroFile,
     review::done_by_hand,
     scenes::Troupe,
     solo::Solo,

@@ -2,18 +2,17 @@
 
 use super::Table;
 use crate::{
-    character::Character,
-    fight::{Encounter, Member, Point, Refused, Side, Who},
+    fight::{Encounter, Member, Point, Refused, Side, Who, party_among},
     play::{Arrival, Command, Directive, Joining, Setting, SideChoice, Viewer},
 };
 
-/// The stored characters who have a part in a scene, each with his id.
+/// The ids of the stored characters who have a part in a scene. The table has been given their files.
 #[derive(Default)]
 pub(crate) struct Troupe {
     /// The campaign's party. It takes the place of the characters that the scene has on that side.
-    pub party: Vec<(String, Character)>,
+    pub party: Vec<String>,
     /// For each of the scene's members in order, if he is a stored character.
-    pub members: Vec<Option<(String, Character)>>,
+    pub members: Vec<Option<String>>,
 }
 
 impl Table {
@@ -28,13 +27,17 @@ impl Table {
         if !self.fight.is_at_rest() {
             return Err("finish the fight or the roll that is under way, before the party moves on".into());
         }
-        self.begin_chapter_if_due();
-        let party = scene.party();
+        // The award is in the old chapter's history, so that chapter then goes on until the next initiative.
+        if self.award_due().is_none() {
+            self.begin_chapter_if_due();
+        }
+        let party = self.party_side_in(scene, &troupe);
         self.as_one_step(|table| {
+            table.award_if_due()?;
             // One who has left the table is away for now, and comes back when he is seated.
-            let newcomers = troupe.party.into_iter().filter(|(id, _)| !table.knows(id)).collect();
-            table.gather(newcomers)?;
-            table.direct(Directive::Arrive(arrival(id, scene)))?;
+            let newcomers: Vec<String> = troupe.party.into_iter().filter(|id| !table.knows(id)).collect();
+            table.gather(&newcomers)?;
+            table.direct(Directive::Arrive(arrival(id, scene, party)))?;
             let mut stored = troupe.members.into_iter();
             for (place, side) in scene.sides.iter().enumerate() {
                 let first_seat = table.fight.roster.seats.len();
@@ -53,10 +56,27 @@ impl Table {
         })
     }
 
+    /// A scene that does not say which side is the party may have only a villain's, or have his first.
+    fn party_side_in(&self, scene: &Encounter, troupe: &Troupe) -> Option<usize> {
+        let mut stored = troupe.members.iter();
+        let mut has_member = Vec::new();
+        let mut has_look_alike = Vec::new();
+        for side in &scene.sides {
+            let members = side.members.iter().zip(stored.by_ref());
+            let characters = members.filter(|(member, _)| member.combatant.profile.creature.is_none());
+            let ids: Vec<Option<&String>> = characters.map(|(_, id)| id.as_ref()).collect();
+            has_member.push(ids.iter().flatten().any(|id| troupe.party.contains(id)));
+            has_look_alike.push(ids.iter().any(|id| id.is_none_or(|id| !self.ledgers.npcs.contains(id))));
+        }
+        let has_heroes = if has_member.contains(&true) || scene.sides.len() == 1 { has_member } else { has_look_alike };
+        let sides = scene.sides.iter().zip(&has_heroes);
+        party_among(sides.map(|(side, &has_heroes)| (side.name.as_str(), side.is_party, has_heroes)))
+    }
+
     fn bring_in_members(
         &mut self,
         alike: &[Member],
-        stored: Option<(String, Character)>,
+        stored: Option<String>,
         side: &Side,
         is_party: bool,
     ) -> Result<(), Refused> {
@@ -74,8 +94,8 @@ impl Table {
         };
         let is_with_the_party = |name: &str| is_party && self.has_companion(name);
         match stored {
-            Some((id, _)) if self.seats(&id) => {}
-            Some((id, character)) => drop(self.seat(&id, character, as_prepared)?),
+            Some(id) if self.is_seated(&id) => {}
+            Some(id) => drop(self.seat(&id, as_prepared)?),
             None if is_with_the_party(first.name.as_deref().unwrap_or(first.combatant.name())) => {}
             None => drop(self.join(as_prepared(Joining::of(first.combatant.clone())), None, &Viewer::Gm)?),
         }
@@ -94,8 +114,8 @@ fn are_alike(one: &Member, next: &Member) -> bool {
     std::sync::Arc::ptr_eq(&one.combatant.profile, &next.combatant.profile)
 }
 
-fn arrival(id: &str, scene: &Encounter) -> Arrival {
-    let party = scene.party().map(|place| &scene.sides[place]);
+fn arrival(id: &str, scene: &Encounter, party: Option<usize>) -> Arrival {
+    let party = party.map(|place| &scene.sides[place]);
     let heroes = party.iter().flat_map(|side| &side.members).filter(|it| it.combatant.profile.creature.is_none());
     let mut spots: Vec<Point> = heroes.filter_map(|member| member.at).collect();
     let has_positions = scene.sides.iter().flat_map(|side| &side.members).any(|member| member.at.is_some());

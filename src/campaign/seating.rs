@@ -1,26 +1,29 @@
 //! Stored characters sitting down, and sitting down again.
 
-use super::{Link, Table};
+use super::{Link, Table, ledgers::Ledger};
 use crate::{
-    character::Character,
     fight::{Combatant, Presence, Refused, Who},
     play::{Command, Directive, Joining, Reply, SideChoice, Viewer},
     text::Id,
 };
 
 impl Table {
-    pub fn seats(&self, id: &str) -> bool {
+    pub fn is_seated(&self, id: &str) -> bool {
         self.seated().any(|link| link.character == id)
     }
 
     /// Whether he has a seat, even one that he has left.
-    pub(super) fn knows(&self, id: &str) -> bool {
+    pub fn knows(&self, id: &str) -> bool {
         self.links.iter().any(|link| link.character == id && link.who.index() < self.fight.roster.seats.len())
     }
 
     /// The heroes of the party who are on the board and have files.
     pub fn heroes(&self) -> impl Iterator<Item = Who> {
-        let with_files = self.seated().map(|link| link.who).filter(|&who| self.character(who).is_some());
+        let with_files = self
+            .seated()
+            .filter(|link| !self.ledgers.is_npc(link))
+            .map(|link| link.who)
+            .filter(|&who| self.character(who).is_some());
         with_files.filter(|&who| self.fight.roster.is_hero(who))
     }
 
@@ -37,18 +40,14 @@ impl Table {
         joined
     }
 
-    /// Seats a stored character as `how` says. One who has left that side takes up his old seat.
-    pub fn seat(
-        &mut self,
-        id: &str,
-        character: Character,
-        how: impl FnOnce(Joining) -> Joining,
-    ) -> Result<Reply, Refused> {
-        if self.seats(id) {
+    /// Seats a character whose file has been given, as `how` says. One who has left that side takes up his old seat.
+    pub fn seat(&mut self, id: &str, how: impl FnOnce(Joining) -> Joining) -> Result<Reply, Refused> {
+        let character = &self.ledgers.heroes.get(id).ok_or("there is no such character")?.character;
+        if self.is_seated(id) {
             return Err(format!("{} is already at this table", character.name()).into());
         }
         let joining = how(Joining::of(Combatant::from(&character.sheet(self.fight.rules()))));
-        self.open_ledger(id, character);
+
         let Some(who) = self.old_seat(id, &joining) else { return self.join(joining, Some(id), &Viewer::Gm) };
         self.as_one_step(|table| {
             table.take_in(who, table.fight.is_at_rest())?;
@@ -69,11 +68,12 @@ impl Table {
     }
 
     /// Seats each of the party who is not on the board, but for the dead.
-    pub fn gather(&mut self, party: Vec<(String, Character)>) -> Result<(), Refused> {
+    pub fn gather(&mut self, party: &[String]) -> Result<(), Refused> {
         self.as_one_step(|table| {
-            for (id, character) in party {
-                if !table.seats(&id) && !character.sheet(table.fight.rules()).is_dead() {
-                    table.seat(&id, character, |joining| Joining { side: SideChoice::Party, ..joining })?;
+            for id in party {
+                let is_alive = |ledger: &Ledger| !ledger.character.sheet(table.fight.rules()).is_dead();
+                if !table.is_seated(id) && table.ledgers.heroes.get(id).is_some_and(is_alive) {
+                    table.seat(id, |joining| Joining { side: SideChoice::Party, ..joining })?;
                 }
             }
             Ok(())

@@ -1,6 +1,8 @@
 //! A character on his own between games, so that his sheet follows the same rules as the table.
 
-use super::{Link, Table};
+use std::collections::BTreeSet;
+
+use super::{HeroFile, Link, Table};
 use crate::{
     character::Character,
     dice::Dice,
@@ -29,7 +31,7 @@ impl Solo {
         let side = Side { members: vec![Member::of(Combatant::from(&sheet))], ..Side::default() };
         let fight = Fight::new(&Encounter::of_sides(rules, "", vec![side]), dice).starting_at(self.time_of_day(rules));
         let mut table = Table::new(fight, vec![Link { who: HERO, character: String::new() }], None);
-        table.open_ledger("", character.clone());
+        table.open_ledger("", HeroFile { character: character.clone(), undone_edits: BTreeSet::new() });
         // A sheet has no way to ask a question.
         for matter in [Matter::Boons, Matter::Fate] {
             table.fight.obey(Command::set(HERO, Setting::Standing(matter, Standing::Never)), &Viewer::Gm)?;

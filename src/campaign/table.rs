@@ -3,12 +3,15 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Chapter, Recorded,
+    Chapter, HeroFile, Recorded,
     ledgers::{Ledger, Ledgers},
 };
 use crate::{
     character::{Character, Goods},
-    fight::{Presence, Profile, Refused, Who, log::SheetEdit},
+    fight::{
+        Presence, Profile, Refused, Who,
+        log::{Holder, SheetEdit},
+    },
     play::{Booking, Command, Directive, Fight, Reply, Setting, Viewer},
     rules::Rules,
 };
@@ -36,7 +39,7 @@ pub(crate) struct Table {
 /// All that is to be stored with a table's new steps.
 pub(crate) struct Unstored {
     /// By id.
-    pub heroes: Vec<(String, Character)>,
+    pub heroes: Vec<(String, HeroFile)>,
     pub stash: Option<Goods>,
     pub ended: Option<Chapter>,
     pub recorded: Recorded,
@@ -86,8 +89,26 @@ impl Table {
     }
 
     /// Gives a hero's file as it now is.
-    pub fn open_ledger(&mut self, id: &str, character: Character) {
-        self.ledgers.heroes.insert(id.into(), Ledger::new(character, self.fight.rules()));
+    pub fn open_ledger(&mut self, id: &str, file: HeroFile) {
+        self.ledgers.heroes.insert(id.into(), Ledger::new(file, self.fight.rules()));
+    }
+
+    /// Says whether a character is the GM's own.
+    pub fn mark_npc(&mut self, id: &str, is_npc: bool) {
+        if is_npc {
+            self.ledgers.npcs.insert(id.into());
+        } else {
+            self.ledgers.npcs.remove(id);
+        }
+    }
+
+    /// A further table with none of the campaign's own people at it has no part in the stash or the journal.
+    pub fn is_for_practice(&self) -> bool {
+        self.chapter.is_none() && self.links.is_empty()
+    }
+
+    fn show_holdings_to_fight(&mut self) {
+        self.fight.keep_books(self.ledgers.holdings(&self.links, !self.is_for_practice()));
     }
 
     pub fn open_stash(&mut self, stash: Goods) {
@@ -95,13 +116,13 @@ impl Table {
     }
 
     /// Tells the table of an edit that has been made on a hero's sheet, as a step that can be undone.
-    pub fn log_edit(&mut self, id: &str, before: &Character, after: &Character) -> Result<(), Refused> {
+    pub fn log_edit(&mut self, id: &str, revision: i64, before: &Character, after: &Character) -> Result<(), Refused> {
         let Some(who) = self.seated().find(|link| link.character == id).map(|link| link.who) else { return Ok(()) };
         let changes = before.edits_to(after, self.fight.rules());
         if changes.is_empty() {
             return Ok(());
         }
-        let edit = SheetEdit { changes, before: before.text().into(), after: after.text().into() };
+        let edit = SheetEdit { revision, changes, before: before.text().into(), after: after.text().into() };
         let sheet = Profile::of_character(&after.sheet(self.fight.rules()));
         self.step(|fight| fight.take_in(who, &sheet, Some(edit), fight.is_at_rest()))
     }
@@ -111,7 +132,7 @@ impl Table {
     pub fn catch_up(&mut self) -> Result<(), Refused> {
         self.catch_up_with(self.fight.is_at_rest() && !self.fight.can_redo())?;
         // The next line that is typed may name something that a hero has only just got.
-        self.fight.keep_books(self.ledgers.holdings(&self.links));
+        self.show_holdings_to_fight();
         Ok(())
     }
 
@@ -131,11 +152,16 @@ impl Table {
     }
 
     /// Carries out a command if this viewer may give it, with all that it does to the files and the stash.
+    /// If it is refused and the table then [has something unstored](Self::has_unstored), it is half done, and the
+    /// table has to be read afresh.
     pub fn obey(&mut self, command: Command, viewer: &Viewer) -> Result<Reply, Refused> {
         let is_at_rest = self.fight.is_at_rest();
         match &command {
             Command::Go | Command::Next | Command::Join(_) if is_at_rest && viewer.is_gm() => {
-                self.begin_chapter_if_due();
+                // Someone may join before the last fight is wrapped up, and its award has to be there still.
+                if !matches!(command, Command::Join(_)) || self.award_due().is_none() {
+                    self.begin_chapter_if_due();
+                }
                 self.catch_up_with(true)?;
             }
             Command::Direct(Directive::Trade(trade)) | Command::Secretly(Directive::Trade(trade)) => {
@@ -158,13 +184,23 @@ impl Table {
     /// Lets `change` take steps or undo them, and then sees to the files and the journal.
     pub(super) fn step<T>(&mut self, change: impl FnOnce(&mut Fight) -> Result<T, Refused>) -> Result<T, Refused> {
         let steps = self.fight.steps();
-        self.fight.keep_books(self.ledgers.holdings(&self.links));
+        self.show_holdings_to_fight();
         let result = change(&mut self.fight);
         for booking in self.fight.take_bookings() {
+            // A new trade has been checked, so this is an undo or a redo, which would otherwise make things from nothing.
+            if let Some((holder, lacking)) = self.ledgers.shortfall(&self.links, &booking) {
+                let holder = match holder {
+                    Holder::Stash => "the stash",
+                    Holder::Fighter(who) => self.character(who).map_or("he", Character::name),
+                };
+                return Err(format!("that needs {lacking}, which {holder} no longer has; bring that back first").into());
+            }
             // A file that cannot take a booking is left as it is, and does not stop the game.
             let _ = self.ledgers.write(&self.links, &booking, self.fight.rules());
         }
-        self.recorded.note(&self.fight, steps);
+        if !self.is_for_practice() {
+            self.recorded.note(&self.fight, steps);
+        }
         result
     }
 
@@ -206,7 +242,7 @@ impl Table {
         let mut heroes = Vec::new();
         for (id, ledger) in &mut self.ledgers.heroes {
             if std::mem::take(&mut ledger.is_unstored) {
-                heroes.push((id.clone(), ledger.character.clone()));
+                heroes.push((id.clone(), ledger.file()));
             }
         }
         Unstored {

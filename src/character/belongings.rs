@@ -113,6 +113,9 @@ impl Character {
         let mut character = self.clone();
         // A piece of armor has no count, so each is a line of its own.
         if list == List::Armor && by > 0 {
+            if by > 1 {
+                return Err(format!("only one {} can be worn; make it 1", article.name));
+            }
             return character.with_line(&Lot { thing: thing.clone(), count: 1 });
         }
         // The last lines go first, so that taking one out moves none that is still to come.

@@ -119,7 +119,7 @@ impl Roster {
     /// The party of a fight that was saved before the roster said: the side of the first character to be seated.
     pub fn guess_party(&mut self) {
         let first_character = self.seats.iter().find(|seat| self.profiles[seat.profile].creature.is_none());
-        self.party = self.party.or(first_character.map(|seat| seat.side));
+        self.party = first_character.map(|seat| seat.side);
     }
 
     /// Whether a fighter is against the party. Where there is none, the first side stands in for it.

@@ -64,6 +64,12 @@ impl Point {
         Self { y: self.y + LINE_SPACING * nth as f64, ..self }
     }
 
+    /// The `nth` of these spots. Those for whom there is none line up from the last.
+    pub fn nth_of(spots: &[Self], nth: usize) -> Option<Self> {
+        let past_the_last = (nth + 1).saturating_sub(spots.len());
+        Some(spots.get(nth).or(spots.last())?.in_line(past_the_last))
+    }
+
     /// `feet` off, in the direction that a d10 shows.
     pub fn scattered(self, face: u8, feet: i32) -> Self {
         let (dy, dx) = (f64::from(face) * std::f64::consts::TAU / 10.0).sin_cos();

@@ -345,10 +345,11 @@ impl Scene<'_> {
         fighter.is_standing() || (fighter.hits > 0 && fighter.is_present() && self.will_wake(who))
     }
 
-    /// Those on the board who are out of the fight for good, but for the party's heroes, who may yet be saved.
+    /// Those on the board who are out of the fight for good, but for any of the party who may yet be saved.
     pub fn fallen(self) -> impl Iterator<Item = Who> {
         let is_on_the_board = move |who: Who| self.state[who].presence != Presence::Left;
-        let has_fallen = move |who: Who| !self.is_in_the_fight(who) && !self.roster.is_hero(who);
+        let is_companion = move |who: Who| self.state[who].is_present() && !self.roster.opposes_party(who);
+        let has_fallen = move |who: Who| !self.is_in_the_fight(who) && !self.roster.is_hero(who) && !is_companion(who);
         self.state.everyone().filter(move |&who| is_on_the_board(who) && has_fallen(who))
     }
 

@@ -10,7 +10,7 @@ use crate::{
     character::{Current, Goods},
     fight::{
         Presence, Roster, Scene, State, Who,
-        log::{Holder, News},
+        log::{Holder, News, SheetEdit},
     },
     text::Id,
 };
@@ -36,17 +36,22 @@ pub(crate) enum Booking {
         who: Who,
         by: i64,
     },
-    /// The edit that led from one text of his file to the other.
+    /// An edit of his sheet is made again, or taken back.
     Edit {
         who: Who,
-        from: String,
-        to: String,
+        edit: Box<SheetEdit>,
+        is_undone: bool,
     },
 }
 
 /// What the stash and each fighter with a sheet have, as whoever keeps the sheets last said.
 #[derive(Debug, Clone, Default)]
-pub(crate) struct Holdings(pub Vec<(Holder, Goods)>);
+pub(crate) struct Holdings {
+    /// A table that is only for practice has no stash.
+    pub goods: Vec<(Holder, Goods)>,
+    /// The fighters whose sheets are the GM's own. They are no heroes, even on the party's side.
+    pub npcs: Vec<Who>,
+}
 
 /// Which way a step is being crossed.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -58,7 +63,7 @@ pub(super) enum Way {
 impl Holdings {
     /// None for a fighter who has no sheet.
     pub fn of(&self, holder: Holder) -> Option<&Goods> {
-        self.0.iter().find(|(other, _)| *other == holder).map(|(_, goods)| goods)
+        self.goods.iter().find(|(other, _)| *other == holder).map(|(_, goods)| goods)
     }
 }
 
@@ -70,7 +75,7 @@ impl Booking {
             Self::Gain(holder, goods) => Self::Loss(holder, goods),
             Self::Loss(holder, goods) => Self::Gain(holder, goods),
             Self::Xp { who, by } => Self::Xp { who, by: -by },
-            Self::Edit { who, from, to } => Self::Edit { who, from: to, to: from },
+            Self::Edit { who, edit, is_undone } => Self::Edit { who, edit, is_undone: !is_undone },
         }
     }
 
@@ -86,7 +91,7 @@ impl Booking {
                 losses.chain(gains).collect()
             }
             News::SheetEdited(who, edit) => {
-                vec![Self::Edit { who: *who, from: edit.before.clone(), to: edit.after.clone() }]
+                vec![Self::Edit { who: *who, edit: edit.clone(), is_undone: false }]
             }
             _ => Vec::new(),
         }
@@ -150,6 +155,11 @@ impl Fight {
     /// From now on, steps are booked. A fight that is never told this keeps no books.
     pub(crate) fn keep_books(&mut self, holdings: Holdings) {
         self.holdings = Some(holdings);
+    }
+
+    /// Whether he is a character on the party's side, and not one of the GM's own.
+    pub(crate) fn is_hero(&self, who: Who) -> bool {
+        self.roster.is_hero(who) && self.holdings.as_ref().is_none_or(|holdings| !holdings.npcs.contains(&who))
     }
 
     /// What has been booked since this was last called, in order.

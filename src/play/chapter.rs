@@ -52,7 +52,8 @@ impl Fight {
         let earlier = Earlier { for_gm: last_lines(Viewer::Gm), for_players: last_lines(Viewer::Player(Vec::new())) };
         let now = Snapshot { state, situation: self.now.situation.without_group_roll(), ..Snapshot::default() };
         let dice = std::mem::replace(&mut self.dice, Dice::seeded(0));
-        Self::of(self.rules.clone(), dice, roster, live, now, History::after(earlier))
+        let next = Self::of(self.rules.clone(), dice, roster, live, now, History::after(earlier));
+        Self { withholds_foes: self.withholds_foes, ..next }
     }
 }
 

@@ -54,6 +54,8 @@ pub(crate) enum Directive {
         heroes: Vec<Who>,
         xp: i32,
         reason: String,
+        /// It is the award for the fight that has just ended.
+        is_for_fight: bool,
     },
     Trade(Trade),
     /// The fallen leave the board.

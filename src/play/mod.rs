@@ -3,6 +3,7 @@
 //! A [`Command`] names fighters by id. Pages build one directly, and [`language`] reads one from a typed line.
 //! `obey` checks who gives it and carries it out, `running` plays on from it, and `history` keeps what happened.
 
+mod arriving;
 mod bookings;
 pub(crate) mod bounds;
 mod chapter;
@@ -11,6 +12,7 @@ mod command;
 mod control;
 mod directive;
 mod draft;
+mod group_roll;
 mod history;
 mod intake;
 mod joining;
@@ -29,12 +31,12 @@ mod sealed;
 mod shown_is_played;
 mod single;
 mod situation;
+mod spoils;
 mod standings;
 #[cfg(test)]
 mod tests;
 mod undo;
 mod upgrade;
-mod upkeep;
 mod verb;
 
 use serde::{Deserialize, Serialize};

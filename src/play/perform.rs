@@ -120,7 +120,7 @@ impl Performer<'_, '_> {
             }
             Directive::Treasure { level } => self.roll_treasure(*level)?,
             Directive::SceneTreasure { goods, level } => self.take_treasure(goods, *level)?,
-            Directive::Award { heroes, xp, reason } => self.award(heroes, *xp, reason)?,
+            Directive::Award { heroes, xp, reason, is_for_fight } => self.award(heroes, *xp, reason, *is_for_fight)?,
             Directive::Trade(trade) => self.trade(trade)?,
             Directive::Clear => self.clear_fallen(),
             Directive::Arrive(arrival) => self.arrive(arrival)?,

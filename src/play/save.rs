@@ -2,7 +2,9 @@
 //!
 //! Opening one resolves nothing again, so a corrected rule cannot rewrite a game that has been played.
 
-use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize, de::IgnoredAny};
 use serde_json::Value;
 
 use super::{
@@ -97,7 +99,6 @@ impl Fight {
         let opened = upgrade::upgrade(parts).and_then(|parts| Self::of_parts(parts, rules, dice));
         let mut fight = opened.map_err(|damaged| cannot_open(damaged.to_string()))?;
         if is_old {
-            fight.roster.guess_party();
             fight.mark_unstored();
             fight.read_old_commands();
         }
@@ -107,8 +108,13 @@ impl Fight {
     }
 
     fn of_parts(parts: Parts, rules: &Rules, dice: Dice) -> Result<Self, Damaged> {
-        let mut roster: Roster = parts.roster.ok_or(Damaged::Mismatched)?.open()?;
+        let sealed_roster = parts.roster.ok_or(Damaged::Mismatched)?;
+        let mut roster: Roster = sealed_roster.open()?;
         roster.mark_stand_in_effects();
+        // A roster that has no party yet says so, and one from an earlier version says nothing.
+        if roster.party.is_none() && !sealed_roster.open::<BTreeMap<String, IgnoredAny>>()?.contains_key("party") {
+            roster.guess_party();
+        }
 
         let present: Present = parts.live.open()?;
         let steps = parts.steps.into_iter().map(|step| step.open()).collect::<Result<Vec<Step>, _>>()?;
@@ -146,4 +152,28 @@ fn check_format(format: u32) -> Result<(), ReadError> {
         _ => format!("the fight was saved in format {format}, by a newer novus; upgrade to open it"),
     };
     Err(ReadError::new(None, fault))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Encounter;
+
+    #[test]
+    fn a_roster_that_does_not_name_its_party_takes_the_first_characters_side() {
+        let rules = Rules::built_in().unwrap();
+        let text =
+            "format = 1\n[[side]]\nname = 'Orcs'\nmembers = ['orc']\n[[side]]\nname = 'Us'\nmembers = ['a.toml']";
+        let hero = |_: &str| Ok(include_str!("../../samples/fighter-1.toml").parse()?);
+        let fight = Fight::new(&Encounter::parse(text, &rules, hero).unwrap(), Dice::seeded(1));
+        let mut roster = serde_json::to_value(&fight.roster).unwrap();
+        let party_of = |roster: &serde_json::Value| {
+            let parts = Parts { roster: Some(Sealed::of(roster)), ..fight.parts(0, true) };
+            Fight::assemble(parts, &rules, Dice::seeded(1)).unwrap().roster.party
+        };
+        roster["party"].take();
+        assert_eq!(party_of(&roster), None);
+        roster.as_object_mut().unwrap().remove("party");
+        assert_eq!(party_of(&roster), Some(1));
+    }
 }

@@ -240,6 +240,81 @@ fn wrapping_up_gives_the_xp_and_the_gear_and_a_bleeding_foe_blocks_no_rest() {
 }
 
 #[test]
+fn a_fights_xp_outlast_a_bonus_a_newcomer_and_moving_on() {
+    let crypt = Crypt::new();
+    let (gm, table) = (&crypt.server.gm, &crypt.table);
+    crypt.win();
+    gm.commands(table, &["xp raglin 5", "add wolf"]);
+    assert!(gm.get(&crypt.page).text().contains("XP for each"));
+    let outside = format!("bring-in|{}", gm.scene("format = 1\nname = 'Outside'"));
+    gm.submit(&crypt.page, &[("do", &outside)]).ok();
+    assert_eq!(gm.figure(&crypt.raglin, "xp"), Some(5 + 15));
+    gm.commands(table, &["undo"]);
+    assert_eq!(gm.figure(&crypt.raglin, "xp"), Some(5));
+}
+
+#[test]
+fn foes_are_withheld_by_default_in_every_fight() {
+    let crypt = Crypt::new();
+    let (gm, table) = (&crypt.server.gm, &crypt.table);
+    gm.submit("/settings", &[("do", "campaign"), ("name", "Ours"), ("withhold", "1")]).ok();
+    crypt.win();
+    gm.press(&crypt.page, "Wrap up", &[("xp", "15")]);
+    gm.commands(table, &["add orc"]);
+    let orc = crypt.ann.fighter(table, "Orc");
+    assert!(orc.is_object() && orc["hits"].is_null());
+}
+
+#[test]
+fn the_gms_own_character_is_no_hero_whatever_his_side() {
+    let crypt = Crypt::new();
+    let (gm, table) = (&crypt.server.gm, &crypt.table);
+    let text = RAGLIN.replace("Raglin", "Traitor");
+    let traitor = gm.post("/api/v1/characters", &json!({ "text": text, "private": true })).json()["id"].take();
+    let traitor = traitor.as_str().unwrap();
+    gm.seat(table, traitor);
+    gm.edit(traitor, "purchase|weapons|dagger");
+    gm.edit(traitor, "add|weapons|dagger");
+    gm.commands(table, &["xp party 30"]);
+    assert_eq!([&crypt.raglin, traitor].map(|id| gm.figure(id, "xp").unwrap_or(0)), [30, 0]);
+    assert!(!crypt.ann.command(table, "log 100").text().contains("Dagger"));
+
+    gm.commands(table, &["remove traitor"]);
+    let lair = format!("format = 1\nname = 'Lair'\n[[side]]\nname = 'Cult'\nmembers = ['{traitor}.toml', 'goblin']");
+    gm.submit(&crypt.page, &[("do", &format!("bring-in|{}", gm.scene(&lair)))]).ok();
+    assert_eq!(["Traitor", "Goblin"].map(|name| gm.fighter(table, name)["side"].take()), ["Cult", "Cult"]);
+}
+
+#[test]
+fn a_companion_who_is_down_stays_with_the_party() {
+    let crypt = Crypt::new();
+    let (gm, table) = (&crypt.server.gm, &crypt.table);
+    gm.commands(table, &["add wolf to party", "hits wolf -1"]);
+    crypt.win();
+    gm.commands(table, &["clear"]);
+    assert!(gm.fighter(table, "Wolf").is_object() && gm.fighter(table, "Old Tom").is_null());
+}
+
+#[test]
+fn a_hero_who_is_in_the_party_again_has_his_seat_again() {
+    let crypt = Crypt::new();
+    let gm = &crypt.server.gm;
+    gm.press("/", "Leave the party", &[]);
+    assert!(gm.fighter(&crypt.table, "Raglin").is_null());
+    gm.press("/", "Add to the party", &[]);
+    assert!(gm.fighter(&crypt.table, "Raglin").is_object());
+}
+
+#[test]
+fn a_practice_fight_leaves_nothing_in_the_stash() {
+    let server = Server::start(&[]);
+    let gm = &server.gm;
+    let commands = ["add orc", "hits orc -100", "clear", "treasure 20"];
+    gm.post("/api/v1/tables", &json!({ "commands": commands })).ok();
+    assert!(gm.get(&format!("/tables/{}", gm.live_table())).text().contains("stash is empty"));
+}
+
+#[test]
 fn treasure_is_found_once_and_its_coins_are_split_and_spent() {
     let crypt = Crypt::new();
     let (gm, ann, page) = (&crypt.server.gm, &crypt.ann, &crypt.page);

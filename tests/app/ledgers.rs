@@ -159,6 +159,65 @@ fn an_edit_during_a_fight_is_a_step_that_the_gm_sees_and_can_undo() {
 }
 
 #[test]
+fn an_edit_is_taken_back_only_once_wherever_that_is_asked_for() {
+    let (server, raglin, table) = seated();
+    let gm = &server.gm;
+    gm.commands(&table, &["damage raglin 30"]);
+    let other = gm.open_table(&[&raglin], &["orc"], &[]);
+    gm.edit(&raglin, "set|notes|First");
+    gm.edit(&raglin, "set|current.hits|43");
+    assert!([&table, &other].iter().all(|it| gm.log(it).contains("hits from 33 to 43")));
+    let hits = || gm.figure(&raglin, "current.hits");
+
+    gm.commands(&table, &["undo"]);
+    gm.commands(&other, &["undo"]);
+    assert_eq!((hits(), &gm.fighter(&other, "Raglin")["hits"]), (Some(33), &json!(33)));
+    gm.commands(&other, &["redo"]);
+    assert_eq!(hits(), Some(43));
+    gm.commands(&other, &["undo"]);
+    // The sheet's own Undo goes on to the edit before.
+    gm.edit(&raglin, "undo");
+    assert_eq!((hits(), gm.ledger(&raglin).get("notes") == Some(&"First".into())), (Some(33), false));
+}
+
+#[test]
+fn no_undo_gives_back_the_price_of_what_has_gone_elsewhere() {
+    let (server, raglin, table) = seated();
+    let gm = &server.gm;
+    let other = gm.open_table(&[&raglin], &["orc"], &["give 10 sp from raglin to stash"]);
+    gm.commands(&table, &["give 4 sp from stash to raglin"]);
+    let refusal = gm.command(&other, "undo");
+    assert!(refusal.status == 422 && refusal.text().contains("needs 4 sp, which the stash no longer has"));
+    assert!(gm.figure(&raglin, "equipment.coins.sp") == Some(4) && gm.log(&other).contains("10 sp"));
+    gm.commands(&table, &["undo"]);
+    gm.commands(&other, &["undo"]);
+    assert_eq!(gm.figure(&raglin, "equipment.coins.sp"), Some(10));
+
+    gm.edit(&raglin, "purchase|weapons|dagger");
+    gm.commands(&table, &["give dagger from raglin to stash"]);
+    let revision = gm.character(&raglin)["revision"].as_i64().unwrap();
+    assert!(gm.build(&raglin, revision, "undo").text().contains("no longer has Dagger"));
+}
+
+#[test]
+fn several_pieces_of_armor_never_become_one() {
+    let (server, _, table) = seated();
+    let gm = &server.gm;
+    gm.commands(&table, &["give 3 pot-helm to stash"]);
+    assert_eq!(gm.command(&table, "give 3 pot-helm from stash to raglin").status, 422);
+    assert!(gm.get(&format!("/tables/{table}")).text().contains("Pot Helm ×3"));
+}
+
+#[test]
+fn nobody_rests_on_his_sheet_in_the_middle_of_a_fight() {
+    let (server, raglin, table) = seated();
+    let gm = &server.gm;
+    gm.commands(&table, &["damage raglin 30", "add orc", "go"]);
+    let rest = [("do", "rest"), ("time", "8 hours"), ("activity", "sleeping")];
+    assert_eq!(gm.submit(&format!("/characters/{raglin}"), &rest).status, 422);
+}
+
+#[test]
 fn new_armor_reaches_the_table_by_the_next_initiative() {
     let (server, raglin, table) = seated();
     let gm = &server.gm;

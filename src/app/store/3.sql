@@ -24,6 +24,13 @@ UPDATE characters SET membership = 'party' WHERE owner IS NOT NULL;
 -- A table wrote it. Such a revision is no edit, and is forgotten in time.
 ALTER TABLE revisions ADD COLUMN is_from_play INTEGER NOT NULL DEFAULT 0;
 
+-- The edits of a sheet that a table has taken back, each by the revision that it made.
+CREATE TABLE undone_edits (
+    character TEXT NOT NULL,
+    revision INTEGER NOT NULL,
+    PRIMARY KEY (character, revision)
+) STRICT;
+
 ALTER TABLE encounters ADD COLUMN position INTEGER NOT NULL DEFAULT 0;
 UPDATE encounters SET position = -rowid;
 

@@ -1,5 +1,7 @@
 //! Stored characters, with every revision of each.
 
+use std::collections::BTreeSet;
+
 use rusqlite::{Connection, params};
 
 use super::{ID_DIGITS, random_id, rows, run, text};
@@ -46,6 +48,13 @@ pub(in crate::app) struct Stored {
     pub listed: Listed,
     pub text: String,
     pub parent: Option<i64>,
+}
+
+/// An edit of a character: the revision that it made, and his text on either side of it.
+pub(in crate::app) struct TextEdit {
+    pub revision: i64,
+    pub before: String,
+    pub after: String,
 }
 
 /// A character's new text.
@@ -107,9 +116,9 @@ impl Characters<'_> {
         found.pop().ok_or(Error::Missing("character"))
     }
 
-    /// The number of his latest revision; none if there is no such character.
-    pub fn revision(&self, id: &str) -> Result<Option<i64>> {
-        Ok(rows(self.0, "SELECT revision FROM characters WHERE id = ?1", [id], |row| row.get(0))?.pop())
+    /// None if there is no such character.
+    pub fn listed(&self, id: &str) -> Result<Option<Listed>> {
+        Ok(rows(self.0, &format!("SELECT {LISTED} FROM characters c WHERE id = ?1"), [id], listed)?.pop())
     }
 
     /// The last revisions, newest first: each one's number, time and note. Of a run from play, only the end is listed.
@@ -126,13 +135,27 @@ impl Characters<'_> {
         Ok(rows(self.0, sql, params![id, revision], |row| text(row, 0))?.pop().unwrap_or_default())
     }
 
-    /// So many of the latest edits after a revision, oldest first. Each is the text before it and the text after it.
-    pub fn edits_since(&self, id: &str, revision: i64, most: u32) -> Result<Vec<[String; 2]>> {
-        let sql = "SELECT old.text, new.text FROM revisions new JOIN revisions old USING (character)
+    /// So many of the latest edits after a revision, oldest first.
+    pub fn edits_since(&self, id: &str, revision: i64, most: u32) -> Result<Vec<TextEdit>> {
+        let sql = "SELECT new.revision, old.text, new.text FROM revisions new JOIN revisions old USING (character)
             WHERE character = ?1 AND new.revision > ?2 AND NOT new.is_from_play AND old.revision = new.revision - 1
             ORDER BY new.revision DESC LIMIT ?3";
-        let newest_first = rows(self.0, sql, params![id, revision, most], |row| Ok([text(row, 0)?, text(row, 1)?]))?;
+        let newest_first = rows(self.0, sql, params![id, revision, most], |row| {
+            Ok(TextEdit { revision: row.get(0)?, before: text(row, 1)?, after: text(row, 2)? })
+        })?;
         Ok(newest_first.into_iter().rev().collect())
+    }
+
+    /// The revisions made by the edits that a table has taken back.
+    pub fn undone_edits(&self, id: &str) -> Result<BTreeSet<i64>> {
+        let sql = "SELECT revision FROM undone_edits WHERE character = ?1";
+        Ok(rows(self.0, sql, [id], |row| row.get(0))?.into_iter().collect())
+    }
+
+    pub fn set_undone_edits(&self, id: &str, revisions: &BTreeSet<i64>) -> Result {
+        run(self.0, "DELETE FROM undone_edits WHERE character = ?1", [id])?;
+        let sql = "INSERT INTO undone_edits (character, revision) VALUES (?1, ?2)";
+        revisions.iter().try_for_each(|revision| run(self.0, sql, params![id, revision]).map(drop))
     }
 
     /// Whether anything but play has changed him since a revision.

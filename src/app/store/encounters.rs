@@ -73,7 +73,8 @@ impl Encounters<'_> {
 
     /// Saves over the revision that it was read at, and no other.
     pub fn save(&self, it: &StoredEncounter) -> Result {
-        let sql = "UPDATE encounters SET revision = ?2 + 1, name = ?3, text = ?4, deleted = ?5 WHERE id = ?1 AND revision = ?2";
+        let sql = "UPDATE encounters SET revision = ?2 + 1, name = ?3, text = ?4, deleted = ?5
+            WHERE id = ?1 AND revision = ?2";
         match run(self.0, sql, params![it.id, it.revision, it.name, it.text, it.deleted])? {
             0 => Err(Error::Conflict("the scene has been changed elsewhere, so this was not saved".into())),
             _ => Ok(()),

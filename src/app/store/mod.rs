@@ -34,7 +34,7 @@ pub(super) use self::{
     backup::{Backup, LARGEST_BACKUP},
     campaigns::{Campaigns, FIRST_CAMPAIGN, StoredCampaign},
     chapters::Chapters,
-    characters::{Characters, Listed, Membership, Revision, Stored},
+    characters::{Characters, Listed, Membership, Revision, Stored, TextEdit},
     encounters::{Beside, Encounters, StoredEncounter},
     fights::{Fights, ListedFight},
     hand_edits::{HandEdit, HandEdits},
@@ -112,8 +112,8 @@ impl Store {
     /// Whether users have stored nothing yet.
     pub fn is_empty(&self) -> Result<bool> {
         let sql = "SELECT 1 FROM characters UNION ALL SELECT 1 FROM encounters UNION ALL SELECT 1 FROM fights
-            UNION ALL SELECT 1 FROM npcs UNION ALL SELECT 1 FROM evenings UNION ALL SELECT 1 FROM campaigns WHERE number > 1
-            LIMIT 1";
+            UNION ALL SELECT 1 FROM npcs UNION ALL SELECT 1 FROM evenings
+            UNION ALL SELECT 1 FROM campaigns WHERE number > 1 LIMIT 1";
         self.read(|db| Ok(rows(db, sql, [], |_| Ok(()))?.is_empty()))
     }
 

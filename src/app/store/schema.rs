@@ -10,10 +10,11 @@ const MIGRATIONS: &[M<'static>] =
     &[M::up(include_str!("1.sql")), M::up(include_str!("2.sql")), M::up(include_str!("3.sql"))];
 
 /// The tables of what users have made, which a backup holds whole.
-pub(super) const USERS_TABLES: [&str; 15] = [
+pub(super) const USERS_TABLES: [&str; 16] = [
     "campaigns",
     "characters",
     "revisions",
+    "undone_edits",
     "hand_edits",
     "npcs",
     "encounters",

@@ -49,6 +49,8 @@ pub(crate) enum News {
         heroes: Vec<Who>,
         xp: i32,
         reason: String,
+        /// It is the award for the fight that has just ended.
+        is_for_fight: bool,
     },
     Trade(Box<Trade>),
     SheetEdited(Who, Box<SheetEdit>),
@@ -75,6 +77,8 @@ pub(crate) enum News {
 /// An edit that was made on a hero's sheet while he sat at the table.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub(crate) struct SheetEdit {
+    /// The revision of his file that it made. Every table that hears of the edit knows it by this.
+    pub revision: i64,
     pub changes: Vec<Edited>,
     /// His file, for an undo and a redo.
     pub before: String,
@@ -178,7 +182,7 @@ impl LogEntry {
             News::EncounterCheck(check) => Event::new(EventKind::Check, check.to_string()),
             News::XpAwarded(xp) => Event::new(EventKind::Note, format!("Each character is awarded {xp} XP.")),
             News::OldAward { .. } => return None,
-            News::Award { heroes, xp, reason } => {
+            News::Award { heroes, xp, reason, .. } => {
                 let reason = if reason.is_empty() { String::new() } else { format!(" ({reason})") };
                 Event::new(EventKind::Xp, format!("{xp} XP for {}{reason}.", names(heroes, reader)?))
             }

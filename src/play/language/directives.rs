@@ -27,7 +27,7 @@ impl Parser<'_> {
             Verb::Give => Directive::Trade(self.gift(rest)?),
             Verb::Xp => {
                 let xp = rest.last_number(&bounds::XP)?;
-                Directive::Award { heroes: self.present(rest)?, xp, reason: String::new() }
+                Directive::Award { heroes: self.present(rest)?, xp, reason: String::new(), is_for_fight: false }
             }
             Verb::Oppose => Directive::Oppose(self.opponent(rest)?, self.opponent(rest)?),
 

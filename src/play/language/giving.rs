@@ -4,7 +4,7 @@ use super::{Parser, Read, words::Words};
 use crate::{
     character::{Goods, Lot, Thing},
     fight::log::{Holder, Trade},
-    play::{Holdings, Viewer, bounds, upkeep::NO_SHEETS},
+    play::{Holdings, Viewer, bounds, spoils::NO_SHEETS},
     text::{Id, did_you_mean},
 };
 

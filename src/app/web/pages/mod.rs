@@ -3,10 +3,10 @@
 //! A form posts to its own page, and gets that page back as it then is.
 
 mod book;
-mod campaign;
 mod heroes;
 mod parts;
 mod prepare;
+mod records;
 mod settings;
 mod table;
 
@@ -27,7 +27,7 @@ use super::{
 const KEEP_FOR_GOOD: &str = "max-age=31536000, immutable";
 
 pub fn routes() -> Router<Arc<App>> {
-    let folders = [heroes::ROUTES, campaign::ROUTES, prepare::ROUTES, table::ROUTES, book::ROUTES, settings::ROUTES];
+    let folders = [heroes::ROUTES, records::ROUTES, prepare::ROUTES, table::ROUTES, book::ROUTES, settings::ROUTES];
     let mut router = Router::new();
     for (path, route) in folders.into_iter().flatten() {
         router = router.route(path, route.on(MethodFilter::GET.or(MethodFilter::POST)));

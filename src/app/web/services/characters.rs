@@ -107,14 +107,23 @@ impl Visit {
     /// Takes back the last edit, and keeps all that play has done since. Gives that edit's note.
     pub fn undo_edit(&self, now: &Stored) -> Result<String> {
         let id = &now.listed.id;
-        let revision = now.parent.ok_or(Error::Refused("there is nothing to undo".into()))?;
+        let undone_at_a_table = self.app.store.read(|db| Characters(db).undone_edits(id))?;
+        let mut parent = now.parent;
+        while let Some(revision) = parent.filter(|revision| undone_at_a_table.contains(&(revision + 1))) {
+            parent = self.stored(id, Some(revision))?.parent;
+        }
+        let revision = parent.ok_or(Error::Refused("there is nothing to undo".into()))?;
         let [before, after] = [self.stored(id, Some(revision))?, self.stored(id, Some(revision + 1))?];
         let undone = if after.text == now.text {
             before.character()?
         } else {
-            now.character()?
-                .with_edit(&self.rules, &after.character()?, &before.character()?)
-                .map_err(Error::Refused)?
+            let (now, before, after) = (now.character()?, before.character()?, after.character()?);
+            // A refund for something that has since been sold or given away would be money from nothing.
+            let gone = after.goods(&self.rules).beyond(&before.goods(&self.rules)).beyond(&now.goods(&self.rules));
+            if !gone.is_empty() {
+                return Err(Error::Refused(format!("that cannot be undone: he no longer has {gone}")));
+            }
+            now.with_edit(&self.rules, &after, &before).map_err(Error::Refused)?
         };
         self.save(now, before.parent, &undone, "Undo", Earned::No)?;
         self.app.store.read(|db| Characters(db).note_of(id, revision + 1))

@@ -119,11 +119,9 @@ impl Lineup {
     /// Puts these characters in the party, in the places of those who are there. Its creatures stay.
     pub fn set_party(&mut self, files: impl IntoIterator<Item = String>) {
         let Some(side) = self.party().map(|place| &mut self.sides[place]) else { return };
-        let old: Vec<LineupMember> = side.members.extract_if(.., |member| member.file().is_some()).collect();
-        let spot = |place: usize| {
-            let past_the_last = (place + 1).saturating_sub(old.len());
-            Some(Point::from(old.get(place).or(old.last())?.at?).in_line(past_the_last).into())
-        };
+        let old = side.members.extract_if(.., |member| member.file().is_some());
+        let spots: Vec<Point> = old.filter_map(|member| member.at).map(Point::from).collect();
+        let spot = |place: usize| Point::nth_of(&spots, place).map(Into::into);
         let hero = |(place, who)| LineupMember { who, at: spot(place), ..LineupMember::default() };
         side.members.splice(0..0, files.into_iter().enumerate().map(hero));
     }

@@ -46,8 +46,10 @@ impl Visit {
         let was = self.stored(id, None)?.listed.membership;
         let character = id.to_owned();
         self.write(move |db| Characters(db).set_membership(&character, membership))?;
-        if was == Membership::Party && membership != Membership::Party {
-            self.send_away(id);
+        match (was == Membership::Party, membership == Membership::Party) {
+            (true, false) => self.send_away(id),
+            (false, true) => self.call_back(id)?,
+            _ => {}
         }
         self.app.tables.wake();
         Ok(())

@@ -107,14 +107,17 @@ fn show(call: &Call, notice: Notice) -> Result<Response> {
             @if !is_new {
                 form.row method="post" {
                     (button("new", "Build a character"))
-                    @if offers_the_sample { (button("adventure", "Play the sample")) (button("fight", "Try one fight")) }
+                    @if offers_the_sample {
+                        (button("adventure", "Play the sample"))
+                        (button("fight", "Try one fight"))
+                    }
                 }
             }
             (upload("import", "Import a file"))
             @if call.is_gm() || !call.visit.npcs()?.is_empty() { a.button href=(call.link("/npcs")) { "NPCs" } }
             @if call.is_gm() { a.button href=(call.link("/tables")) { "Other tables" } }
         }
-        (section(call, "Not in the party", "A player may take any of these that has no player.", &others(Membership::Reserve)))
+        (section(call, "Not in the party", "Players may take one who has no player.", &others(Membership::Reserve)))
         (section(call, "Your own characters", "The players know nothing of these.", &others(Membership::Npc)))
         h2 { "Ready-made heroes" }
         (ready_mades(call))

@@ -318,7 +318,8 @@ impl<'a> View<'a> {
                 ul.list.columns {
                     @for talent in &self.sheet.talents {
                         li {
-                            b { (self.terms.name(Kind::Talent, &talent.id, &talent.name)) (mark(talent.marks_name)) } " "
+                            b { (self.terms.name(Kind::Talent, &talent.id, &talent.name)) (mark(talent.marks_name)) }
+                            " "
                             (self.terms.text(&talent.text))
                         }
                     }

@@ -71,6 +71,9 @@ fn press(call: &Call) -> Result<Notice> {
         }
         // Casting Options are sent as they are chosen, only to be priced.
         ["", ..] => Ok(Notice::default()),
+        ["rest", ..] if call.visit.is_fighting(&call.id)? => {
+            Err(Error::Refused("he is in a fight at the table, so resting has to wait".into()))
+        }
         ["rest", ..] => play(call, &Solo::Rest(form.value("time")?, form.value("activity")?), "Rested"),
         ["regain", ..] => play(call, &Solo::RegainFocus, "Sought a new focus"),
         ["release", ..] => {

@@ -84,7 +84,8 @@ fn show(call: &Call, notice: Notice) -> Result<Response> {
             @if !kept.is_empty() {
                 ol.card.list {
                     @for (place, scene) in kept.iter().enumerate() {
-                        (row(scene, place.checked_sub(1).map(|before| &kept[before]), current.as_ref() == Some(&scene.id)))
+                        @let scene_before = kept[..place].last();
+                        (row(scene, scene_before, current.as_ref() == Some(&scene.id)))
                     }
                 }
             }

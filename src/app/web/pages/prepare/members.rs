@@ -109,7 +109,7 @@ fn side_card(call: &Call, lineup: &Lineup, place: usize, recruits: &Recruits, is
                 }
             }
             @if is_party {
-                small { "These heroes are for the estimate. At the campaign's table, the party comes as it is by then." }
+                small { "These heroes are for the estimate. At the table, the party comes as it is by then." }
                 @if is_party_stale { form method="post" { (button("cast-party", "Use the party as it is now")) } }
             } @else if side.members.iter().any(|member| member.file().is_some()) {
                 form method="post" { (button(format!("party|{place}"), "Make this side the party")) }

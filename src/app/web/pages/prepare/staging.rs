@@ -37,11 +37,12 @@ pub(super) fn words(call: &Call, lineup: &Lineup) -> Markup {
 
 fn picture(call: &Call, name: Option<&str>) -> Markup {
     let stored = name.filter(|name| call.visit.has_picture(name));
+    let upload = format!("/encounters/{}/picture", call.id);
     html! {
         @if let Some(name) = stored { img.scene src={ "/pictures/" (name) } alt="The scene's picture"; }
         @else if let Some(name) = name { p.soft { "The picture " (name) " is not here, so add it again." } }
         div.row {
-            form #picture method="post" action={ "/encounters/" (call.id) "/picture" } data-auto data-largest=(LARGEST_PICTURE) {
+            form #picture method="post" action=(upload) data-auto data-largest=(LARGEST_PICTURE) {
                 (hidden("do", "picture"))
                 label.button {
                     @if stored.is_some() { "Change the picture" } @else { "Add a picture" }
@@ -65,7 +66,9 @@ pub(super) fn traps(lineup: &Lineup) -> Markup {
                         (trap_fields(trap))
                         div { (button(format!("change-trap|{key}"), "Save the trap")) }
                     }
-                    form method="post" { (quiet(format!("drop-trap|{key}"), "Take it out", format!("Take it out: {}", trap.name))) }
+                    form method="post" {
+                        (quiet(format!("drop-trap|{key}"), "Take it out", format!("Take it out: {}", trap.name)))
+                    }
                 }
             }
             details #new-trap {
@@ -118,7 +121,8 @@ pub(super) fn treasure(call: &Call, lineup: &Lineup) -> Markup {
             (instant("coins", coins))
             form.list method="post" {
                 @for (key, item) in item_keys(lineup).iter().zip(&treasure.items) {
-                    @let name = Lot::of_item(call.rules(), item).map_or_else(|_| item.id.clone(), |lot| lot.to_string());
+                    @let lot = Lot::of_item(call.rules(), item);
+                    @let name = lot.map_or_else(|_| item.id.clone(), |lot| lot.to_string());
                     div.row.between id={ "item-" (key) } {
                         span { (name) @if let Some(worth) = item.worth { " " small { "worth " (worth) } } }
                         (quiet(format!("drop-item|{key}"), "✕", format!("Take {name} out")))

@@ -22,12 +22,20 @@ pub(super) fn wrap_up(view: View<'_>) -> Markup {
     let has_fallen = fight.scene().fallen().next().is_some();
     let is_sheetless = |who: &Who| fight.roster.is_hero(*who) && view.table().character(*who).is_none();
     let sheetless: Vec<&str> = view.present().filter(is_sheetless).map(|who| fight.roster.name(who)).collect();
+    let is_npc = |who: &Who| fight.roster.is_hero(*who) && !fight.is_hero(*who);
+    let npcs: Vec<&str> = view.present().filter(is_npc).map(|who| fight.roster.name(who)).collect();
     html! {
         @if award.is_some() || has_fallen {
             form #wrap-up.row.fields method="post" {
                 @if let Some(award) = &award { (number("XP for each", "xp", award.xp(view.call.rules()))) }
                 (primary(Button::WrapUp, "Wrap up the fight"))
                 @if has_fallen { small { "The fallen leave the board, and their gear goes to the stash." } }
+            }
+        }
+        @if fight.round() > 0 && !npcs.is_empty() {
+            p.soft {
+                "No XP or coins go to your own characters: " (list(npcs, "and")) ". The "
+                a href=(view.call.link("/")) { "Home page" } " adds one to the party."
             }
         }
         @if fight.round() > 0 && !sheetless.is_empty() {
@@ -88,6 +96,7 @@ impl Press<'_> {
         }
         let heroes =
             if self.form.has("who") { vec![self.fighter(self.form.get("who"))?] } else { self.view.heroes().collect() };
-        Ok(Directive::Award { heroes, xp, reason: awards.reason(rules) })
+        let is_for_fight = awards.is_for_a_fight() && !self.form.has("who");
+        Ok(Directive::Award { heroes, xp, reason: awards.reason(rules), is_for_fight })
     }
 }

@@ -111,7 +111,7 @@ pub(super) fn export(call: &Call) -> Result<Response> {
 fn render(call: &Call) -> Result<(String, Markup)> {
     let everyone = Absent::everyone(call)?;
     call.visit.view(&call.id, |seated, viewer| {
-        let absent: Vec<&Absent> = everyone.iter().filter(|it| !seated.table.seats(&it.id)).collect();
+        let absent: Vec<&Absent> = everyone.iter().filter(|it| !seated.table.is_seated(&it.id)).collect();
         let staging = call.visit.scene_at(seated);
         let place = staging.as_ref().map(|it| it.place.clone()).filter(|place| !place.is_empty());
         let title = place.unwrap_or_else(|| call.visit.table_title(seated.number, seated.fight().name()));

@@ -79,7 +79,8 @@ pub(super) fn asked_roll(view: View<'_>) -> Markup {
             }
             div.row {
                 @for who in yet_to_roll(view) {
-                    @let (action, label) = (Button::MakeRoll.on(&view.token(who)), format!("Roll for {}", fight.roster.name(who)));
+                    @let action = Button::MakeRoll.on(&view.token(who));
+                    @let label = format!("Roll for {}", fight.roster.name(who));
                     @if view.is_gm() { (button(action, &label)) } @else { (primary(action, &label)) }
                 }
                 @if view.is_gm() {

@@ -36,7 +36,8 @@ pub(super) fn page(call: &Call) -> Result<Response> {
                 @if call.is_gm() { (primary("new", "Open an empty table")) }
             }
             p.soft {
-                "The campaign is played at " a href={ "/tables/" (call.visit.campaign.live_table()) } { "its own table" }
+                "The campaign is played at "
+                a href={ "/tables/" (call.visit.campaign.live_table()) } { "its own table" }
                 ". These are for a party that has split up, or for trying a fight out. "
                 "What happens to a stored character at any table goes to his sheet."
             }

@@ -39,7 +39,9 @@ pub(super) fn card(view: View<'_>, staging: &Staging) -> Markup {
     html! {
         @if picture.is_some() || !staging.read_aloud.is_empty() {
             section #scene.card.stack.tight aria-label="The scene" {
-                @if let Some(name) = picture { img.scene src={ "/pictures/" (name) } alt="The GM's picture of the scene"; }
+                @if let Some(name) = picture {
+                    img.scene src={ "/pictures/" (name) } alt="The GM's picture of the scene";
+                }
                 div.read-aloud { (markdown(&staging.read_aloud)) }
             }
         }

@@ -72,7 +72,9 @@ fn sharing_out(view: View<'_>) -> Markup {
     let price = Goods::of_copper(rules, spoils.lots().iter().filter_map(|lot| lot.sale_price(rules)).sum());
     html! {
         form #sharing.row method="post" {
-            @if !spoils.is_empty() { (button(Button::SellSpoils, &format!("Sell the plain arms and valuables for {price}*"))) }
+            @if !spoils.is_empty() {
+                (button(Button::SellSpoils, &format!("Sell the plain arms and valuables for {price}*")))
+            }
             @if table.split().is_ok() { (primary(Button::Split, "Split the coins")) }
         }
     }
@@ -88,10 +90,13 @@ fn stash_row(view: View<'_>, lot: &Lot) -> Markup {
             details {
                 summary {
                     (lot)
-                    @if let Some(price) = price { " " small { "sells for " (Goods::of_copper(view.call.rules(), price)) "*" } }
+                    @if let Some(price) = price {
+                        " "
+                        small { "sells for " (Goods::of_copper(view.call.rules(), price)) "*" }
+                    }
                 }
                 form.row.fields method="post" {
-                    @if lot.count > 1 { (number("How many", "count", lot.count)) }
+                    @if lot.count > 1 { (number("How many", "count", if lot.is_arms() { 1 } else { lot.count })) }
                     @if !takers.is_empty() {
                         (select("For", "to", takers, ""))
                         (on_enter(action(Button::Give), "Take"))

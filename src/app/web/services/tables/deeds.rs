@@ -2,13 +2,13 @@
 
 use super::seated::Seated;
 use crate::{
-    Character, Fight, Reply,
+    Fight, Reply,
     app::{
         Error, Result,
         store::{Chapters, Characters, Membership},
         web::services::visit::Visit,
     },
-    campaign::{Journey, Troupe},
+    campaign::{HeroFile, Journey, Troupe},
     fight::{Entrance, log::Trade},
     play::{Adjustment, Command, Directive, Joining, SideChoice, Viewer},
 };
@@ -85,7 +85,7 @@ impl Seated {
             Deed::Seat { id, .. } => self.seat(visit, viewer, &id, Placing::default()).map(|_| Reply::default())?,
             Deed::Gather => {
                 let party = self.party(visit)?;
-                self.table.gather(party).map(|()| Reply::default())?
+                self.table.gather(&party).map(|()| Reply::default())?
             }
             Deed::SendAway(id) => self.send_away(&id)?,
             Deed::BringIn { scene, foes_play_themselves } => self.bring_in(visit, &scene, foes_play_themselves)?,
@@ -114,21 +114,24 @@ impl Seated {
         Ok(Reply::default())
     }
 
-    /// A character's file, which the table will then have heard of.
-    fn file_of(&mut self, visit: &Visit, id: &str) -> Result<(String, Character)> {
+    /// Gives the table a character's file, so that he can be seated.
+    fn hand_in_file(&mut self, visit: &Visit, id: &str) -> Result {
         let stored = visit.stored(id, None)?;
         let character = stored.character()?;
         // One who has a seat already is caught up with in the usual way, so that no edit of his goes unlogged.
-        if !self.table.seats(id) {
+        if !self.table.is_seated(id) {
             self.seen.insert(id.into(), stored.listed.revision);
-            self.table.open_ledger(id, character.clone());
+            let undone_edits = visit.app.store.read(|db| Characters(db).undone_edits(id))?;
+            self.table.open_ledger(id, HeroFile { character, undone_edits });
+            self.table.mark_npc(id, stored.listed.membership == Membership::Npc);
         }
-        Ok((id.into(), character))
+        Ok(())
     }
 
-    /// The files of those of the party that can be read.
-    fn party(&mut self, visit: &Visit) -> Result<Vec<(String, Character)>> {
-        Ok(visit.party()?.iter().filter_map(|hero| self.file_of(visit, &hero.id).ok()).collect())
+    /// Hands in the party's files, and gives the ids of those that could be read.
+    fn party(&mut self, visit: &Visit) -> Result<Vec<String>> {
+        let ids = visit.party()?.into_iter().map(|hero| hero.id);
+        Ok(ids.filter(|id| self.hand_in_file(visit, id).is_ok()).collect())
     }
 
     fn seat(&mut self, visit: &Visit, viewer: &Viewer, id: &str, placing: Placing) -> Result<Reply> {
@@ -137,7 +140,7 @@ impl Seated {
             return Err(Error::Refused(format!("a player has at most {MOST_SEATS_EACH} characters at one table")));
         }
         if let Ok(npc) = visit.npc(id) {
-            if self.table.seats(id) {
+            if self.table.is_seated(id) {
                 return Err(Error::Refused(format!("{} is already at this table", npc.name)));
             }
             let joining = Joining { name: Some(npc.name.clone()), ..Joining::of(visit.combatant_of(&npc)?) };
@@ -148,11 +151,11 @@ impl Seated {
         if !visit.may_change(&listed) {
             return Err(Error::Refused(format!("{} is not yours", listed.name)));
         }
-        let (id, character) = self.file_of(visit, id)?;
-        let reply = self.table.seat(&id, character, |joining| placing.of(joining))?;
-        let is_with_the_party = self.table.heroes().any(|who| self.character_of(who) == Some(&id));
+        self.hand_in_file(visit, id)?;
+        let reply = self.table.seat(id, |joining| placing.of(joining))?;
+        let is_with_the_party = self.table.heroes().any(|who| self.character_of(who) == Some(id));
         if self.is_live() && is_with_the_party && listed.membership == Membership::Reserve {
-            visit.app.store.write(move |db| Characters(db).set_membership(&id, Membership::Party))?;
+            self.new_to_party = Some(id.into());
         }
         Ok(reply)
     }
@@ -167,8 +170,9 @@ impl Seated {
         let text = visit.stored_encounter(id)?.text;
         let scene = visit.read_scene(&text).map_err(|fault| Error::Refused(fault.cause().into()))?;
         let party = self.party(visit)?;
-        let members = visit.links(&text)?.into_iter().map(|id| id.map(|id| self.file_of(visit, &id)).transpose());
-        let troupe = Troupe { party, members: members.collect::<Result<_>>()? };
+        let members = visit.links(&text)?;
+        members.iter().flatten().try_for_each(|member| self.hand_in_file(visit, member))?;
+        let troupe = Troupe { party, members };
         self.table.bring_in(id, &scene, troupe, foes_play_themselves)?;
         Ok(Reply::default())
     }

@@ -15,7 +15,7 @@ use crate::{
 pub(super) struct Links {
     #[serde(default)]
     pub fighters: Vec<Link>,
-    /// The revision of each character that the table has heard of. Format 1 kept none.
+    /// The revision of each character that the table has heard of. Versions before campaigns kept none.
     pub seen: Option<BTreeMap<String, i64>>,
     /// Only a live table has one.
     pub chapter: Option<i64>,
@@ -31,7 +31,7 @@ impl Links {
     }
 }
 
-/// What format 1 kept besides. It wrote to the sheets only when a fight had ended.
+/// What versions before campaigns kept besides. They wrote to the sheets only when a fight had ended.
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub(super) struct OldLinks {

@@ -18,6 +18,8 @@ pub struct Seated {
     pub(super) seen: BTreeMap<String, i64>,
     /// The same for the stash. None until it is read.
     pub(super) stash_seen: Option<i64>,
+    /// One who has joined the party by sitting down with it, until that is stored.
+    pub(super) new_to_party: Option<String>,
     salt: u64,
 }
 
@@ -25,7 +27,14 @@ impl Seated {
     /// It has yet to be given the sheets and the stash.
     pub(super) fn new(fight: Fight, number: i64, links: Links) -> Self {
         let table = Table::new(fight, links.fighters, links.chapter);
-        Self { table, number, seen: links.seen.unwrap_or_default(), stash_seen: None, salt: links.salt }
+        Self {
+            table,
+            number,
+            seen: links.seen.unwrap_or_default(),
+            stash_seen: None,
+            new_to_party: None,
+            salt: links.salt,
+        }
     }
 
     pub(super) fn links(&self) -> Links {

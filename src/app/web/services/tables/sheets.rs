@@ -4,23 +4,21 @@ use rusqlite::Connection;
 
 use super::seated::Seated;
 use crate::{
-    Character,
     app::{
         Result,
-        store::{Chapters, Characters, Fights, Journal, Revision, Source, Stashes},
+        store::{Chapters, Characters, Fights, Journal, Membership, Revision, Source, Stashes, TextEdit},
         web::services::visit::Visit,
     },
-    campaign::{Recorded, Unstored},
+    campaign::{HeroFile, Unstored},
 };
 
 /// A table that nobody has looked at for a while is told of so many of a hero's edits, and takes the rest as it is.
 const MOST_EDITS_LOGGED: u32 = 10;
 
-/// A hero's file as it now is, with the edits that the table has not heard of.
+/// The edits of one hero that the table has not heard of.
 struct Update {
     id: String,
-    character: Character,
-    edits: Vec<[String; 2]>,
+    edits: Vec<TextEdit>,
 }
 
 impl Seated {
@@ -28,10 +26,10 @@ impl Seated {
     pub(super) fn catch_up(&mut self, visit: &Visit) -> Result {
         let updates = self.read_ledgers(visit)?;
         // A table whose history is full takes no more steps, and can still be looked at.
-        for Update { id, edits, .. } in updates {
-            for [before, after] in edits {
+        for Update { id, edits } in updates {
+            for TextEdit { revision, before, after } in edits {
                 if let (Ok(before), Ok(after)) = (before.parse(), after.parse()) {
-                    let _ = self.table.log_edit(&id, &before, &after);
+                    let _ = self.table.log_edit(&id, revision, &before, &after);
                 }
             }
         }
@@ -52,7 +50,9 @@ impl Seated {
             }
             for link in links {
                 let (characters, id) = (Characters(db), link.character);
-                let Some(latest) = characters.revision(&id)? else { continue };
+                let Some(listed) = characters.listed(&id)? else { continue };
+                let latest = listed.revision;
+                self.table.mark_npc(&id, listed.membership == Membership::Npc);
                 let seen = self.seen.get(&id).copied();
                 if seen == Some(latest) && self.table.character(link.who).is_some() {
                     continue;
@@ -62,13 +62,12 @@ impl Seated {
                 let Ok(character) = stored.character() else { continue };
                 let edits = characters.edits_since(&id, seen.unwrap_or(latest), MOST_EDITS_LOGGED)?;
                 self.seen.insert(id.clone(), stored.listed.revision);
-                updates.push(Update { id, character, edits });
+                self.table.open_ledger(&id, HeroFile { character, undone_edits: characters.undone_edits(&id)? });
+                updates.push(Update { id, edits });
             }
             Ok(())
         })?;
-        for update in &updates {
-            self.table.open_ledger(&update.id, update.character.clone());
-        }
+
         Ok(updates)
     }
 
@@ -85,22 +84,25 @@ impl Seated {
     ) -> (Vec<String>, impl FnOnce(&Connection) -> Result + use<>) {
         let Unstored { heroes, stash, ended, recorded } = self.table.take_unstored();
         let mut revisions = Vec::new();
-        for (hero, character) in heroes {
+        for (hero, HeroFile { character, undone_edits }) in heroes {
             let seen = self.seen.entry(hero.clone()).or_default();
             let revision = Revision::new(&character, &character.sheet(&visit.rules), "Results from the table");
-            revisions.push((hero, *seen, revision));
+            revisions.push((hero, *seen, revision, undone_edits));
             *seen += 1;
         }
         let stash = stash.zip(self.stash_seen);
         self.stash_seen = self.stash_seen.map(|seen| seen + i64::from(stash.is_some()));
         let changed = revisions.iter().map(|(hero, ..)| hero.clone()).collect();
-        // A fight with none of the campaign's own people in it is only practice.
-        let recorded = if self.is_live() || !self.table.links().is_empty() { recorded } else { Recorded::default() };
+        let new_to_party = self.new_to_party.take();
         let (parts, links) = (self.table.fight_mut().changes(), self.links());
         let (table, campaign) = (id.to_owned(), visit.campaign.id().to_owned());
         let save = move |db: &Connection| {
-            for (hero, seen, revision) in &revisions {
+            for (hero, seen, revision, undone_edits) in &revisions {
                 Characters(db).save_played(hero, *seen, revision)?;
+                Characters(db).set_undone_edits(hero, undone_edits)?;
+            }
+            if let Some(hero) = &new_to_party {
+                Characters(db).set_membership(hero, Membership::Party)?;
             }
             if let Some((goods, seen)) = &stash {
                 Stashes(db).save(&campaign, *seen, goods)?;
@@ -108,7 +110,6 @@ impl Seated {
             if let Some(chapter) = &ended {
                 Chapters(db).keep(&table, chapter)?;
             }
-
             if links.chapter.is_some() {
                 Fights(db).create_live(&campaign, &table)?;
             }

@@ -3,7 +3,7 @@
 use std::{ops::Range, sync::Arc};
 
 use super::{
-    deeds::Deed,
+    deeds::{Deed, Placing},
     links::{Links, OldLinks},
     open::OpenTable,
     seated::Seated,
@@ -205,11 +205,31 @@ impl Visit {
     /// Takes a character who is no longer in the party off the live table. In a fight, that is left to the GM.
     pub(in crate::app::web::services) fn send_away(&self, character: &str) {
         let live = self.campaign.live_table();
-        if self.view(live, |seated, _| seated.table.seats(character)).unwrap_or(false)
+        if self.view(live, |seated, _| seated.table.is_seated(character)).unwrap_or(false)
             && let Err(error) = self.act(live, Safeguards::default(), |_, _| Ok(Deed::SendAway(character.into())))
         {
             tracing::warn!(%error, "a character who has left the party is still at the table");
         }
+    }
+
+    /// Gives one who is in the party again his old seat at the live table. In a fight, that is left to the GM.
+    pub(in crate::app::web::services) fn call_back(&self, character: &str) -> Result {
+        let live = self.campaign.live_table();
+        let can_come_back = |seated: &Seated, _: &_| {
+            seated.table.knows(character) && !seated.table.is_seated(character) && seated.fight().is_at_rest()
+        };
+        if self.view(live, can_come_back)? {
+            let seat = |_: &_, _: &_| Ok(Deed::Seat { id: character.into(), placing: Placing::default() });
+            self.act(live, Safeguards::default(), seat)?;
+        }
+        Ok(())
+    }
+
+    /// Whether a character is in a fight that is under way at the live table.
+    pub fn is_fighting(&self, character: &str) -> Result<bool> {
+        self.view(self.campaign.live_table(), |seated, _| {
+            seated.table.is_seated(character) && seated.fight().is_fighting()
+        })
     }
 
     /// Closes a table, or opens it again.

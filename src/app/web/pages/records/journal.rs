@@ -21,7 +21,7 @@ pub(super) fn page(call: &Call) -> Result<Response> {
     let content = html! {
         h1 { "Journal" }
         @if recaps.is_empty() {
-            p.card.hint { "Nothing has happened yet. The places, fights, loot and XP of each evening will be noted here." }
+            p.card.hint { "Nothing has happened yet. Each evening's places, fights, loot and XP will be noted here." }
         }
         @for evening in recaps.iter().rev() { (card(call, evening)) }
         @if recaps.len() == EVENINGS_SHOWN as usize && !call.query.has("all") {

@@ -129,7 +129,9 @@ fn creature_card(call: &Call, npc: &Npc) -> Markup {
                 details {
                     summary { "Change" }
                     (instant(format!("change|{}", npc.id), fields))
-                    form method="post" { (quiet(format!("delete|{}", npc.id), "Delete", format!("Delete {}", npc.name))) }
+                    form method="post" {
+                        (quiet(format!("delete|{}", npc.id), "Delete", format!("Delete {}", npc.name)))
+                    }
                 }
             }
         }
