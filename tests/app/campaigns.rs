@@ -273,7 +273,7 @@ fn the_gms_own_character_is_no_hero_whatever_his_side() {
     let traitor = gm.post("/api/v1/characters", &json!({ "text": text, "private": true })).json()["id"].take();
     let traitor = traitor.as_str().unwrap();
     gm.seat(table, traitor);
-    gm.edit(traitor, "purchase|weapons|dagger");
+
     gm.edit(traitor, "add|weapons|dagger");
     gm.commands(table, &["xp party 30"]);
     assert_eq!([&crypt.raglin, traitor].map(|id| gm.figure(id, "xp").unwrap_or(0)), [30, 0]);

@@ -60,7 +60,7 @@ impl Client {
         self.build(id, self.character(id)["revision"].as_i64().unwrap(), order).ok();
     }
 
-    fn log(&self, table: &str) -> String {
+    pub fn log(&self, table: &str) -> String {
         self.command(table, "log 1000").json()["text"].as_str().unwrap().into()
     }
 }
@@ -193,10 +193,12 @@ fn no_undo_gives_back_the_price_of_what_has_gone_elsewhere() {
     gm.commands(&other, &["undo"]);
     assert_eq!(gm.figure(&raglin, "equipment.coins.sp"), Some(10));
 
+    // He had one dagger already.
     gm.edit(&raglin, "purchase|weapons|dagger");
-    gm.commands(&table, &["give dagger from raglin to stash"]);
+    gm.commands(&table, &["give 2 dagger from raglin to stash"]);
     let revision = gm.character(&raglin)["revision"].as_i64().unwrap();
-    assert!(gm.build(&raglin, revision, "undo").text().contains("no longer has Dagger"));
+    let refusal = gm.build(&raglin, revision, "undo").text();
+    assert!(refusal.contains("no longer has Dagger"), "{refusal}");
 }
 
 #[test]

@@ -144,7 +144,11 @@ fn a_backup_taken_mid_write_is_whole_and_restores_everything() {
     let restored = other.gm.character(&id);
     assert_eq!(restored["sheet"]["name"], format!("R{}", restored["revision"]));
     assert_eq!(restored["sheet"]["hits"], 73);
-    assert_eq!(other.gm.table(&table), gm.table(&table));
+    // Each new name is a line in the table's log, and the backup has just the lines of the names that it has.
+    let edits = other.gm.log(&table).matches("a change in the builder").count();
+    assert_eq!(restored["revision"], edits + 1);
+    assert_eq!(other.gm.table(&table)["choices"], gm.table(&table)["choices"]);
+    assert_eq!(other.gm.table(&table)["fighters"], gm.table(&table)["fighters"]);
     // What the restore replaced can itself be restored.
     other
         .gm

@@ -259,6 +259,7 @@ impl Visit {
         let links = Links::of(fight.roster.everyone().zip(characters).filter_map(link).collect());
         let mut seated = Seated::new(fight, 0, links);
         seated.open_ledgers(self)?;
+        seated.table.catch_up()?;
         if self.campaign.stored.withholds_foes {
             seated.table.withhold_foes()?;
         }
