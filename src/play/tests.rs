@@ -66,7 +66,7 @@ const OWN: Who = Who(0);
 const HIDDEN: Who = Who(5);
 
 fn hostile_fight(rules: &Rules, seed: u64, chance: &mut Chance) -> Fight {
-    let empty = Encounter::of_sides(&rules, "", Vec::new());
+    let empty = Encounter::of_sides(rules, "", Vec::new());
     let mut fight = Fight::new(&empty, Dice::seeded(seed));
     let heroes = HEROES.map(|text| Combatant::from(&text.parse::<Character>().unwrap().sheet(rules)));
     let mut party: Vec<Joining> = heroes.map(Joining::of).into();

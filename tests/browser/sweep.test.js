@@ -62,7 +62,8 @@ async function furnish() {
   await go(page, "Play the sample", /tables/);
   const liveTable = new URL(page.url()).pathname;
   await press(page, "They find it");
-  for (const _ of ["road", "gatehouse"]) await press(page, /^Next scene/);
+  await press(page, /^Next scene/);
+  await press(page, /^Next scene/);
   const scene = await page.getByRole("link", { name: "Edit the scene" }).getAttribute("href");
   await page.locator("#rolls summary").click();
   await press(page, "Ask the players to roll");

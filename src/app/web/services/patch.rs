@@ -19,8 +19,10 @@ pub(super) fn patch(text: &str, old: &impl Serialize, new: &impl Serialize) -> O
 
 /// A table, or a list of them, as one would type it at the top level of a file.
 fn with_header(item: Item) -> Item {
-    let tables = |item: Item| item.into_array_of_tables().map(Item::ArrayOfTables);
-    item.into_table().map(Item::Table).or_else(tables).unwrap_or_else(|plain| plain)
+    match item.into_table() {
+        Ok(table) => Item::Table(table),
+        Err(other) => other.into_array_of_tables().map_or_else(|plain| plain, Item::ArrayOfTables),
+    }
 }
 
 fn is_same(one: &Value, other: &Value) -> bool {
