@@ -77,6 +77,7 @@ fn tell(fight: &Fight, entry: &LogEntry, viewer: &Viewer) -> Option<(HappeningKi
         News::Trade(trade) => match &**trade {
             Trade::Find { finder, goods } => (HappeningKind::Loot, format!("{} got {goods}.", finder.name(reader)?)),
             Trade::Loot { goods, .. } => (HappeningKind::Loot, format!("From the fallen: {goods}.")),
+            Trade::Identification { .. } => (HappeningKind::Loot, as_logged()?),
             _ => return None,
         },
         News::Award { .. } => (HappeningKind::Xp, as_logged()?),

@@ -67,7 +67,10 @@ impl Table {
         let written = trial.heroes.values().zip(self.ledgers.heroes.values());
         for (after, before) in written.filter(|(after, before)| after.character.text() != before.character.text()) {
             if let Some(problem) = after.character.new_problem(&before.character, rules) {
-                return Err(format!("{} cannot have that: {}", after.character.name(), problem.message()).into());
+                let advice = if problem.is_too_much_armor() { "; put the old one in the stash first" } else { "" };
+                return Err(
+                    format!("{} cannot have that: {}{advice}", after.character.name(), problem.message()).into()
+                );
             }
         }
         Ok(())

@@ -2,7 +2,7 @@
 
 use super::Table;
 use crate::{
-    fight::{Encounter, Member, Point, Refused, Side, Who, party_among},
+    fight::{Encounter, Entrance, Member, Point, Refused, Side, Who, party_among},
     play::{Arrival, Command, Directive, Joining, Setting, SideChoice, Viewer},
 };
 
@@ -84,12 +84,14 @@ impl Table {
         if is_party && first.combatant.profile.creature.is_none() {
             return Ok(());
         }
+        // One who came after a withheld comrade would otherwise be withheld too.
+        let withheld = first.entrance.withheld.unwrap_or(self.fight.withholds_foes && !is_party);
         let as_prepared = |joining: Joining| Joining {
             count: alike.len(),
             side: if is_party { SideChoice::Party } else { SideChoice::Named(side.name.clone()) },
             at: first.at,
             name: first.name.clone(),
-            entrance: first.entrance,
+            entrance: Entrance { withheld: Some(withheld), ..first.entrance },
             ..joining
         };
         let is_with_the_party = |name: &str| is_party && self.has_companion(name);

@@ -43,7 +43,9 @@ impl Table {
             table.direct(Directive::PassTime { time: Time(passed), activity, except: Vec::new() })?;
             let left =
                 if passed < time.0 { format!(" Still to go: {}.", Time(time.0 - passed)) } else { String::new() };
-            Ok(format!("After {}, {}.{left}", Time(passed), meeting.words()))
+            let advice =
+                if meeting == Meeting::Quiet { "" } else { " You choose what it is, and add it if it fights." };
+            Ok(format!("After {}, {}.{advice}{left}", Time(passed), meeting.words()))
         })
     }
 

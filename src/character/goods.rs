@@ -143,6 +143,13 @@ impl Lot {
         Some(price.saturating_mul(percent.into()) / 100)
     }
 
+    /// What an item of the rules is, if it goes by a name of its own.
+    pub fn kind_behind_name(&self, rules: &Rules) -> Option<String> {
+        let article = self.article().filter(|article| article.item.name.is_some())?;
+        let listing = listing(rules, article.list, &article.item.id)?;
+        Some(Item { name: None, ..article.item.clone() }.title(listing.name))
+    }
+
     /// Whether it is a weapon or armor.
     pub fn is_arms(&self) -> bool {
         self.article().is_some_and(|article| article.list != List::Gear)

@@ -79,6 +79,10 @@ impl Problem {
         &self.cause
     }
 
+    pub(crate) fn is_too_much_armor(&self) -> bool {
+        self.rule == Rule::ArmorSlot
+    }
+
     /// Whether there are not the CP for it.
     pub(crate) fn is_over_budget(&self) -> bool {
         self.rule == Rule::CpBudget

@@ -32,6 +32,12 @@ pub(crate) struct Staging {
     pub treasure_level: Option<u16>,
 }
 
+impl Staging {
+    pub fn has_treasure(&self) -> bool {
+        !self.treasure.is_empty() || self.treasure_level.is_some()
+    }
+}
+
 /// A trap. It attacks, or calls for a Save, or both.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]

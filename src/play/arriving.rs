@@ -4,7 +4,10 @@ use super::{
     Arrival, Situation,
     perform::{Performed, Performer},
 };
-use crate::fight::{Entrance, Point, Presence, Who, log::News};
+use crate::{
+    fight::{Entrance, Point, Presence, Who, log::News},
+    rules::Condition,
+};
 
 impl Performer<'_, '_> {
     /// The party leaves everyone else behind, with its cover and its positions.
@@ -30,6 +33,9 @@ impl Performer<'_, '_> {
             arrived += 1;
             let entrance = Entrance { surprised: arrival.surprised, ..Entrance::default() };
             resolver.state.make_entrance(resolver.roster, who, entrance);
+            if resolver.state[who].can_act() {
+                resolver.lift(who, Condition::Prone);
+            }
             resolver.gather(who);
         }
         resolver.state.round = 0;

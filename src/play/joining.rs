@@ -45,9 +45,7 @@ impl Joining {
         self.combatant.profile.creature.is_some()
     }
 
-    fn side_in(&self, roster: &mut Roster) -> Result<usize, Refused> {
-        let is_alike = |&who: &Who| roster.profile(who).creature.is_some() == self.is_creature();
-        let is_in_party = |&who: &Who| roster.party == Some(roster.side_of(who));
+    fn side_in(&self, roster: &mut Roster, side_of_foes: Option<usize>) -> Result<usize, Refused> {
         Ok(match &self.side {
             SideChoice::Party => roster.party_side(),
             SideChoice::Named(side) if roster.party.is_none() && Id::new(side) == Id::new(PARTY) => roster.party_side(),
@@ -55,12 +53,9 @@ impl Joining {
                 name::check(side)?;
                 roster.side(side)
             }
-            SideChoice::Usual if self.is_creature() => {
-                let last_foe = roster.everyone().rfind(|who| is_alike(who) && !is_in_party(who));
-                last_foe.map(|who| roster.side_of(who)).unwrap_or_else(|| roster.side(FOES))
-            }
+            SideChoice::Usual if self.is_creature() => side_of_foes.unwrap_or_else(|| roster.side(FOES)),
             SideChoice::Usual => {
-                let last_character = roster.everyone().rfind(is_alike);
+                let last_character = roster.everyone().rfind(|&who| roster.profile(who).creature.is_none());
                 last_character.map(|who| roster.side_of(who)).unwrap_or_else(|| roster.party_side())
             }
         })
@@ -76,7 +71,7 @@ impl Fight {
         // A refusal part way must leave nothing changed, so the newcomers are seated in copies.
         let mut roster = self.roster.clone();
         let mut state = self.now.state.clone();
-        let side = joining.side_in(&mut roster)?;
+        let side = joining.side_in(&mut roster, self.side_of_foes())?;
         let start = self.starting_point(joining, side)?;
         let wanted = joining.name.as_deref().unwrap_or(joining.combatant.name());
         let mut entries = Vec::new();
@@ -114,8 +109,20 @@ impl Fight {
         if !joining.is_creature() {
             return self.is_on_show(who);
         }
+        !self.is_forgotten(who)
+    }
+
+    fn is_forgotten(&self, who: Who) -> bool {
         let has_left = self.now.state.fighters.get(who.index()).is_some_and(|it| it.presence == Presence::Left);
-        !(has_left && self.now.situation.scene.is_some())
+        has_left && self.now.situation.scene.is_some()
+    }
+
+    /// The side that a creature joins when none is named, unless a new one has to be made for it.
+    pub(crate) fn side_of_foes(&self) -> Option<usize> {
+        let roster = &self.roster;
+        let creatures = roster.everyone().filter(|&who| roster.profile(who).creature.is_some());
+        let sides = creatures.filter(|&who| !self.is_forgotten(who)).map(|who| roster.side_of(who));
+        sides.filter(|&side| roster.party != Some(side)).last()
     }
 
     /// Only those whom the players can see count against a character's name, or its number would give others away.

@@ -100,7 +100,9 @@ impl Fight {
             | Trade::Purchase { buyer: owner, .. }
             | Trade::Sale { seller: owner, .. }
             | Trade::Discard { owner, .. } => permit_own(owner),
-            Trade::Split { .. } | Trade::Find { .. } | Trade::Loot { .. } => Err(Forbidden::NotYourGoods),
+            Trade::Split { .. } | Trade::Find { .. } | Trade::Loot { .. } | Trade::Identification { .. } => {
+                Err(Forbidden::NotYourGoods)
+            }
         }
     }
 

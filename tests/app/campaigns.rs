@@ -503,3 +503,84 @@ fn the_sample_is_a_whole_evening_that_ends_in_loot_and_a_level() {
     assert_eq!((home.matches("<b>210</b>").count(), home.matches("Has the XP for level 2").count()), (4, 4));
     assert!(gm.evenings().to_string().contains("The bell of Tansy Ford") && !home.contains("Play the sample"));
 }
+
+#[test]
+fn only_the_foes_that_a_scene_withholds_are_withheld() {
+    let crypt = Crypt::new();
+    crypt.server.gm.press(&crypt.page, "Reveal the hidden", &[]);
+    let is_withheld = |name: &str| crypt.ann.fighter(&crypt.table, name)["hits"].is_null();
+    assert_eq!(["Old Tom", "Goblin 1"].map(is_withheld), [true, false]);
+}
+
+#[test]
+fn a_trap_catches_nobody_until_the_gm_says_whom() {
+    let crypt = Crypt::new();
+    let gm = &crypt.server.gm;
+    let spring = gm.get(&crypt.page).button("Spring it");
+    assert!(gm.submit(&crypt.page, &[("do", &spring), ("who", "")]).text().contains("Choose whom it catches"));
+}
+
+#[test]
+fn the_gm_says_what_each_magic_item_is() {
+    let crypt = Crypt::new();
+    let gm = &crypt.server.gm;
+    let stash = gm.option(&crypt.page, "The stash");
+    for _ in 0..2 {
+        gm.press(&crypt.page, "Hand that out", &[("other", "magic combat item"), ("to", &stash)]);
+    }
+    let sword = [("ware", "broadsword"), ("count", "1"), ("bonus", "2")];
+    let identify = gm.get(&crypt.page).button("It is this");
+    assert_eq!(crypt.ann.submit(&crypt.page, &[&[("do", &*identify)], &sword[..]].concat()).status, 422);
+    gm.press(&crypt.page, "It is this", &sword);
+    gm.commands(
+        &crypt.table,
+        &["give Broadsword +2 from stash to raglin", "give 1 magic combat item from stash to ysolde"],
+    );
+    assert!(gm.get(&crypt.page).text().contains("stash is empty"));
+}
+
+#[test]
+fn a_hero_who_is_down_is_called_to_mind_and_walks_into_the_next_scene_once_healed() {
+    let crypt = Crypt::new();
+    let (gm, table) = (&crypt.server.gm, &crypt.table);
+    gm.commands(table, &["hits ysolde -2"]);
+    assert!(crypt.ann.get(&crypt.page).text().contains("Ysolde is down."));
+    let party = gm.option(&crypt.page, "Party");
+    gm.press(&crypt.page, "Ask the players to roll", &[("who", &party), ("test", "skill|perception"), ("tn", "15")]);
+    assert!(gm.get(&crypt.page).text().contains("Still to roll: Raglin."));
+
+    gm.commands(table, &["heal ysolde 10", "condition ysolde prone"]);
+    gm.submit(&crypt.page, &[("do", &format!("bring-in|{}", crypt.scene))]).ok();
+    assert!(!gm.fighter(table, "Ysolde")["conditions"].to_string().contains("prone"));
+}
+
+#[test]
+fn a_creature_does_not_join_a_side_that_was_left_in_an_earlier_scene() {
+    let crypt = Crypt::new();
+    let gm = &crypt.server.gm;
+    let field = gm.scene("format = 1\nname = 'A field'\n[[side]]\nname = 'Party'");
+    gm.submit(&crypt.page, &[("do", &format!("bring-in|{field}"))]).ok();
+    gm.commands(&crypt.table, &["add wolf"]);
+    assert_eq!(gm.fighter(&crypt.table, "Wolf")["side"], "Foes");
+}
+
+#[test]
+fn a_rest_taken_alone_is_shown_to_the_gm_until_he_undoes_it() {
+    let crypt = Crypt::new();
+    let gm = &crypt.server.gm;
+    gm.commands(&crypt.table, &["damage raglin 30"]);
+    let rest = [("do", "rest"), ("time", "8 hours"), ("activity", "sleeping")];
+    crypt.ann.submit(&format!("/characters/{}", crypt.raglin), &rest).ok();
+    assert!(gm.get("/").text().contains("Edited by hand"));
+    gm.commands(&crypt.table, &["undo"]);
+    assert!(!gm.get("/").text().contains("Edited by hand"));
+}
+
+#[test]
+fn a_hero_deleted_by_mistake_gets_his_seat_back() {
+    let crypt = Crypt::new();
+    for verb in ["delete", "undelete"] {
+        crypt.ann.submit("/", &[("do", &format!("{verb}|{}", crypt.raglin))]).ok();
+    }
+    assert_eq!(crypt.ann.fighter(&crypt.table, "Raglin")["standing"], true);
+}

@@ -33,6 +33,7 @@ test("a player's phone follows the party from scene to scene, and her sheet foll
 
   await press(gm, /^Next scene/);
   await ann.getByRole("heading", { name: "The marsh road" }).waitFor();
+  assert.equal(await ann.title(), "The marsh road · Novus");
   assert.doesNotMatch(await ann.locator("main").innerText(), /bandit/i);
   await command("ask all fate never");
   await command("ask all boons auto");
@@ -78,6 +79,13 @@ test("a second campaign has its own scenes and players, in a tab of its own", as
   await gm.getByLabel("To read out").fill("It is **deep**.");
   await choose(gm, "Add to Foes", "wolf");
   await press(gm.locator("#side-1"), "Add");
+  await choose(gm, "Add to Foes", "goblin");
+  await press(gm.locator("#side-1"), "Add");
+  // Leaving the name saves it, and the tick is made while that is on its way.
+  await unfold(gm, "Name, hiding and cover");
+  await gm.getByLabel("Called").first().fill("Fang");
+  await gm.getByLabel("Hidden", { exact: true }).first().click();
+  await gm.locator("#side-1 li", { hasText: "Fang" }).locator(".tag", { hasText: "hidden" }).waitFor();
   await gm.getByLabel("Add a picture").setInputFiles({ name: "well.png", mimeType: "image/png", buffer: await gm.screenshot() });
   await gm.locator("img.scene").waitFor();
   await settled(gm);
@@ -90,6 +98,7 @@ test("a second campaign has its own scenes and players, in a tab of its own", as
   await go(ann, "Join", `${server.origin}/`);
   await ann.getByRole("link", { name: "Table", exact: true }).click();
   await ann.locator("#scene strong").getByText("deep").waitFor();
+  assert.doesNotMatch(await ann.locator("main").innerText(), /Fang/);
   assert.ok(await ann.locator("img.scene").evaluate((picture) => picture.decode().then(() => picture.naturalWidth > 0)));
 
   // Her first invitation takes her back to the hero that she had.

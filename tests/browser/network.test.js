@@ -147,10 +147,10 @@ test("a save that waits builds on the user's own change, and never on someone el
   await settled(page);
   assert.match((await stored()).text, /hits = 40/);
 
-  await enter(other, "Notes", "The GM's");
   proxy.mishaps = Array(100).fill("drop");
   await type("Hits now", "30");
   await type("Notes", "The player's");
+  await enter(other, "Notes", "The GM's");
   proxy.mishaps = [];
   await page.getByText("Not saved. What is stored has changed").waitFor();
   await settled(page);

@@ -59,6 +59,10 @@ test("every page fits a phone and passes the accessibility rules, light and dark
     await go(page, button, to);
     return new URL(page.url()).pathname;
   };
+  // The samples are offered only in a campaign that has no scenes.
+  await page.goto(`${server.origin}/settings`);
+  await page.getByLabel("A new campaign's name").fill("Thursdays");
+  await go(page, "Start it", /campaign=/);
   const hero = await made("/", /Take Vesper.* 5/, /characters/);
   const steps = ["race", "class", "stats", "languages", "training", "skills", "talents", "moves", "magic&list=bases", "kit", "levels", "file"];
   const paths = [

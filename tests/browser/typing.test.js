@@ -74,8 +74,10 @@ test("a figure that is refused or overtaken is marked, and can be saved or put b
   await press(page, "Discard mine");
   assert.equal(await fate.inputValue(), fateBefore);
 
+  await hits.fill("50");
   await enter(other, "Hits now", 30);
-  await enter(page, "Hits now", 50);
+  await page.locator(".vitals").getByText("now 30").waitFor();
+  await hits.blur();
   assert.match(await (await remarkOn(hits)).innerText(), /^Not saved\. What is stored has changed to “30”/);
   await enter(page, "Hits now", 51);
   assert.match(await textOf(id), /hits = 30/);
@@ -180,7 +182,7 @@ test("a run of taps, or of Enters, is one", async () => {
 
   await page.goto(`${server.origin}/tables/${table}`);
   await page.getByText("Add fighters").click();
-  await page.getByLabel("How many").focus();
+  await page.locator("#add-creatures").getByLabel("How many").focus();
   const keyboard = await page.context().newCDPSession(page);
   const start = Date.now() / 1000;
   for (const timestamp of [start, start + 0.3, start + 0.6]) {

@@ -71,6 +71,7 @@ CREATE TABLE npcs (
 CREATE TABLE hand_edits (
     id INTEGER PRIMARY KEY,
     character TEXT NOT NULL,
+    revision INTEGER NOT NULL,
     what TEXT NOT NULL
 ) STRICT;
 

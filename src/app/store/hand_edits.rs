@@ -14,14 +14,17 @@ pub(in crate::app) struct HandEdit {
 pub(in crate::app) struct HandEdits<'a>(pub &'a Connection);
 
 impl HandEdits<'_> {
-    /// Oldest first.
+    /// Oldest first, and without those that a table has taken back.
     pub fn of(&self, character: &str) -> Result<Vec<HandEdit>> {
-        let sql = "SELECT id, what FROM hand_edits WHERE character = ?1 ORDER BY id";
+        let sql = "SELECT id, what FROM hand_edits WHERE character = ?1
+            AND revision NOT IN (SELECT revision FROM undone_edits WHERE character = ?1) ORDER BY id";
         rows(self.0, sql, [character], |row| Ok(HandEdit { number: row.get(0)?, what: text(row, 1)? }))
     }
 
-    pub fn note(&self, character: &str, what: &str) -> Result {
-        run(self.0, "INSERT INTO hand_edits (character, what) VALUES (?1, ?2)", [character, what]).map(drop)
+    /// `revision` is the one that the edit made.
+    pub fn note(&self, character: &str, revision: i64, what: &str) -> Result {
+        let sql = "INSERT INTO hand_edits (character, revision, what) VALUES (?1, ?2, ?3)";
+        run(self.0, sql, params![character, revision, what]).map(drop)
     }
 
     /// Any that have come since the one with this number are still to be seen.

@@ -54,6 +54,11 @@ pub(crate) enum Trade {
         owner: Holder,
         goods: Goods,
     },
+    /// The GM says what something in the stash really is.
+    Identification {
+        seemed: Goods,
+        goods: Goods,
+    },
 }
 
 impl Holder {
@@ -73,6 +78,7 @@ impl Trade {
             Self::Sale { seller: owner, goods, .. } | Self::Discard { owner, goods } => vec![(*owner, goods)],
             Self::Split { coins, .. } => vec![(Holder::Stash, coins)],
             Self::Loot { from, goods } => from.iter().map(|&who| (Holder::Fighter(who), goods)).collect(),
+            Self::Identification { seemed, .. } => vec![(Holder::Stash, seemed)],
             Self::Find { .. } => Vec::new(),
         }
     }
@@ -85,7 +91,7 @@ impl Trade {
             Self::Split { heroes, share, left, .. } => {
                 heroes.iter().map(|&who| (Holder::Fighter(who), share)).chain([(Holder::Stash, left)]).collect()
             }
-            Self::Loot { goods, .. } => vec![(Holder::Stash, goods)],
+            Self::Loot { goods, .. } | Self::Identification { goods, .. } => vec![(Holder::Stash, goods)],
             Self::Discard { .. } => Vec::new(),
         }
     }
@@ -111,6 +117,7 @@ impl Trade {
             Self::Find { finder, goods } => format!("{} is given {goods}.", finder.name(reader)?),
             Self::Loot { goods, .. } => format!("The party takes {goods} from the fallen."),
             Self::Discard { owner, goods } => format!("{} leaves {goods} behind.", owner.name(reader)?),
+            Self::Identification { seemed, goods } => format!("In the stash, {seemed} turns out to be {goods}."),
         })
     }
 }

@@ -68,4 +68,6 @@ export function adoptStreamed(html) {
     main.dataset.revision = revision;
   }
   morphChildren(region, template.content);
+  const title = region.querySelector("[data-title]")?.textContent;
+  if (title) document.title = `${title} · Novus`;
 }

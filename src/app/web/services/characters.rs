@@ -97,7 +97,7 @@ impl Visit {
         let new = Revision::new(new, &new.sheet(&self.rules), note);
         let saved = self.write(move |db| {
             Characters(db).save(&id, revision, parent, &new)?;
-            gains.iter().try_for_each(|gain| HandEdits(db).note(&id, &gain.to_string()))?;
+            gains.iter().try_for_each(|gain| HandEdits(db).note(&id, revision + 1, &gain.to_string()))?;
             Characters(db).get(&id, None)
         })?;
         self.tell_of_change_to(&saved.listed.id);
@@ -131,6 +131,7 @@ impl Visit {
 
     pub fn set_deleted(&self, id: &str, deleted: bool) -> Result {
         let listed = self.own(id)?.listed;
+        let is_in_party = listed.membership == Membership::Party;
         let comes_back_to = self.player().filter(|_| listed.deleted && !deleted).map(str::to_owned);
         self.write(move |db| {
             if let Some(player) = &comes_back_to {
@@ -140,6 +141,8 @@ impl Visit {
         })?;
         if deleted {
             self.send_away(id);
+        } else if is_in_party {
+            self.call_back(id)?;
         }
         self.tell_of_change_to(id);
         Ok(())

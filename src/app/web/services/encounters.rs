@@ -9,7 +9,7 @@ use super::{
     visit::Visit,
 };
 use crate::{
-    Encounter,
+    Encounter, Sheet,
     app::{
         Error, Result, samples,
         store::{Beside, Encounters, StoredEncounter},
@@ -99,9 +99,10 @@ impl Visit {
 
     /// Puts the campaign's party in a lineup, in place of its own heroes. With nobody in the party, they stay.
     pub fn cast_party(&self, lineup: &mut Lineup) -> Result {
-        let party = self.party()?;
+        let mut party = self.party_at_a_glance()?;
+        party.retain(|hero| !hero.sheet.as_ref().is_some_and(Sheet::is_dead));
         if !party.is_empty() {
-            lineup.set_party(party.into_iter().map(|hero| Member::Stored { id: hero.id }.lasting_name()));
+            lineup.set_party(party.into_iter().map(|hero| Member::Stored { id: hero.listed.id }.lasting_name()));
         }
         Ok(())
     }

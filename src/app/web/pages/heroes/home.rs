@@ -119,7 +119,10 @@ fn show(call: &Call, notice: Notice) -> Result<Response> {
         }
         (section(call, "Not in the party", "Players may take one who has no player.", &others(Membership::Reserve)))
         (section(call, "Your own characters", "The players know nothing of these.", &others(Membership::Npc)))
-        h2 { "Ready-made heroes" }
+        div {
+            h2 { "Ready-made heroes" }
+            @if call.is_gm() { small { "One that you take joins the party, where the players see him." } }
+        }
         (ready_mades(call))
         (bin(deleted.iter().map(|it| (&it.id, &it.name))))
     };

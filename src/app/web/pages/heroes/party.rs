@@ -169,12 +169,15 @@ fn hand_edits(hero: &Hero) -> Markup {
 pub(super) fn buttons(call: &Call, character: &Listed) -> Markup {
     let Listed { id, name, membership, owner, .. } = character;
     let become_a = |membership: Membership| format!("membership|{id}|{membership}");
+    let is_being_played = *membership == Membership::Party && owner.is_some();
+    let question_before_deleting = is_being_played.then(|| format!("{name} is in the party. Delete this hero?"));
     html! {
         div.row {
             @if call.visit.may_change(character) {
                 a.button href={ "/characters/" (id) "/build" } aria-label={ "Build " (name) } { "Build" }
                 (quiet(format!("copy|{id}"), "Copy", format!("Duplicate {name}")))
-                (quiet(format!("delete|{id}"), "Delete", format!("Delete {name}")))
+                button.quiet name="do" value={ "delete|" (id) } aria-label={ "Delete " (name) }
+                    data-confirm=[question_before_deleting] { "Delete" }
             } @else if owner.is_none() {
                 (primary(format!("take|{id}"), "Play this one"))
             }

@@ -121,7 +121,9 @@ fn roll(call: &Call, line: &Rollable) -> Result<Notice> {
 fn play(call: &Call, solo: &Solo, note: &str) -> Result<Notice> {
     let stored = call.visit.own(&call.id)?;
     let (after, reply) = solo.play(&stored.character()?, call.rules(), call.visit.app.dice())?;
-    call.visit.save(&stored, Some(stored.listed.revision), &after, note, Earned::Yes)?;
+    // The party's clock does not move for a rest that he takes alone, so the GM should know of it.
+    let earned = if matches!(solo, Solo::Rest(..)) { Earned::No } else { Earned::Yes };
+    call.visit.save(&stored, Some(stored.listed.revision), &after, note, earned)?;
     Ok(Notice::of(html! {
         @for event in reply.events() {
             p { (event.text()) small { (event.working()) } }
@@ -138,13 +140,17 @@ fn content(call: &Call, stored: &Stored, character: &Character, sheet: &Sheet) -
 fn sections(call: &Call, stored: &Stored, character: &Character, sheet: &Sheet) -> Markup {
     let is_own = call.visit.may_change(&stored.listed);
     let is_current = is_own && sheet.level == character.level();
+    let is_played_in_party = is_own && !call.is_gm() && stored.listed.membership == Membership::Party;
     let levels = (1..=character.level()).map(|level| (level, level));
     html! {
         div.row.between {
             (sheet::heading(sheet))
             div.row.screen-only {
+                @if is_played_in_party {
+                    a.button.primary href={ "/tables/" (call.visit.campaign.live_table()) } { "Play" }
+                }
                 @if is_own {
-                    a.button.primary href={ "/characters/" (call.id) "/build" } { "Build" }
+                    a.button.primary[!is_played_in_party] href={ "/characters/" (call.id) "/build" } { "Build" }
                 }
                 button type="button" data-print { "Print" }
                 a.button href={ "/characters/" (call.id) "/export" } download { "Export" }
@@ -174,6 +180,7 @@ fn sections(call: &Call, stored: &Stored, character: &Character, sheet: &Sheet) 
         section #tracker.card.row.fields.screen-only aria-label="Between games" {
             @if is_current {
                 (figures(call, sheet, character))
+                (rest(is_played_in_party))
             }
             form.row.fields data-auto {
                 label {
@@ -218,7 +225,6 @@ fn figures(call: &Call, sheet: &Sheet, character: &Character) -> Markup {
     let full_spell_points = sheet.spell_points.total();
     let spell_points = sheet.spell_points_now();
     let focuses = Focus::ALL.iter().map(|focus| (focus, focus));
-    let activities = Activity::ALL.iter().map(|activity| (activity, activity));
     html! {
         (instant("set|current.hits", number("Hits now", "value", hits)))
         @if full_spell_points > 0 {
@@ -234,10 +240,27 @@ fn figures(call: &Call, sheet: &Sheet, character: &Character) -> Markup {
                 form method="post" { (button("regain", "Regain it")) }
             }
         }
+    }
+}
+
+fn rest(is_played_in_party: bool) -> Markup {
+    let activities = Activity::ALL.iter().map(|activity| (activity, activity));
+    let form = html! {
         form #rest.row.fields method="post" {
             label { "Time" input.short name="time" value="8 hours" required; }
             (select("Spent", "activity", activities, "sleeping"))
             (button("rest", "Rest"))
+        }
+    };
+    html! {
+        @if is_played_in_party {
+            details #rest-alone.whole {
+                summary { small { "Rest away from the table" } }
+                small { "The GM rests the whole party at the table. This is for time spent apart, and he is told of it." }
+                (form)
+            }
+        } @else {
+            (form)
         }
     }
 }

@@ -27,7 +27,7 @@ pub use self::{
     creatures::creature_options,
     fingerprint::fingerprint,
     frame::{Page, credit, failure, notice_alone},
-    goods::{chosen_lot, ware_picker},
+    goods::{chosen_lot, chosen_treasure, shop_picker, treasure_picker},
     markdown::markdown,
     notice::Notice,
     recap::{recap, recap_title},

@@ -128,9 +128,11 @@ fn typed_name(call: &Call, old: &str) -> Result<String> {
     Ok(typed.into())
 }
 
-/// What the page calls each member of a side by.
+/// What the page calls each member of a side by. A key has nothing in it that can be typed, so that it holds while he
+/// is renamed. It has how many there are of his kind, so that it never comes to mean the next of them.
 pub(super) fn member_keys(members: &[LineupMember]) -> Vec<String> {
-    row_keys(members.iter().map(|member| (&member.who, &member.name)))
+    let of_his_kind = |member: &LineupMember| members.iter().filter(|other| other.who == member.who).count();
+    row_keys(members.iter().map(|member| (&member.who, of_his_kind(member))))
 }
 
 fn place_of_side(lineup: &Lineup, written: &str) -> Result<usize> {

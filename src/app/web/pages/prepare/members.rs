@@ -145,7 +145,10 @@ fn member_row(call: &Call, side: usize, row: &str, member: &LineupMember, is_in_
                 @if let (Some(profile), None) = (profile, member.level) {
                     @let protection = &profile.protection;
                     br;
-                    small { (profile.hits) " hits, DEF " (protection.def.total()) ", AR " (protection.ar.total()) }
+                    small {
+                        @if let Some(hits_now) = profile.current.hits { (hits_now) " of " }
+                        (profile.hits) " hits, DEF " (protection.def.total()) ", AR " (protection.ar.total())
+                    }
                 }
             }
             (instant(format!("member|{side}|{row}"), fields))

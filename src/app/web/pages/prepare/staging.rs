@@ -7,7 +7,9 @@ use maud::{Markup, html};
 use super::staging_edits::{item_keys, trap_keys};
 use crate::{
     app::web::{
-        pages::parts::{button, check, hidden, instant, line, number, paragraphs, quiet, select, short, ware_picker},
+        pages::parts::{
+            button, check, hidden, instant, line, number, paragraphs, quiet, select, short, treasure_picker,
+        },
         request::Call,
         services::{lineup::Lineup, pictures::LARGEST_PICTURE},
     },
@@ -133,8 +135,7 @@ pub(super) fn treasure(call: &Call, lineup: &Lineup) -> Markup {
                 summary { "Add a thing" }
                 div.stack {
                     form #add-ware.row.fields method="post" {
-                        (ware_picker(call.rules(), false))
-                        (number("Magic bonus", "bonus", ""))
+                        (treasure_picker(call.rules()))
                         (button("add-ware", "Add it"))
                     }
                     form #add-own.row.fields method="post" {

@@ -5,7 +5,7 @@ use crate::{
     app::{
         Error, Result,
         web::{
-            pages::parts::{chosen_lot, place_of_row, row_keys},
+            pages::parts::{chosen_treasure, place_of_row, row_keys},
             request::{Call, Fields, unknown_button},
             services::lineup::Lineup,
         },
@@ -19,7 +19,6 @@ use crate::{
 const MOST_COINS: u32 = 1_000_000;
 /// For any figure of a trap.
 const HIGHEST_FIGURE: u16 = 1_000;
-const HIGHEST_BONUS: i32 = 10;
 
 pub(super) fn trap_keys(lineup: &Lineup) -> Vec<String> {
     row_keys(lineup.traps.iter().map(|trap| (&trap.name, trap.summary())))
@@ -60,7 +59,7 @@ pub(super) fn press(call: &Call, lineup: &mut Lineup) -> Result<Change> {
             }
             lineup.treasure.level = form.optional_number("level", 1..=HIGHEST_LEVEL)?;
         }
-        ["add-ware", ..] => lineup.treasure.items.push(ware(call)?),
+        ["add-ware", ..] => lineup.treasure.items.push(chosen_treasure(call.rules(), form)?),
         ["add-own", ..] => {
             form.read_with("own", name::check)?;
             let name = Some(form.filled("own")?.into());
@@ -73,17 +72,6 @@ pub(super) fn press(call: &Call, lineup: &mut Lineup) -> Result<Change> {
         _ => return unknown_button(),
     }
     Ok(Change::Plain)
-}
-
-fn ware(call: &Call) -> Result<Item> {
-    let lot = chosen_lot(call.rules(), &call.form)?;
-    let too_many = |_| Error::Refused("that is too many".into()).in_field("count");
-    let count = Some(u16::try_from(lot.count).map_err(too_many)?).filter(|&count| count > 1);
-    let bonus = call.form.optional_number("bonus", 0..=HIGHEST_BONUS)?.unwrap_or(0);
-    if bonus > 0 && !lot.is_arms() {
-        return Err(Error::Refused("only a weapon or armor has a magic bonus".into()).in_field("bonus"));
-    }
-    Ok(Item { id: call.form.get("ware").into(), count, bonus, ..Item::default() })
 }
 
 fn trap(form: &Fields) -> Result<TrapEntry> {

@@ -16,7 +16,7 @@ use crate::{
             request::{Call, redirect, unknown_button},
             services::{
                 lineup::Lineup,
-                tables::{Deed, Safeguards},
+                tables::{Deed, Safeguards, Seated},
             },
         },
     },
@@ -84,6 +84,8 @@ fn show(call: &Call, notice: Notice) -> Result<Response> {
     let has_foes = lineup.foes().is_some_and(|foes| !lineup.sides[foes].members.is_empty());
     let is_peaceful = !has_foes && call.visit.read_scene(&stored.text).is_ok();
     let feet_apart = lineup.feet_apart().map(|feet| feet.to_string()).unwrap_or_default();
+    let is_the_scene = |seated: &Seated, _: &_| seated.fight().situation().scene.as_ref() == Some(&call.id);
+    let is_at_the_table = call.visit.view(call.visit.campaign.live_table(), is_the_scene).unwrap_or(false);
     let content = html! {
         div.row.between {
             h1 { (lineup.name) }
@@ -91,6 +93,12 @@ fn show(call: &Call, notice: Notice) -> Result<Response> {
                 (check("I play the foes by hand", "by-hand", 1, false))
                 (primary("bring-in", "Bring to the table"))
                 a.button href={ "/encounters/" (call.id) "/export" } download { "Export" }
+            }
+        }
+        @if is_at_the_table {
+            p #at-the-table.card.hint {
+                "The party is in this scene. Its words, traps and treasure change at the table as you edit them. "
+                "Its foes are there already, so change them at the table, or bring the scene to it afresh."
             }
         }
         div.split {

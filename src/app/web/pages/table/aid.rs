@@ -10,7 +10,7 @@ use super::{
     view::View,
 };
 use crate::{
-    app::{Result, web::pages::parts::sentence},
+    app::{Error, Result, web::pages::parts::sentence},
     fight::{Action, Plan, Who},
     play::{Choice, Directive},
 };
@@ -30,6 +30,36 @@ fn choices(view: View<'_>, who: Who) -> Vec<Choice> {
 
 fn token(view: View<'_>, choice: &Choice) -> String {
     view.seated.token(&choice.response)
+}
+
+/// Those on the party's side who are down or bleeding.
+pub(super) fn in_need(view: View<'_>) -> impl Iterator<Item = Who> {
+    let state = view.fight().scene().state;
+    view.party().filter(move |&who| !state[who].is_standing() || state[who].bleeding > 0)
+}
+
+/// Says who needs help between fights, and where it is to be found.
+pub(super) fn call_for_help(view: View<'_>) -> Markup {
+    let fight = view.fight();
+    let plight = |who: Who| {
+        let fighter = &fight.scene().state[who];
+        let how = match (fighter.is_standing(), fighter.bleeding > 0) {
+            (true, _) => "bleeding",
+            (false, true) => "down and bleeding",
+            (false, false) => "down",
+        };
+        format!("{} is {how}. ", fight.roster.name(who))
+    };
+    let plights: String = in_need(view).map(plight).collect();
+    html! {
+        @if !fight.is_fighting() && !plights.is_empty() {
+            p #in-need {
+                b.bad { (plights) }
+                "Friends can help under " i { "Spells, potions and First Aid" } ". "
+                "A potion can be handed to one of them under " i { "Stash and shop" } "."
+            }
+        }
+    }
 }
 
 pub(super) fn card(view: View<'_>) -> Markup {
@@ -95,6 +125,12 @@ fn row(view: View<'_>, who: Who, targets: &[&Choice]) -> Markup {
 impl Press<'_> {
     pub fn aid(&self) -> Result<Directive> {
         let who = self.fighter(self.subject)?;
+        // It would go ahead of the other's spell, and take his question off his screen.
+        if let Some(asked) = self.view.fight().waits_for().who().filter(|&asked| asked != who) {
+            let is_seen = self.view.fight().is_seen(asked, self.view.viewer);
+            let name = if is_seen { self.view.fight().roster.name(asked) } else { "the GM" };
+            return Err(Error::Refused(format!("{name} has a question to answer first; try again in a moment")));
+        }
         let [_, _, pressed, _] = self.form.pressed();
         let offered = if self.view.fight().is_fighting() { Vec::new() } else { choices(self.view, who) };
         let choice = offered.iter().find(|choice| token(self.view, choice) == pressed);

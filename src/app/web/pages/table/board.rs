@@ -129,7 +129,7 @@ fn board(view: View<'_>, title: &str, staging: Option<&Staging>, absent: &[&Abse
     html! {
         div.row.between {
             div {
-                h1 { (title) }
+                h1 data-title { (title) }
                 p #phase.soft {
                     @if view.seated.is_live() { (Date::of(view.fight())) " · " }
                     (phase(view, &rows))

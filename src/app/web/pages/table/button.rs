@@ -51,6 +51,7 @@ keywords! {
         Discard = "discard",
         Buy = "buy",
         HandOut = "hand-out",
+        Identify = "identify",
         SellSpoils = "sell-spoils",
         Split = "split",
 
@@ -117,6 +118,7 @@ impl Button {
                 | Self::Give
                 | Self::Buy
                 | Self::HandOut
+                | Self::Identify
                 | Self::Split
         )
     }

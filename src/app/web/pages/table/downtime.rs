@@ -28,7 +28,7 @@ pub(super) fn pass_time(time: Time, activity: Activity) -> Deed {
 
 pub(super) fn card(view: View<'_>) -> Markup {
     let fight = view.fight();
-    let time = |usual: &str| html! { label { "Time" input.short name="time" value=(usual) required; } };
+    let time = |label: &str, usual: &str| html! { label { (label) input.short name="time" value=(usual) required; } };
     html! {
         details #time.card {
             summary { "Rest and travel" }
@@ -45,13 +45,13 @@ pub(super) fn card(view: View<'_>) -> Markup {
                     }
                 }
                 form #travel.row.fields method="post" {
-                    (time("4 hours"))
+                    (time("A journey of", "4 hours"))
                     (select("Spent", "camp", [("", "on the road"), ("1", "in camp")], ""))
-                    (number("To the checks", "modifier", ""))
+                    (number("Added to each check", "modifier", ""))
                     (button(Button::Travel, "Travel"))
                 }
                 form #pass-time.row.fields method="post" {
-                    (time("8 hours"))
+                    (time("Or, with no checks", "8 hours"))
                     (select("Spent", "activity", Activity::ALL.iter().map(|it| (it, it)), Activity::Resting.id()))
                     (button(Button::PassTime, "Pass time"))
                 }
@@ -100,7 +100,7 @@ impl Press<'_> {
 
     pub fn ask_for_roll(&self) -> Result<Directive> {
         let (check, tn) = (chosen_check(self.form.get("test"))?, self.number("tn", &bounds::TN)?);
-        Ok(Directive::AskForRoll { fighters: self.rollers()?, check, tn })
+        Ok(Directive::AskForRoll { fighters: self.rollers_for(&check)?, check, tn })
     }
 
     pub fn make_roll(&self) -> Result<Directive> {

@@ -18,8 +18,8 @@ use crate::{
     campaign::{Date, Journey},
     fight::{Action, Entrance, Offer, Pick, Picks, Plan, Who, log::Holder},
     play::{
-        Adjustment, Answer, Command, Directive, Draft, Figure, Inquiry, Joining, Lifting, Manner, Modifier, Prompt,
-        Question, Response, RollCall, Setting, SideChoice,
+        Adjustment, Answer, Check, Command, Directive, Draft, Figure, Inquiry, Joining, Lifting, Manner, Modifier,
+        Prompt, Question, Response, RollCall, Setting, SideChoice,
         bounds::{self, Bounds},
         read_faces,
     },
@@ -74,11 +74,13 @@ impl Press<'_> {
             Button::AddCreatures => Command::Join(self.creatures()?).into(),
             Button::Gather => Deed::Gather,
             Button::Reveal => Command::Set(self.view.hidden(), Setting::Hidden(false)).into(),
-            Button::Check => self.call_roll(RollCall::Check {
-                check: chosen_check(self.form.get("test"))?,
-                tn: self.number("tn", &bounds::TN)?,
-            })?,
-            Button::Fall => self.call_roll(RollCall::Fall { feet: self.number("feet", &bounds::FALL)? })?,
+            Button::Check => {
+                let (check, tn) = (chosen_check(self.form.get("test"))?, self.number("tn", &bounds::TN)?);
+                self.call_roll(self.rollers_for(&check)?, RollCall::Check { check, tn })
+            }
+            Button::Fall => {
+                self.call_roll(self.rollers()?, RollCall::Fall { feet: self.number("feet", &bounds::FALL)? })
+            }
 
             Button::BringIn => self.bring_in(),
             Button::SpringTrap => self.spring_trap()?.into(),
@@ -102,6 +104,7 @@ impl Press<'_> {
             Button::Discard => self.discard()?.into(),
             Button::Buy => self.purchase()?.into(),
             Button::HandOut => self.hand_out()?.into(),
+            Button::Identify => self.identification()?.into(),
             Button::SellSpoils => self.view.table().sale(Holder::Stash, self.view.table().saleable(), None)?.into(),
             Button::Split => self.view.table().split()?.into(),
 
@@ -253,9 +256,18 @@ impl Press<'_> {
         }
     }
 
-    fn call_roll(&self, call: RollCall) -> Result<Deed> {
-        let directive = Directive::CallRoll(self.rollers()?, call);
-        Ok(if self.form.has("secret") { Command::Secretly(directive).into() } else { directive.into() })
+    /// When several are to roll a skill, whoever is down is left out.
+    pub fn rollers_for(&self, check: &Check) -> Result<Vec<Who>> {
+        let mut rollers = self.rollers()?;
+        if rollers.len() > 1 && matches!(check, Check::Skill(_)) {
+            rollers.retain(|&who| self.view.fight().scene().state[who].is_standing());
+        }
+        if rollers.is_empty() { Err(Error::Refused("they are all down".into())) } else { Ok(rollers) }
+    }
+
+    fn call_roll(&self, rollers: Vec<Who>, call: RollCall) -> Deed {
+        let directive = Directive::CallRoll(rollers, call);
+        if self.form.has("secret") { Command::Secretly(directive).into() } else { directive.into() }
     }
 
     /// The fighter whom the prompt is for, if he is the viewer's.

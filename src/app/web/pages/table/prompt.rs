@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 
 use super::{
-    awards,
+    aid, awards,
     button::Button,
     declaring, downtime,
     tools::{self, Absent},
@@ -37,6 +37,7 @@ pub(super) fn panel(view: View<'_>, rows: &[Row], absent: &[&Absent]) -> Markup 
             } @else if view.is_gm() {
                 (tools::onward(view, absent))
             }
+            (aid::call_for_help(view))
             (downtime::asked_roll(view))
             (awards::levels_due(view))
             @if has_no_seat { (sit_down(absent)) }

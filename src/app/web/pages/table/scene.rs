@@ -7,6 +7,7 @@ use axum::{
 use maud::{Markup, html};
 
 use super::{
+    aid,
     button::Button,
     presses::{Press, no_longer_offered},
     view::View,
@@ -15,7 +16,7 @@ use crate::{
     app::{
         Error, Result,
         web::{
-            pages::parts::{button, check, markdown, primary, select},
+            pages::parts::{button, check, markdown, select},
             request::Call,
             services::tables::Deed,
         },
@@ -61,7 +62,8 @@ pub(super) fn card(view: View<'_>, staging: &Staging) -> Markup {
 
 fn trap_form(view: View<'_>, trap: &TrapEntry) -> Markup {
     let token = view.seated.token(trap);
-    let victims = view.rollers().into_iter().map(|(rollers, name)| (view.seated.token(&rollers), name));
+    let rollers = view.rollers().into_iter().map(|(rollers, name)| (view.seated.token(&rollers), name));
+    let victims = [(String::new(), "choose whom".to_owned())].into_iter().chain(rollers);
     html! {
         form.row.fields method="post" id={ "trap-" (token) } {
             p.whole { b { "Trap: " (trap.name) } " " small { (trap.summary()) } }
@@ -73,7 +75,7 @@ fn trap_form(view: View<'_>, trap: &TrapEntry) -> Markup {
 
 fn treasure(view: View<'_>, staging: &Staging) -> Markup {
     html! {
-        @if !staging.treasure.is_empty() || staging.treasure_level.is_some() {
+        @if staging.has_treasure() {
             form #scene-treasure.row method="post" {
                 p.whole {
                     b { "Treasure: " }
@@ -97,7 +99,12 @@ pub(super) fn next(view: View<'_>) -> Markup {
     let after_current = scenes.iter().position(|scene| Some(&scene.id) == current).map_or(0, |place| place + 1);
     let next = scenes[after_current..].iter().find(|scene| !scene.deleted).cloned();
     scenes.retain(|scene| !scene.deleted);
-    let has_business_here = view.fight().scene().can_start().is_ok() || view.table().award_due().is_some();
+    let has_business_here = view.fight().scene().can_start().is_ok()
+        || view.table().award_due().is_some()
+        || aid::in_need(view).next().is_some();
+    let has_treasure = view.call.visit.scene_at(view.seated).is_some_and(|staging| staging.has_treasure());
+    let leaves_treasure = has_treasure && !view.fight().situation().is_treasure_taken;
+    let question = leaves_treasure.then_some("The party has not found this scene's treasure. Go on without it?");
     html! {
         @if scenes.is_empty() {
             p.soft {
@@ -106,14 +113,16 @@ pub(super) fn next(view: View<'_>) -> Markup {
         } @else {
             form #next-scene.stack.tight method="post" data-keep {
                 @if let Some(next) = next {
-                    @let (action, label) = (Button::BringIn.on(&next.id), format!("Next scene: {}", next.name));
-                    div { @if has_business_here { (button(action, &label)) } @else { (primary(action, &label)) } }
+                    div {
+                        button.primary[!has_business_here] name="do" value=(Button::BringIn.on(&next.id))
+                            data-confirm=[question] { "Next scene: " (next.name) }
+                    }
                 }
                 details #other-scenes {
                     summary { small { "Another scene" } }
                     div.row.fields {
                         (select("Scene", "scene", scenes.iter().map(|scene| (&scene.id, &scene.name)), ""))
-                        (button(Button::BringIn, "Go there"))
+                        button name="do" value=(Button::BringIn) data-confirm=[question] { "Go there" }
                         (check("I play the foes by hand", "by-hand", 1, false))
                     }
                 }
@@ -135,6 +144,9 @@ impl Press<'_> {
     pub fn spring_trap(&self) -> Result<Directive> {
         let entry = self.staging()?.traps.into_iter().find(|trap| self.view.seated.token(trap) == self.subject);
         let trap = entry.ok_or_else(no_longer_offered)?.trap().map_err(|cause| Error::Refused(cause.into()))?;
+        if !self.form.has("who") {
+            return Err(Error::Refused("choose whom it catches".into()).in_field("who"));
+        }
         Ok(Directive::CallRoll(self.rollers()?, RollCall::Trap(trap)))
     }
 

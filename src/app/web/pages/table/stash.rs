@@ -4,7 +4,9 @@ use maud::{Markup, html};
 
 use super::{button::Button, view::View};
 use crate::{
-    app::web::pages::parts::{button, line, number, on_enter, primary, quiet, select, short, ware_picker},
+    app::web::pages::parts::{
+        button, line, number, on_enter, primary, quiet, select, shop_picker, short, treasure_picker,
+    },
     character::{Goods, Lot},
     fight::{Who, log::Holder},
 };
@@ -19,8 +21,10 @@ impl View<'_> {
         [stash].into_iter().chain(heroes.map(hero)).collect()
     }
 
+    /// Those who can be given something, which the dead cannot.
     fn holder_options(self, is_listed: impl Fn(Holder) -> bool) -> Vec<(String, String)> {
-        let listed = self.holders().into_iter().filter(|(holder, ..)| is_listed(*holder));
+        let is_dead = |holder| matches!(holder, Holder::Fighter(who) if !self.fight().scene().state[who].is_present());
+        let listed = self.holders().into_iter().filter(|&(holder, ..)| is_listed(holder) && !is_dead(holder));
         listed.map(|(_, token, name)| (token, name)).collect()
     }
 
@@ -84,12 +88,14 @@ fn stash_row(view: View<'_>, lot: &Lot) -> Markup {
     let token = view.seated.token(&lot.thing);
     let action = |button: Button| format!("{}|{token}", button.on(&view.seated.token(&Holder::Stash)));
     let takers = view.holder_options(|holder| holder != Holder::Stash && view.deals_for(holder));
+    let is_unknown = lot.article().is_some_and(|article| article.id().is_empty()) && !lot.is_valuable();
     let price = lot.article().and(lot.sale_price(view.call.rules()));
     html! {
         li id={ "lot-" (token) } {
             details {
                 summary {
                     (lot)
+                    @if let Some(kind) = lot.kind_behind_name(view.call.rules()) { " " small { (kind) } }
                     @if let Some(price) = price {
                         " "
                         small { "sells for " (Goods::of_copper(view.call.rules(), price)) "*" }
@@ -109,6 +115,25 @@ fn stash_row(view: View<'_>, lot: &Lot) -> Markup {
                         (quiet(action(Button::Discard), "Leave it", format!("Leave it behind: {lot}")))
                     }
                 }
+                @if view.is_gm() && is_unknown { (identifying(view, &token, &action(Button::Identify))) }
+            }
+        }
+    }
+}
+
+/// The treasure table gives only the kind of a magic item, and the GM says which it is.
+fn identifying(view: View<'_>, token: &str, action: &str) -> Markup {
+    html! {
+        details id={ "identify-" (token) } {
+            summary { small { "Say what it is" } }
+            form.row.fields method="post" id={ "is-listed-" (token) } {
+                (treasure_picker(view.call.rules()))
+                (button(action, "It is this"))
+            }
+            form.row.fields method="post" id={ "is-other-" (token) } {
+                (line("Or a thing of your own", "other", ""))
+                (short("Worth", "worth", "5 gp"))
+                (button(action, "It is that"))
             }
         }
     }
@@ -144,7 +169,7 @@ fn shop(view: View<'_>) -> Markup {
         details #shop {
             summary { "Buy" }
             form.row.fields method="post" data-keep {
-                (ware_picker(view.call.rules(), true))
+                (shop_picker(view.call.rules()))
                 (select("Who pays", "to", buyers, ""))
                 (button(Button::Buy, "Buy"))
             }
@@ -165,7 +190,7 @@ fn hand_out(view: View<'_>) -> Markup {
                     (button(Button::Treasure, "Roll treasure"))
                 }
                 form #hand-out-ware.row.fields method="post" {
-                    (ware_picker(view.call.rules(), false))
+                    (treasure_picker(view.call.rules()))
                     (to)
                     (button(Button::HandOut, "Hand it out"))
                 }

@@ -114,6 +114,7 @@ pub(super) fn cards(view: View<'_>, rows: &[Row], absent: &[&Absent]) -> Markup 
 }
 
 fn joining(view: View<'_>, is_open: bool, absent: &[&Absent]) -> Markup {
+    let usual_side = view.fight().side_of_foes().map_or(FOES, |side| &view.fight().roster.sides[side]);
     let entrance = html! {
         (check("Hidden", "hidden", 1, false))
         (check("Figures withheld", "withheld", 1, view.call.visit.campaign.stored.withholds_foes))
@@ -126,7 +127,7 @@ fn joining(view: View<'_>, is_open: bool, absent: &[&Absent]) -> Markup {
                     (number("How many", "count", 1))
                     (select("Creature", "creature", creature_options(view.call.rules()), ""))
                     (short("Called", "name", "its own name"))
-                    (short("Side", "side", "Foes"))
+                    (short("Side", "side", usual_side))
                     (short("Position", "at", "none"))
                     (entrance)
                     (button(Button::AddCreatures, "Add creatures"))

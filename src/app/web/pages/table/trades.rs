@@ -2,7 +2,10 @@
 
 use super::presses::{Press, no_longer_offered};
 use crate::{
-    app::{Error, Result, web::pages::parts::chosen_lot},
+    app::{
+        Error, Result,
+        web::pages::parts::{chosen_lot, chosen_treasure},
+    },
     character::{Goods, Item, Lot},
     fight::log::{Holder, Trade},
     rules::Price,
@@ -15,14 +18,19 @@ impl Press<'_> {
         found.map(|(holder, ..)| holder).ok_or_else(no_longer_offered)
     }
 
-    /// The holder whom the button is for, and what he parts with.
-    fn parted_with(&self) -> Result<(Holder, Goods)> {
-        let holder = self.holder(self.subject)?;
+    /// All that a holder has of the thing that the press is about.
+    fn pressed_lot(&self, holder: Holder) -> Result<Lot> {
         let [_, _, pressed, _] = self.form.pressed();
         let token = if pressed.is_empty() { self.form.get("thing") } else { pressed };
         let goods = self.view.table().goods_of(holder);
         let lot = goods.lots().iter().find(|lot| self.view.seated.token(&lot.thing) == token);
-        let lot = lot.ok_or_else(|| Error::Conflict("that is no longer there".into()))?;
+        lot.cloned().ok_or_else(|| Error::Conflict("that is no longer there".into()))
+    }
+
+    /// The holder whom the button is for, and what he parts with.
+    fn parted_with(&self) -> Result<(Holder, Goods)> {
+        let holder = self.holder(self.subject)?;
+        let lot = self.pressed_lot(holder)?;
         let has_field = self.form.all("count").next().is_some();
         Ok((holder, lot.with_count(if has_field { self.form.number("count", 1..=lot.count)? } else { 1 }).into()))
     }
@@ -55,9 +63,22 @@ impl Press<'_> {
     }
 
     pub fn hand_out(&self) -> Result<Trade> {
-        let lot =
-            if self.form.has("ware") { chosen_lot(self.view.call.rules(), self.form)? } else { self.typed_lot()? };
-        Ok(Trade::Find { finder: self.holder(self.form.get("to"))?, goods: lot.into() })
+        Ok(Trade::Find { finder: self.holder(self.form.get("to"))?, goods: self.treasure()?.into() })
+    }
+
+    /// It is for one of the thing, since each of several may be something different.
+    pub fn identification(&self) -> Result<Trade> {
+        let seemed = self.pressed_lot(Holder::Stash)?.with_count(1);
+        Ok(Trade::Identification { seemed: seemed.into(), goods: self.treasure()?.into() })
+    }
+
+    /// What the GM has picked, or else typed.
+    fn treasure(&self) -> Result<Lot> {
+        if !self.form.has("ware") {
+            return self.typed_lot();
+        }
+        let rules = self.view.call.rules();
+        Lot::of_item(rules, &chosen_treasure(rules, self.form)?).map_err(Error::Refused)
     }
 
     /// Some coins, or a thing of the GM's own.
