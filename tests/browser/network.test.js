@@ -134,7 +134,8 @@ test("what waits behind a removal falls on its own row, or on none", async () =>
 });
 
 test("a save that waits builds on the user's own change, and never on someone else's", async () => {
-  const [page, other] = [await open(`/characters/${raglin}`), await open(`/characters/${raglin}`)];
+  const [page, other] = [await open(`/characters/${raglin}`), await visit(browser, server.url)];
+  await other.goto(`${server.origin}/characters/${raglin}`);
   const type = async (label, value) => {
     await page.getByLabel(label).fill(value);
     await page.getByLabel(label).blur();

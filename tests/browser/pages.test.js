@@ -70,7 +70,7 @@ test("every page fits a phone and passes the accessibility rules, light and dark
     ...steps.map((step) => `${hero}/build?step=${step}`),
     await made("/", "Try one fight", /tables/),
     await made("/", "Play the sample", /tables/),
-    await made("/encounters", "Ambush", /encounters\/./),
+    await made("/encounters", "Ambush at the ford", /encounters\/./),
     ...["/journal", "/npcs"],
   ];
   for (const options of [{ ...PHONE, colorScheme: "dark" }, DESKTOP]) {
