@@ -214,7 +214,7 @@ fn old_table() {
     let mut opening = |fights: usize| {
         let table = server.gm.open_table(&heroes.each_ref().map(String::as_str), &["orc"], &["auto all"]);
         for _ in 0..fights {
-            for command in ["hits party 60", "remove foes", "add 4 orc to Foes", "go"] {
+            for command in ["hits party 500", "remove foes", "add 4 orc to Foes", "go"] {
                 server.gm.command(&table, command).ok();
             }
         }

@@ -33,8 +33,17 @@ pub(super) struct Ledger {
     pub next_level: NextLevel,
     /// It has been written to since it was last taken for storing.
     pub is_unstored: bool,
-    /// It may say something that his fighter does not show.
-    pub is_ahead: bool,
+    pub unshown: Unshown,
+}
+
+/// What a file may say that its fighter does not show. Finding out means working out the whole sheet, which is too
+/// slow to do for every look at the table.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Unshown {
+    Nothing,
+    /// Only new weapons and skills, which wait for the end of a fight.
+    Build,
+    Anything,
 }
 
 #[derive(Debug, Clone, Default)]
@@ -52,7 +61,7 @@ impl Ledger {
         let sheet = character.sheet(rules);
         let (unhurt, next_level) = (sheet.unhurt(), sheet.next_level());
         let goods = character.goods(rules);
-        Self { character, undone_edits, goods, unhurt, next_level, is_unstored: false, is_ahead: true }
+        Self { character, undone_edits, goods, unhurt, next_level, is_unstored: false, unshown: Unshown::Anything }
     }
 
     pub fn file(&self) -> HeroFile {
@@ -75,7 +84,9 @@ impl Ledger {
         };
         self.is_unstored |= new.text() != self.character.text();
         // His fighter already shows what he did himself.
-        self.is_ahead |= !matches!(booking, Booking::Current { .. } | Booking::Supply { .. });
+        if !matches!(booking, Booking::Current { .. } | Booking::Supply { .. }) {
+            self.unshown = Unshown::Anything;
+        }
         if matches!(booking, Booking::Edit { .. } | Booking::Xp { .. }) {
             let sheet = new.sheet(rules);
             (self.unhurt, self.next_level) = (sheet.unhurt(), sheet.next_level());

@@ -29,9 +29,9 @@ impl Table {
     pub fn sale(&self, seller: Holder, goods: Goods, agreed: Option<i64>) -> Result<Trade, Refused> {
         let rules = self.fight.rules();
         let usual_price = |lot: &Lot| match lot.article() {
-            Some(article) => {
-                lot.sale_price(rules).ok_or(format!("no price is known for {}; the GM can name one", article.name))
-            }
+            Some(article) => lot.sale_price(rules).ok_or_else(|| {
+                format!("no price is known for {}; the GM can name one, and sell it from the stash", article.name)
+            }),
             None => Err("coins cannot be sold".into()),
         };
         let price = agreed.map_or_else(|| goods.lots().iter().map(usual_price).sum(), Ok)?;

@@ -10,6 +10,7 @@ pub(crate) fn done_by_hand(before: &Character, after: &Character, rules: &Rules)
     let is_a_gain = |change: &Edited| match *change {
         Edited::Hits { from, to } | Edited::SpellPoints { from, to } | Edited::FatePoints { from, to } => to > from,
         Edited::Gains(_) | Edited::Health => true,
+        Edited::RawStats => before.has_been_played(rules),
         // The builder checks these, and only the GM can add XP.
         Edited::Xp { .. } | Edited::Loses(_) | Edited::Level(_) | Edited::Learns(_) | Edited::Build => false,
     };

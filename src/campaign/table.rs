@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Chapter, HeroFile, Recorded,
-    ledgers::{Ledger, Ledgers},
+    ledgers::{Ledger, Ledgers, Unshown},
 };
 use crate::{
     character::{Character, Goods},
@@ -137,10 +137,14 @@ impl Table {
     }
 
     pub(super) fn catch_up_with(&mut self, may_refit: bool) -> Result<(), Refused> {
-        let is_ahead = |link: &&Link| self.ledgers.heroes.get(&link.character).is_some_and(|ledger| ledger.is_ahead);
+        let is_ahead = |link: &&Link| match self.ledgers.heroes.get(&link.character).map(|ledger| ledger.unshown) {
+            None | Some(Unshown::Nothing) => false,
+            Some(Unshown::Build) => may_refit,
+            Some(Unshown::Anything) => true,
+        };
         for Link { who, character } in self.seated().filter(is_ahead).cloned().collect::<Vec<_>>() {
             self.take_in(who, may_refit)?;
-            self.ledgers.heroes[&character].is_ahead = !may_refit;
+            self.ledgers.heroes[&character].unshown = if may_refit { Unshown::Nothing } else { Unshown::Build };
         }
         Ok(())
     }
@@ -171,7 +175,7 @@ impl Table {
         }
         if command.is_undo_or_redo() && viewer.is_gm() {
             // It may cross a step that brought in what happened elsewhere, which is still true.
-            self.ledgers.heroes.values_mut().for_each(|ledger| ledger.is_ahead = true);
+            self.ledgers.heroes.values_mut().for_each(|ledger| ledger.unshown = Unshown::Anything);
         }
         let reply = match command {
             Command::Join(joining) => self.join(joining, None, viewer)?,

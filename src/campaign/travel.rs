@@ -25,7 +25,7 @@ impl Table {
         if !(Time(1)..=LONGEST_JOURNEY).contains(&time) {
             return Err(format!("give a time from 1 round to {LONGEST_JOURNEY}").into());
         }
-        self.fight.settled_scene().can_pass_time()?;
+        self.fight.settled_scene().check_time_can_pass()?;
         let checks = &self.fight.rules().book().encounters;
         let period = if in_camp { checks.camp_every } else { checks.travel_every };
         self.as_one_step(|table| {

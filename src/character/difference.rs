@@ -5,7 +5,10 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::{Character, Current, Goods, Sheet};
-use crate::{rules::Rules, text::list};
+use crate::{
+    rules::{Rules, Stat},
+    text::list,
+};
 
 /// A level's worth of purchases is too many to name.
 const MOST_PURCHASES_NAMED: usize = 5;
@@ -35,6 +38,8 @@ pub(crate) enum Edited {
     Loses(Goods),
     Level(usize),
     Learns(Vec<String>),
+    /// The stats that he was rolled with.
+    RawStats,
     /// Anything else about how he is built.
     Build,
 }
@@ -51,10 +56,21 @@ impl Character {
         let (gained, lost) = (new_goods.beyond(&old_goods), old_goods.beyond(&new_goods));
         edits.extend((!gained.is_empty()).then_some(Edited::Gains(gained)));
         edits.extend((!lost.is_empty()).then_some(Edited::Loses(lost)));
-        if self.build_text() != after.build_text() {
+        if old.level == new.level && self.raw_stats() != after.raw_stats() {
+            edits.push(Edited::RawStats);
+        } else if self.build_text() != after.build_text() {
             edits.push(changed_build(&old, &new));
         }
         edits
+    }
+
+    fn raw_stats(&self) -> Vec<Option<i32>> {
+        Stat::ALL.iter().map(|&stat| self.ledger.stats.get(stat).map(|raw| raw.value)).collect()
+    }
+
+    /// Whether he is past being made: he has XP, or a second level.
+    pub(crate) fn has_been_played(&self, rules: &Rules) -> bool {
+        self.xp(rules) > 0 || self.level() > 1
     }
 }
 
@@ -98,6 +114,7 @@ impl fmt::Display for Edited {
             Self::Loses(goods) => write!(f, "gives up {goods}"),
             Self::Level(level) => write!(f, "now level {level}"),
             Self::Learns(names) => write!(f, "learns {}", list(names, "and")),
+            Self::RawStats => f.write_str("new raw stats"),
             Self::Build => f.write_str("a change in the builder"),
         }
     }

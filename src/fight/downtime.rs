@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Blow, Cause, Decider, Edge, Refusal, Resolver, Scene, Tally, Threat, Who, Why,
+    Blow, Cause, Decider, Edge, Refusal, Refused, Resolver, Scene, Tally, Threat, Who, Why,
     legal::require,
     log::{Change, Deed, Harm, Hazard, Rolling},
     resolver::Progress,
@@ -11,7 +11,7 @@ use super::{
 use crate::{
     magic::Focus,
     rules::{Activity, ArmorCounts, Aspect, Condition, Effect, Moment, Qualities, Stat, Time, Usage},
-    text::Id,
+    text::{Id, list},
 };
 
 /// A trap or poison, as the GM gives it.
@@ -28,6 +28,21 @@ impl Scene<'_> {
     pub fn can_pass_time(self) -> Result<(), Refusal> {
         require(!self.state.is_fighting, "time passes by rounds in a fight; `end` it first")?;
         require(self.bleeders().next().is_none(), "someone would bleed to death: stop the bleeding first")
+    }
+
+    /// The same test, with a reason that names whoever is bleeding.
+    pub fn check_time_can_pass(self) -> Result<(), Refused> {
+        let bleeding: Vec<&str> = self.bleeders().map(|who| self.roster.name(who)).collect();
+        if self.state.is_fighting || bleeding.is_empty() {
+            return Ok(self.can_pass_time()?);
+        }
+        let advice = "give First Aid, or have the GM set the bleeding to 0";
+        Err(format!("{} would bleed to death: {advice}", list(bleeding, "and")).into())
+    }
+
+    /// Whether nobody on the party's side is on his feet.
+    pub fn is_party_beaten(self) -> bool {
+        self.state.present().all(|who| self.roster.opposes_party(who) || !self.state[who].is_standing())
     }
 
     /// Those whose bleeding has to be seen to before time can pass. A beaten foe is left to his.

@@ -9,6 +9,8 @@ use super::{
 };
 use crate::rules::{Activity, Condition, Moment, Time};
 
+const FIRST_AID: &str = "first-aid";
+
 impl<T: Decider> Resolver<'_, T> {
     #[inline]
     pub(super) fn take_turn(&mut self, who: Who) -> Progress<T> {
@@ -198,13 +200,8 @@ impl<T: Decider> Resolver<'_, T> {
     }
 
     fn first_aid(&mut self, who: Who, target: Who, care: Care) -> Progress<T> {
-        let combat = &self.roster.combat;
-        let Some(skill) = self.named_skill(who, "first-aid") else { return Ok(()) };
-        let tn = match care {
-            Care::StopBleeding => combat.stop_bleeding_tn + combat.stop_bleeding_per_hit * self.state[target].bleeding,
-            Care::Stabilize => combat.stabilize_tn,
-            Care::Tend => combat.tend_tn,
-        };
+        let Some(skill) = self.named_skill(who, FIRST_AID) else { return Ok(()) };
+        let tn = self.scene().first_aid_tn(target, care);
         match (self.check(who, skill, tn)?, care) {
             (false, _) => {}
             (true, Care::Tend) => {
@@ -218,6 +215,21 @@ impl<T: Decider> Resolver<'_, T> {
 }
 
 impl Scene<'_> {
+    fn first_aid_tn(self, target: Who, care: Care) -> i32 {
+        let combat = &self.roster.combat;
+        match care {
+            Care::StopBleeding => combat.stop_bleeding_tn + combat.stop_bleeding_per_hit * self.state[target].bleeding,
+            Care::Stabilize => combat.stabilize_tn,
+            Care::Tend => combat.tend_tn,
+        }
+    }
+
+    /// The least that the dice must show for First Aid to work.
+    pub fn first_aid_needs(self, who: Who, target: Who, care: Care) -> Option<i32> {
+        let skill = self.roster.profile(who).skill(FIRST_AID)?;
+        Some(self.first_aid_tn(target, care) - self.skill_bonus::<i32>(who, skill))
+    }
+
     /// Whether a target has gone down since the attack on him was declared.
     #[inline(always)]
     fn has_fallen(self, who: Who, target: Who) -> bool {

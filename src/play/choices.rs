@@ -256,6 +256,14 @@ impl Fight {
         plan.actions.iter().enumerate().filter(is_rolled).map(rate).collect()
     }
 
+    /// The chance that an action works, if it is First Aid.
+    pub(crate) fn first_aid_chance(&self, who: Who, action: &Action, viewer: &Viewer) -> Option<f64> {
+        let &Action::FirstAid { target, care } = action else { return None };
+        let state = self.state_known_to(viewer);
+        let needed = Scene { state: &state, ..self.scene() }.first_aid_needs(who, target, care)?;
+        self.are_figures_seen(target, viewer).then(|| TWO_D10.at_least(needed))
+    }
+
     /// What an action does besides its figures, in the fighter's own numbers; empty if there is nothing to add.
     pub(crate) fn explain(&self, who: Who, action: &Action, viewer: &Viewer) -> String {
         let state = self.state_known_to(viewer);

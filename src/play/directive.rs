@@ -60,6 +60,8 @@ pub(crate) enum Directive {
     Trade(Trade),
     /// The fallen leave the board.
     Clear,
+    /// Those who were hidden come into view.
+    Reveal(Vec<Who>),
     Arrive(Arrival),
     /// Someone who has left takes his seat again.
     Return(Who),
@@ -167,6 +169,7 @@ impl Directive {
             Self::Award { .. } => Verb::Xp,
             Self::Trade(_) => Verb::Give,
             Self::Clear => Verb::Clear,
+            Self::Reveal(_) => Verb::Show,
             Self::Arrive(_) | Self::Return(_) => Verb::Add,
             Self::MakeAskedRoll(_) => Verb::Check,
             // These are the GM's alone, as `check` is not.
@@ -193,6 +196,7 @@ impl Directive {
             | Self::SceneTreasure { .. }
             | Self::Award { .. }
             | Self::Clear
+            | Self::Reveal(_)
             | Self::Arrive(_)
             | Self::Return(_)
             | Self::AskForRoll { .. }

@@ -11,7 +11,7 @@ use serde_json::{Value, json, value::RawValue};
 
 use super::{Situation, chapter::Earlier, intake::Refit, running::Pending};
 use crate::{
-    fight::{Event, Fighter, LogEntry, Roster, State, Who},
+    fight::{Event, Fighter, LogEntry, Roster, State, Who, log::News},
     tactics::Memory,
     text::is_default,
 };
@@ -124,6 +124,15 @@ pub(super) struct Step {
 }
 
 impl Step {
+    /// Those whom it brought into view. Who is hidden is no part of a snapshot, so the patch does not cover them.
+    pub fn revealed(&self) -> impl Iterator<Item = Who> {
+        let reveals = self.entries.iter().filter_map(|entry| match &entry.news {
+            News::Revealed(fighters) => Some(fighters),
+            _ => None,
+        });
+        reveals.flatten().copied()
+    }
+
     pub fn events(&self, roster: &Roster) -> &[Event] {
         self.events.get_or_init(|| roster.events(&self.entries).collect())
     }

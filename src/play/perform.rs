@@ -12,7 +12,7 @@ use crate::{
     },
     magic::Mana,
     rules::{Activity, CORE, Qualities, Rules, Time},
-    text::{Id, list, name},
+    text::{Id, name},
 };
 
 /// The most AP that the GM can give for a round.
@@ -123,6 +123,8 @@ impl Performer<'_, '_> {
             Directive::Award { heroes, xp, reason, is_for_fight } => self.award(heroes, *xp, reason, *is_for_fight)?,
             Directive::Trade(trade) => self.trade(trade)?,
             Directive::Clear => self.clear_fallen(),
+            Directive::Reveal(fighters) if fighters.is_empty() => return Err("nobody is hidden".into()),
+            Directive::Reveal(fighters) => resolver.announce(News::Revealed(fighters.clone())),
             Directive::Arrive(arrival) => self.arrive(arrival)?,
             Directive::Return(who) => self.come_back(*who)?,
             Directive::AskForRoll { fighters, check, tn } => self.ask_for_roll(fighters, check, *tn)?,
@@ -322,16 +324,7 @@ impl Performer<'_, '_> {
     }
 
     fn pass_time(&mut self, time: Time, activity: Activity, except: &[(Who, Activity)]) -> Performed {
-        let state = &self.resolver.state;
-        if let Err(refusal) = self.resolver.scene().can_pass_time() {
-            let bleeding: Vec<Who> = self.resolver.scene().bleeders().collect();
-            if state.is_fighting || bleeding.is_empty() {
-                return Err(refusal.into());
-            }
-            let names = list(bleeding.iter().map(|&who| self.name(who)), "and");
-            let advice = "give First Aid or healing, or have the GM stop the bleeding (`bleed WHO 0`)";
-            return Err(format!("{names} would bleed to death: {advice}").into());
-        }
+        self.resolver.scene().check_time_can_pass()?;
         let activity_of = |who: Who| except.iter().find(|(other, _)| *other == who).map_or(activity, |(_, own)| *own);
         self.resolver.announce(News::TimePassed(time, activity));
         self.resolver.pass_time(time, activity_of);

@@ -244,6 +244,9 @@ impl Fight {
 
     /// Makes a step's result the present.
     pub(super) fn commit(&mut self, after: Snapshot, mut step: Step) {
+        for who in step.revealed() {
+            self.live.controls[who.index()].hidden = false;
+        }
         step.hidden = self.hidden_among(&step);
         step.interrupted = self.live.pending.clone();
         step.patch = after.patch_to(&self.now);

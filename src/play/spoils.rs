@@ -88,16 +88,17 @@ impl Performer<'_, '_> {
         level.map_or(Ok(()), |level| self.roll_treasure(level))
     }
 
-    /// Takes the fallen off the board, and the gear of those who were foes to the stash.
+    /// Takes the fallen off the board. The foes' gear goes to the stash, if anyone is on his feet to take it.
     pub(super) fn clear_fallen(&mut self) {
         let fallen: Vec<Who> = self.resolver.scene().fallen().collect();
         if fallen.is_empty() {
             return;
         }
         self.resolver.announce(News::FallenCleared);
+        let can_loot = self.has_stash() && !self.resolver.scene().is_party_beaten();
         let mut loose = Goods::default();
         for who in fallen {
-            let holdings = self.holdings.filter(|_| self.has_stash() && self.resolver.roster.opposes_party(who));
+            let holdings = self.holdings.filter(|_| can_loot && self.resolver.roster.opposes_party(who));
             match holdings.map(|holdings| holdings.of(Holder::Fighter(who))) {
                 Some(Some(goods)) => self.loot(Some(who), goods.clone()),
                 Some(None) => loose.extend(self.gear_of(who)),

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{
     Booking, Fight,
     bookings::Way,
-    history::Snapshot,
+    history::{Snapshot, Step},
     running::{Pending, Task},
 };
 use crate::fight::{Event, Refused};
@@ -106,8 +106,9 @@ impl Fight {
     }
 
     fn go_to(&mut self, place: Place) -> Result<(), Refused> {
-        // Where nothing is booked and nobody refitted, it is far faster to cross all the steps at once.
-        let is_plain = self.holdings.is_none() && self.history.all().iter().all(|step| step.refit.is_none());
+        // Where nothing is booked and the patches hold every change, it is far faster to cross all the steps at once.
+        let is_all_in_patch = |step: &Step| step.refit.is_none() && step.revealed().next().is_none();
+        let is_plain = self.holdings.is_none() && self.history.all().iter().all(is_all_in_patch);
         if is_plain {
             self.move_to(place.steps)?;
             self.fit_seats_to_fighters();
@@ -138,6 +139,9 @@ impl Fight {
         let step = &self.history.all()[place];
         let states = if way == Way::Back { [&self.now.state, &left.state] } else { [&left.state, &self.now.state] };
         let bookings = self.holdings.is_some().then(|| Booking::of_step(&self.roster, step, states, way));
+        for who in step.revealed() {
+            self.live.controls[who.index()].hidden = way == Way::Back;
+        }
         if let Some(refit) = step.refit.clone() {
             self.reseat(refit.who, if way == Way::Back { refit.before } else { refit.after });
         }

@@ -220,7 +220,7 @@ fn a_scene_brings_the_party_and_keeps_its_secrets() {
 
     gm.press(&crypt.page, "Spring it", &[("who", &gm.option(&crypt.page, "Raglin"))]);
     assert_eq!(gm.figure(&crypt.raglin, "current.hits"), Some(63 - 5));
-    gm.commands(table, &["undo 2"]);
+    gm.commands(table, &["undo 3"]);
     assert_eq!(gm.table(table)["fighters"], json!([]));
 }
 
@@ -583,4 +583,61 @@ fn a_hero_deleted_by_mistake_gets_his_seat_back() {
         crypt.ann.submit("/", &[("do", &format!("{verb}|{}", crypt.raglin))]).ok();
     }
     assert_eq!(crypt.ann.fighter(&crypt.table, "Raglin")["standing"], true);
+}
+
+#[test]
+fn an_undo_after_a_reveal_hides_the_foes_again_and_no_more() {
+    let crypt = Crypt::new();
+    let (gm, table) = (&crypt.server.gm, &crypt.table);
+    gm.commands(table, &["damage raglin 2"]);
+    let wounded = gm.fighter(table, "Raglin")["hits"].take();
+    gm.press(&crypt.page, "Reveal the hidden", &[]);
+    assert!(crypt.all_that_ann_gets().contains("Now in view: Goblin 1 and Goblin 2."));
+
+    gm.commands(table, &["undo"]);
+    assert!(!crypt.all_that_ann_gets().contains("Goblin"));
+    assert_eq!(gm.fighter(table, "Raglin")["hits"], wounded);
+    gm.commands(table, &["redo"]);
+    assert_eq!(crypt.ann.fighter(table, "Goblin 2")["standing"], true);
+}
+
+#[test]
+fn a_beaten_party_loots_nobody_and_the_gm_is_told_how_to_go_on() {
+    let crypt = Crypt::new();
+    let gm = &crypt.server.gm;
+    gm.commands(&crypt.table, &["show all", "manual all", "go", "hits goblin 1 -100", "hits party -1"]);
+    gm.press(&crypt.page, "Wrap up the fight", &[]);
+    let page = gm.get(&crypt.page).text();
+    assert!(page.contains("stash is empty") && page.contains("The party is beaten, and you say"));
+}
+
+#[test]
+fn a_journey_names_who_is_bleeding_and_first_aid_shows_its_chance() {
+    let crypt = Crypt::new();
+    let gm = &crypt.server.gm;
+    gm.commands(&crypt.table, &["bleed raglin 1"]);
+    let camp = gm.get(&crypt.page).button("Camp until morning");
+    assert!(gm.submit(&crypt.page, &[("do", &camp)]).text().contains("Raglin would bleed to death"));
+    // At +1 against TN 18 he needs 17: 3% with no 10, 14% with one, and 1% with two.
+    assert!(crypt.ann.get(&crypt.page).text().contains("Raglin <small>18%</small>"));
+}
+
+#[test]
+fn new_stats_are_shown_to_the_gm_once_a_hero_has_been_played() {
+    let crypt = Crypt::new();
+    let gm = &crypt.server.gm;
+    let stats = format!("/characters/{}/build?step=stats", crypt.raglin);
+    crypt.ann.press(&stats, "Swap", &[("one", "str"), ("other", "chr")]);
+    assert!(!gm.get("/").text().contains("New raw stats"));
+    gm.commands(&crypt.table, &["xp raglin 10"]);
+    crypt.ann.press(&stats, "Roll all eight", &[]);
+    assert!(gm.get("/").text().contains("New raw stats"));
+}
+
+#[test]
+fn a_side_that_is_all_dead_is_said_to_be() {
+    let crypt = Crypt::new();
+    let gm = &crypt.server.gm;
+    gm.commands(&crypt.table, &["hits party -500"]);
+    assert!(gm.command(&crypt.table, "heal party 5").text().contains("are dead"));
 }

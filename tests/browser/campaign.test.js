@@ -30,6 +30,12 @@ test("a player's phone follows the party from scene to scene, and her sheet foll
   await ann.locator("#stash li summary", { hasText: "Healing" }).click();
   await press(ann.locator("#stash li", { hasText: "Healing" }), "Take");
   await sheet.locator("#belongings").getByText("×2").waitFor();
+  await unfold(ann, "Buy");
+  await press(ann.locator("#shop"), "Buy");
+  await ann.locator("#shop").getByText("Choose one first.").waitFor();
+  await choose(ann.locator("#shop"), "What", "bandages");
+  await press(ann.locator("#shop"), "Buy");
+  await gm.locator("#log").getByText("Dagna Orrum buys").waitFor();
 
   await press(gm, /^Next scene/);
   await ann.getByRole("heading", { name: "The marsh road" }).waitFor();

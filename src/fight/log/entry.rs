@@ -64,6 +64,7 @@ pub(crate) enum News {
         tn: i32,
     },
     FallenCleared,
+    Revealed(Vec<Who>),
     /// What the GM wrote.
     Note(String),
     /// A line of a fight that was saved in format 1, which kept only sentences.
@@ -198,6 +199,9 @@ impl LogEntry {
                 Event::new(EventKind::Check, format!("The GM asks everyone to roll {what}, at TN {tn}."))
             }
             News::FallenCleared => Event::new(EventKind::Override, "The fallen are taken off the board."),
+            News::Revealed(fighters) => {
+                Event::new(EventKind::Override, format!("Now in view: {}.", names(fighters, reader)?))
+            }
             News::Note(text) => Event::new(EventKind::Note, text),
         };
         Some(Event { round: self.round, ..event })

@@ -85,6 +85,7 @@ function areFit(fields, isPressed) {
 /** @param {Field} field */
 function faultOf(field) {
   const { badInput, valueMissing, rangeUnderflow, rangeOverflow } = field.validity;
+  if (valueMissing && field instanceof HTMLSelectElement) return "Choose one first.";
   if (valueMissing && !badInput) return field.type === "file" ? "Choose a file first." : "Fill this in first.";
   if (rangeUnderflow) return `Type a whole number, of at least ${field.getAttribute("min")}.`;
   if (rangeOverflow) return `Type a whole number, of at most ${field.getAttribute("max")}.`;

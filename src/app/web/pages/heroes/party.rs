@@ -107,7 +107,7 @@ fn card(call: &Call, hero: &Hero) -> Markup {
                 }
                 @if let Some(sheet) = &hero.sheet {
                     (figures(sheet))
-                    @if is_own { (to_see_to(id, sheet)) }
+                    @if is_own && !sheet.is_dead() { (to_see_to(id, sheet)) }
                 } @else {
                     p.bad { "This character cannot be read." }
                 }

@@ -15,8 +15,19 @@ const NONE_YET: (&str, &str) = ("", "None yet");
 pub(super) fn stats(bench: &Bench<'_>) -> Markup {
     let names = || Stat::ALL.iter().map(|stat| (stat.id(), stat.short()));
     html! {
+        @if let Some(raised) = bench.shop.raised_stat() {
+            @let label = format!("The stat that rises at level {}", bench.sheet.level);
+            @let options = [NONE_YET].into_iter().chain(names());
+            div.card { (instant("raise", select(&label, "value", options, raised.map_or("", Stat::id)))) }
+        }
         form.row method="post" {
-            (primary("roll-stats", "Roll all eight"))
+            @if bench.character.has_been_played(bench.call.rules()) {
+                button name="do" value="roll-stats" data-confirm="He is already in play. Replace all his stats?" {
+                    "Roll all eight"
+                }
+            } @else {
+                (primary("roll-stats", "Roll all eight"))
+            }
             small { "2d10 each, rolling 1s and 2s again; the best go where your class needs them. Or type your own." }
         }
         div.cards {
@@ -26,11 +37,6 @@ pub(super) fn stats(bench: &Bench<'_>) -> Markup {
             (select("Swap", "one", names(), ""))
             (select("with", "other", names(), "con"))
             (button("swap", "Swap"))
-        }
-        @if let Some(raised) = bench.shop.raised_stat() {
-            @let label = format!("The stat that rises at level {}", bench.sheet.level);
-            @let options = [NONE_YET].into_iter().chain(names());
-            (instant("raise", select(&label, "value", options, raised.map_or("", Stat::id))))
         }
     }
 }

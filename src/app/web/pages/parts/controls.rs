@@ -45,6 +45,19 @@ pub fn select<V: Display, N: Display>(
     }
 }
 
+/// A list that starts with nothing chosen, so that a stray tap acts on nothing.
+pub fn must_choose(label: &str, name: &str, options: impl IntoIterator<Item = (String, String)>) -> Markup {
+    html! {
+        label {
+            (label)
+            select name=(name) required {
+                option value="" { "Choose one" }
+                @for (value, text) in options { option value=(value) { (text) } }
+            }
+        }
+    }
+}
+
 pub fn number(label: &str, name: &str, value: impl Display) -> Markup {
     html! { label { (label) input type="number" name=(name) value=(value); } }
 }

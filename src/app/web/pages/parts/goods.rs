@@ -39,7 +39,8 @@ fn ware_picker(rules: &Rules, priced: bool) -> Markup {
     html! {
         label.grow {
             "What"
-            select name="ware" {
+            select name="ware" required {
+                option value="" { "Choose one" }
                 @for (group, ids) in groups {
                     optgroup label=(group) {
                         @for id in ids {

@@ -10,7 +10,7 @@ use super::{
     view::View,
 };
 use crate::{
-    app::{Error, Result, web::pages::parts::sentence},
+    app::{Error, Result, web::pages::parts::sentence, words::rough_percent},
     fight::{Action, Plan, Who},
     play::{Choice, Directive},
 };
@@ -53,12 +53,27 @@ pub(super) fn call_for_help(view: View<'_>) -> Markup {
     let plights: String = in_need(view).map(plight).collect();
     html! {
         @if !fight.is_fighting() && !plights.is_empty() {
-            p #in-need {
-                b.bad { (plights) }
-                "Friends can help under " i { "Spells, potions and First Aid" } ". "
-                "A potion can be handed to one of them under " i { "Stash and shop" } "."
-            }
+            p #in-need { b.bad { (plights) } (advice(view)) }
         }
+    }
+}
+
+fn advice(view: View<'_>) -> Markup {
+    let scene = view.fight().scene();
+    let is_anyone_bleeding = in_need(view).any(|who| scene.state[who].bleeding > 0);
+    let is_anyone_down = in_need(view).any(|who| !scene.state[who].is_standing());
+    html! {
+        @if !scene.is_party_beaten() {
+            "Friends can help under " i { "Spells, potions and First Aid" } ". "
+            @if is_anyone_bleeding { "First Aid stops bleeding, and regaining hits does not. " }
+            @if is_anyone_down { "A potion can be handed to one of them under " i { "Stash and shop" } ". " }
+        } @else if view.is_gm() {
+            "The party is beaten, and you say what becomes of it. "
+            "Remove the foes or bring in another scene, and rest then brings the heroes round. "
+        } @else {
+            "The party is beaten, and the GM says what becomes of it."
+        }
+        @if is_anyone_bleeding && view.is_gm() { "You can set the bleeding to 0 under " i { "Change" } "." }
     }
 }
 
@@ -113,8 +128,12 @@ fn row(view: View<'_>, who: Who, targets: &[&Choice]) -> Markup {
             div.row {
                 @for choice in targets {
                     @let name = choice.target.map_or("Do it", |target| fight.roster.name(target));
+                    @let chance = choice.action().and_then(|it| fight.first_aid_chance(who, it, view.viewer));
                     button name="do" value={ (Button::Aid.on(&view.token(who))) "|" (token(view, choice)) }
-                        aria-label={ (choice.label) ": " (name) } { (name) }
+                        aria-label={ (choice.label) ": " (name) } {
+                        (name)
+                        @if let Some(chance) = chance { " " small { (rough_percent(chance)) } }
+                    }
                 }
             }
             (options_of_spell(fight.roster.profile(who), first))

@@ -29,7 +29,9 @@ pub(super) fn wrap_up(view: View<'_>) -> Markup {
             form #wrap-up.row.fields method="post" {
                 @if let Some(award) = &award { (number("XP for each", "xp", award.xp(view.call.rules()))) }
                 (primary(Button::WrapUp, "Wrap up the fight"))
-                @if has_fallen { small { "The fallen leave the board, and their gear goes to the stash." } }
+                @if has_fallen && !fight.scene().is_party_beaten() {
+                    small { "The fallen leave the board, and their gear goes to the stash." }
+                }
             }
         }
         @if fight.round() > 0 && !npcs.is_empty() {
@@ -49,7 +51,8 @@ pub(super) fn wrap_up(view: View<'_>) -> Markup {
 
 /// Tells the viewer of each hero of his who can level.
 pub(super) fn levels_due(view: View<'_>) -> Markup {
-    let is_due = |who: &Who| view.table().next_level(*who) == Some(NextLevel::Earned);
+    let is_alive = |who: Who| view.fight().scene().state[who].is_present();
+    let is_due = |&who: &Who| is_alive(who) && view.table().next_level(who) == Some(NextLevel::Earned);
     let due = view.heroes().filter(|&who| view.viewer.plays(who) && !view.fight().is_fighting()).filter(is_due);
     html! {
         @for who in due {

@@ -43,11 +43,13 @@ pub(super) fn whole(terms: Terms<'_>, events: &[Event]) -> Markup {
 /// Whether a line is the consequence of the one before, and does not begin something new.
 fn follows_from(one: &Event, next: &Event) -> bool {
     use EventKind::{
-        Action, Attack, Cancel, Cast, Check, Declare, End, Fate, Goods, Initiative, Override, Round, Scene, Time, Xp,
+        Action, Attack, Cancel, Cast, Check, Declare, End, Fate, Goods, Initiative, Note, Override, Round, Scene, Time,
+        Xp,
     };
     match (one.kind, next.kind) {
         (Round | Declare | Initiative, _) | (_, Round) => false,
         (_, Scene | Goods | Xp) => false,
+        (_, Note) if next.actor.is_none() => false,
         (Fate | Cancel, _) | (Cast, Attack) => true,
         (_, Attack | Cast | Declare | Initiative | Action | Check | Cancel | Override | Time | End | Fate) => false,
         _ => true,

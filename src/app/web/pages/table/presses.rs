@@ -73,7 +73,7 @@ impl Press<'_> {
             Button::Seat => self.seat(),
             Button::AddCreatures => Command::Join(self.creatures()?).into(),
             Button::Gather => Deed::Gather,
-            Button::Reveal => Command::Set(self.view.hidden(), Setting::Hidden(false)).into(),
+            Button::Reveal => Directive::Reveal(self.view.hidden()).into(),
             Button::Check => {
                 let (check, tn) = (chosen_check(self.form.get("test"))?, self.number("tn", &bounds::TN)?);
                 self.call_roll(self.rollers_for(&check)?, RollCall::Check { check, tn })
@@ -129,7 +129,7 @@ impl Press<'_> {
             Button::Look => Command::Inquire(Inquiry::Look(self.fighter(self.subject)?)).into(),
             Button::RealDice => self.set(Setting::RealDice(self.switches_on()))?,
             Button::Tactics => self.set(Setting::Auto(self.switches_on()))?,
-            Button::Hidden => self.set(Setting::Hidden(self.switches_on()))?,
+            Button::Hidden => self.hide_or_reveal()?,
             Button::Withheld => self.set(Setting::Withheld(self.switches_on()))?,
             Button::StandingAnswer => {
                 self.set(Setting::Standing(self.form.value("matter")?, self.form.value("answer")?))?
@@ -235,6 +235,15 @@ impl Press<'_> {
 
     fn set(&self, setting: Setting) -> Result<Deed> {
         Ok(Command::set(self.fighter(self.subject)?, setting).into())
+    }
+
+    /// Coming into view is something that happens in the game, so it is a step, and an undo hides him again.
+    fn hide_or_reveal(&self) -> Result<Deed> {
+        let who = self.fighter(self.subject)?;
+        if self.view.fight().control(who).hidden && !self.switches_on() {
+            return Ok(Directive::Reveal(vec![who]).into());
+        }
+        self.set(Setting::Hidden(self.switches_on()))
     }
 
     /// A switch says which way it goes, so that a second tap does not turn it back.

@@ -5,7 +5,7 @@ use maud::{Markup, html};
 use super::{button::Button, view::View};
 use crate::{
     app::web::pages::parts::{
-        button, line, number, on_enter, primary, quiet, select, shop_picker, short, treasure_picker,
+        button, line, must_choose, number, on_enter, primary, quiet, select, shop_picker, short, treasure_picker,
     },
     character::{Goods, Lot},
     fight::{Who, log::Holder},
@@ -77,7 +77,9 @@ fn sharing_out(view: View<'_>) -> Markup {
     html! {
         form #sharing.row method="post" {
             @if !spoils.is_empty() {
-                (button(Button::SellSpoils, &format!("Sell the plain arms and valuables for {price}*")))
+                button name="do" value=(Button::SellSpoils) data-confirm={ "Sell " (spoils) "?" } {
+                    "Sell the plain arms and valuables for " (price) "*"
+                }
             }
             @if table.split().is_ok() { (primary(Button::Split, "Split the coins")) }
         }
@@ -109,7 +111,7 @@ fn stash_row(view: View<'_>, lot: &Lot) -> Markup {
                     }
                     @if view.is_gm() {
                         @if lot.article().is_some() {
-                            (short("At another price", "price", "12 sp"))
+                            (short(if price.is_some() { "At another price" } else { "Its price" }, "price", "12 sp"))
                             (button(action(Button::Sell), "Sell"))
                         }
                         (quiet(action(Button::Discard), "Leave it", format!("Leave it behind: {lot}")))
@@ -126,14 +128,16 @@ fn identifying(view: View<'_>, token: &str, action: &str) -> Markup {
     html! {
         details id={ "identify-" (token) } {
             summary { small { "Say what it is" } }
-            form.row.fields method="post" id={ "is-listed-" (token) } {
-                (treasure_picker(view.call.rules()))
-                (button(action, "It is this"))
-            }
-            form.row.fields method="post" id={ "is-other-" (token) } {
-                (line("Or a thing of your own", "other", ""))
-                (short("Worth", "worth", "5 gp"))
-                (button(action, "It is that"))
+            div.stack {
+                form.row.fields method="post" id={ "is-listed-" (token) } {
+                    (treasure_picker(view.call.rules()))
+                    (button(action, "It is this"))
+                }
+                form.row.fields method="post" id={ "is-other-" (token) } {
+                    (line("Or a thing of your own", "other", ""))
+                    (short("Worth", "worth", "5 gp"))
+                    (button(action, "It is that"))
+                }
             }
         }
     }
@@ -150,7 +154,7 @@ fn pack(view: View<'_>, who: Who) -> Markup {
             summary { (view.fight().roster.name(who)) "'s things " small { (coins) } }
             @if !goods.is_empty() {
                 form.row.fields method="post" {
-                    (select("What", "thing", lots, ""))
+                    (must_choose("What", "thing", lots))
                     (number("How many", "count", 1))
                     (select("To", "to", view.holder_options(|other| other != holder), ""))
                     (on_enter(Button::Give.on(&token), "Give"))
@@ -185,7 +189,7 @@ fn hand_out(view: View<'_>) -> Markup {
         details #hand-out {
             summary { "Hand out treasure" }
             div.stack {
-                form #treasure.row.fields method="post" {
+                form #treasure.row.fields method="post" data-keep {
                     (number("Foe's level", "level", highest_level.unwrap_or(1)))
                     (button(Button::Treasure, "Roll treasure"))
                 }

@@ -77,6 +77,9 @@ pub(super) fn onward(view: View<'_>, absent: &[&Absent]) -> Markup {
                 (button(Button::Next, "One step"))
             } @else if fight.scene().can_start().is_ok() {
                 (primary(Button::Go, "Roll initiative"))
+                @if !view.hidden().is_empty() {
+                    small { "Some are still hidden. Until you reveal them, nobody can see them or strike back." }
+                }
             } @else if !view.seated.is_live() {
                 p.soft { "A fight needs someone standing on each of two sides." }
             }
