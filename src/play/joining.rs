@@ -122,7 +122,7 @@ impl Fight {
         let roster = &self.roster;
         let creatures = roster.everyone().filter(|&who| roster.profile(who).creature.is_some());
         let sides = creatures.filter(|&who| !self.is_forgotten(who)).map(|who| roster.side_of(who));
-        sides.filter(|&side| roster.party != Some(side)).last()
+        sides.rev().find(|&side| roster.party != Some(side))
     }
 
     /// Only those whom the players can see count against a character's name, or its number would give others away.
