@@ -56,10 +56,9 @@ impl Character {
         let (gained, lost) = (new_goods.beyond(&old_goods), old_goods.beyond(&new_goods));
         edits.extend((!gained.is_empty()).then_some(Edited::Gains(gained)));
         edits.extend((!lost.is_empty()).then_some(Edited::Loses(lost)));
-        if old.level == new.level && self.raw_stats() != after.raw_stats() {
-            edits.push(Edited::RawStats);
-        } else if self.build_text() != after.build_text() {
-            edits.push(changed_build(&old, &new));
+        if self.build_text() != after.build_text() {
+            let has_new_stats = self.raw_stats() != after.raw_stats();
+            edits.push(changed_build(&old, &new, has_new_stats));
         }
         edits
     }
@@ -92,9 +91,12 @@ fn changed_figures(old: &Sheet, new: &Sheet) -> Vec<Edited> {
     edits
 }
 
-fn changed_build(old: &Sheet, new: &Sheet) -> Edited {
+fn changed_build(old: &Sheet, new: &Sheet, has_new_stats: bool) -> Edited {
     if old.level != new.level {
         return Edited::Level(new.level);
+    }
+    if has_new_stats {
+        return Edited::RawStats;
     }
     let bought = new.purchases.iter().filter(|purchase| !old.purchases.contains(purchase));
     let names: Vec<String> = bought.map(|purchase| purchase.name.clone()).collect();

@@ -108,7 +108,9 @@ impl Fight {
     fn go_to(&mut self, place: Place) -> Result<(), Refused> {
         // Where nothing is booked and the patches hold every change, it is far faster to cross all the steps at once.
         let is_all_in_patch = |step: &Step| step.refit.is_none() && step.revealed().next().is_none();
-        let is_plain = self.holdings.is_none() && self.history.all().iter().all(is_all_in_patch);
+        let (first, end) = (place.steps.min(self.steps()), place.steps.max(self.steps()));
+        let mut crossed = self.history.all().iter().take(end).skip(first);
+        let is_plain = self.holdings.is_none() && crossed.all(is_all_in_patch);
         if is_plain {
             self.move_to(place.steps)?;
             self.fit_seats_to_fighters();

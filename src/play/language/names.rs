@@ -286,8 +286,8 @@ impl Names<'_> {
         let word = word_of(whole_group.unwrap_or(typed));
         let members = self.members(&word, among);
         if members.is_empty() || (whole_group.is_none() && self.namesakes.contains_key(&word)) {
-            let is_all_dead = members.is_empty() && !self.members(&word, Among::PresentOrDead).is_empty();
-            let explain = |unknown| if is_all_dead { format!("all of `{typed}` are dead") } else { unknown };
+            let is_all_dead = || members.is_empty() && !self.members(&word, Among::PresentOrDead).is_empty();
+            let explain = |unknown| if is_all_dead() { format!("all of `{typed}` are dead") } else { unknown };
             let who = self.find_within(typed, loosest).map_err(explain)?;
             // "Bobs+" is plainly not "Bobs".
             if !members.is_empty() && Id::new(typed) == word && self.is_also_group(&word, who) {

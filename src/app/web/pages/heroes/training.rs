@@ -4,7 +4,7 @@ use maud::{Markup, html};
 
 use super::bench::Bench;
 use crate::{
-    app::web::pages::parts::{Terms, button, instant, line, number, primary, quiet, select},
+    app::web::pages::parts::{Terms, asks_first, button, instant, line, number, primary, quiet, select},
     character::{List, Options, StatLine},
     rules::{Kind, Stat},
     text::{Id, list},
@@ -22,9 +22,7 @@ pub(super) fn stats(bench: &Bench<'_>) -> Markup {
         }
         form.row method="post" {
             @if bench.character.has_been_played(bench.call.rules()) {
-                button name="do" value="roll-stats" data-confirm="He is already in play. Replace all his stats?" {
-                    "Roll all eight"
-                }
+                (asks_first("roll-stats", "Roll all eight", "He is already in play. Replace all his stats?"))
             } @else {
                 (primary("roll-stats", "Roll all eight"))
             }

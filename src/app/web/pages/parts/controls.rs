@@ -13,6 +13,11 @@ pub fn primary(action: impl Display, label: &str) -> Markup {
     html! { button.primary name="do" value=(action) { (label) } }
 }
 
+/// A button that puts a question before it acts.
+pub fn asks_first(action: impl Display, label: &str, question: &str) -> Markup {
+    html! { button name="do" value=(action) data-confirm=(question) { (label) } }
+}
+
 /// Of several buttons beside some fields, the one that Enter in those fields presses.
 pub fn on_enter(action: impl Display, label: &str) -> Markup {
     html! { button name="do" value=(action) data-enter { (label) } }

@@ -22,8 +22,8 @@ pub use self::{
     casting::{casting_options, casting_request},
     checks::{check_options, chosen_check},
     controls::{
-        bin, button, check, hidden, instant, line, must_choose, number, on_enter, paragraphs, primary, quiet, select,
-        short, upload,
+        asks_first, bin, button, check, hidden, instant, line, must_choose, number, on_enter, paragraphs, primary,
+        quiet, select, short, upload,
     },
     creatures::creature_options,
     fingerprint::fingerprint,

@@ -51,8 +51,7 @@ pub(super) fn wrap_up(view: View<'_>) -> Markup {
 
 /// Tells the viewer of each hero of his who can level.
 pub(super) fn levels_due(view: View<'_>) -> Markup {
-    let is_alive = |who: Who| view.fight().scene().state[who].is_present();
-    let is_due = |&who: &Who| is_alive(who) && view.table().next_level(who) == Some(NextLevel::Earned);
+    let is_due = |who: &Who| view.table().next_level(*who) == Some(NextLevel::Earned);
     let due = view.heroes().filter(|&who| view.viewer.plays(who) && !view.fight().is_fighting()).filter(is_due);
     html! {
         @for who in due {

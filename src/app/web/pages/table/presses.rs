@@ -240,10 +240,11 @@ impl Press<'_> {
     /// Coming into view is something that happens in the game, so it is a step, and an undo hides him again.
     fn hide_or_reveal(&self) -> Result<Deed> {
         let who = self.fighter(self.subject)?;
-        if self.view.fight().control(who).hidden && !self.switches_on() {
+        let hides = self.switches_on();
+        if self.view.fight().control(who).hidden && !hides {
             return Ok(Directive::Reveal(vec![who]).into());
         }
-        self.set(Setting::Hidden(self.switches_on()))
+        Ok(Command::set(who, Setting::Hidden(hides)).into())
     }
 
     /// A switch says which way it goes, so that a second tap does not turn it back.

@@ -5,7 +5,8 @@ use maud::{Markup, html};
 use super::{button::Button, view::View};
 use crate::{
     app::web::pages::parts::{
-        button, line, must_choose, number, on_enter, primary, quiet, select, shop_picker, short, treasure_picker,
+        asks_first, button, line, must_choose, number, on_enter, primary, quiet, select, shop_picker, short,
+        treasure_picker,
     },
     character::{Goods, Lot},
     fight::{Who, log::Holder},
@@ -77,9 +78,8 @@ fn sharing_out(view: View<'_>) -> Markup {
     html! {
         form #sharing.row method="post" {
             @if !spoils.is_empty() {
-                button name="do" value=(Button::SellSpoils) data-confirm={ "Sell " (spoils) "?" } {
-                    "Sell the plain arms and valuables for " (price) "*"
-                }
+                @let label = format!("Sell the plain arms and valuables for {price}*");
+                (asks_first(Button::SellSpoils, &label, &format!("Sell {spoils}?")))
             }
             @if table.split().is_ok() { (primary(Button::Split, "Split the coins")) }
         }

@@ -9,7 +9,8 @@ use crate::{
         store::{Characters, Membership},
         web::{
             pages::parts::{
-                button, check, check_options, creature_options, line, number, on_enter, primary, select, short,
+                asks_first, button, check, check_options, creature_options, line, number, on_enter, primary, select,
+                short,
             },
             request::Call,
         },
@@ -57,11 +58,7 @@ pub(super) fn transport(view: View<'_>) -> Markup {
             @if !view.hidden().is_empty() { (button(Button::Reveal, "Reveal the hidden")) }
             (button(Button::Undo, "Undo"))
             button name="do" value=(Button::Redo) disabled[!fight.can_redo()] { "Redo" }
-            @if fight.is_fighting() {
-                button name="do" value=(Button::End) data-confirm="End the fight, with no winner?" {
-                    "End the fight"
-                }
-            }
+            @if fight.is_fighting() { (asks_first(Button::End, "End the fight", "End the fight, with no winner?")) }
         }
     }
 }
