@@ -64,6 +64,7 @@ impl Table {
 
     /// Goes back to the chapter before. The files of any who are linked only there are yet to be given.
     pub fn reopen(&mut self, number: i64, mut fight: Fight, links: Vec<Link>) {
+        fight.take_over_remarks(&mut self.fight);
         fight.mark_unstored();
         self.fight = fight;
         self.links = links;

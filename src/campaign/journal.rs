@@ -57,7 +57,7 @@ impl Recorded {
         }
         for (place, entry, is_secret) in fight.entries_from(steps_before) {
             let Some((kind, for_gm)) = tell(fight, entry, &Viewer::Gm) else { continue };
-            let told = tell(fight, entry, &Viewer::Player(Vec::new())).filter(|_| !is_secret);
+            let told = tell(fight, entry, &Viewer::ONLOOKER).filter(|_| !is_secret);
             self.happenings.push((place, Happening { kind, for_gm, for_players: told.map(|(_, text)| text) }));
         }
     }

@@ -72,6 +72,10 @@ impl Character {
         &self.text
     }
 
+    pub(crate) fn class(&self) -> Option<Id> {
+        self.ledger.class.as_ref().map(|class| Id::new(&class.value))
+    }
+
     pub(crate) fn schema(generator: schemars::SchemaGenerator) -> schemars::Schema {
         generator.into_root_schema_for::<Ledger>()
     }

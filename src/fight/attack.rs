@@ -1,8 +1,8 @@
 //! Resolving an attack: the defence, the roll, Boons, damage and what follows.
 
 use super::{
-    Aim, AimFor, Blow, Decider, Edge, Goal, Location, Offer, Picks, Resolver, Scene, StatusKind, Strike, Tally,
-    Targets, Threat, Who, Why,
+    Aim, AimFor, Assault, Blow, Decider, Edge, Goal, Location, Offer, Picks, Resolver, Scene, StatusKind, Strike,
+    Tally, Targets, Threat, Who, Why,
     blow::Landed,
     evaluate::origin_of,
     log::{BlowWorking, Deed, Harm, Rolling},
@@ -126,9 +126,8 @@ impl<T: Decider> Resolver<'_, T> {
         if may_defend {
             let (usage, unbalances) =
                 (attack.area.is_none().then_some(attack.usage), it.effects.iter().any(Effect::unbalances));
-            match self
-                .defend(&Threat { attacker: who, target, usage, ab: blow.ab.value(), unbalances }, granted.is_some())?
-            {
+            let threat = Threat { attacker: who, target, usage, ab: blow.ab.value(), unbalances };
+            match self.defend(&threat, || Assault::Strike(*strike), granted.is_some())? {
                 Some(feet) => step_back = feet,
                 None => return Ok(()),
             }

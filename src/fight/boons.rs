@@ -104,7 +104,8 @@ impl<'a> Scene<'a> {
             return Some("another kind of roll");
         }
         let reaches_others = || boon.effects.iter().any(|effect| matches!(effect.on, Whom::Allies | Whom::Foes));
-        if offer.is_self_called && !offer.are_snags && reaches_others() {
+        // In a fight such a roll costs nothing, so he could go on rolling until he had them all.
+        if offer.is_self_called && !offer.are_snags && (self.state.is_fighting || reaches_others()) {
             return Some("a roll that is an action, or that the GM has called for");
         }
         let (fighter, profile) = (&self.state[offer.who], self.roster.profile(offer.who));

@@ -3,8 +3,8 @@
 use smallvec::SmallVec;
 
 use super::{
-    Aim, AimFor, Blow, Cast, Cause, Decider, Edge, MOST_TARGETS, Offer, Picks, Resolver, Scene, Stage, Tally, Threat,
-    Who, Why,
+    Aim, AimFor, Assault, Blow, Cast, Cause, Decider, Edge, MOST_TARGETS, Offer, Picks, Resolver, Scene, Stage, Tally,
+    Threat, Who, Why,
     boons::increments,
     log::{Change, Deed, Rolling, Working},
     resolver::Progress,
@@ -113,8 +113,8 @@ impl<T: Decider> Resolver<'_, T> {
             for target in self.scene().caught(who, cast, &casting.shape) {
                 self.state[target].pressed = Some((self.state.clock, who));
                 if casting.damage.is_some() && target != who {
-                    let feet = self
-                        .defend(&Threat { attacker: who, target, usage: None, ab: bonus.value(), unbalances }, false)?;
+                    let threat = Threat { attacker: who, target, usage: None, ab: bonus.value(), unbalances };
+                    let feet = self.defend(&threat, || Assault::Spell(cast.clone()), false)?;
                     dodgers.extend(feet.filter(|&feet| feet > 0).map(|feet| (target, feet)));
                 }
             }

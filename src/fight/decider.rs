@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Defence, Offer, Picks, Scene, Tally, Targets, Who, log::LogEntry};
+use super::{Cast, Defence, Offer, Picks, Scene, Strike, Tally, Targets, Who, log::LogEntry};
 use crate::{
     dice::Die,
     rules::{Stat, Usage},
@@ -59,6 +59,14 @@ pub(crate) struct Threat {
     pub unbalances: bool,
 }
 
+/// What a threat comes from, for working out its odds.
+#[derive(Debug, Clone)]
+pub(crate) enum Assault {
+    Strike(Strike),
+    Spell(Cast),
+    Trap { has_attack: bool },
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum AimFor {
@@ -107,7 +115,12 @@ pub(crate) trait Decider {
     fn fate(&mut self, scene: Scene<'_>, who: Who, why: Why, total: i32, tn: i32) -> Result<bool, Self::Wait>;
 
     /// The defence to cancel into, if any. Asked only of a target who can cancel.
-    fn react(&mut self, scene: Scene<'_>, threat: &Threat) -> Result<Option<Defence>, Self::Wait>;
+    fn react(
+        &mut self,
+        scene: Scene<'_>,
+        threat: &Threat,
+        assault: impl FnOnce() -> Assault,
+    ) -> Result<Option<Defence>, Self::Wait>;
 
     fn counter(&mut self, scene: Scene<'_>, who: Who, caster: Who) -> Result<bool, Self::Wait>;
 

@@ -1,10 +1,12 @@
 //! Cancelling into a defence, and the defences that roll.
 
 use super::{
-    Action, Decider, Defence, Goal, Plan, Resolver, Scene, Stage, Strike, Tally, Terms, Threat, Who, Why,
+    Action, Assault, Decider, Defence, Goal, Plan, Profile, Resolver, Scene, Stage, Strike, Tally, Terms, Threat, Who,
+    Why,
     legal::{Legal, Refusal, require},
     log::{Deed, Rolling},
     resolver::Progress,
+    state::Turn,
 };
 use crate::rules::{Condition, Limit, Move, Purpose, Usage};
 
@@ -48,6 +50,11 @@ impl Scene<'_> {
         self.answers(self.roster.profile(who).technique(defence.technique).1, threat)
     }
 
+    /// Whether he is free to step away, as a Dancing Dodge does.
+    pub fn can_step_away(self, who: Who) -> bool {
+        self.check_mobile(who, &self.body(who)).is_ok()
+    }
+
     pub fn block_tn(self, threat: &Threat) -> i32 {
         self.roster.combat.block_tn + threat.ab
     }
@@ -60,6 +67,18 @@ impl Scene<'_> {
             bonus.plain("", self.state[threat.target].winded - terms.sharing - terms.moving - terms.running);
         }
         bonus
+    }
+}
+
+impl Turn {
+    /// Spends the rest of the round on a defence, whose DEF replaces that of the action which was declared.
+    #[inline]
+    pub fn take_up(&mut self, profile: &Profile, defence: Defence) {
+        let (attack, with) = profile.technique(defence.technique);
+        (self.ap, self.defence) = (0, Some(defence));
+        self.terms.def = with.def;
+        self.terms.guard = 0;
+        self.terms.forfeits_shield = profile.arsenal.forfeits_shield(attack, with);
     }
 }
 
@@ -79,20 +98,21 @@ impl<T: Decider> Resolver<'_, T> {
     }
 
     /// Lets the target meet an attack. Gives none if it is stopped, or else the feet he steps away after it.
-    pub(super) fn defend(&mut self, threat: &Threat, is_granted: bool) -> Progress<T, Option<i32>> {
+    pub(super) fn defend(
+        &mut self,
+        threat: &Threat,
+        assault: impl FnOnce() -> Assault,
+        is_granted: bool,
+    ) -> Progress<T, Option<i32>> {
         let (roster, who) = (self.roster, threat.target);
         let (profile, scene) = (roster.profile(who), Scene { roster, state: self.state });
         if scene.can_cancel(who, 1)
-            && let Some(defence) = self.decider.react(scene, threat)?
+            && let Some(defence) = self.decider.react(scene, threat, assault)?
             && scene.check_reaction(threat, defence).is_ok()
         {
-            let (attack, it) = profile.technique(defence.technique);
             self.cancel(who, Stage::Resolved);
-            let turn = &mut self.state[who].turn;
-            (turn.ap, turn.defence) = (0, Some(defence));
-            turn.terms.def = it.def;
-            turn.terms.forfeits_shield = profile.arsenal.forfeits_shield(attack, it);
-            self.tell(who, || Deed::CancelsInto(it.name.clone()));
+            self.state[who].turn.take_up(profile, defence);
+            self.tell(who, || Deed::CancelsInto(profile.technique(defence.technique).1.name.clone()));
         }
         let (scene, fighter) = (self.scene(), &self.state[who]);
         let Some(defence) = fighter.turn.defence.filter(|_| !fighter.turn.defence_used) else { return Ok(Some(0)) };
@@ -116,11 +136,11 @@ impl<T: Decider> Resolver<'_, T> {
         let Some((tumble, skill)) = it.tumble.as_ref().and_then(|it| Some((it, profile.skill(&it.skill)?))) else {
             return Ok(0);
         };
-        if scene.check_mobile(who, &scene.body(who)).is_err() {
+        if !scene.can_step_away(who) {
             return Ok(0);
         }
         self.state[who].turn.defence_used = true;
-        let steps = (self.skill_roll(who, skill, tumble.tn)?.max(0) / tumble.per).min(1_000);
+        let steps = tumble.steps(self.skill_roll(who, skill, tumble.tn)?);
         self.state[who].turn.tumbled = steps;
         Ok(steps * i32::from(tumble.feet))
     }
@@ -162,7 +182,7 @@ impl<T: Decider> Resolver<'_, T> {
     /// A Dancing Dodge's step, which comes after the attack.
     pub(super) fn tumble_away(&mut self, who: Who, attacker: Who, feet: i32) {
         let scene = self.scene();
-        if !self.state[who].can_act() || scene.check_mobile(who, &scene.body(who)).is_err() {
+        if !self.state[who].can_act() || !scene.can_step_away(who) {
             return;
         }
         let goal =

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Blow, Cause, Decider, Edge, Refusal, Refused, Resolver, Scene, Tally, Threat, Who, Why,
+    Assault, Blow, Cause, Decider, Edge, Refusal, Refused, Resolver, Scene, Tally, Threat, Who, Why,
     legal::require,
     log::{Change, Deed, Harm, Hazard, Rolling},
     resolver::Progress,
@@ -228,10 +228,8 @@ impl<T: Decider> Resolver<'_, T> {
                     (super::Stage::Declared, roster.combat.ap.per_round);
             }
             let (ab, unbalances) = (trap.attack.map_or(0, |(ab, _)| ab), trap.effects.iter().any(Effect::unbalances));
-            if self
-                .defend(&Threat { attacker: who, target: who, usage: Some(Usage::Ranged), ab, unbalances }, true)?
-                .is_none()
-            {
+            let threat = Threat { attacker: who, target: who, usage: Some(Usage::Ranged), ab, unbalances };
+            if self.defend(&threat, || Assault::Trap { has_attack: trap.attack.is_some() }, true)?.is_none() {
                 self.state[who].turn = if self.state.is_fighting { self.state[who].turn.clone() } else { idle };
                 return Ok(());
             }

@@ -43,7 +43,7 @@ pub(crate) use self::{
     blow::{Blow, Landed},
     boons::{Offer, Pick, Picks},
     choice::Duel,
-    decider::{Aim, AimFor, Decider, Threat, Why},
+    decider::{Aim, AimFor, Assault, Decider, Threat, Why},
     downtime::Trap,
     encounter::{Entrance, HIGHEST_LEVEL, Member, Order, Side, party_among},
     evaluate::{Cause, Impact},

@@ -71,7 +71,7 @@ impl Scene<'_> {
         bonus
     }
 
-    pub(super) fn skill_bonus<K: Tally>(self, who: Who, skill: &Skill) -> K {
+    pub fn skill_bonus<K: Tally>(self, who: Who, skill: &Skill) -> K {
         let mut bonus = K::default();
         bonus.include(&skill.bonus);
         self.add_stat_damage(&mut bonus, who, skill.stat);

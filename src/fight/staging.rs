@@ -33,6 +33,12 @@ pub(crate) struct Staging {
 }
 
 impl Staging {
+    /// Without what is the GM's alone.
+    pub fn for_players(self) -> Self {
+        let Self { place, read_aloud, picture, .. } = self;
+        Self { place, read_aloud, picture, ..Self::default() }
+    }
+
     pub fn has_treasure(&self) -> bool {
         !self.treasure.is_empty() || self.treasure_level.is_some()
     }

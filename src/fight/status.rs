@@ -55,6 +55,10 @@ impl Status {
         if let StatusKind::Condition { condition, .. } = self.kind { Some(condition) } else { None }
     }
 
+    pub fn is_modifier(&self) -> bool {
+        matches!(self.kind, StatusKind::Modifier { .. })
+    }
+
     pub fn label(&self) -> StatusLabel {
         match &self.kind {
             StatusKind::Condition { condition, .. } => StatusLabel::Condition(*condition),

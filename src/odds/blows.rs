@@ -49,9 +49,13 @@ impl Odds {
     }
 
     pub(crate) fn of_strike(scene: Scene<'_>, who: Who, strike: &Strike) -> Self {
-        let (roster, blow) = (scene.roster, scene.blow::<i32>(who, strike));
+        Self::of_blow(scene, who, strike, &scene.blow(who, strike))
+    }
+
+    pub(super) fn of_blow(scene: Scene<'_>, who: Who, strike: &Strike, blow: &Blow<i32>) -> Self {
+        let roster = scene.roster;
         let needed = blow.def - blow.ab;
-        let at_least = scene.attack_moment(who, strike, &blow, 0);
+        let at_least = scene.attack_moment(who, strike, blow, 0);
         let riders = roster.riders(who, strike, at_least);
         let mut aftermath = Aftermath::new(scene, riders.iter().map(|(effects, cause)| (&**effects, *cause)));
         let holy = scene.holy_damage(who, strike, blow.deals);
@@ -87,8 +91,12 @@ impl Odds {
     }
 
     pub(crate) fn of_cast(scene: Scene<'_>, who: Who, cast: &Cast) -> Self {
+        let bonus = scene.casting_bonus(who, &cast.casting.skill, cast.casting.scroll.is_none(), cast.fast);
+        Self::of_cast_at(scene, who, cast, bonus)
+    }
+
+    pub(super) fn of_cast_at(scene: Scene<'_>, who: Who, cast: &Cast, bonus: i32) -> Self {
         let (casting, rolls, target) = (&*cast.casting, &scene.roster.rolls, cast.targets.first().copied());
-        let bonus: i32 = scene.casting_bonus(who, &casting.skill, casting.scroll.is_none(), cast.fast);
         let (needed, to_hit) = (casting.ctn.total() - bonus, scene.boon_tn(casting, target) - bonus);
         let cause = Cause::of_spell(who, target.unwrap_or(who), casting, scene.spell_moment(who, casting));
         let mut aftermath = Aftermath::new(scene, [(&casting.effects[..], cause)]);

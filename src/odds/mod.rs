@@ -4,6 +4,7 @@ mod aftermath;
 mod blows;
 mod casting;
 mod compare;
+mod danger;
 mod spread;
 #[cfg(test)]
 pub(crate) mod tests;
@@ -13,7 +14,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 pub use self::blows::Odds;
-pub(crate) use self::{blows::OddsView, casting::CastingOdds, two_d10::TWO_D10};
+pub(crate) use self::{blows::OddsView, casting::CastingOdds, danger::Danger, two_d10::TWO_D10};
 use crate::rules::Rules;
 
 /// The chances of a skill roll or a Save.

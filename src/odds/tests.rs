@@ -9,8 +9,8 @@ use crate::{
     character::Character,
     dice::{Die, Roll, Seeded, face_of},
     fight::{
-        Action, Aim, AttackChoice, Combatant, Decider, Defence, Duel, Location, LogEntry, Offer, Picks, Plan, Resolver,
-        Scene, Status, StatusKind, Strike, Threat, Who, Why,
+        Action, Aim, Assault, AttackChoice, Combatant, Decider, Defence, Duel, Location, LogEntry, Offer, Picks, Plan,
+        Resolver, Scene, Status, StatusKind, Strike, Threat, Who, Why,
     },
     magic::Request,
     rules::{Condition, Pack, Purpose, Rules},
@@ -88,7 +88,7 @@ impl<F: FnMut(Die) -> Result<u8, Die>> Decider for Bare<F> {
         Ok(false)
     }
 
-    fn react(&mut self, _: Scene<'_>, _: &Threat) -> Result<Option<Defence>, Die> {
+    fn react(&mut self, _: Scene<'_>, _: &Threat, _: impl FnOnce() -> Assault) -> Result<Option<Defence>, Die> {
         Ok(None)
     }
 

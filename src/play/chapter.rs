@@ -1,14 +1,16 @@
 //! Starting a table's history afresh, so that a long campaign costs no more than a short one.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Fight, Live, Viewer,
+    Card, Fight, Live, Viewer,
     history::{History, Snapshot},
 };
 use crate::{
     dice::Dice,
-    fight::{Event, Fighter, Roster, State, StatusKind, Who},
+    fight::{Event, EventKind, Fighter, Roster, State, StatusKind, Who},
 };
 
 /// So many of the old chapter's last lines go on showing in the log.
@@ -19,11 +21,29 @@ const LINES_CARRIED: usize = 100;
 pub(super) struct Earlier {
     for_gm: Vec<Event>,
     for_players: Vec<Event>,
+    /// The same with his whispers, for each who had any. He is known by his seat in the new chapter.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    for_whisperers: BTreeMap<Who, Vec<Event>>,
 }
 
 impl Earlier {
-    pub fn seen_by(&self, viewer: &Viewer) -> &[Event] {
-        if viewer.is_gm() { &self.for_gm } else { &self.for_players }
+    fn seen_by(&self, viewer: &Viewer) -> &[Event] {
+        let Viewer::Player(own) = viewer else { return &self.for_gm };
+        own.iter().find_map(|who| self.for_whisperers.get(who)).unwrap_or(&self.for_players)
+    }
+
+    /// Newest first. Its lines do not say which step they came of, so each card starts at a line that could start one.
+    pub fn cards_for(&self, viewer: &Viewer) -> impl Iterator<Item = Card> {
+        use EventKind::{Attack, Boon, Cancel, Cast, Condition, Damage, Drop, Heal, Save, Snag, Whisper};
+        let follows = |one: &Event, next: &Event| {
+            matches!(next.kind, Boon | Condition | Damage | Drop | Heal | Save | Snag)
+                || matches!((one.kind, next.kind), (Cancel | Cast, Attack))
+        };
+        let chunks = self.seen_by(viewer).chunk_by(follows).rev();
+        chunks.enumerate().map(|(nth, events)| {
+            let is_secret = events.iter().any(|event| event.kind == Whisper);
+            Card { place: (0, usize::MAX - nth), is_secret, events: events.to_vec(), ..Card::default() }
+        })
     }
 }
 
@@ -34,7 +54,12 @@ impl Fight {
         let mut roster = Roster::new(&self.rules);
         roster.party = self.roster.party.map(|side| roster.side(&self.roster.sides[side]));
         let mut state = State { clock: self.now.state.clock, ..State::default() };
-        let mut live = Live { name: self.live.name.clone(), stepwise: self.live.stepwise, ..Live::default() };
+        let mut live = Live {
+            name: self.live.name.clone(),
+            stepwise: self.live.stepwise,
+            asks_sparingly: self.live.asks_sparingly,
+            ..Live::default()
+        };
         for &who in kept {
             let old_side = self.roster.side_of(who);
             let side = roster.side(&self.roster.sides[old_side]);
@@ -49,7 +74,12 @@ impl Fight {
             let lines = self.log(&viewer, LINES_CARRIED).into_iter();
             lines.map(|event| Event { actor: None, other: None, ..event }).collect()
         };
-        let earlier = Earlier { for_gm: last_lines(Viewer::Gm), for_players: last_lines(Viewer::Player(Vec::new())) };
+        let whisperers = (0..).map(Who).zip(kept).filter(|(_, old)| self.has_whispers(**old));
+        let earlier = Earlier {
+            for_gm: last_lines(Viewer::Gm),
+            for_players: last_lines(Viewer::ONLOOKER),
+            for_whisperers: whisperers.map(|(new, &old)| (new, last_lines(Viewer::Player(vec![old])))).collect(),
+        };
         let now = Snapshot { state, situation: self.now.situation.without_group_roll(), ..Snapshot::default() };
         let dice = std::mem::replace(&mut self.dice, Dice::seeded(0));
         let next = Self::of(self.rules.clone(), dice, roster, live, now, History::after(earlier));

@@ -2,10 +2,10 @@
 
 use serde::Serialize;
 
-use super::{Answer, Fight, Prompt, Question, Viewer};
+use super::{Answer, Draft, Fight, Prompt, Question, Viewer};
 use crate::{
-    fight::{Action, Cast, Defence, Goal, Offer, Pace, Pick, Picks, Plan, Scene, Strike, Threat, Who},
-    odds::{Odds, TWO_D10},
+    fight::{Action, Assault, Cast, Defence, Goal, Offer, Pace, Pick, Picks, Plan, Scene, Strike, Threat, Who},
+    odds::{Danger, Odds, TWO_D10},
     rules::{Known, Purpose, Range, STAND_INS, Sum, Usage, Wording, mark},
     text::keywords,
 };
@@ -24,9 +24,9 @@ keywords! {
 /// What taking a choice does.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 pub(crate) enum Response {
-    /// Adds an action to the declaration, after loading the weapon for it if need be.
+    /// Adds an action to the declaration, after loading the weapon or closing in if need be.
     Act {
-        load: Option<Action>,
+        first: Option<Action>,
         action: Action,
     },
     Answer(Answer),
@@ -68,16 +68,20 @@ impl Choice {
     }
 
     /// An action's choice, as yet with no price or odds.
-    fn act(scene: Scene<'_>, who: Who, load: Option<Action>, action: Action) -> Self {
+    fn act(scene: Scene<'_>, who: Who, first: Option<Action>, action: Action) -> Self {
         let label = label_of(scene, who, &action);
         Self {
             group: group_of(&action),
-            label: if load.is_some() { format!("Load, then {label}") } else { label },
+            label: match first {
+                None => label,
+                Some(Action::Move(_)) => format!("Close in, then {label}"),
+                Some(_) => format!("Load, then {label}"),
+            },
             target: action.named().first().copied(),
             note: String::new(),
             odds: None,
             carries_over: false,
-            response: Response::Act { load, action },
+            response: Response::Act { first, action },
         }
     }
 
@@ -157,7 +161,7 @@ fn figures_of(now: Scene<'_>, trial: Scene<'_>, who: Who, action: &Action) -> Ve
     }
 }
 
-fn odds_of(scene: Scene<'_>, who: Who, action: &Action) -> Option<Prospect> {
+pub(super) fn odds_of(scene: Scene<'_>, who: Who, action: &Action) -> Option<Prospect> {
     let odds = match action {
         Action::Strike(strike) => {
             let volley = scene.roster.profile(who).technique(strike.technique).1.volley;
@@ -165,13 +169,20 @@ fn odds_of(scene: Scene<'_>, who: Who, action: &Action) -> Option<Prospect> {
             Odds::of_strike(scene, who, strike).repeated(missiles)
         }
         Action::Cast(cast) => Odds::of_cast(scene, who, cast),
+        &Action::FirstAid { target, care } => {
+            let chance = TWO_D10.at_least(scene.first_aid_needs(who, target, care)?);
+            return Some(Prospect { chance, mean_damage: 0.0 });
+        }
         _ => return None,
     };
     Some(Prospect { chance: odds.hit(), mean_damage: odds.mean_damage() })
 }
 
+/// An action, with what has to be done first.
+pub(super) type Candidate = (Option<Action>, Action);
+
 /// Each action that could be added to a plan. An archer's usual round is to load and shoot, so that is one choice.
-fn next_actions(scene: Scene<'_>, who: Who, plan: &Plan) -> Vec<(Option<Action>, Action)> {
+pub(super) fn next_actions(scene: Scene<'_>, who: Who, plan: &Plan) -> Vec<Candidate> {
     let single = scene.legal_actions(who, plan);
     let is_shot = |action: &Action| {
         matches!(action, Action::Strike(strike)
@@ -204,35 +215,48 @@ impl Fight {
 
     /// Each action that could be added to a plan.
     pub(crate) fn actions_after(&self, who: Who, plan: &Plan, viewer: &Viewer, with_odds: bool) -> Vec<Choice> {
+        let draft = Draft { plan: plan.clone(), ..Draft::default() };
+        self.choices_of(who, &draft, next_actions(self.scene(), who, plan), viewer, with_odds)
+    }
+
+    /// Those of some actions that could be added to a draft, each with its price, as the draft's manner would make it.
+    pub(super) fn choices_of(
+        &self,
+        who: Who,
+        draft: &Draft,
+        candidates: Vec<Candidate>,
+        viewer: &Viewer,
+        with_odds: bool,
+    ) -> Vec<Choice> {
         let scene = self.scene();
-        let Ok(so_far) = scene.check(who, plan) else { return Vec::new() };
+        let Ok(so_far) = scene.check(who, &draft.plan) else { return Vec::new() };
         let known = self.state_known_to(viewer);
         let known = Scene { state: &known, ..scene };
         // The figures depend on the whole plan, which is tried out on a copy.
         let mut trial = known.state.clone();
         let mut choices = Vec::new();
-        for (load, action) in next_actions(scene, who, plan) {
+        for (first, action) in candidates {
             if action.named().into_iter().any(|target| !self.is_seen(target, viewer)) {
                 continue;
             }
-            let mut longer = plan.clone();
-            longer.actions.extend(load.iter().chain([&action]).cloned());
-            let Ok(terms) = scene.check(who, &longer) else { continue };
+            let Ok(longer) = draft.with(first.clone(), action.clone()) else { continue };
+            let longer = if matches!(action, Action::Strike(_)) { longer.finished() } else { longer.plan };
+            let (Ok(terms), Some(added)) = (scene.check(who, &longer), longer.actions.last()) else { continue };
 
-            let mut choice = Choice::act(scene, who, load, action);
+            let mut choice = Choice::act(scene, who, first, action);
             choice.carries_over = terms.ap > scene.budget(who);
             let late = if choice.carries_over { " (carries over: not this round)" } else { "" };
             known.rehearse(&mut trial, who, (&longer, terms), longer.actions.len() - 1);
             let trial = Scene { state: &trial, ..scene };
             let mut figures = vec![format!("{} AP{late}", terms.ap - so_far.ap)];
-            figures.extend(choice.action().map(|action| figures_of(known, trial, who, action)).unwrap_or_default());
+            figures.extend(figures_of(known, trial, who, added));
             let is_main_action = matches!(choice.group, Group::Attack | Group::Spell | Group::Defence);
             if is_main_action && scene.lets_go(who, &longer) {
                 figures.push("lets go of the hold".into());
             }
             choice.note = figures.join(", ");
             if with_odds {
-                choice.odds = self.known_odds(trial, who, &choice, viewer);
+                choice.odds = self.known_odds(trial, who, added, viewer);
             }
             choices.push(choice);
         }
@@ -250,18 +274,10 @@ impl Fight {
             let trial = Scene { state: &trial, ..known };
             let choice = Choice::act(known, who, None, action.clone());
             let note = figures_of(known, trial, who, action).join(", ");
-            Choice { odds: self.known_odds(trial, who, &choice, viewer), note, ..choice }
+            Choice { odds: self.known_odds(trial, who, action, viewer), note, ..choice }
         };
         let is_rolled = |(_, action): &(usize, &Action)| matches!(action, Action::Strike(_) | Action::Cast(_));
         plan.actions.iter().enumerate().filter(is_rolled).map(rate).collect()
-    }
-
-    /// The chance that an action works, if it is First Aid.
-    pub(crate) fn first_aid_chance(&self, who: Who, action: &Action, viewer: &Viewer) -> Option<f64> {
-        let &Action::FirstAid { target, care } = action else { return None };
-        let state = self.state_known_to(viewer);
-        let needed = Scene { state: &state, ..self.scene() }.first_aid_needs(who, target, care)?;
-        self.are_figures_seen(target, viewer).then(|| TWO_D10.at_least(needed))
     }
 
     /// What an action does besides its figures, in the fighter's own numbers; empty if there is nothing to add.
@@ -292,11 +308,38 @@ impl Fight {
         sentences.join(" ")
     }
 
-    fn known_odds(&self, scene: Scene<'_>, who: Who, choice: &Choice, viewer: &Viewer) -> Option<Prospect> {
-        if choice.target.is_some_and(|target| !self.are_figures_seen(target, viewer)) {
+    fn known_odds(&self, scene: Scene<'_>, who: Who, action: &Action, viewer: &Viewer) -> Option<Prospect> {
+        if action.named().first().is_some_and(|&target| !self.are_figures_seen(target, viewer)) {
             return None;
         }
-        odds_of(scene, who, choice.action()?)
+        odds_of(scene, who, action)
+    }
+
+    /// What the attack that someone is being asked about is likely to do, after this answer.
+    pub(crate) fn danger_after(&self, answer: &Answer, viewer: &Viewer) -> Option<Danger> {
+        let waiting = self.waiting.as_ref()?;
+        let (Question::React(threat), Some(assault)) = (waiting.question, &waiting.assault) else { return None };
+        if !self.are_figures_seen(threat.attacker, viewer) {
+            return None;
+        }
+        let known = self.state_known_to(viewer);
+        let known = Scene { state: &known, ..self.scene() };
+        let secret_bonus = self.secret_bonus(&threat, assault, known);
+        let threat = Threat { ab: threat.ab - secret_bonus, ..threat };
+        match answer {
+            Answer::Defend(defence) => Danger::after(known, &threat, assault, *defence),
+            _ => Danger::of(known, &threat, assault),
+        }
+    }
+
+    /// How much of a threat's bonus comes of what is not in the scene that the viewer knows.
+    fn secret_bonus(&self, threat: &Threat, assault: &Assault, known: Scene<'_>) -> i32 {
+        let bonus_in = |scene: Scene<'_>| match assault {
+            Assault::Strike(strike) => scene.blow::<i32>(threat.attacker, strike).ab,
+            Assault::Spell(cast) => scene.casting_bonus(threat.attacker, &cast.casting.skill, true, cast.fast),
+            Assault::Trap { .. } => 0,
+        };
+        bonus_in(self.scene()) - bonus_in(known)
     }
 
     fn answers(&self, question: Question, viewer: &Viewer) -> Vec<Choice> {

@@ -1,6 +1,6 @@
 //! Everything that can be asked of a fight.
 
-use super::{Answer, Directive, Draft, Joining, Matter, Standing, verb::Verb};
+use super::{Answer, Audience, Directive, Draft, Joining, Matter, Standing, Talk, verb::Verb};
 use crate::fight::{Order, Who};
 
 /// It names fighters by id, so no name can change what it means.
@@ -32,6 +32,7 @@ pub(crate) enum Command {
     Answer(Who, Answer),
     /// What his real dice show.
     Faces(Who, Vec<u8>),
+    Talk(Talk, Audience),
 }
 
 /// Something to be shown, which changes nothing.
@@ -82,6 +83,9 @@ impl Command {
             Self::Join(_) => Verb::Add,
             Self::Direct(directive) => directive.verb()?,
             Self::Secretly(_) => Verb::Secret,
+            Self::Talk(Talk::Dice(_) | Talk::SheetRoll(..), _) => Verb::Roll,
+            Self::Talk(Talk::Words(_), Audience::Everyone) => Verb::Say,
+            Self::Talk(Talk::Words(_), _) => Verb::Whisper,
             Self::Draft(..) | Self::Suggest(_) | Self::Answer(..) | Self::Faces(..) => return None,
         };
         Some(verb)
@@ -96,6 +100,7 @@ impl Command {
             | Self::Draft(who, _)
             | Self::Suggest(who)
             | Self::Answer(who, _)
+            | Self::Talk(Talk::SheetRoll(who, _), _)
             | Self::Faces(who, _) => std::slice::from_ref(who),
             Self::Inquire(_)
             | Self::Go
@@ -103,6 +108,7 @@ impl Command {
             | Self::Undo(_)
             | Self::Redo(_)
             | Self::Pace { .. }
+            | Self::Talk(..)
             | Self::Join(_) => &[],
         }
     }

@@ -29,6 +29,8 @@ keywords! {
         Ask = "ask",
         /// For a Fate Point, on every roll against a TN.
         Always = "always",
+        /// For a cancel or a new target, only when it is a real choice. For anything else it is `Ask`.
+        Sparingly = "sparingly",
         /// Tactics answer.
         Auto = "auto",
         Never = "never" | "no",
@@ -61,6 +63,13 @@ pub(crate) struct Control {
 }
 
 impl Control {
+    /// Spares him the questions whose answer is plain, unless he has said otherwise.
+    pub(super) fn ask_sparingly(&mut self) {
+        for matter in [Matter::Cancel, Matter::Targets] {
+            self.standing.entry(matter).or_insert(Standing::Sparingly);
+        }
+    }
+
     pub fn standing(&self, matter: Matter) -> Standing {
         if self.auto || self.hidden { Standing::Auto } else { self.standing.get(&matter).copied().unwrap_or_default() }
     }
@@ -76,6 +85,9 @@ pub(crate) enum Viewer {
 }
 
 impl Viewer {
+    /// Someone who knows what the players know, and plays nobody.
+    pub const ONLOOKER: Self = Self::Player(Vec::new());
+
     pub fn is_gm(&self) -> bool {
         *self == Self::Gm
     }
@@ -90,12 +102,19 @@ impl Viewer {
 }
 
 impl Fight {
+    /// From now on, and for those who are here already. A script has to know what it will be asked, so this is only
+    /// for tables that people have opened on a page.
+    pub(crate) fn ask_sparingly(&mut self) {
+        self.live.asks_sparingly = true;
+        self.live.controls.iter_mut().for_each(Control::ask_sparingly);
+    }
+
     /// Whether a viewer knows that a fighter is there.
     pub(crate) fn is_seen(&self, who: Who, viewer: &Viewer) -> bool {
         viewer.plays(who) || !self.control(who).hidden
     }
 
-    pub(super) fn are_figures_seen(&self, who: Who, viewer: &Viewer) -> bool {
+    pub(crate) fn are_figures_seen(&self, who: Who, viewer: &Viewer) -> bool {
         let control = self.control(who);
         viewer.plays(who) || !(control.hidden || control.withheld)
     }

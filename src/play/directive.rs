@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Arrival,
+    Arrival, Handout,
     bounds::{self, Bounds},
     verb::Verb,
 };
@@ -74,6 +74,8 @@ pub(crate) enum Directive {
     MakeAskedRoll(Vec<Who>),
     WithdrawRoll,
     Note(String),
+    /// With none, the last is put away.
+    Show(Option<Handout>),
 }
 
 /// What the GM changes about a fighter by hand.
@@ -174,7 +176,7 @@ impl Directive {
             Self::MakeAskedRoll(_) => Verb::Check,
             // These are the GM's alone, as `check` is not.
             Self::AskForRoll { .. } | Self::WithdrawRoll => Verb::Oppose,
-            Self::Note(_) => Verb::Note,
+            Self::Note(_) | Self::Show(_) => Verb::Note,
         };
         Some(verb)
     }
@@ -201,7 +203,8 @@ impl Directive {
             | Self::Return(_)
             | Self::AskForRoll { .. }
             | Self::WithdrawRoll
-            | Self::Note(_) => &[],
+            | Self::Note(_)
+            | Self::Show(_) => &[],
         }
     }
 }

@@ -40,8 +40,16 @@ pub(super) struct KeptDraft {
 }
 
 impl Draft {
+    /// The draft with one more action, and whatever has to be done first.
+    pub fn with(&self, first: Option<Action>, action: Action) -> Result<Self, Refused> {
+        let mut longer = self.clone();
+        longer.plan.actions.extend(first);
+        longer.add(action)?;
+        Ok(longer)
+    }
+
     /// Adds an action. An attack or a spell takes up what had been chosen for it.
-    pub fn add(&mut self, mut action: Action) -> Result<(), Refused> {
+    fn add(&mut self, mut action: Action) -> Result<(), Refused> {
         let manner = &self.manner;
         match &mut action {
             Action::Strike(strike) => {

@@ -9,7 +9,7 @@ use json_patch::{AddOperation, Patch, PatchOperation, RemoveOperation, ReplaceOp
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json, value::RawValue};
 
-use super::{Situation, chapter::Earlier, intake::Refit, running::Pending};
+use super::{Situation, chapter::Earlier, intake::Refit, running::Pending, talk::Remark};
 use crate::{
     fight::{Event, Fighter, LogEntry, Roster, State, Who, log::News},
     tactics::Memory,
@@ -99,6 +99,9 @@ pub(super) struct Step {
     pub by: Option<Who>,
     #[serde(skip_serializing_if = "is_default")]
     pub secret: bool,
+    /// The GM changed someone by hand.
+    #[serde(skip_serializing_if = "is_default")]
+    pub is_override: bool,
     /// Those in it who were hidden then. What they did stays unseen after they are shown.
     #[serde(skip_serializing_if = "is_default")]
     pub hidden: Vec<Who>,
@@ -116,6 +119,9 @@ pub(super) struct Step {
     /// Only the first step of a later chapter has this.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub earlier: Option<Box<Earlier>>,
+    /// What was said after it. That stays when the step is undone.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub remarks: Vec<Remark>,
     /// Kept as text, since only an undo or a redo reads it.
     pub patch: Box<RawValue>,
     /// The entries in words, made only if the library's user asks for them.
@@ -185,8 +191,22 @@ impl History {
     }
 
     pub fn forget_undone(&mut self) {
-        self.all.truncate(self.standing);
+        let remarks: Vec<Remark> = self.all.drain(self.standing..).flat_map(|step| step.remarks).collect();
         self.stored = self.stored.min(self.standing);
+        if !remarks.is_empty() {
+            self.add_remarks(remarks);
+        }
+    }
+
+    /// What has been said since the last step, whether that stands or not.
+    pub fn latest_remarks(&self) -> &[Remark] {
+        self.all.last().map_or(&[], |step| &step.remarks)
+    }
+
+    pub fn add_remarks(&mut self, remarks: impl IntoIterator<Item = Remark>) {
+        if let Some(last) = self.amend_from(self.all.len() - 1).first_mut() {
+            last.remarks.extend(remarks);
+        }
     }
 
     /// How many steps are as they were at the last call.

@@ -76,6 +76,8 @@ impl Fight {
     pub(super) fn reseat(&mut self, who: Who, seat: Seat) {
         self.roster.seats[who.index()] = seat;
         self.live.draft = None;
+        // A plan names his weapons and Moves by their places on the old sheet.
+        self.live.last_plans.remove(&who);
         self.roster_changed();
     }
 }

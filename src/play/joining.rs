@@ -158,6 +158,10 @@ impl Fight {
             _ => Control::default(),
         };
         let withheld = joining.entrance.withheld.unwrap_or(like.withheld || (is_foe && self.withholds_foes));
-        Control { hidden: joining.entrance.hidden, withheld, asked: 0, auto_once: false, ..like }
+        let mut control = Control { hidden: joining.entrance.hidden, withheld, asked: 0, auto_once: false, ..like };
+        if self.live.asks_sparingly {
+            control.ask_sparingly();
+        }
+        control
     }
 }

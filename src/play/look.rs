@@ -75,7 +75,7 @@ impl Fight {
         lines.add_list("Supplies", self.supplies_left(who));
         lines.add_spells(profile);
         lines.add_list("Resists", profile.resists.iter().map(Resistance::words));
-        lines.add_list("Conditions", self.conditions(who, &Viewer::Gm));
+        lines.add_list("Conditions", self.marks(who, &Viewer::Gm).iter().map(ToString::to_string));
 
         let distance = |other: Who| Some(format!("{} {}'", self.roster.name(other), scene.distance(who, other)?));
         lines.add_list("Distances", scene.state.present().filter(|&other| other != who).filter_map(distance));

@@ -3,9 +3,12 @@
 //! A [`Command`] names fighters by id. Pages build one directly, and [`language`] reads one from a typed line.
 //! `obey` checks who gives it and carries it out, `running` plays on from it, and `history` keeps what happened.
 
+mod aiming;
 mod arriving;
 mod bookings;
 pub(crate) mod bounds;
+mod cancelling;
+mod cards;
 mod chapter;
 mod choices;
 mod command;
@@ -18,6 +21,7 @@ mod intake;
 mod joining;
 mod language;
 mod look;
+mod marks;
 mod obey;
 mod people;
 mod perform;
@@ -33,16 +37,20 @@ mod single;
 mod situation;
 mod spoils;
 mod standings;
+mod talk;
 #[cfg(test)]
 mod tests;
 mod undo;
 mod upgrade;
 mod verb;
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 pub(crate) use self::{
     bookings::{Booking, Holdings},
+    cards::Card,
     choices::{Choice, Group, Response},
     command::{Command, Inquiry, Setting},
     control::{Control, Matter, Standing, Viewer},
@@ -50,23 +58,26 @@ pub(crate) use self::{
     draft::{Draft, Manner},
     joining::{Joining, SideChoice},
     language::{Vocabulary, read_faces},
+    marks::{Mark, MarkKind},
     people::{Answer, Question},
     prompt::Prompt,
     save::Parts,
     sealed::Sealed,
     single::{Failure, Rolled, Single},
-    situation::{Arrival, GroupRoll, Situation},
-    standings::{FightView, Row},
+    situation::{Arrival, GroupRoll, Handout, Situation},
+    standings::{FightView, Figures, Row},
+    talk::{Audience, SheetRoll, Talk},
 };
 use self::{
     draft::KeptDraft,
     history::{History, Snapshot},
     running::{Pending, Waiting},
+    talk::Remark,
     undo::Place,
 };
 use crate::{
     dice::Dice,
-    fight::{Encounter, Event, Fighter, LogEntry, Member, Order, Refused, Roster, Scene, Seat, Who, log::News},
+    fight::{Encounter, Event, Fighter, LogEntry, Member, Order, Plan, Refused, Roster, Scene, Seat, Who, log::News},
     rules::{Rules, Time},
     tactics::Tactics,
     text::is_default,
@@ -125,6 +136,12 @@ struct Live {
     pending: Vec<Pending>,
     #[serde(skip_serializing_if = "is_default")]
     draft: Option<KeptDraft>,
+    /// What each fighter who is played by hand declared last, so that he can do it again.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    last_plans: BTreeMap<Who, Plan>,
+    /// Those who join are spared the questions whose answer is plain.
+    #[serde(skip_serializing_if = "is_default")]
+    asks_sparingly: bool,
     /// Where each redo leads, the next one last.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     redos: Vec<Place>,
@@ -228,7 +245,10 @@ impl Fight {
 
     /// Everything that has happened, in order.
     pub fn events(&self) -> impl Iterator<Item = &Event> {
-        let past = self.history.steps().iter().flat_map(|step| step.events(&self.roster));
+        let past = self.history.all().iter().enumerate().flat_map(|(place, step)| {
+            let told = if place < self.steps() { step.events(&self.roster) } else { &[] };
+            told.iter().chain(step.remarks.iter().map(Remark::event))
+        });
         past.chain(self.waiting.iter().flat_map(|waiting| &waiting.events))
     }
 

@@ -13,7 +13,7 @@ use crate::{
 /// What a command has done to the run of the fight.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Flow {
-    /// Something was only shown or drafted, so there is nothing to play on from.
+    /// Something was only shown, drafted or said, so there is nothing to play on from.
     Unmoved,
     /// Something has changed, but the prompt was not answered.
     Aside,
@@ -72,6 +72,10 @@ impl Fight {
             }
             Command::Draft(who, draft) => {
                 self.keep_draft(who, draft)?;
+                Ok(Flow::Unmoved)
+            }
+            Command::Talk(talk, audience) => {
+                self.talk(talk, audience, viewer, reply)?;
                 Ok(Flow::Unmoved)
             }
             Command::Go => self.go_on(Flow::Go, reply),

@@ -4,10 +4,10 @@ use std::collections::VecDeque;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Control, Matter, Standing, running::Task};
+use super::{Control, Matter, Standing, cancelling::is_a_real_choice, running::Task};
 use crate::{
     dice::{Dice, DiceError, Die},
-    fight::{Aim, Decider, Defence, LogEntry, Offer, Picks, Refused, Scene, Threat, Who, Why, log::Working},
+    fight::{Aim, Assault, Decider, Defence, LogEntry, Offer, Picks, Refused, Scene, Threat, Who, Why, log::Working},
     tactics::Tactics,
 };
 
@@ -79,6 +79,8 @@ pub(super) struct People<'a> {
     /// A player has called for the step's roll himself.
     is_self_called: bool,
     entries: Vec<LogEntry>,
+    /// What the last question about cancelling was for.
+    pub assault: Option<Assault>,
 }
 
 impl<'a> People<'a> {
@@ -102,6 +104,7 @@ impl<'a> People<'a> {
             secret: task.is_secret(),
             is_self_called: matches!(task, Task::Direct { is_self_called: true, .. }),
             entries: Vec::new(),
+            assault: None,
         }
     }
 
@@ -131,7 +134,7 @@ impl<'a> People<'a> {
             (Some(Answer::Auto), _) | (None, Standing::Auto) => tactics(self.tactics),
             (Some(answer), _) => answer,
             (None, Standing::Never) => Answer::No,
-            (None, Standing::Ask | Standing::Always) => return Err(Stop::Ask(question)),
+            (None, Standing::Ask | Standing::Sparingly | Standing::Always) => return Err(Stop::Ask(question)),
         };
         self.given.push((question, answer.clone()));
         Ok(answer)
@@ -145,6 +148,12 @@ impl<'a> People<'a> {
             return Err(Refused::for_dice(&DiceError::no_such_face(face, die)).into());
         }
         Ok(face)
+    }
+
+    /// Whether he has not answered this already, and wants it only if it is a real choice.
+    fn may_spare(&self, question: Question, matter: Matter) -> bool {
+        let is_answered = self.earlier.iter().any(|(asked, _)| *asked == question);
+        !is_answered && self.controls[question.who().index()].standing(matter) == Standing::Sparingly
     }
 
     fn is_unseen(&self, who: Who, by: Who) -> bool {
@@ -199,14 +208,25 @@ impl Decider for People<'_> {
         Ok(self.answer(Question::Fate { who, why, total, tn }, Matter::Fate, |_| true, tactics)? == Answer::Yes)
     }
 
-    fn react(&mut self, scene: Scene<'_>, threat: &Threat) -> Result<Option<Defence>, Stop> {
+    fn react(
+        &mut self,
+        scene: Scene<'_>,
+        threat: &Threat,
+        assault: impl FnOnce() -> Assault,
+    ) -> Result<Option<Defence>, Stop> {
         if self.is_unseen(threat.attacker, threat.target) || scene.legal_reactions(threat).is_empty() {
             return Ok(None);
         }
+        let question = Question::React(*threat);
+        let assault = assault();
+        if self.may_spare(question, Matter::Cancel) && !is_a_real_choice(scene, threat, &assault) {
+            return Ok(None);
+        }
+        self.assault = Some(assault);
         let fits =
             |answer: &Answer| !matches!(answer, Answer::Defend(it) if scene.check_reaction(threat, *it).is_err());
         let tactics = |tactics: &mut Tactics| tactics.react(scene, threat).map_or(Answer::No, Answer::Defend);
-        Ok(match self.answer(Question::React(*threat), Matter::Cancel, fits, tactics)? {
+        Ok(match self.answer(question, Matter::Cancel, fits, tactics)? {
             Answer::Defend(defence) => Some(defence),
             _ => None,
         })
@@ -242,6 +262,10 @@ impl Decider for People<'_> {
         let seen: Vec<Who> =
             scene.state.everyone().filter(|&it| scene.can_aim(aim, it) && !self.is_unseen(it, aim.who)).collect();
         let Some(&first) = seen.first() else { return Ok(None) };
+        // With one foe in reach there is nothing to choose.
+        if seen.len() == 1 && aim.at_foes && self.may_spare(Question::Aim(*aim), Matter::Targets) {
+            return Ok(Some(first));
+        }
         let fits = |answer: &Answer| !matches!(answer, Answer::Target(it) if !seen.contains(it));
         let in_sight = |target: Who| Answer::Target(if seen.contains(&target) { target } else { first });
         let tactics = |tactics: &mut Tactics| tactics.aim(scene, aim).map_or(Answer::No, in_sight);

@@ -1,7 +1,7 @@
 //! What each kind of step has the resolver do.
 
 use super::{
-    Adjustment, Check, Directive, Figure, Holdings, Lifting, Matter, Modifier, RollCall, Situation, Standing,
+    Adjustment, Check, Directive, Figure, Handout, Holdings, Lifting, Matter, Modifier, RollCall, Situation, Standing,
     people::{People, Stop},
     running::Task,
 };
@@ -17,6 +17,8 @@ use crate::{
 
 /// The most AP that the GM can give for a round.
 const MOST_AP: i32 = 100;
+/// In characters.
+const LONGEST_HANDOUT: usize = 4_000;
 
 /// The end of a step, or why it stopped short.
 pub(super) type Performed = Result<(), Stop>;
@@ -131,6 +133,7 @@ impl Performer<'_, '_> {
             Directive::MakeAskedRoll(fighters) => self.make_asked_roll(fighters)?,
             Directive::WithdrawRoll => self.situation.group_roll = None,
             Directive::Note(text) => resolver.announce(News::Note(name::one_line(text))),
+            Directive::Show(handout) => self.show(handout.as_ref())?,
         }
         Ok(())
     }
@@ -154,6 +157,20 @@ impl Performer<'_, '_> {
         } else {
             resolver.redeclare(who, plan.clone())?;
         }
+        Ok(())
+    }
+
+    fn show(&mut self, handout: Option<&Handout>) -> Performed {
+        let news = match handout {
+            None if self.situation.handout.is_none() => return Err("nothing is being shown".into()),
+            None => News::HandoutPutAway,
+            Some(Handout { note, .. }) if note.chars().count() > LONGEST_HANDOUT => {
+                return Err(format!("a note to show has at most {LONGEST_HANDOUT} characters").into());
+            }
+            Some(Handout { note, picture }) => News::Handout { note: note.clone(), has_picture: picture.is_some() },
+        };
+        self.situation.handout = handout.cloned();
+        self.resolver.announce(news);
         Ok(())
     }
 

@@ -1,7 +1,7 @@
 //! Who may give which command. It is decided on the command itself, however that was made.
 
 use super::{
-    Adjustment, Answer, Command, Directive, Fight, Matter, Prompt, Question, Setting, Standing, Viewer,
+    Adjustment, Answer, Audience, Command, Directive, Fight, Matter, Prompt, Question, Setting, Standing, Viewer,
     verb::{GivenBy, Verb},
 };
 use crate::fight::{
@@ -65,7 +65,9 @@ impl Fight {
                 Err(Forbidden::SnagsUnspent)
             }
             Command::Answer(_, answer) if self.leaves_snags_unspent(answer) => Err(Forbidden::SnagsUnspent),
-            Command::Answer(_, Answer::Target(target)) => self.permit_naming(*target, viewer),
+            Command::Answer(_, Answer::Target(target)) | Command::Talk(_, Audience::Hero(target)) => {
+                self.permit_naming(*target, viewer)
+            }
             Command::Direct(Directive::Adjust(_, Adjustment::Focus(_))) => Err(Forbidden::SettingFocus),
             Command::Direct(Directive::Declare(who, plan)) => self.permit_plan(*who, plan, viewer),
             Command::Direct(Directive::Trade(trade)) => self.permit_trade(trade, viewer),

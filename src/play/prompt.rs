@@ -1,8 +1,8 @@
 //! What the fight is waiting for.
 
-use super::{Fight, Question, Viewer};
+use super::{Answer, Fight, Question, Viewer};
 use crate::{
-    dice::Die,
+    dice::{Die, Faces},
     fight::{AimFor, Next, Who},
     text::count,
 };
@@ -36,6 +36,35 @@ impl Fight {
             Next::Declare(who) if self.must_choose(who) => Prompt::Declare(who),
             _ => Prompt::Paused,
         }
+    }
+
+    /// Who acts next once a pause is over, if it is anyone whom the viewer knows of.
+    pub(crate) fn next_to_act(&self, viewer: &Viewer) -> Option<Who> {
+        match self.scene().next() {
+            Next::Initiative(who) | Next::Declare(who) | Next::Resolve(who) | Next::FollowUp(who) => {
+                Some(who).filter(|&who| self.is_seen(who, viewer))
+            }
+            _ => None,
+        }
+    }
+
+    /// The dice of the 2d10 roll that is being asked for, as far as they have been given.
+    pub(crate) fn faces_so_far(&self) -> Faces {
+        let (Prompt::Ask(Question::Die { die, .. }), Some(pending)) = (self.waits_for(), self.live.pending.last())
+        else {
+            return Faces::default();
+        };
+        let mut faces = Vec::new();
+        for (question, answer) in &pending.answers {
+            if let (Question::Die { die, .. }, Answer::Typed(face) | Answer::Rolled(face)) = (question, answer) {
+                if *die == Die::First {
+                    faces.clear();
+                }
+                faces.push(*face);
+            }
+        }
+        let starts_a_roll = matches!(die, Die::First | Die::Plain(_));
+        if starts_a_roll { Faces::default() } else { Faces::of_2d10(&faces, None) }
     }
 
     /// A hidden fighter never holds the table up, since the wait would give him away.

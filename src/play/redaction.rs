@@ -10,13 +10,13 @@ use crate::fight::{
 
 /// What bears on who may see one step's entries.
 #[derive(Clone, Copy)]
-struct Redaction<'a> {
-    fight: &'a Fight,
-    viewer: &'a Viewer,
+pub(super) struct Redaction<'a> {
+    pub fight: &'a Fight,
+    pub viewer: &'a Viewer,
     /// Whose doing the step was.
-    by: Option<Who>,
-    is_secret: bool,
-    hidden_then: &'a [Who],
+    pub by: Option<Who>,
+    pub is_secret: bool,
+    pub hidden_then: &'a [Who],
 }
 
 /// An entry in words that name nobody hidden, with what else those words would give away.
@@ -29,33 +29,8 @@ struct Told {
 }
 
 impl Fight {
-    /// At most so many of the last events, oldest first, as a viewer may see them.
-    pub(crate) fn log(&self, viewer: &Viewer, most: usize) -> Vec<Event> {
-        self.log_from(0, viewer, most)
-    }
-
-    /// The same, of the steps from this place on.
-    pub(crate) fn log_from(&self, place: usize, viewer: &Viewer, most: usize) -> Vec<Event> {
-        let unredacted = Redaction { fight: self, viewer, by: None, is_secret: false, hidden_then: &[] };
-        let waiting = self.waiting.iter().zip(self.live.pending.last()).map(|(waiting, pending)| {
-            let redaction = Redaction { by: pending.task.doer(), is_secret: pending.task.is_secret(), ..unredacted };
-            (&waiting.entries, redaction)
-        });
-        let past = self.history.steps().iter().skip(place).rev().map(|step| {
-            (&step.entries, Redaction { by: step.by, is_secret: step.secret, hidden_then: &step.hidden, ..unredacted })
-        });
-        let newest_first = waiting
-            .chain(past)
-            .flat_map(|(entries, redaction)| entries.iter().rev().filter_map(move |entry| redaction.event(entry)));
-        let earlier = self.history.steps().iter().take(1).skip(place).filter_map(|first| first.earlier.as_ref());
-        let earlier = earlier.flat_map(|earlier| earlier.seen_by(viewer).iter().rev().cloned());
-        let mut log: Vec<Event> = newest_first.chain(earlier).take(most).collect();
-        log.reverse();
-        log
-    }
-
     /// The fight as it would be without whatever is secret from a viewer, for the figures and odds that he is shown.
-    pub(super) fn state_known_to(&self, viewer: &Viewer) -> Cow<'_, State> {
+    pub(crate) fn state_known_to(&self, viewer: &Viewer) -> Cow<'_, State> {
         let mut state = Cow::Borrowed(self.scene().state);
         if !viewer.is_gm() && state.has_secrets() {
             state.to_mut().forget_secrets(&self.roster);
@@ -71,7 +46,7 @@ impl Fight {
 }
 
 impl Redaction<'_> {
-    fn is_hidden(self, who: Who) -> bool {
+    pub fn is_hidden(self, who: Who) -> bool {
         !self.viewer.plays(who) && (self.hidden_then.contains(&who) || self.fight.control(who).hidden)
     }
 
@@ -79,7 +54,7 @@ impl Redaction<'_> {
         !self.fight.are_figures_seen(who, self.viewer)
     }
 
-    fn event(self, entry: &LogEntry) -> Option<Event> {
+    pub fn event(self, entry: &LogEntry) -> Option<Event> {
         if self.viewer.is_gm() {
             return entry.event_for(Reader::knowing_all(&self.fight.roster));
         }
@@ -118,7 +93,7 @@ impl Redaction<'_> {
         if is_of_a_secret {
             return None;
         }
-        let bare = Event { working: String::new(), detail: None, other: None, ..event.clone() };
+        let bare = Event { working: String::new(), detail: None, other: None, dice: None, ..event.clone() };
         let is_about_withheld = event.actor.is_some_and(|who| self.is_withheld(who));
         let others = || event.other.into_iter().chain(self.by);
 
@@ -137,7 +112,9 @@ impl Redaction<'_> {
         match event.detail {
             _ if !shows_too_much => Some(event),
             Some(Detail::Attack { total, .. } | Detail::Cast { total, .. } | Detail::Save { total, .. }) => {
-                Some(bare.worked(format!("total {total}")))
+                // His dice and their total would tell the size of a secret modifier.
+                let dice = event.dice.filter(|_| !has_secret_term);
+                Some(Event { dice, ..bare.worked(format!("total {total}")) })
             }
             _ => Some(bare),
         }

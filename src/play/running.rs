@@ -16,7 +16,7 @@ use super::{
 };
 use crate::{
     dice::Dice,
-    fight::{Event, LogEntry, Next, Profile, Refused, Resolver, State, Who},
+    fight::{Assault, Event, LogEntry, Next, Profile, Refused, Resolver, State, Who},
     tactics::Tactics,
 };
 
@@ -59,6 +59,15 @@ impl Task {
         }
     }
 
+    /// Whose declaration it is, if someone has made it for him by hand.
+    fn declarer(&self) -> Option<Who> {
+        match self {
+            Self::Suggest(who) => Some(*who),
+            Self::Direct { directive, .. } if matches!(**directive, Directive::Declare(..)) => self.doer(),
+            _ => None,
+        }
+    }
+
     /// Whose doing it is, if it is one fighter's.
     pub fn doer(&self) -> Option<Who> {
         match self {
@@ -85,6 +94,8 @@ pub(super) struct Pending {
 #[derive(Debug, Clone)]
 pub(super) struct Waiting {
     pub question: Question,
+    /// What he is to defend against, if the question is about that.
+    pub assault: Option<Assault>,
     pub state: State,
     pub entries: Vec<LogEntry>,
     pub events: Vec<Event>,
@@ -97,6 +108,7 @@ pub(super) struct Run {
     pub entries: Vec<LogEntry>,
     /// What it stopped to ask, if it did not reach its end.
     question: Option<Question>,
+    assault: Option<Assault>,
 }
 
 impl Fight {
@@ -187,7 +199,7 @@ impl Fight {
         if let Task::Advance(Next::Declare(who)) = task {
             self.live.controls[who.index()].auto_once = false;
         }
-        let Run { after, answers, entries, question } = run?;
+        let Run { after, answers, entries, question, assault } = run?;
 
         // What was shown while the step waited is not shown again, unless a change has made it come out otherwise.
         let shown = self.waiting.as_ref().map_or(&[][..], |waiting| &waiting.entries);
@@ -196,7 +208,7 @@ impl Fight {
 
         if let Some(question) = question {
             let events = self.roster.events(&entries).collect();
-            self.waiting = Some(Waiting { question, state: after.state, entries, events });
+            self.waiting = Some(Waiting { question, assault, state: after.state, entries, events });
             self.live.pending.push(Pending { task, answers, since });
             return Ok(());
         }
@@ -204,7 +216,12 @@ impl Fight {
         if !interrupts {
             self.waiting = None;
         }
-        self.commit(after, Step { entries, by: task.doer(), secret: task.is_secret(), ..Step::default() });
+        if let Some(who) = task.declarer() {
+            self.remember_plan(who, &after.state[who].turn.plan);
+        }
+        let is_override =
+            matches!(&task, Task::Direct { directive, .. } if matches!(**directive, Directive::Adjust(..)));
+        self.commit(after, Step { entries, by: task.doer(), secret: task.is_secret(), is_override, ..Step::default() });
         Ok(())
     }
 
@@ -235,11 +252,12 @@ impl Fight {
             Err(Stop::Ask(question)) => Some(question),
             Err(Stop::Refused(reason)) => return Err(reason),
         };
+        let assault = people.assault.take();
         let (answers, entries) = people.finish();
         if task.is_secret() {
             mark_new_statuses_secret(&mut state, &self.now.state);
         }
-        Ok(Run { after: Snapshot { state, memory: tactics.memory(), situation }, answers, entries, question })
+        Ok(Run { after: Snapshot { state, memory: tactics.memory(), situation }, answers, entries, question, assault })
     }
 
     /// Makes a step's result the present.

@@ -6,8 +6,8 @@ use serde::Serialize;
 use crate::{
     dice::{Dice, DiceError, Die, Throw},
     fight::{
-        Action, Aim, Cast, Decider, Defence, Detail, Duel, Event, EventKind, LogEntry, Offer, Pick, Picks, Plan,
-        Resolver, Scene, Strike, Threat, Who, Why, log::Working,
+        Action, Aim, Assault, Cast, Decider, Defence, Detail, Duel, Event, EventKind, LogEntry, Offer, Pick, Picks,
+        Plan, Resolver, Scene, Strike, Threat, Who, Why, log::Working,
     },
     rules::{Condition, Rules, Stat},
     text::{Id, count, did_you_mean},
@@ -97,7 +97,7 @@ impl Decider for Alone<'_> {
         Ok(false)
     }
 
-    fn react(&mut self, _: Scene<'_>, _: &Threat) -> Result<Option<Defence>, DiceError> {
+    fn react(&mut self, _: Scene<'_>, _: &Threat, _: impl FnOnce() -> Assault) -> Result<Option<Defence>, DiceError> {
         Ok(None)
     }
 

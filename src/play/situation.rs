@@ -18,6 +18,16 @@ pub(crate) struct Situation {
     pub is_treasure_taken: bool,
     #[serde(skip_serializing_if = "is_default")]
     pub group_roll: Option<GroupRoll>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub handout: Option<Handout>,
+}
+
+/// What the GM is showing everyone.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Handout {
+    pub note: String,
+    /// The name by which the app knows it.
+    pub picture: Option<String>,
 }
 
 /// A roll that several heroes have been asked for at once. Each makes it when he is ready.

@@ -5,15 +5,11 @@ use std::{cmp::Reverse, fmt};
 use schemars::JsonSchema;
 use serde::{Serialize, Serializer};
 
-use super::{Fight, Viewer};
+use super::{Fight, Mark, Viewer};
 use crate::{
-    fight::{EventKind, Location, Point, Presence, Scene, Stage, Status, Who},
-    magic::Focus,
-    rules::{ArmorCounts, Aspect, Condition, Stat, Time, Unit},
+    fight::{EventKind, Point, Presence, Scene, Stage, Who},
+    rules::{ArmorCounts, Aspect, Condition},
 };
-
-/// Any longer time left is given in whole minutes.
-const ROUNDS_TOLD: i32 = 2 * Unit::Minute.rounds();
 
 /// What may be withheld about a fighter.
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
@@ -45,7 +41,8 @@ pub(crate) struct Row {
     pub figures: Option<Figures>,
     pub at: Option<Point>,
     /// With the time that each has left.
-    pub conditions: Vec<String>,
+    #[schemars(with = "Vec<String>")]
+    pub conditions: Vec<Mark>,
     /// What he has declared and not yet done.
     pub plan: Option<String>,
 }
@@ -112,7 +109,7 @@ impl Fight {
             standing: fighter.is_standing(),
             figures: self.are_figures_seen(who, viewer).then(|| Self::figures(known, who)),
             at: fighter.at,
-            conditions: self.conditions(who, viewer),
+            conditions: self.marks(who, viewer),
             plan: if has_plan { self.describe_plan(who, &fighter.turn.plan, viewer) } else { None },
         }
     }
@@ -129,82 +126,6 @@ impl Fight {
             spell_points: fighter.mana.points,
             full_spell_points: profile.spell_points,
             fate_points: fighter.fate,
-        }
-    }
-
-    /// Everything that is the matter with a fighter, or helping him, in a few words each.
-    pub(super) fn conditions(&self, who: Who, viewer: &Viewer) -> Vec<String> {
-        let scene = self.scene();
-        let fighter = &scene.state[who];
-        if fighter.presence == Presence::Dead {
-            return vec!["dead".into()];
-        }
-        let with_figures = self.are_figures_seen(who, viewer);
-        let mut all: Vec<String> = Vec::new();
-        if fighter.hits <= 0 {
-            all.push(if fighter.bleeding > 0 { "dying" } else { "down" }.into());
-        }
-        let is_known = |status: &&Status| match status.condition() {
-            Some(Condition::Surprised) if self.hides_surprise_from(viewer) => false,
-            _ => !status.secret || viewer.is_gm(),
-        };
-        for status in fighter.statuses.iter().filter(is_known) {
-            let label = status.label().words(&self.roster);
-            if with_figures {
-                let in_secret = if status.secret { ", in secret" } else { "" };
-                all.push(format!("{label}{}{in_secret}", self.time_left(who, status)));
-            } else if status.condition().is_some() {
-                all.push(label);
-            }
-        }
-        for grip in &fighter.grips {
-            let mut held = self.roster.condition_name(grip.condition).to_lowercase();
-            if self.is_seen(grip.holder, viewer) {
-                held += &format!(" by {}", self.roster.name(grip.holder));
-            }
-            all.push(held);
-        }
-        if fighter.choke < 0 && with_figures {
-            all.push(format!("{} from choking", fighter.choke));
-        }
-        if fighter.bleeding > 0 {
-            all.push(if with_figures { format!("bleeding {}", fighter.bleeding) } else { "bleeding".into() });
-        }
-        if fighter.focus != Focus::Held {
-            all.push(format!("focus {}", fighter.focus));
-        }
-        for limb in [Location::Arm, Location::OffArm, Location::Leg] {
-            if fighter.wounds[limb as usize].blows > 0 {
-                all.push(format!("{} {}", limb.words(), if scene.is_maimed(who, limb) { "useless" } else { "hurt" }));
-            }
-        }
-        for &stat in Stat::ALL {
-            let in_secret = if viewer.is_gm() { 0 } else { fighter.secretly_drained[stat as usize] };
-            let lost = fighter.drained[stat as usize] - in_secret;
-            if lost > 0 && with_figures {
-                all.push(format!("-{lost} {}", stat.short()));
-            }
-        }
-        if fighter.dropped_focus.is_some() {
-            all.push("focus on the ground".into());
-        }
-        let arms = &self.roster.profile(who).arsenal.arms;
-        for (arm, _) in &fighter.dropped {
-            all.push(format!("{} on the ground", arms[usize::from(*arm)].name));
-        }
-        all
-    }
-
-    fn time_left(&self, who: Who, status: &Status) -> String {
-        let state = self.scene().state;
-        if status.from > state.clock {
-            return " (next round)".into();
-        }
-        let Some(until) = status.until else { return String::new() };
-        match self.scene().rounds_left(who, until) {
-            ..=0 => " (ends this round)".into(),
-            rounds @ ..=ROUNDS_TOLD => format!(" ({})", Time(rounds)),
-            rounds => format!(" ({})", Time(rounds + (-rounds).rem_euclid(Unit::Minute.rounds()))),
         }
     }
 
@@ -261,7 +182,7 @@ impl fmt::Display for Standings {
             let initiative = row.initiative.map(|ip| ip.to_string()).unwrap_or_default();
             let figures = row.figures.as_ref().map(Figures::columns).unwrap_or_default();
             let mut notes: Vec<String> = row.at.iter().map(|at| format!("at {at}")).collect();
-            notes.extend(row.conditions.iter().chain(&row.plan).cloned());
+            notes.extend(row.conditions.iter().map(Mark::to_string).chain(row.plan.clone()));
             let line =
                 format!("{initiative:>4}  {:names$}  {:sides$}{figures}  {}", row.name, row.side, notes.join("; "));
             writeln!(f, "{}", line.trim_end())?;

@@ -181,6 +181,7 @@ impl Fight {
             }
         }
         self.live.draft = None;
+        self.live.last_plans.clear();
         self.roster_changed();
     }
 }

@@ -17,6 +17,7 @@ pub(super) enum Topic {
     Overrides,
     Rolls,
     Spoils,
+    Talk,
 }
 
 pub(super) struct Entry {
@@ -69,7 +70,7 @@ verbs! {
         Tactics, Gm, "tactics WHO", "tactics declare for them in this round";
         Order, Gm, "order WHO usual|focus-fire|spread-out|basic-attacks-only", "how tactics play their side";
         Dice, Anyone, "dice WHO typed|rolled", "real dice, whose faces are asked for";
-        Ask, Anyone, "ask WHO cancel|counterspell|fate|boons|targets ask|always|auto|never", "a standing answer";
+        Ask, Anyone, "ask WHO cancel|counterspell|fate|boons|targets ask|sparingly|always|auto|never", "a standing answer";
         Pace, Gm, "pace turns|choices", "stop before each turn, or only for a choice";
         Hide, Gm, "hide WHO", "from players; the hidden wait, unless on auto or given `NAME: ACTION`";
         Show, Gm, "show WHO", "players see them again";
@@ -114,6 +115,11 @@ verbs! {
         Clear, Gm, "clear", "take the fallen off the board, and their gear to the stash";
         Xp, Gm, "xp WHO N", "award XP to heroes of the party";
         Give, Anyone, "give [N] THING [from WHO|stash] to WHO|stash", "hand over an item, or coins such as `5 sp`";
+    }
+    Talk {
+        Say, Anyone, "say TEXT", "say something to everyone";
+        Whisper, Anyone, "whisper gm|WHO TEXT", "say it to one hero, or to the GM, who reads every whisper";
+        Roll, Anyone, "roll DICE", "plain dice, such as `3d6+2`; they do not explode";
     }
 }
 

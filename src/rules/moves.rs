@@ -208,3 +208,10 @@ impl Move {
         self.purpose == Purpose::Attack || self.counters
     }
 }
+
+impl Tumble {
+    /// The points of DEF, and the steps, that a roll gives which beats the TN by so much.
+    pub fn steps(&self, margin: i32) -> i32 {
+        (margin.max(0) / self.per).min(1_000)
+    }
+}

@@ -23,7 +23,7 @@ pub(crate) struct Weights {
 }
 
 impl Weights {
-    fn scale(&self, part: Part) -> Scale<i32> {
+    pub fn scale(&self, part: Part) -> Scale<i32> {
         match part {
             Part::Range => self.range.clone(),
             Part::Radius => self.radius.clone(),

@@ -8,8 +8,8 @@ use super::{Simulation, report::Counts, stand_ins::Used};
 use crate::{
     dice::{Die, Seeded, face_of},
     fight::{
-        Aim, Decider, Defence, Encounter, LogEntry, Next, Offer, Picks, Resolver, Roster, Scene, State, Threat, Who,
-        Why,
+        Aim, Assault, Decider, Defence, Encounter, LogEntry, Next, Offer, Picks, Resolver, Roster, Scene, State,
+        Threat, Who, Why,
     },
     tactics::Tactics,
 };
@@ -38,7 +38,12 @@ impl Decider for Machine {
     }
 
     #[inline]
-    fn react(&mut self, scene: Scene<'_>, threat: &Threat) -> Result<Option<Defence>, Infallible> {
+    fn react(
+        &mut self,
+        scene: Scene<'_>,
+        threat: &Threat,
+        _: impl FnOnce() -> Assault,
+    ) -> Result<Option<Defence>, Infallible> {
         Ok(self
             .tactics
             .react(scene, threat)

@@ -1,4 +1,4 @@
-//! The scenes' pictures.
+//! Pictures, and whose portraits they are.
 
 use rusqlite::{Connection, params};
 
@@ -21,9 +21,26 @@ impl Pictures<'_> {
         run(self.0, "INSERT INTO pictures (name, bytes) VALUES (?1, ?2)", params![name, bytes]).map(drop)
     }
 
-    /// A picture outlasts its removal from a scene, for the sake of Undo, until this is called.
+    /// Each subject's picture.
+    pub fn portraits(&self, campaign: &str) -> Result<Vec<(String, String)>> {
+        let sql = "SELECT subject, picture FROM portraits WHERE campaign = ?1";
+        rows(self.0, sql, [campaign], |row| Ok((row.get(0)?, row.get(1)?)))
+    }
+
+    pub fn set_portrait(&self, campaign: &str, subject: &str, picture: Option<&str>) -> Result {
+        run(self.0, "DELETE FROM portraits WHERE campaign = ?1 AND subject = ?2", [campaign, subject])?;
+        if let Some(picture) = picture {
+            let sql = "INSERT INTO portraits (campaign, subject, picture) VALUES (?1, ?2, ?3)";
+            run(self.0, sql, [campaign, subject, picture])?;
+        }
+        Ok(())
+    }
+
+    /// A picture outlasts its removal, for the sake of Undo, until this is called.
     pub fn forget_unused(&self) -> Result {
-        let sql = "DELETE FROM pictures WHERE NOT EXISTS (SELECT 1 FROM encounters WHERE instr(text, pictures.name))";
+        let sql = "DELETE FROM pictures WHERE name NOT IN (SELECT picture FROM portraits)
+            AND NOT EXISTS (SELECT 1 FROM encounters WHERE instr(text, pictures.name))
+            AND NOT EXISTS (SELECT 1 FROM fights WHERE instr(live, pictures.name))";
         run(self.0, sql, []).map(drop)
     }
 }

@@ -6,11 +6,15 @@ use rusqlite_migration::{M, Migrations};
 use crate::app::{Error, Result};
 
 /// One for each version of the schema. A released one is never changed.
-const MIGRATIONS: &[M<'static>] =
-    &[M::up(include_str!("1.sql")), M::up(include_str!("2.sql")), M::up(include_str!("3.sql"))];
+const MIGRATIONS: &[M<'static>] = &[
+    M::up(include_str!("1.sql")),
+    M::up(include_str!("2.sql")),
+    M::up(include_str!("3.sql")),
+    M::up(include_str!("4.sql")),
+];
 
 /// The tables of what users have made, which a backup holds whole.
-pub(super) const USERS_TABLES: [&str; 16] = [
+pub(super) const USERS_TABLES: [&str; 17] = [
     "campaigns",
     "characters",
     "revisions",
@@ -19,6 +23,7 @@ pub(super) const USERS_TABLES: [&str; 16] = [
     "npcs",
     "encounters",
     "pictures",
+    "portraits",
     "fights",
     "rosters",
     "steps",

@@ -17,7 +17,7 @@ use crate::{
     character::Edited,
     fight::{Roster, StatusLabel, Who},
     rules::{Activity, Condition, EncounterCheck, Time, Treasure},
-    text::count,
+    text::{count, name},
 };
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -67,6 +67,12 @@ pub(crate) enum News {
     Revealed(Vec<Who>),
     /// What the GM wrote.
     Note(String),
+    /// The GM shows everyone a note, a picture or both.
+    Handout {
+        note: String,
+        has_picture: bool,
+    },
+    HandoutPutAway,
     /// A line of a fight that was saved in format 1, which kept only sentences.
     Sentence {
         event: Event,
@@ -124,7 +130,7 @@ impl Fact {
     fn event(&self, who: Who, reader: Reader<'_>) -> Option<Event> {
         let name = reader.name(who)?;
         let event = match self {
-            Self::Rolling(rolling) => rolling.event(name, reader)?,
+            Self::Rolling(rolling) => rolling.event(name, reader)?.rolled(rolling.faces()),
             Self::Deed(deed) => deed.event(name, reader)?,
             Self::Change(change) => change.event(name, reader)?,
             Self::Override(overruled) => overruled.event(name, reader),
@@ -203,6 +209,12 @@ impl LogEntry {
                 Event::new(EventKind::Override, format!("Now in view: {}.", names(fighters, reader)?))
             }
             News::Note(text) => Event::new(EventKind::Note, text),
+            News::Handout { note, has_picture } => {
+                let what = if *has_picture { "a picture" } else { "a note" };
+                let words = if note.is_empty() { ".".into() } else { format!(": {}", name::one_line(note)) };
+                Event::new(EventKind::Handout, format!("The GM shows {what}{words}"))
+            }
+            News::HandoutPutAway => Event::new(EventKind::Handout, "The GM puts it away."),
         };
         Some(Event { round: self.round, ..event })
     }

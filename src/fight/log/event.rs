@@ -5,6 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use crate::{
+    dice::Faces,
     fight::Who,
     rules::{Condition, Stat},
     text::keywords,
@@ -37,6 +38,10 @@ keywords! {
         Scene = "scene",
         Goods = "goods",
         Xp = "xp",
+        Say = "say",
+        Whisper = "whisper",
+        Roll = "roll",
+        Handout = "handout",
     }
 }
 
@@ -65,11 +70,23 @@ pub struct Event {
     pub(crate) working: String,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) detail: Option<Detail>,
+    /// The dice that made it, for a page to draw.
+    #[serde(skip)]
+    pub(crate) dice: Option<Box<Faces>>,
 }
 
 impl Event {
     pub(crate) fn new(kind: EventKind, text: impl Into<String>) -> Self {
-        Self { kind, round: 0, actor: None, other: None, text: text.into(), working: String::new(), detail: None }
+        Self {
+            kind,
+            round: 0,
+            actor: None,
+            other: None,
+            text: text.into(),
+            working: String::new(),
+            detail: None,
+            dice: None,
+        }
     }
 
     pub(crate) fn with(self, other: impl Into<Option<Who>>) -> Self {
@@ -78,6 +95,10 @@ impl Event {
 
     pub(crate) fn worked(self, working: String) -> Self {
         Self { working, ..self }
+    }
+
+    pub(crate) fn rolled(self, dice: impl Into<Option<Faces>>) -> Self {
+        Self { dice: dice.into().map(Box::new), ..self }
     }
 
     pub(crate) fn detailed(self, detail: Detail) -> Self {

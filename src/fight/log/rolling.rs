@@ -9,6 +9,7 @@ use super::{
     working::{RollWorking, Working},
 };
 use crate::{
+    dice::{Face, Faces},
     fight::{Tally, Who, Why},
     rules::{Amount, Stat, mark},
     text::{count, is_default, list},
@@ -260,6 +261,31 @@ impl Rolling {
             Self::Boons(picks) => Event::new(Boon, format!("{name} takes the Boon {}.", picks_in_words(picks))),
             Self::Snags(picks) => Event::new(Snag, format!("{name} takes the Snag {}.", picks_in_words(picks))),
         })
+    }
+
+    /// The dice that he rolled, or that were rolled against him.
+    pub(super) fn faces(&self) -> Option<Faces> {
+        match self {
+            Self::Initiative(roll)
+            | Self::TrapInitiative { own: roll, .. }
+            | Self::Opposed { own: roll, .. }
+            | Self::Attack { roll, .. }
+            | Self::Hazard { roll, .. }
+            | Self::Block { roll, .. }
+            | Self::Cast { roll, .. }
+            | Self::Counterspell { roll, .. }
+            | Self::Save { roll, .. }
+            | Self::Skill { roll, .. }
+            | Self::Sprint { roll, .. } => Some(Faces::of_2d10(&roll.faces, Some(roll.total))),
+            Self::Amount { formula, faces, total, .. } => {
+                let sides = formula.dice()?.sides;
+                Some(Faces {
+                    dice: faces.iter().map(|&shows| Face::plain(sides, shows)).collect(),
+                    total: Some(*total),
+                })
+            }
+            Self::SpellAttack { .. } | Self::Nova | Self::SpendsFate { .. } | Self::Boons(_) | Self::Snags(_) => None,
+        }
     }
 
     pub(super) fn has_secret_term(&self) -> bool {

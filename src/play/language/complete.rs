@@ -21,6 +21,7 @@ pub(crate) struct Vocabulary {
 }
 
 impl Fight {
+    /// It names everyone, so it is for the GM alone.
     pub(crate) fn vocabulary(&self) -> Vocabulary {
         let names = self.names(&Viewer::Gm);
         let mut parts = Vec::new();

@@ -51,7 +51,7 @@ fn commands(topic: Topic) -> Vec<Line> {
     entries.filter(|entry| entry.topic == topic).map(|entry| (entry.usage, entry.does)).collect()
 }
 
-fn sections() -> [(&'static str, Vec<Line>); 7] {
+fn sections() -> [(&'static str, Vec<Line>); 8] {
     [
         ("Declaring (join several with `;`, and put `NAME:` first to act outside a fight)", DECLARING.to_vec()),
         (
@@ -65,6 +65,7 @@ fn sections() -> [(&'static str, Vec<Line>); 7] {
         ("Overrides (a name in quotes is only a name: `as \"Heir to Ruin\"`)", commands(Topic::Overrides)),
         ("Rolls and time", commands(Topic::Rolls)),
         ("After a fight", commands(Topic::Spoils)),
+        ("Talk, which an undo leaves alone", commands(Topic::Talk)),
         ("Answering (`actions` lists the answers)", ANSWERS.to_vec()),
     ]
 }

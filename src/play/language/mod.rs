@@ -12,6 +12,7 @@ mod joining;
 mod names;
 mod print;
 mod spell;
+mod talking;
 mod technique;
 mod words;
 
@@ -22,10 +23,12 @@ use self::{
     words::{Words, after_verb, split_unquoted},
 };
 use super::{
-    Command, Directive, Fight, Inquiry, Matter, Prompt, Setting, Viewer, bounds, permission::Forbidden, verb::Verb,
+    Audience, Command, Directive, Fight, Inquiry, Matter, Prompt, Setting, Viewer, bounds,
+    permission::Forbidden,
+    verb::{Topic, Verb},
 };
 use crate::{
-    fight::{Combatant, Plan, Refused, Who},
+    fight::{Combatant, Refused, Who},
     text::{Id, did_you_mean},
 };
 
@@ -60,12 +63,6 @@ impl Fight {
         joining::read(Words::new(line), recruit).map(Command::Join)
     }
 
-    /// A plan, with the actions that a line declares added to it.
-    pub(crate) fn read_more_actions(&self, who: Who, plan: Plan, line: &str, viewer: &Viewer) -> Read<Plan> {
-        let parser = self.parser(line, viewer)?;
-        Declaration::read(self.settled_scene(), &parser.names, who, plan, line)
-    }
-
     pub(super) fn read_directive(&self, line: &str, viewer: &Viewer) -> Read<Directive> {
         self.parser(line, viewer)?.directive(line.trim())
     }
@@ -89,6 +86,7 @@ impl Parser<'_> {
         match words.verb() {
             // Alone, this is the answer that lets tactics choose once.
             Some(Verb::Auto) if words.is_empty() => self.response(line),
+            Some(verb) if verb.entry().topic == Topic::Talk && !self.means_talk(verb, line) => self.response(line),
             // "Fall Guy: attack" is no fall, but a note may say anything.
             Some(verb) if verb == Verb::Note || !self.starts_with_whole_name(line) => {
                 self.viewer.may_give(verb)?;
@@ -111,6 +109,10 @@ impl Parser<'_> {
             Verb::Log => {
                 let lines = words.number_or(USUAL_LOG_LINES, &bounds::LOG_LINES)?;
                 return Ok(Command::Inquire(Inquiry::Log(lines as usize)));
+            }
+            Verb::Say | Verb::Whisper | Verb::Roll => return self.talk(verb, after_verb(line)),
+            Verb::Secret if words.clone().verb() == Some(Verb::Roll) => {
+                return talking::dice(after_verb(after_verb(line)), Audience::Gm);
             }
             Verb::Secret => return Ok(Command::Secretly(self.directive(after_verb(line))?)),
             Verb::Add => {

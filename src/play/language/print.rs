@@ -108,7 +108,7 @@ impl Printer<'_> {
 
     fn line(&self, choice: &Choice) -> String {
         match &choice.response {
-            Response::Act { load, action } => self.action(action, load.is_some()),
+            Response::Act { first, action } => self.action(action, first.is_some()),
             Response::Answer(answer) => self.answer(answer),
         }
     }

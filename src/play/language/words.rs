@@ -74,6 +74,10 @@ impl<'a> Words<'a> {
         self.rest.is_empty()
     }
 
+    pub fn len(&self) -> usize {
+        self.rest.len()
+    }
+
     pub fn peek(&self) -> Option<&'a str> {
         self.rest.front().map(|word| word.text)
     }
@@ -205,6 +209,17 @@ fn join(words: &[Word<'_>]) -> String {
 /// A line without its first word, and with its punctuation.
 pub(super) fn after_verb(line: &str) -> &str {
     line.split_once(char::is_whitespace).map_or("", |(_, rest)| rest.trim())
+}
+
+/// A line without its first few words, as [`Words`] counts them.
+pub(super) fn after_words(line: &str, mut skipped: usize) -> &str {
+    let mut unread = line.trim_start();
+    while skipped > 0 && !unread.is_empty() {
+        let (word, rest) = first_word(unread);
+        skipped -= usize::from(!word.text.is_empty());
+        unread = rest.trim_start();
+    }
+    unread
 }
 
 /// Splits a line at each `mark` that is not in quotes. There is always at least one part.

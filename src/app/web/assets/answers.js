@@ -7,6 +7,7 @@ import { post, requestFor } from "./outbox.js";
 import { noteFault } from "./remarks.js";
 import { awaitNews, follow } from "./stream.js";
 import { checkLiveForms } from "./submit.js";
+import { openTabOf } from "./tabs.js";
 import { fingerLifted } from "./taps.js";
 import { adoptPage, redraw } from "./view.js";
 
@@ -95,6 +96,7 @@ function showRefusal(submission, answer) {
   }
   noteFault(field, reason, !WRONG_INPUT.includes(answer.status));
   unfold(field);
+  openTabOf(field);
   showNotice([]);
   // The remark is not there until the redrawing is over.
   requestAnimationFrame(() => {

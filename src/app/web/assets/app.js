@@ -1,15 +1,32 @@
-// Starts the page's script. ARCHITECTURE.md says what each module does, and what a form has to say to get it.
+// Starts the page's script. docs/forms.md says what each module does, and what a page has to say to get it.
+import { watchAlerts } from "./alerts.js";
+import { watchCompletion } from "./completion.js";
+import { watchEffects } from "./effects.js";
+import { watchFilters } from "./filter.js";
 import { watchForms } from "./forms.js";
+import { watchKeys } from "./keys.js";
 import { watchTerms } from "./meanings.js";
 import { watchNotice } from "./notice.js";
+import { watchPad } from "./pad.js";
+import { watchPreferences } from "./preferences.js";
 import { watchStream } from "./stream.js";
+import { watchTabs } from "./tabs.js";
 import { watchTaps } from "./taps.js";
 
 watchTaps();
 watchNotice();
+watchPreferences();
+watchTabs();
+watchAlerts();
+watchEffects();
+watchFilters();
+// This draws the page for the first time, so whatever follows a redrawing has to be listening by now.
 watchForms();
 watchStream();
 watchTerms();
+watchPad();
+watchKeys();
+watchCompletion();
 document.body.classList.remove("starting");
 
 document.addEventListener("click", ({ target }) => {

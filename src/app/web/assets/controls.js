@@ -136,8 +136,8 @@ export function buttonsBeside(field) {
 }
 
 /**
- * Opens whatever a field is folded away in.
- * @param {Field} field
+ * Opens whatever something is folded away in.
+ * @param {Element} field
  */
 export function unfold(field) {
   for (let fold = field.closest("details"); fold; fold = fold.parentElement?.closest("details") ?? null) {

@@ -1,5 +1,31 @@
 // Makes the page look like a new drawing of it, keeping the elements that are in both. So focus and open folds survive.
 
+/** @type {Map<Node, Element>} While a stream's message is being shown: the piece that each placeholder is for. */
+const unchanged = new Map();
+
+/**
+ * A stream sends a reference to the ids of pieces that the page has already. Those are left as they are.
+ * @param {Element} region
+ * @param {DocumentFragment} message
+ */
+export function morphFromStream(region, message) {
+  for (const reference of message.querySelectorAll("template[data-same]")) {
+    const ids = reference.getAttribute("data-same")?.split(" ") ?? [];
+    for (const piece of ids.flatMap((id) => document.getElementById(id) ?? [])) {
+      const placeholder = document.createComment("");
+      unchanged.set(placeholder, piece);
+      reference.before(placeholder);
+    }
+    reference.remove();
+  }
+  morphChildren(region, message);
+  // These lie within something that is new, and so was put in whole.
+  for (const [placeholder, piece] of unchanged) {
+    if (placeholder.isConnected) placeholder.parentNode?.replaceChild(piece, placeholder);
+  }
+  unchanged.clear();
+}
+
 /**
  * @param {Element} old
  * @param {Element} fresh
@@ -21,7 +47,7 @@ export function morph(old, fresh) {
  * @param {Element} parent
  * @param {Element | DocumentFragment} fresh
  */
-export function morphChildren(parent, fresh) {
+function morphChildren(parent, fresh) {
   /** @type {Map<string, ChildNode[]>} Each kind's are last first, so that they are taken in order. */
   const spare = new Map();
   for (const child of [...parent.childNodes].filter(isDrawn).reverse()) {
@@ -29,12 +55,18 @@ export function morphChildren(parent, fresh) {
     if (!spare.get(kind)?.push(child)) spare.set(kind, [child]);
   }
   const children = [...fresh.childNodes].map((wanted) => {
+    const piece = unchanged.get(wanted);
+    if (piece) {
+      spare.delete(kindOf(piece));
+      return piece;
+    }
     const kept = spare.get(kindOf(wanted))?.pop();
     if (kept instanceof Element && wanted instanceof Element) morph(kept, wanted);
     else if (kept && kept.nodeValue !== wanted.nodeValue) kept.nodeValue = wanted.nodeValue;
     return kept ?? wanted;
   });
-  for (const child of [...spare.values()].flat()) child.remove();
+  // A piece may have been taken to another parent by now.
+  for (const child of [...spare.values()].flat()) if (child.parentNode === parent) child.remove();
   arrange(parent, children);
 }
 

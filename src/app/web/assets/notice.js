@@ -1,6 +1,11 @@
 // What a submission came to, shown over the foot of the page, and any question that it raised.
 import { holdOff } from "./taps.js";
 
+const SHOWN_AT_A_TABLE_MS = 10_000;
+
+/** @type {number | undefined} */
+let fading;
+
 export function watchNotice() {
   // A page that tells of a failure says the same in its own text.
   if (document.querySelector("main.failure")) showNotice([]);
@@ -19,7 +24,11 @@ export function showNotice(content, isBad = false) {
   const notice = document.getElementById("notice");
   notice?.classList.toggle("bad", isBad);
   notice?.replaceChildren(...content);
+  clearTimeout(fading);
   if (content.length === 0) return;
+  // At a table it would hide the next prompt. One that offers something, or is long, waits to be closed.
+  const isPassing = document.getElementById("table") && !notice?.querySelector("button, a, pre");
+  if (isPassing) fading = setTimeout(showNotice, SHOWN_AT_A_TABLE_MS, []);
   const close = Object.assign(document.createElement("button"), { className: "close", textContent: "✕" });
   close.setAttribute("aria-label", "Close this notice");
   notice?.append(close);

@@ -1,6 +1,7 @@
 // Keeps the page's live region, the one with `data-stream`, up to date.
 import { setBanner } from "./banner.js";
 import { isFinal, pageIn, pause, reasonFor } from "./courier.js";
+import { checkLiveForms } from "./submit.js";
 import { fingerLifted } from "./taps.js";
 import { adoptStreamed, redraw } from "./view.js";
 
@@ -22,19 +23,23 @@ const OUT_OF_TOUCH = "Out of touch with the server, so this page may be out of d
 let following;
 /** @type {string | undefined} A stream that has said all that it has to. */
 let finished;
+/** Without them, each tab that listens takes one of the six connections that a browser has to a server. */
+let hasSockets = true;
 let lastMessageAt = 0;
 let onNextMessage = () => {};
 
 export function watchStream() {
-  document.addEventListener("visibilitychange", follow);
+  // A phone's line may have died while it slept.
+  document.addEventListener("visibilitychange", () => (document.hidden ? follow() : followAfresh()));
   addEventListener("online", followAfresh);
   follow();
 }
 
-/** Follows the stream that the page now names. A hidden tab lets it go, since a phone's would die asleep anyway. */
+/** Follows the stream that the page now names. A hidden tab lets it go, unless it has to tell of the user's turn. */
 export function follow() {
   const url = document.querySelector("[data-stream]")?.getAttribute("data-stream");
-  const wanted = url && url !== finished && !document.hidden ? url : undefined;
+  const isWatched = !document.hidden || (hasSockets && document.querySelector("[data-alerts]"));
+  const wanted = url && url !== finished && isWatched ? url : undefined;
   if (following?.url === wanted) return;
   following?.stop.abort();
   following = wanted ? { url: wanted, stop: new AbortController() } : undefined;
@@ -77,6 +82,7 @@ async function keepListening(url, stop) {
     let hasHeard = await listen(socket, url, stop);
     const answer = hasHeard || stop.aborted ? undefined : await inquire(url).catch(() => undefined);
     // The server is there and willing, so it is some proxy that does not pass WebSockets.
+    if (hasHeard || answer?.status === 200) hasSockets = hasHeard;
     if (answer?.status === 200) hasHeard = await listen(events, url, stop);
     if (stop.aborted) return;
     if (answer && isFinal(answer)) return setBanner("stream", reasonFor(answer));
@@ -130,17 +136,18 @@ function listen(open, url, stop) {
   });
 }
 
-/** @type {string | undefined} The latest message, while it waits for a finger to lift. */
-let unshown;
+/** @type {string[]} The messages that wait for a finger to lift. Each builds on the one before, so none is skipped. */
+const unshown = [];
 
 /** @param {string} html */
 async function show(html) {
   lastMessageAt = Date.now();
-  unshown = html;
+  unshown.push(html);
   await fingerLifted();
-  const latest = unshown;
-  unshown = undefined;
-  if (latest !== undefined) redraw(() => adoptStreamed(latest));
+  const messages = unshown.splice(0);
+  if (messages.length > 0) redraw(() => messages.forEach(adoptStreamed));
+  // The stream draws a form without what has been chosen in it.
+  if (document.querySelector("[data-revised]")) checkLiveForms();
   onNextMessage();
 }
 

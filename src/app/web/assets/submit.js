@@ -34,6 +34,7 @@ export function submit(form, button) {
   if (!goesAhead) return;
 
   const source = button ?? fields[0];
+  const spent = fields.filter((field) => !field.hasAttribute("data-keep"));
   post({
     kind: isLiveCheck || !isPosted(form) ? "check" : button ? "press" : "save",
     source: source ? keyOf(source) : "",
@@ -41,7 +42,7 @@ export function submit(form, button) {
     action: form.getAttribute("action"),
     entries,
     file,
-    values: Object.fromEntries(fields.map((field) => [keyOf(field), valueOf(field)])),
+    values: Object.fromEntries(spent.map((field) => [keyOf(field), valueOf(field)])),
     keepsDrafts: (isLiveCheck && isPosted(form)) || [form, button].some((it) => it?.hasAttribute("data-keep")),
   });
 }

@@ -13,6 +13,8 @@ const LONGEST_PRESS_MS = 600;
 const SLOWEST_PAGE_MS = 1500;
 
 const PRESSABLE = "button, a, summary, label.check, label.button, .tap-cover";
+/** Both dice may show the same face, and a second tap on a tab does no harm. */
+const REPEATABLE = "[data-pad], [data-tab]";
 const LAST_TAP = "novus-last-tap";
 
 /** @type {WeakMap<Element, number>} When each button came to mean what it does. */
@@ -37,7 +39,7 @@ export function watchTaps() {
 /** @param {MouseEvent} event */
 function coverTap({ target, detail, clientX: x, clientY: y }) {
   const isByKeyboard = detail === 0;
-  if (isByKeyboard || !(target instanceof Element) || !target.closest(PRESSABLE)) return;
+  if (isByKeyboard || !(target instanceof Element) || !target.closest(PRESSABLE) || target.closest(REPEATABLE)) return;
   cover(x, y, DOUBLE_TAP_MS);
   keep("sessionStorage", LAST_TAP, { x, y, time: Date.now() });
 }
@@ -76,7 +78,8 @@ export function fingerLifted() {
 function survey() {
   /** @type {Map<Element, { meaning: string, x: number, y: number }>} */
   const found = new Map();
-  for (const element of document.querySelectorAll("button, a")) {
+  // A term only opens its meaning, and a long log has hundreds.
+  for (const element of document.querySelectorAll("button, a:not(.term)")) {
     // Measuring what is folded away would make the browser lay it out.
     if (element.checkVisibility?.() === false) continue;
     const { x, y, bottom } = element.getBoundingClientRect();

@@ -1,9 +1,20 @@
 // The one way in which the page is redrawn, whether by an answer or by a stream.
 import { findField, isField, keyOf } from "./controls.js";
 import { fillFields } from "./drafts.js";
-import { morph, morphChildren } from "./morph.js";
+import { morph, morphFromStream } from "./morph.js";
 import { showRemarks } from "./remarks.js";
 import { guardingTaps } from "./taps.js";
+
+/** @type {(() => void)[]} */
+const listeners = [];
+
+/**
+ * A redrawing takes away what the script has marked the server's elements with, so each module marks them again.
+ * @param {() => void} listener
+ */
+export function afterRedraw(listener) {
+  listeners.push(listener);
+}
 
 /**
  * Makes a change, and then puts back all that is the user's: his drafts, the remarks on them, and his place.
@@ -17,11 +28,13 @@ export function redraw(change) {
     change?.();
     for (const form of document.forms) {
       // The script says what is wrong with a field, and what goes in it after a reload.
-      form.setAttribute("novalidate", "");
+      if (form.noValidate) continue;
+      form.noValidate = true;
       form.setAttribute("autocomplete", "off");
     }
     fillFields();
     showRemarks();
+    for (const listener of listeners) listener();
   });
   const isStillThere = focused?.isConnected && !focused.matches(":disabled");
   if (isStillThere && (!isField(focused) || keyOf(focused) === key)) return;
@@ -64,10 +77,10 @@ export function adoptStreamed(html) {
   if (region.hasAttribute("data-revised")) {
     const main = region.closest("main");
     const revision = template.content.firstElementChild?.getAttribute("data-revision");
-    if (!main || !revision || Number(revision) <= Number(main.dataset.revision)) return;
+    if (!main || !revision || Number(revision) < Number(main.dataset.revision)) return;
     main.dataset.revision = revision;
   }
-  morphChildren(region, template.content);
+  morphFromStream(region, template.content);
   const title = region.querySelector("[data-title]")?.textContent;
   if (title) document.title = `${title} · Novus`;
 }

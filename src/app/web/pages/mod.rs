@@ -33,9 +33,9 @@ pub fn routes() -> Router<Arc<App>> {
         router = router.route(path, route.on(MethodFilter::GET.or(MethodFilter::POST)));
     }
     router = router.route("/receipts/{id}", open(receipt).on(MethodFilter::GET));
-    for asset in parts::ASSETS {
+    for asset in parts::ASSETS.iter() {
         let headers = [(header::CONTENT_TYPE, asset.media_type), (header::CACHE_CONTROL, KEEP_FOR_GOOD)];
-        router = router.route(&parts::asset_path(asset.name), get((headers, asset.text)));
+        router = router.route(&parts::asset_path(&asset.name), get((headers, &*asset.bytes)));
     }
     router
 }

@@ -7,6 +7,7 @@ mod feed;
 mod fields;
 mod guard;
 mod once;
+mod pieces;
 mod rejection;
 mod responses;
 mod route;
@@ -18,8 +19,9 @@ pub use self::{
     fields::{Fields, argument, unknown_button},
     guard::{add_security_headers, admit, guard},
     once::{Answers, receipt},
+    pieces::piece,
     rejection::Rejection,
     responses::{download, redirect},
     route::{Route, gm, open},
-    stream::{follow, follow_estimates, follow_table},
+    stream::{follow_board, follow_campaign, follow_estimates, follow_table},
 };

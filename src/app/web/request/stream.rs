@@ -16,6 +16,7 @@ use tokio::{
 use super::{
     call::Call,
     feed::{News, feed},
+    pieces::Sent,
 };
 use crate::{
     Encounter, Report, Simulation,
@@ -36,7 +37,9 @@ struct Follower {
     render: Render,
     changes: watch::Receiver<()>,
     keys: watch::Receiver<Vec<Key>>,
-    last_sent: String,
+    last_drawn: String,
+    /// None if each drawing is sent whole.
+    sent: Option<Sent>,
 }
 
 impl Follower {
@@ -53,9 +56,10 @@ impl Follower {
             if !self.call.visit.visitor.is_admitted(&self.keys.borrow()) {
                 return None;
             }
-            if text != self.last_sent {
-                self.last_sent = text;
-                return Some(News::Message(self.last_sent.clone()));
+            if text != self.last_drawn {
+                let message = self.sent.as_mut().map_or_else(|| text.clone(), |sent| sent.message_for(&text));
+                self.last_drawn = text;
+                return Some(News::Message(message));
             }
         }
     }
@@ -63,15 +67,30 @@ impl Follower {
 
 /// Follows the table of the path.
 pub fn follow_table(call: &Call, render: Render) -> Result<Response> {
-    follow(call, call.visit.table(&call.id)?.changed.subscribe(), render)
+    start_following(call, call.visit.table(&call.id)?.changed.subscribe(), render, None)
+}
+
+/// The same, for a drawing in pieces.
+pub fn follow_board(call: &Call, render: Render) -> Result<Response> {
+    start_following(call, call.visit.table(&call.id)?.changed.subscribe(), render, Some(Sent::default()))
+}
+
+/// Follows the campaign's live table, which hears of every change to a character too.
+pub fn follow_campaign(call: &Call, render: Render) -> Result<Response> {
+    start_following(call, call.visit.table(call.visit.campaign.live_table())?.changed.subscribe(), render, None)
 }
 
 /// Sends what `render` shows: at once, and whenever that comes out differently after one of the `changes`. So a change
 /// that a player may not see sends him nothing at all.
-pub fn follow(call: &Call, mut changes: watch::Receiver<()>, render: Render) -> Result<Response> {
+fn start_following(
+    call: &Call,
+    mut changes: watch::Receiver<()>,
+    render: Render,
+    sent: Option<Sent>,
+) -> Result<Response> {
     changes.mark_changed();
     let keys = call.visit.app.watch_keys();
-    let follower = Follower { call: call.clone(), render, changes, keys, last_sent: String::new() };
+    let follower = Follower { call: call.clone(), render, changes, keys, last_drawn: String::new(), sent };
 
     let messages = unfold(follower, |mut follower| async move {
         let message = follower.next_message().await?;

@@ -58,11 +58,7 @@ impl Visit {
     pub fn scene_at(&self, seated: &Seated) -> Option<Staging> {
         let stored = self.stored_encounter(seated.fight().situation().scene.as_ref()?).ok()?;
         let staging = Staging::parse(&stored.text, &self.rules).ok()?;
-        if self.is_gm() {
-            return Some(staging);
-        }
-        let Staging { place, read_aloud, picture, .. } = staging;
-        Some(Staging { place, read_aloud, picture, ..Staging::default() })
+        Some(if self.is_gm() { staging } else { staging.for_players() })
     }
 
     /// Stores a new encounter, and gives its id.

@@ -20,6 +20,7 @@ mod patch;
 pub mod pictures;
 mod rules;
 mod sample;
+pub mod scaling;
 pub mod tables;
 mod visit;
 

@@ -1,60 +1,101 @@
-//! The scenes' pictures: checking them on the way in, and who may see them.
+//! Keeping pictures and portraits, and who may see them.
 
-use imagesize::ImageType;
+use std::collections::HashMap;
 
-use super::visit::Visit;
-use crate::app::{
-    Error, Result,
-    files::MB,
-    store::{ID_DIGITS, Pictures, random_id},
+use super::{
+    scaling::{Size, scale_down},
+    visit::Visit,
 };
-
-pub const LARGEST_PICTURE: u64 = 8 * MB;
-/// A phone's browser gives up on more.
-const MOST_PIXELS: usize = 50_000_000;
+use crate::{
+    app::{
+        Error, Result,
+        store::{ID_DIGITS, Pictures, random_id},
+    },
+    text::Id,
+};
 
 pub struct Picture {
     pub bytes: Vec<u8>,
     pub media_type: &'static str,
 }
 
-/// Its file name's extension and its media type, by what is in it.
-fn kind_of(bytes: &[u8]) -> Result<(&'static str, &'static str)> {
-    match imagesize::image_type(bytes) {
-        Ok(ImageType::Png) => Ok(("png", "image/png")),
-        Ok(ImageType::Jpeg) => Ok(("jpg", "image/jpeg")),
-        Ok(ImageType::Gif) => Ok(("gif", "image/gif")),
-        Ok(ImageType::Webp) => Ok(("webp", "image/webp")),
-        _ => Err(Error::Unreadable("that is not a picture that browsers show; use a JPEG, PNG, WebP or GIF".into())),
+/// Whom a portrait is of.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Sitter {
+    /// A character or an NPC, by its id.
+    Stored(String),
+    /// All of one kind.
+    Creature(Id),
+}
+
+impl Sitter {
+    fn key(&self) -> String {
+        match self {
+            Self::Stored(id) => id.clone(),
+            Self::Creature(id) => format!("creature.{id}"),
+        }
+    }
+}
+
+/// A campaign's uploaded portraits.
+#[derive(Default)]
+pub struct Portraits(HashMap<String, String>);
+
+impl Portraits {
+    /// The name of his picture.
+    pub fn of(&self, sitter: &Sitter) -> Option<&str> {
+        self.0.get(&sitter.key()).map(String::as_str)
     }
 }
 
 impl Visit {
-    /// Stores a picture, and gives the name that a scene knows it by. No receipt is left, since a scene has yet to.
-    pub fn keep_picture(&self, bytes: Vec<u8>) -> Result<String> {
+    /// Stores a picture, and gives its name. No receipt is left, since a scene or a table has yet to take it.
+    pub fn keep_picture(&self, upload: &[u8]) -> Result<String> {
         self.gm_only()?;
-        let (extension, _) = kind_of(&bytes)?;
-        let size = imagesize::blob_size(&bytes).map_err(|_| Error::Unreadable("that picture is damaged".into()))?;
-        if size.width.saturating_mul(size.height) > MOST_PIXELS {
-            return Err(Error::Refused(format!("a picture has at most {} megapixels", MOST_PIXELS / 1_000_000)));
-        }
-        let name = format!("{}.{extension}", random_id(ID_DIGITS));
-        self.app.store.write(move |db| Pictures(db).keep(&name, &bytes).and(Ok(name)))
+        self.keep_scaled(upload, Size::Screen)
+    }
+
+    fn keep_scaled(&self, upload: &[u8], size: Size) -> Result<String> {
+        let scaled = scale_down(upload, size)?;
+        let name = format!("{}.{}", random_id(ID_DIGITS), scaled.extension);
+        self.app.store.write(move |db| Pictures(db).keep(&name, &scaled.bytes).and(Ok(name)))
     }
 
     pub fn has_picture(&self, name: &str) -> bool {
         self.app.store.read(|db| Pictures(db).has(name)).unwrap_or(false)
     }
 
-    /// A player is shown only that of the scene that his party is in.
-    pub fn picture(&self, name: &str) -> Result<Picture> {
-        if !self.is_gm() {
-            let scene = self.view(self.campaign.live_table(), |seated, _| self.scene_at(seated))?;
-            if scene.and_then(|scene| scene.picture).as_deref() != Some(name) {
+    pub fn portraits(&self) -> Result<Portraits> {
+        let stored = self.app.store.read(|db| Pictures(db).portraits(self.campaign.id()))?;
+        Ok(Portraits(stored.into_iter().collect()))
+    }
+
+    /// With no upload, he goes back to the usual one. A player may set only those of his own characters.
+    pub fn set_portrait(&self, sitter: &Sitter, upload: Option<&[u8]>) -> Result {
+        match sitter {
+            Sitter::Stored(id) if self.npc(id).is_err() => drop(self.own(id)?),
+            _ => self.gm_only()?,
+        }
+        let picture = upload.map(|upload| self.keep_scaled(upload, Size::Portrait)).transpose()?;
+        let (campaign, subject) = (self.campaign.id().to_owned(), sitter.key());
+        self.write(move |db| Pictures(db).set_portrait(&campaign, &subject, picture.as_deref()))?;
+        self.wake_tables();
+        Ok(())
+    }
+
+    /// A player is shown only portraits, and what is on show at a table: this one, or else the live one.
+    pub fn picture(&self, name: &str, table: Option<&str>) -> Result<Picture> {
+        if !self.is_gm() && !self.portraits()?.0.values().any(|portrait| portrait == name) {
+            let on_show = self.view(table.unwrap_or(self.campaign.live_table()), |seated, _| {
+                let of_handout = seated.fight().situation().handout.clone().and_then(|handout| handout.picture);
+                [of_handout, self.scene_at(seated).and_then(|scene| scene.picture)]
+            })?;
+            if !on_show.iter().flatten().any(|shown| shown == name) {
                 return Err(Error::Missing("picture"));
             }
         }
         let bytes = self.app.store.read(|db| Pictures(db).get(name))?;
-        Ok(Picture { media_type: kind_of(&bytes)?.1, bytes })
+        let format = image::guess_format(&bytes).map_err(|_| Error::Missing("picture"))?;
+        Ok(Picture { media_type: format.to_mime_type(), bytes })
     }
 }

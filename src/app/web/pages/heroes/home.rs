@@ -82,7 +82,7 @@ pub(super) fn export(call: &Call) -> Result<Response> {
 /// Opens a table at which tactics play the foes, and rolls initiative.
 fn sample_fight(call: &Call) -> Result<Response> {
     let encounter = call.visit.sample_encounter(samples::FIRST_FIGHT)?;
-    let table = call.visit.open_table(Some(&encounter), |table| {
+    let table = call.visit.open_table_to_play(Some(&encounter), |table| {
         table.set_for_foes(Setting::Auto(true))?;
         table.obey(Command::Go, &Viewer::Gm).map(drop)
     })?;

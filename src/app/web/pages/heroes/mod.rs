@@ -10,7 +10,9 @@ mod levels;
 mod offer;
 mod origins;
 mod party;
+mod portraits;
 mod problems;
+mod rolling;
 mod sheet;
 mod sheet_magic;
 mod shop;
@@ -19,7 +21,10 @@ mod tracker;
 mod training;
 
 pub use self::sheet::standalone as standalone_sheet;
-use crate::app::web::request::{Route, open};
+use crate::app::web::{
+    request::{Route, open},
+    services::scaling::LARGEST_PICTURE,
+};
 
 pub(super) const ROUTES: &[(&str, Route)] = &[
     ("/", open(home::page)),
@@ -28,4 +33,5 @@ pub(super) const ROUTES: &[(&str, Route)] = &[
     ("/characters/{id}/stream", open(tracker::stream)),
     ("/characters/{id}/build", open(builder::page)),
     ("/characters/{id}/export", open(home::export)),
+    ("/portraits", open(portraits::change).up_to(LARGEST_PICTURE).taking_bytes()),
 ];

@@ -3,6 +3,7 @@
 use axum::response::Response;
 use maud::{Markup, html};
 
+use super::portraits;
 use crate::{
     Sheet,
     app::{
@@ -10,8 +11,8 @@ use crate::{
         store::{Fights, Listed, Membership},
         web::{
             pages::parts::{button, primary, quiet, recap, recap_title, sentence},
-            request::{Call, follow},
-            services::party::Hero,
+            request::{Call, follow_campaign},
+            services::{party::Hero, pictures::Portraits},
         },
     },
     campaign::Date,
@@ -22,13 +23,13 @@ use crate::{
 const LAST_EVENTS_SHOWN: usize = 8;
 
 pub(super) fn stream(call: &Call) -> Result<Response> {
-    let changes = call.visit.table(call.visit.campaign.live_table())?.changed.subscribe();
-    follow(call, changes, |call| Ok(now(call)?.into_string()))
+    follow_campaign(call, |call| Ok(now(call)?.into_string()))
 }
 
 pub(super) fn now(call: &Call) -> Result<Markup> {
     let mut party = call.visit.party_at_a_glance()?;
     party.sort_by_key(|hero| !call.visit.may_change(&hero.listed));
+    let all_portraits = call.visit.portraits()?;
     let last_evening = call.visit.recaps(1)?.pop();
     let is_under_way = !party.is_empty() || last_evening.is_some();
     Ok(html! {
@@ -41,7 +42,7 @@ pub(super) fn now(call: &Call) -> Result<Markup> {
                     p { "Choose a hero who has no player, or bring one of your own from further down." }
                 }
                 ul.cards {
-                    @for hero in &party { (card(call, hero)) }
+                    @for hero in &party { (card(call, hero, &all_portraits)) }
                 }
             }
         }
@@ -95,15 +96,20 @@ fn further_tables(call: &Call) -> Result<Markup> {
     })
 }
 
-fn card(call: &Call, hero: &Hero) -> Markup {
+fn card(call: &Call, hero: &Hero, all_portraits: &Portraits) -> Markup {
     let Listed { id, name, about, owner, .. } = &hero.listed;
     let is_own = call.visit.may_change(&hero.listed);
     html! {
         li.card.stack.tight id={ "c" (id) } {
             div.stack.tight {
-                div {
-                    h3 { @if is_own || owner.is_none() { a href={ "/characters/" (id) } { (name) } } @else { (name) } }
-                    small { (about) " · " (hero.player.as_deref().unwrap_or("no player")) }
+                div.nameplate {
+                    @if let Some(sheet) = &hero.sheet { (portraits::of_sheet(all_portraits, id, sheet)) }
+                    div {
+                        h3 {
+                            @if is_own || owner.is_none() { a href={ "/characters/" (id) } { (name) } } @else { (name) }
+                        }
+                        small { (about) " · " (hero.player.as_deref().unwrap_or("no player")) }
+                    }
                 }
                 @if let Some(sheet) = &hero.sheet {
                     (figures(sheet))

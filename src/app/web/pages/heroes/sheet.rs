@@ -4,10 +4,11 @@ use std::cell::Cell;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
+use super::rolling::Seat;
 use crate::{
     CheckOdds, Sheet, Sum,
     app::{
-        web::pages::parts::{STYLE, Terms, credit, mark, sentence, with_marks},
+        web::pages::parts::{STYLE, Terms, credit, filter, mark, sentence, with_marks},
         web::request::Fields,
         words,
     },
@@ -20,9 +21,16 @@ pub(super) struct View<'a> {
     pub(super) terms: Terms<'a>,
     /// The TN or DEF that its buttons roll against; none for a sheet with no buttons.
     against: Option<i32>,
-    /// If spells can be cast from it: what has just been sent, which may hold Casting Options.
-    pub(super) casting_form: Option<&'a Fields>,
+    /// None unless spells can be cast from it.
+    pub(super) caster: Option<Caster<'a>>,
     popovers: Cell<usize>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Caster<'a> {
+    /// What has just been sent, which may hold Casting Options.
+    pub form: &'a Fields,
+    pub seat: Option<&'a Seat>,
 }
 
 /// One file with its style inside, and no script.
@@ -81,19 +89,20 @@ fn now(value: Option<i32>) -> Markup {
 }
 
 impl<'a> View<'a> {
-    pub fn new(sheet: &'a Sheet, against: Option<i32>, casting_form: Option<&'a Fields>) -> Self {
+    pub fn new(sheet: &'a Sheet, against: Option<i32>, caster: Option<Caster<'a>>) -> Self {
         let terms = if against.is_some() { Terms::new(&sheet.rules) } else { Terms::unlinked() };
-        Self { sheet, terms, against, casting_form, popovers: Cell::new(0) }
+        Self { sheet, terms, against, caster, popovers: Cell::new(0) }
     }
 
     pub fn render(&self) -> Markup {
         html! {
-            div.sheet.stack {
+            div #sheet.sheet.stack {
                 @if self.against.is_some() {
                     form #rolls method="post" hidden {}
                 }
                 (self.vitals())
-                dl.vitals {
+                @if self.against.is_some() { div.row data-panel="rolls" { (filter("Find a skill or a Save", "sheet")) } }
+                dl #stats.vitals data-panel="rolls" {
                     @for (&stat, line) in Stat::ALL.iter().zip(&self.sheet.stats) { (self.stat(stat, line)) }
                 }
                 div.split.wide {
@@ -146,18 +155,18 @@ impl<'a> View<'a> {
         let (sheet, terms) = (self.sheet, self.terms);
         let shield = sheet.protection.shield;
         html! {
-            dl.vitals {
-                div {
+            dl #figures.vitals data-panel="play" {
+                div.first {
                     dt { (terms.text("Hits")) }
                     dd #hits { (self.figure("Hits", &sheet.hits)) }
                     (now(sheet.current.hits))
                 }
-                div { dt { (terms.text("DEF")) } dd { (self.figure("DEF", sheet.def())) }
+                div.first { dt { (terms.text("DEF")) } dd { (self.figure("DEF", sheet.def())) }
                     @if shield != 0 { dd { small { (sheet.def().total() - shield) " without the shield" } } } }
-                div { dt { (terms.text("AR")) } dd { (self.figure("AR", sheet.ar())) } }
+                div.first { dt { (terms.text("AR")) } dd { (self.figure("AR", sheet.ar())) } }
                 div { dt { (terms.text("Initiative")) } dd { (self.bonus("Initiative", &sheet.initiative)) } }
                 div { dt { (terms.term("movement", "Move")) } dd { (self.figure("Move", &sheet.movement)) } }
-                div {
+                div.first {
                     dt { (terms.text("SP")) }
                     dd { (self.figure("Spell Points", &sheet.spell_points)) }
                     (now(sheet.current.spell_points.map(i32::from)))
@@ -175,7 +184,7 @@ impl<'a> View<'a> {
     fn stat(&self, stat: Stat, line: &StatLine) -> Markup {
         let save = format!("{} Save", stat.short());
         html! {
-            div {
+            div data-name=(save) {
                 dt { (self.terms.text(stat.short())) " " (signed(line.bonus)) }
                 dd { (self.figure(stat.short(), &line.value)) }
                 dd.save { small { (self.terms.text("Save")) } (self.bonus(&save, &line.save)) }
@@ -189,7 +198,7 @@ impl<'a> View<'a> {
     fn attacks(&self) -> Markup {
         let footnote = format!("DEF is yours in a round of that attack. {}.", words::called_ar(self.sheet));
         html! {
-            section #attacks.card {
+            section #attacks.card data-panel="play" {
                 h2 { "Attacks" }
                 table {
                     thead {
@@ -261,7 +270,7 @@ impl<'a> View<'a> {
 
     fn moves(&self) -> Markup {
         html! {
-            section #moves.card {
+            section #moves.card data-panel="moves" {
                 h2 { (self.terms.text("Moves")) }
                 ul.list.columns {
                     @for it in self.sheet.move_summaries() {
@@ -279,7 +288,7 @@ impl<'a> View<'a> {
     fn skills(&self) -> Markup {
         let rows = html! {
             @for (id, skill) in &self.sheet.skills {
-                tr {
+                tr data-name=(skill.name) {
                     th scope="row" {
                         @let name = self.terms.name(Kind::Skill, id, &skill.name);
                         @if skill.ranks > 0 { b { (name) } } @else { (name) }
@@ -292,7 +301,7 @@ impl<'a> View<'a> {
             }
         };
         html! {
-            section #skills.card {
+            section #skills.card data-panel="rolls" {
                 h2 { "Skills" }
                 div.columns {
                     table {
@@ -313,7 +322,7 @@ impl<'a> View<'a> {
 
     fn talents(&self) -> Markup {
         html! {
-            section #talents.card {
+            section #talents.card data-panel="moves" {
                 h2 { "Talents" }
                 ul.list.columns {
                     @for talent in &self.sheet.talents {
@@ -344,7 +353,7 @@ impl<'a> View<'a> {
             ("Notes", sheet.notes.clone()),
         ];
         html! {
-            section #belongings.card.stack.tight {
+            section #belongings.card.stack.tight data-panel="kit" {
                 h2 { "Kit and notes" }
                 dl.keys {
                     @for (key, value) in rows.iter().filter(|(_, value)| !value.is_empty()) {

@@ -5,10 +5,10 @@ use maud::{Markup, html};
 use super::sheet::View;
 use crate::{
     app::{
-        web::pages::parts::{casting_options, casting_request, mark, sentence, with_marks},
+        web::pages::parts::{casting_options, casting_request, mark, select, sentence, with_marks},
         words,
     },
-    magic::{Casting, KnownSpell},
+    magic::{Casting, KnownSpell, Request},
     odds::CastingOdds,
     rules::{Kind, Known, STAND_INS, School},
     text::{Id, list},
@@ -25,9 +25,9 @@ impl View<'_> {
         if spellbook.spells.is_empty() && spellbook.school.is_none() {
             return Markup::default();
         }
-        let odds = self.casting_form.map(|_| CastingOdds::new(self.sheet));
+        let odds = self.caster.map(|_| CastingOdds::new(self.sheet));
         html! {
-            section #magic.card.stack.tight {
+            section #magic.card.stack.tight data-panel="play" {
                 h2 { "Magic" }
                 @if let Some(school) = &spellbook.school { (self.school(school)) }
                 // One form holds every spell's options, so that all of them are priced whenever one is changed.
@@ -70,9 +70,21 @@ impl View<'_> {
 
     /// A spell with whatever Casting Options have been chosen for it.
     fn casting(&self, spell: &Id) -> Result<Casting, String> {
-        let Some(form) = self.casting_form else { return self.sheet.casting(spell) };
-        let request = casting_request(form, spell, &field_prefix(spell)).map_err(|error| error.to_string())?;
+        let Some(caster) = self.caster else { return self.sheet.casting(spell) };
+        let request = casting_request(caster.form, Request::known(spell), &field_prefix(spell));
+        let request = request.map_err(|error| error.to_string())?;
         self.sheet.spellbook.prepare(&request, &self.sheet.rules.book().magic)
+    }
+
+    /// Away from the table, there is nobody to aim at but himself.
+    fn target_picker(&self, casting: &Casting) -> Markup {
+        let seat = self.caster.and_then(|caster| caster.seat).filter(|_| casting.affects_fighters());
+        let Some(seat) = seat else { return html! {} };
+        let likeliest = seat.first_foe.as_deref().filter(|_| casting.is_hostile());
+        let nobody = (casting.is_hostile() && likeliest.is_none()).then(|| (String::new(), "nobody".into()));
+        let targets = nobody.into_iter().chain(seat.targets.iter().cloned());
+        let name = format!("{}target", field_prefix(&casting.id));
+        html! { span.on-target.screen-only { (select("On", &name, targets, likeliest.unwrap_or_default())) } }
     }
 
     /// With `odds`, it has a button that casts it.
@@ -98,12 +110,11 @@ impl View<'_> {
                         },
                         Err(reason) => small.bad { (sentence(reason)) },
                     }
-                    @if let Some(odds) = odds.filter(|_| self.sheet.casting(&spell.id).is_ok()) {
-                        button.roll name="do" value={ "cast|" (spell.id) } aria-label={ "Cast " (spell.name) } {
-                            @match &casting {
-                                Ok(casting) => (words::rough_percent(odds.of(casting).success())),
-                                Err(_) => "Cast",
-                            }
+                    @if let Some((odds, plain)) = odds.zip(self.sheet.casting(&spell.id).ok()) {
+                        (self.target_picker(&plain))
+                        button.cast.screen-only name="do" value={ "cast|" (spell.id) } aria-label={ "Cast " (spell.name) } {
+                            "Cast"
+                            @if let Ok(casting) = &casting { small { (words::rough_percent(odds.of(casting).success())) } }
                         }
                     }
                 }
@@ -116,7 +127,7 @@ impl View<'_> {
             @if has_choices && odds.is_some() {
                 details.screen-only {
                     summary { small { "Casting Options" } }
-                    (casting_options(known, &field_prefix(&spell.id)))
+                    (casting_options(known, &field_prefix(&spell.id), None))
                 }
             }
         }

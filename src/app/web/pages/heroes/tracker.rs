@@ -4,10 +4,10 @@ use axum::response::Response;
 use maud::{Markup, html};
 
 use super::{
-    changes, file, kit,
+    changes, file, kit, portraits,
     problems::problems,
-    sheet::{self, View},
-    sheet_magic::field_prefix,
+    rolling::{self, Seat},
+    sheet::{self, Caster, View},
 };
 use crate::{
     Character, Sheet,
@@ -15,18 +15,29 @@ use crate::{
         Error, Result,
         store::{Membership, Stored},
         web::{
-            pages::parts::{Notice, Page, button, casting_request, hidden, instant, number, quiet, select, sentence},
-            request::{Call, argument, follow},
-            services::Earned,
+            pages::parts::{
+                Icon, Notice, Page, Tab, button, hidden, instant, number, portrait_buttons, quiet, select, sentence,
+                tabs,
+            },
+            request::{Call, argument, follow_campaign},
+            services::pictures::{Portraits, Sitter},
         },
     },
     campaign::Solo,
     character::{NextLevel, Rollable},
     magic::Focus,
-    play::{Rolled, bounds},
+    play::bounds,
     rules::Activity,
     text::{Id, count},
 };
+
+const TABS: [Tab; 5] = [
+    Tab { id: "play", label: "Play", icon: Icon::Swords },
+    Tab { id: "rolls", label: "Rolls", icon: Icon::Dice },
+    Tab { id: "moves", label: "Moves", icon: Icon::Book },
+    Tab { id: "kit", label: "Kit", icon: Icon::Pack },
+    Tab { id: "more", label: "More", icon: Icon::More },
+];
 
 pub(super) fn page(call: &Call) -> Result<Response> {
     let notice = if call.is_post { press(call).into() } else { Notice::default() };
@@ -50,7 +61,7 @@ pub(super) fn page(call: &Call) -> Result<Response> {
 /// Keeps the sheet in step with the table.
 pub(super) fn stream(call: &Call) -> Result<Response> {
     call.visit.stored(&call.id, None)?;
-    follow(call, call.visit.watch_sheet(&call.id), |call| {
+    follow_campaign(call, |call| {
         let stored = call.visit.stored(&call.id, None)?;
         // A character who has no such sheet any more is explained by the page, when it is next loaded.
         let drawn = stored.character().and_then(|it| Ok(content(call, &stored, &it, &sheet_asked_for(call, &it)?)));
@@ -61,21 +72,19 @@ pub(super) fn stream(call: &Call) -> Result<Response> {
 fn press(call: &Call) -> Result<Notice> {
     let form = &call.form;
     match form.pressed() {
-        ["roll", "save", stat, _] => roll(call, &Rollable::Save(argument(stat)?)),
-        ["roll", "skill", id, _] => roll(call, &Rollable::Skill(Id::new(id))),
+        ["roll", "save", stat, _] => rolling::roll(call, &Rollable::Save(argument(stat)?)),
+        ["roll", "skill", id, _] => rolling::roll(call, &Rollable::Skill(Id::new(id))),
         ["roll", "attack", attack, with] => {
-            roll(call, &Rollable::Attack { attack: argument(attack)?, with: argument(with)? })
+            rolling::roll(call, &Rollable::Attack { attack: argument(attack)?, with: argument(with)? })
         }
-        ["cast", spell, ..] => {
-            play(call, &Solo::Cast(casting_request(form, spell, &field_prefix(spell))?.into()), "Cast a spell")
-        }
+        ["cast", spell, ..] => rolling::cast(call, spell),
         // Casting Options are sent as they are chosen, only to be priced.
         ["", ..] => Ok(Notice::default()),
         ["rest", ..] if call.visit.is_fighting(&call.id)? => {
             Err(Error::Refused("he is in a fight at the table, so resting has to wait".into()))
         }
-        ["rest", ..] => play(call, &Solo::Rest(form.value("time")?, form.value("activity")?), "Rested"),
-        ["regain", ..] => play(call, &Solo::RegainFocus, "Sought a new focus"),
+        ["rest", ..] => rolling::alone(call, &Solo::Rest(form.value("time")?, form.value("activity")?), "Rested"),
+        ["regain", ..] => rolling::alone(call, &Solo::RegainFocus, "Sought a new focus"),
         ["release", ..] => {
             let owner = call.visit.release(&call.id)?.unwrap_or_default();
             Ok(Notice::removed("Anyone may now take this character.", format!("give-back|{owner}")))
@@ -86,49 +95,13 @@ fn press(call: &Call) -> Result<Notice> {
 }
 
 /// The TN or DEF that the sheet's buttons roll against.
-fn against(call: &Call) -> i32 {
+pub(super) fn against(call: &Call) -> i32 {
     call.query.parsed::<i16>("tn").map_or(call.rules().book().rolls.average_tn, i32::from)
 }
 
-fn sheet_asked_for(call: &Call, character: &Character) -> Result<Sheet> {
+pub(super) fn sheet_asked_for(call: &Call, character: &Character) -> Result<Sheet> {
     let level = call.query.parsed("level").unwrap_or(character.level());
     character.sheet_at(call.rules(), level).ok_or(Error::Missing("level"))
-}
-
-fn roll(call: &Call, line: &Rollable) -> Result<Notice> {
-    let stored = call.visit.stored(&call.id, None)?;
-    let character = stored.character()?;
-    let check = sheet_asked_for(call, &character)?.check(line).ok_or(Error::Missing("roll"))?;
-    let tn = against(call);
-    let throw = call.visit.app.dice().roll()?;
-    let rolled = Rolled::new(call.rules(), &throw, check.bonus, Some(tn), check.is_save);
-    if call.visit.may_change(&stored.listed) {
-        let after = character.after_roll(call.rules(), throw.roll()).map_err(Error::Refused)?;
-        call.visit.save(&stored, Some(stored.listed.revision), &after, "A Nova Roll", Earned::Yes)?;
-    }
-    Ok(Notice::of(html! {
-        span.total { (rolled.total) }
-        b { (check.name) }
-        small {
-            (rolled.text)
-            @if let Some(hit) = check.hit(rolled.total, tn) {
-                " Base Damage " (hit.base_damage) ", and " (hit.margin) " over."
-            }
-        }
-    }))
-}
-
-fn play(call: &Call, solo: &Solo, note: &str) -> Result<Notice> {
-    let stored = call.visit.own(&call.id)?;
-    let (after, reply) = solo.play(&stored.character()?, call.rules(), call.visit.app.dice())?;
-    // The party's clock does not move for a rest that he takes alone, so the GM should know of it.
-    let earned = if matches!(solo, Solo::Rest(..)) { Earned::No } else { Earned::Yes };
-    call.visit.save(&stored, Some(stored.listed.revision), &after, note, earned)?;
-    Ok(Notice::of(html! {
-        @for event in reply.events() {
-            p { (event.text()) small { (event.working()) } }
-        }
-    }))
 }
 
 fn content(call: &Call, stored: &Stored, character: &Character, sheet: &Sheet) -> Markup {
@@ -141,21 +114,55 @@ fn sections(call: &Call, stored: &Stored, character: &Character, sheet: &Sheet) 
     let is_own = call.visit.may_change(&stored.listed);
     let is_current = is_own && sheet.level == character.level();
     let is_played_in_party = is_own && !call.is_gm() && stored.listed.membership == Membership::Party;
-    let levels = (1..=character.level()).map(|level| (level, level));
+    let all_portraits = call.visit.portraits().unwrap_or_default();
+    let seat = Seat::of(call);
+    let caster = is_current.then_some(Caster { form: &call.form, seat: seat.as_ref() });
     html! {
         div.row.between {
-            (sheet::heading(sheet))
-            div.row.screen-only {
-                @if is_played_in_party {
-                    a.button.primary href={ "/tables/" (call.visit.campaign.live_table()) } { "Play" }
-                }
+            div.nameplate {
+                (portraits::of_sheet(&all_portraits, &call.id, sheet))
+                (sheet::heading(sheet))
+            }
+            div.row.screen-only data-panel="more" {
                 @if is_own {
-                    a.button.primary[!is_played_in_party] href={ "/characters/" (call.id) "/build" } { "Build" }
+                    a.button.primary href={ "/characters/" (call.id) "/build" } { "Build" }
                 }
                 button type="button" data-print { "Print" }
                 a.button href={ "/characters/" (call.id) "/export" } download { "Export" }
             }
         }
+        @if is_played_in_party { (way_to_table(call, seat.as_ref().is_some_and(|seat| seat.is_asked))) }
+        (things_to_know(call, stored, sheet, is_current))
+        (states(sheet, is_current))
+        (View::new(sheet, Some(against(call)), caster).render())
+        section #against.card.screen-only data-panel="rolls" aria-label="What the rolls are against" {
+            (what_is_shown(call, character, sheet))
+        }
+        @if is_current {
+            section #tracker.card.row.fields.screen-only data-panel="more" aria-label="Between games" {
+                (figures(call, sheet, character))
+                (rest(is_played_in_party))
+            }
+            (belongings(call, character, sheet))
+            (ownership(call, stored, &all_portraits))
+        }
+        (tabs(&TABS))
+    }
+}
+
+fn way_to_table(call: &Call, is_asked: bool) -> Markup {
+    let table = format!("/tables/{}", call.visit.campaign.live_table());
+    html! {
+        @if is_asked {
+            a #turn.turn.yours.floating.screen-only href=(table) data-call="asked" { "Your turn: go to the table" }
+        } @else {
+            a #turn.turn.floating.screen-only href=(table) { "To the table" }
+        }
+    }
+}
+
+fn things_to_know(call: &Call, stored: &Stored, sheet: &Sheet, is_current: bool) -> Markup {
+    html! {
         @if stored.listed.deleted {
             p.card.alert { "This character is deleted. It can be brought back from the Home page." }
         } @else if stored.listed.membership == Membership::Npc {
@@ -167,7 +174,7 @@ fn sections(call: &Call, stored: &Stored, character: &Character, sheet: &Sheet) 
                 a.button.primary href={ "/characters/" (call.id) "/build?step=levels" } { "Level up" }
             }
         }
-        (problems(call, sheet, is_own))
+        (problems(call, sheet, call.visit.may_change(&stored.listed)))
         @if !sheet.open_choices.is_empty() {
             details #open.card.hint.screen-only {
                 summary { (count(sheet.open_choices.len() as i64, "choice")) " still to make" }
@@ -176,26 +183,31 @@ fn sections(call: &Call, stored: &Stored, character: &Character, sheet: &Sheet) 
                 }
             }
         }
-        (states(sheet, is_current))
-        section #tracker.card.row.fields.screen-only aria-label="Between games" {
-            @if is_current {
-                (figures(call, sheet, character))
-                (rest(is_played_in_party))
+    }
+}
+
+fn what_is_shown(call: &Call, character: &Character, sheet: &Sheet) -> Markup {
+    let (least, most) = bounds::TN.range().into_inner();
+    let levels = (1..=character.level()).map(|level| (level, level));
+    html! {
+        form.row.fields data-auto {
+            label {
+                "Roll against"
+                input type="number" name="tn" value=(against(call)) min=(least) max=(most) required;
             }
-            form.row.fields data-auto {
-                label {
-                    "Roll against"
-                    @let (least, most) = bounds::TN.range().into_inner();
-                    input type="number" name="tn" value=(against(call)) min=(least) max=(most) required;
-                }
-                @if character.level() > 1 {
-                    (select("Level", "level", levels, &sheet.level.to_string()))
-                }
-            }
+            @if character.level() > 1 { (select("Level", "level", levels, &sheet.level.to_string())) }
         }
-        (View::new(sheet, Some(against(call)), is_current.then_some(&call.form)).render())
-        @if is_current {
-            (belongings(call, stored, character, sheet))
+    }
+}
+
+fn ownership(call: &Call, stored: &Stored, portraits: &Portraits) -> Markup {
+    let sitter = Sitter::Stored(call.id.clone());
+    html! {
+        div #ownership.row.screen-only data-panel="more" {
+            (portrait_buttons(call, &sitter, portraits.of(&sitter).is_some()))
+            @if stored.listed.owner.is_some() {
+                form method="post" { (button("release", "Free this character for another player")) }
+            }
         }
     }
 }
@@ -265,10 +277,10 @@ fn rest(is_played_in_party: bool) -> Markup {
     }
 }
 
-fn belongings(call: &Call, stored: &Stored, character: &Character, sheet: &Sheet) -> Markup {
+fn belongings(call: &Call, character: &Character, sheet: &Sheet) -> Markup {
     let shop = character.shop(call.rules(), sheet.level);
     html! {
-        div #between-games.stack.screen-only {
+        div #between-games.stack.screen-only data-panel="kit" {
             form.card.stack method="post" data-auto {
                 (hidden("do", "set|notes"))
                 label {
@@ -279,9 +291,6 @@ fn belongings(call: &Call, stored: &Stored, character: &Character, sheet: &Sheet
             details #gear-editor.card {
                 summary { "Change gear and money" }
                 div.stack { (kit::editor(call.rules(), character, &shop)) }
-            }
-            @if stored.listed.owner.is_some() {
-                form method="post" { (button("release", "Free this character for another player")) }
             }
         }
     }

@@ -4,6 +4,8 @@ use std::fmt::Display;
 
 use maud::{Markup, html};
 
+use crate::app::web::services::scaling::LARGEST_PICTURE;
+
 /// A button that submits its form. The handler reads `action` back with `Fields::pressed`.
 pub fn button(action: impl Display, label: &str) -> Markup {
     html! { button name="do" value=(action) { (label) } }
@@ -95,6 +97,37 @@ pub fn instant(action: impl Display, controls: Markup) -> Markup {
 /// A button that sends a text file as the field `text`.
 pub fn upload(action: &str, label: &str) -> Markup {
     instant(action, html! { label.button { (label) input type="file" name="text" accept=".toml,text/plain"; } })
+}
+
+/// A button that sends a picture to an address, with some hidden fields.
+pub fn upload_picture(address: &str, label: &str, fields: Markup) -> Markup {
+    html! {
+        form method="post" action=(address) data-auto data-largest=(LARGEST_PICTURE) {
+            (fields)
+            label.button { (label) input type="file" name="picture" accept="image/jpeg,image/png,image/webp"; }
+        }
+    }
+}
+
+/// For a `select`: nothing, by this name, and then some numbers.
+pub fn numbers_or(nothing: &str, numbers: impl IntoIterator<Item = i32>) -> Vec<(String, String)> {
+    let numbers = numbers.into_iter().map(|number| (number.to_string(), number.to_string()));
+    [(String::new(), nothing.to_owned())].into_iter().chain(numbers).collect()
+}
+
+/// A choice that the browser keeps for itself. `preferences.js` has the names.
+pub fn preference(name: &str, label: &str) -> Markup {
+    html! { button type="button" data-preference=(name) { (label) } }
+}
+
+/// A field that hides the rows of the element with this id whose `data-name` does not fit what is typed.
+pub fn filter(label: &str, list_id: &str) -> Markup {
+    html! {
+        label.grow.screen-only {
+            (label)
+            input type="search" name="filter" data-filter=(list_id) autocomplete="off";
+        }
+    }
 }
 
 /// What has been deleted, each with the action that brings it back.

@@ -3,7 +3,12 @@
 use axum::response::{IntoResponse, Response};
 use maud::{DOCTYPE, Markup, html};
 
-use super::{assets, notice::Notice, text::mark};
+use super::{
+    assets,
+    icons::{Icon, icon},
+    notice::Notice,
+    text::mark,
+};
 use crate::app::web::request::{Call, Rejection};
 
 pub fn credit() -> Markup {
@@ -21,7 +26,7 @@ fn document(title: &str, links: Markup, main: Markup, notice: &Notice) -> Respon
         html lang="en" {
             head {
                 meta charset="utf-8";
-                meta name="viewport" content="width=device-width, initial-scale=1";
+                meta name="viewport" content="width=device-width, initial-scale=1, viewport-fit=cover, interactive-widget=resizes-content";
                 title { (title) " · Novus" }
                 (assets::links())
             }
@@ -29,8 +34,11 @@ fn document(title: &str, links: Markup, main: Markup, notice: &Notice) -> Respon
                 a.unseen href="#main" { "Skip to the page" }
                 div #banner role="alert" {}
                 header.masthead { nav aria-label="Main" {
-                    a.brand href="/" { img src=(assets::icon()) alt="" width="26" height="26"; span { "Novus" } }
+                    a.brand href="/" { img src=(assets::logo()) alt="" width="26" height="26"; span { "Novus" } }
                     (links)
+                    button.square type="button" data-theme-switch aria-label="Change between light and dark" {
+                        (icon(Icon::Theme))
+                    }
                 } }
                 noscript { p.card.alert { "These pages need JavaScript." } }
                 (main)
@@ -44,7 +52,7 @@ fn document(title: &str, links: Markup, main: Markup, notice: &Notice) -> Respon
 
 /// A notice, with no page to take the place of the one that is showing.
 pub fn notice_alone(notice: &Notice) -> Response {
-    document("Notice", html! {}, html! {}, notice)
+    (notice.status, html! { (DOCTYPE) (notice.render()) }).into_response()
 }
 
 /// Someone who followed a link sees this page. One who sent a form stays where he is, and sees only its notice.

@@ -6,33 +6,41 @@ mod casting;
 mod checks;
 mod controls;
 mod creatures;
+mod dice;
 mod fingerprint;
 mod frame;
 mod goods;
+mod icons;
 mod markdown;
 mod notice;
+mod portrait;
 mod recap;
 mod rows;
+mod tabs;
 mod terms;
 mod text;
 
 pub use self::{
     affected::preview,
     assets::{ASSETS, STYLE, path as asset_path},
-    casting::{casting_options, casting_request},
+    casting::{casting_options, casting_request, element_picker},
     checks::{check_options, chosen_check},
     controls::{
-        asks_first, bin, button, check, hidden, instant, line, must_choose, number, on_enter, paragraphs, primary,
-        quiet, select, short, upload,
+        asks_first, bin, button, check, filter, hidden, instant, line, must_choose, number, numbers_or, on_enter,
+        paragraphs, preference, primary, quiet, select, short, upload, upload_picture,
     },
     creatures::creature_options,
+    dice::{dice, dice_of},
     fingerprint::fingerprint,
     frame::{Page, credit, failure, notice_alone},
     goods::{chosen_lot, chosen_treasure, shop_picker, treasure_picker},
+    icons::{Icon, icon, icon_button},
     markdown::markdown,
     notice::Notice,
+    portrait::{Portrait, portrait_buttons},
     recap::{recap, recap_title},
     rows::{place_of_row, row_keys},
+    tabs::{Tab, tabs},
     terms::{Terms, address_of, with_marks},
     text::{about_this, mark, sentence},
 };

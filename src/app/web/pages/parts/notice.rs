@@ -7,9 +7,15 @@ use maud::{Markup, html};
 
 use super::{
     controls::hidden,
+    dice::dice_of,
     text::{sentence, with_quotes},
 };
-use crate::app::{Error, Result, web::request::Rejection};
+use crate::{
+    Event,
+    app::{Error, Result, web::request::Rejection},
+};
+
+const MOST_EVENTS: usize = 8;
 
 /// It is shown over the page, or beside the field that it is about.
 #[derive(Default)]
@@ -29,6 +35,17 @@ impl Notice {
 
     pub fn text(text: impl Display) -> Self {
         Self::of(html! { (text) })
+    }
+
+    /// Some lines of a log, with their dice.
+    pub fn events<'a>(events: impl IntoIterator<Item = &'a Event>, more: Markup) -> Self {
+        Self::of(html! {
+            @for event in events.into_iter().take(MOST_EVENTS) {
+                (dice_of(event))
+                p { (event.text()) @if event.dice.is_some() { small { (event.working()) } } }
+            }
+            (more)
+        })
     }
 
     /// Tells that something has gone. Its Undo is a button of the same page, with the action `undo`.

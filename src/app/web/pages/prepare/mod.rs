@@ -11,7 +11,7 @@ mod workshop;
 
 use crate::app::web::{
     request::{Route, gm},
-    services::pictures::LARGEST_PICTURE,
+    services::scaling::LARGEST_PICTURE,
 };
 
 pub(super) const ROUTES: &[(&str, Route)] = &[

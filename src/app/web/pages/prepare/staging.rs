@@ -9,9 +9,10 @@ use crate::{
     app::web::{
         pages::parts::{
             button, check, hidden, instant, line, number, paragraphs, quiet, select, short, treasure_picker,
+            upload_picture,
         },
         request::Call,
-        services::{lineup::Lineup, pictures::LARGEST_PICTURE},
+        services::lineup::Lineup,
     },
     character::Lot,
     fight::TrapEntry,
@@ -44,13 +45,8 @@ fn picture(call: &Call, name: Option<&str>) -> Markup {
         @if let Some(name) = stored { img.scene src={ "/pictures/" (name) } alt="The scene's picture"; }
         @else if let Some(name) = name { p.soft { "The picture " (name) " is not here, so add it again." } }
         div.row {
-            form #picture method="post" action=(upload) data-auto data-largest=(LARGEST_PICTURE) {
-                (hidden("do", "picture"))
-                label.button {
-                    @if stored.is_some() { "Change the picture" } @else { "Add a picture" }
-                    input type="file" name="picture" accept="image/jpeg,image/png,image/webp,image/gif";
-                }
-            }
+            @let label = if stored.is_some() { "Change the picture" } else { "Add a picture" };
+            (upload_picture(&upload, label, hidden("do", "picture")))
             @if let Some(name) = stored { a.button href={ "/pictures/" (name) } download { "Save it" } }
             @if name.is_some() { form method="post" { (quiet("drop-picture", "Remove", "Remove the picture")) } }
         }

@@ -47,7 +47,7 @@ pub(super) fn picture(call: &Call) -> Result<Response> {
         return Ok(redirect(&format!("/encounters/{}", call.id)));
     }
     let put_in = |call: &Call, lineup: &mut Lineup| {
-        let old = lineup.picture.replace(call.visit.keep_picture(call.body.to_vec())?);
+        let old = lineup.picture.replace(call.visit.keep_picture(&call.body)?);
         Ok(old.map_or(Change::Plain, |_| Change::Removal("The picture is changed.".into())))
     };
     show(call, edits::save(call, put_in).into())
@@ -71,7 +71,7 @@ fn run(call: &Call) -> Result<Response> {
     };
     let settings: Vec<Setting> = call.form.all("first").map(setting).collect::<Result<_>>()?;
     let stored = call.visit.stored_encounter(&call.id)?;
-    let table = call.visit.open_table(Some(&stored.text), |table| {
+    let table = call.visit.open_table_to_play(Some(&stored.text), |table| {
         settings.into_iter().try_for_each(|setting| table.set_for_foes(setting))
     })?;
     Ok(redirect(&format!("/tables/{table}")))

@@ -5,14 +5,15 @@ use maud::{Markup, html};
 
 use super::{
     button::Button,
-    declaring::{odds, options_of_spell},
+    declaring::{capitalised, odds},
     presses::{Press, no_longer_offered},
+    spell,
     view::View,
 };
 use crate::{
-    app::{Error, Result, web::pages::parts::sentence, words::rough_percent},
+    app::{Error, Result, words::rough_percent},
     fight::{Action, Plan, Who},
-    play::{Choice, Directive},
+    play::{Choice, Directive, Group},
 };
 
 /// What a fighter can do for himself and his friends.
@@ -25,7 +26,7 @@ fn choices(view: View<'_>, who: Who) -> Vec<Choice> {
     let is_for_a_friend = |choice: &Choice| choice.target.is_none_or(|target| !fight.roster.are_foes(who, target));
     let mut choices = fight.actions_after(who, &Plan::default(), view.viewer, false);
     choices.retain(|choice| choice.action().is_some_and(is_help) && is_for_a_friend(choice));
-    choices
+    fight.with_odds(who, choices, view.viewer)
 }
 
 fn token(view: View<'_>, choice: &Choice) -> String {
@@ -73,7 +74,7 @@ fn advice(view: View<'_>) -> Markup {
         } @else {
             "The party is beaten, and the GM says what becomes of it."
         }
-        @if is_anyone_bleeding && view.is_gm() { "You can set the bleeding to 0 under " i { "Change" } "." }
+        @if is_anyone_bleeding && view.is_gm() { "You can also select him, and set the bleeding to 0." }
     }
 }
 
@@ -88,7 +89,8 @@ pub(super) fn card(view: View<'_>) -> Markup {
                 @for (who, choices) in &helpers {
                     details id={ "aid-" (view.token(*who)) } open[helpers.len() == 1] {
                         summary { (view.fight().roster.name(*who)) }
-                        (form(view, *who, choices))
+                        @let party: Vec<Who> = view.party().collect();
+                        (spell::picker(view, *who, &party).unwrap_or_else(|| form(view, *who, choices)))
                     }
                 }
             }
@@ -106,6 +108,7 @@ fn form(view: View<'_>, who: Who, choices: &[Choice]) -> Markup {
             ul.list {
                 @for targets in by_label.values() { (row(view, who, targets)) }
             }
+            (spell::improvise_button(view, who))
         }
     }
 }
@@ -117,26 +120,40 @@ fn row(view: View<'_>, who: Who, targets: &[&Choice]) -> Markup {
         return html! {};
     };
     html! {
-        li.choice data-group="options" {
-            span {
-                b { (view.terms().text(sentence(&first.label).trim_end_matches('.'))) } " "
-                @for prospect in fight.prospects(who, &Plan::of(action.clone()), view.viewer) {
-                    small { (view.terms().text(&prospect.note)) ": " } (odds(&prospect))
+        li.choice {
+            div.row.between {
+                span.what {
+                    b { (view.terms().text(&capitalised(&first.label))) }
+                    @for prospect in fight.prospects(who, &Plan::of(action.clone()), view.viewer) {
+                        small { (view.terms().text(&prospect.note)) }
+                    }
+                }
+                div.row {
+                    @if first.group == Group::Spell { (odds(first)) }
+                    (spell::adjust_button(view, who, first))
                 }
             }
             small { (view.terms().text(&fight.explain(who, action, view.viewer))) }
-            div.row {
-                @for choice in targets {
-                    @let name = choice.target.map_or("Do it", |target| fight.roster.name(target));
-                    @let chance = choice.action().and_then(|it| fight.first_aid_chance(who, it, view.viewer));
-                    button name="do" value={ (Button::Aid.on(&view.token(who))) "|" (token(view, choice)) }
-                        aria-label={ (choice.label) ": " (name) } {
-                        (name)
-                        @if let Some(chance) = chance { " " small { (rough_percent(chance)) } }
+            (buttons(view, who, targets))
+        }
+    }
+}
+
+/// One for each of some choices that differ only in their target.
+pub(super) fn buttons(view: View<'_>, who: Who, choices: &[&Choice]) -> Markup {
+    html! {
+        div.on-whom {
+            @for choice in choices {
+                @let name = choice.target.map_or("Do it", |target| view.fight().roster.name(target));
+                button name="do" value={ (Button::Aid.on(&view.token(who))) "|" (token(view, choice)) }
+                    aria-label={ (choice.label) ": " (name) }
+                {
+                    span { (name) }
+                    @if let Some(odds) = choice.odds.filter(|_| choice.group != Group::Spell) {
+                        small { (rough_percent(odds.chance)) }
                     }
                 }
             }
-            (options_of_spell(fight.roster.profile(who), first))
         }
     }
 }
@@ -151,10 +168,12 @@ impl Press<'_> {
             return Err(Error::Refused(format!("{name} has a question to answer first; try again in a moment")));
         }
         let [_, _, pressed, _] = self.form.pressed();
-        let offered = if self.view.fight().is_fighting() { Vec::new() } else { choices(self.view, who) };
-        let choice = offered.iter().find(|choice| token(self.view, choice) == pressed);
-        let mut action = choice.and_then(Choice::action).cloned().ok_or_else(no_longer_offered)?;
-        self.apply_casting_options(who, &mut action)?;
+        if self.view.fight().is_fighting() {
+            return Err(no_longer_offered());
+        }
+        let shaped = self.view.party().filter_map(|target| spell::choice(self.view, who, target)?.ok());
+        let choice = shaped.chain(choices(self.view, who)).find(|choice| token(self.view, choice) == pressed);
+        let action = choice.as_ref().and_then(Choice::action).cloned().ok_or_else(no_longer_offered)?;
         Ok(Directive::Declare(who, Plan::of(action)))
     }
 }

@@ -18,7 +18,14 @@ keywords! {
         Help = "help",
         WholeLog = "whole-log",
         /// Sends a typed command.
+        Command = "command",
         Say = "say",
+        /// Plain dice. Their number of sides follows.
+        Roll = "roll",
+        /// A player's own skill roll or Save. His fighter's token follows, and then the check.
+        RollOwn = "roll-own",
+        ShowNote = "show-note",
+        PutAway = "put-away",
         Seat = "seat",
         AddCreatures = "add-creatures",
         Gather = "gather",
@@ -55,7 +62,17 @@ keywords! {
         SellSpoils = "sell-spoils",
         Split = "split",
 
-        // For the fighter whose token follows.
+        // Picking things out. A fighter's token follows those that take one.
+        Select = "select",
+        SelectToo = "select-too",
+        SelectFoes = "select-foes",
+        SelectParty = "select-party",
+        SelectNobody = "select-nobody",
+        Target = "target",
+        ShapeSpell = "shape-spell",
+        CloseSpell = "close-spell",
+
+        // For the fighter, or the selected fighters, whose token follows.
         Damage = "damage",
         Heal = "heal",
         SetFigure = "set-figure",
@@ -80,7 +97,10 @@ keywords! {
         Add = "add",
         /// Adds a choice, and declares.
         Finish = "finish",
-        AddTyped = "add-typed",
+        /// Takes one part out of the declaration.
+        TakeOut = "take-out",
+        Again = "again",
+        Manner = "manner",
         Declare = "declare",
         Guard = "guard",
         Abandon = "abandon",
@@ -90,6 +110,26 @@ keywords! {
 }
 
 impl Button {
+    /// Whether it changes only what the visitor has picked out.
+    pub fn only_selects(self) -> bool {
+        matches!(
+            self,
+            Self::Select
+                | Self::SelectToo
+                | Self::SelectFoes
+                | Self::SelectParty
+                | Self::SelectNobody
+                | Self::Target
+                | Self::ShapeSpell
+                | Self::CloseSpell
+        )
+    }
+
+    /// Whether it shows the state that it sets, and so needs no notice.
+    pub fn shows_for_itself(self) -> bool {
+        matches!(self, Self::RealDice | Self::Tactics | Self::Hidden | Self::Withheld | Self::StandingAnswer)
+    }
+
     /// What its notice says, if it takes something away.
     pub fn removal(self) -> Option<&'static str> {
         match self {
@@ -108,6 +148,7 @@ impl Button {
         matches!(
             self,
             Self::Aid
+                | Self::RollOwn
                 | Self::SpringTrap
                 | Self::SceneTreasure
                 | Self::Treasure

@@ -1,300 +1,249 @@
-//! The form in which a fighter declares.
+//! The forms in which a fighter declares: he chooses a target, and then what to do.
 
-use indexmap::IndexMap;
 use maud::{Markup, html};
 
-use super::{button::Button, view::View};
+use super::{
+    actions::{Menu, Offered, combo_part},
+    button::Button,
+    fighter, manner, spell,
+    view::View,
+};
 use crate::{
     app::{
-        web::pages::parts::{button, casting_options, check, line, number, primary, select, sentence},
+        web::pages::parts::{Icon, button, hidden, icon, icon_button, primary, sentence},
         words::rough_percent,
     },
-    fight::{Action, Location, Plan, Profile, Who},
-    play::{Choice, Draft, Group},
+    fight::{Action, Plan, Who},
+    play::{Choice, Draft, Group, Manner, Row},
     text::Id,
 };
 
-/// Attacks beyond so many are folded away.
-const ATTACKS_SHOWN: usize = 4;
+/// Any other foe is chosen in the list of fighters.
+const MOST_FOES_SHOWN: usize = 8;
+const MOST_FRIENDS_SHOWN: usize = 8;
+/// The GM can give more AP than are worth drawing.
+const MOST_PIPS: i32 = 12;
 
-/// One thing to do, as a choice for each of its targets.
-struct Activity {
-    group: Group,
-    label: String,
-    choices: Vec<Choice>,
-    /// Something is expected to follow it, so a tap does not end the declaration.
-    keeps_open: bool,
+#[derive(Clone, Copy)]
+pub(super) struct Declaring<'a> {
+    pub view: View<'a>,
+    pub who: Who,
+    pub draft: &'a Draft,
+    pub target: Who,
 }
 
-/// An attack's part in a Two Weapon Combo.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum ComboPart {
-    First,
-    Second,
-}
-
-struct Form<'a> {
-    view: View<'a>,
-    who: Who,
-    profile: &'a Profile,
-    draft: &'a Draft,
-}
-
-pub(super) fn form(view: View<'_>, who: Who, draft: &Draft) -> Markup {
-    let form = Form { view, who, profile: view.fight().roster.profile(who), draft };
-    let activities = form.activities();
-    let in_groups = |groups: &[Group]| activities.iter().filter(|it| groups.contains(&it.group)).collect::<Vec<_>>();
-    let attacks = in_groups(&[Group::Attack, Group::Spell]);
-    let (shown, folded) = attacks.split_at(attacks.len().min(ATTACKS_SHOWN));
+pub(super) fn forms(view: View<'_>, who: Who, rows: &[Row]) -> Markup {
+    let draft = &view.fight().draft(who);
+    let declaring = Declaring { view, who, draft, target: view.target_of(who) };
+    let prompt_id = view.fight().prompt_id().unwrap_or_default();
     let is_begun = !draft.plan.actions.is_empty();
+    let spell = spell::picker(view, who, &[declaring.target]);
     html! {
-        @if is_begun { (form.so_far()) }
-        (form.footwork())
-        @if !attacks.is_empty() { small { (view.terms().text("Each button gives your chance, and the mean damage.")) } }
-        (form.list(shown))
-        (form.folded("More attacks and spells", folded, false))
-        (form.folded("Defend", &in_groups(&[Group::Defence]), false))
-        (form.folded("Move, draw, use, aid", &in_groups(&[Group::Movement, Group::Other]), attacks.is_empty()))
-        (form.manner())
-        div.row {
-            @if !is_begun { (button(Button::Declare, "Wait")) }
-            (button(Button::Suggest, "Let tactics choose"))
+        // A new prompt or a longer plan is a new form, so no fold stays open from the last.
+        form.stack.tight method="post" id={ "ask-" (prompt_id) "-" (draft.plan.actions.len()) } {
+            (hidden("prompt", &prompt_id))
+            @if is_begun { (declaring.so_far()) }
+            (declaring.targets(rows))
+            @if spell.is_none() { (declaring.menu()) }
         }
+        (spell.unwrap_or_default())
+        (manner::form(declaring, &prompt_id, rows))
     }
 }
 
-impl Activity {
-    /// The most damage that it can be expected to do in a round.
-    fn worth(&self) -> f64 {
-        let per_round = |choice: &Choice| Some(choice.odds?.mean_damage / if choice.carries_over { 2.0 } else { 1.0 });
-        self.choices.iter().filter_map(per_round).fold(0.0, f64::max)
-    }
-}
-
-impl Form<'_> {
-    fn plan(&self) -> &Plan {
-        &self.draft.plan
-    }
-
-    fn combo_part(&self, action: &Action) -> Option<ComboPart> {
-        let Action::Strike(strike) = action else { return None };
-        let (attack, _) = self.profile.technique(strike.technique);
-        attack.combo.map(|combo| if combo.is_second { ComboPart::Second } else { ComboPart::First })
-    }
-
-    fn attack_bonus(&self, choice: &Choice) -> i32 {
-        match choice.action() {
-            Some(Action::Strike(strike)) => self.profile.technique(strike.technique).0.ab.total(),
-            Some(Action::Cast(cast)) if cast.casting.is_hostile() => cast.casting.skill.bonus.total(),
-            _ => 0,
-        }
-    }
-
-    /// What is worth a button, the most harmful first.
-    fn activities(&self) -> Vec<Activity> {
-        let fight = self.view.fight();
-        let mut choices = fight.actions_after(self.who, self.plan(), self.view.viewer, true);
-        choices.retain(|choice| choice.is_usual(fight.scene(), self.who));
-        // The same thing done with a worse skill is no choice. Where there are no odds, this is also the order shown.
-        choices.sort_by_key(|choice| -self.attack_bonus(choice));
-
-        let mut activities: IndexMap<(Group, String), Activity> = IndexMap::new();
-        for choice in choices {
-            let part = choice.action().and_then(|action| self.combo_part(action));
-            let label = match part {
-                None => choice.label.clone(),
-                Some(ComboPart::First) => format!("{}, first of two", choice.label),
-                Some(ComboPart::Second) if self.plan().actions.is_empty() => continue,
-                Some(ComboPart::Second) => format!("{}, second weapon", choice.label),
-            };
-            let group = choice.group;
-            let keeps_open = matches!(group, Group::Movement | Group::Other) || part == Some(ComboPart::First);
-            let new = Activity { group, label: label.clone(), choices: Vec::new(), keeps_open };
-            let activity = activities.entry((group, label)).or_insert(new);
-            if activity.choices.iter().all(|other| other.target != choice.target) {
-                activity.choices.push(choice);
-            }
-        }
-        let mut activities: Vec<Activity> = activities.into_values().collect();
-        activities.sort_by(|one, other| other.worth().total_cmp(&one.worth()));
-        activities
-    }
-
-    fn so_far(&self) -> Markup {
-        let fight = self.view.fight();
-        let viewer = self.view.viewer;
+impl Declaring<'_> {
+    fn so_far(self) -> Markup {
+        let Self { view, who, draft, .. } = self;
+        let (fight, scene) = (view.fight(), view.fight().scene());
         // "AB to DEF" counts only once there is an attack for it to go with.
-        let finished = self.draft.finished();
-        let plan = if fight.scene().check(self.who, &finished).is_ok() { &finished } else { self.plan() };
-        let terms = fight.scene().check(self.who, plan).unwrap_or_default();
-        let spent = terms.ap;
-        let mut losses: Vec<String> = fight.scene().lost_def(self.who, plan, terms).iter().map(sentence).collect();
-        losses.extend(fight.scene().lets_go(self.who, plan).then(|| "This lets go of the hold.".into()));
+        let finished = draft.finished();
+        let plan = if scene.check(who, &finished).is_ok() { &finished } else { &draft.plan };
+        let terms = scene.check(who, plan).unwrap_or_default();
+        let mut losses: Vec<String> = scene.lost_def(who, plan, terms).iter().map(sentence).collect();
+        losses.extend(scene.lets_go(who, plan).then(|| "This lets go of the hold.".into()));
         let strikes = || plan.actions.iter().filter(|action| matches!(action, Action::Strike(_)));
-        let can_guard = strikes().count() == 1 && strikes().any(|strike| self.combo_part(strike).is_some());
-        let is_only_carried = *self.plan() == fight.blank_draft(self.who).plan;
+        let can_guard = strikes().count() == 1 && strikes().any(|strike| combo_part(view, who, strike).is_some());
+        let carried = fight.blank_draft(who).plan;
         html! {
-            div.row {
-                p.whole {
-                    "So far: "
-                    b { (fight.describe_plan(self.who, plan, viewer).as_deref().unwrap_or("an action")) }
-                    " (" (spent) " AP)"
-                }
-                ul.prospects {
-                    @for loss in losses { li { small { (loss) } } }
-                    @for choice in fight.prospects(self.who, plan, viewer) {
-                        li {
-                            small {
-                                @if choice.group != Group::Spell { (choice.label) ", " }
-                                (choice.note)
-                                @if choice.odds.is_some() { ": " }
-                            }
-                            (odds(&choice))
-                        }
-                    }
-                }
-                (primary(Button::Declare, "Declare that"))
-                @if can_guard { (button(Button::Guard, "Guard with the second weapon")) }
-                @if is_only_carried {
-                    (button(Button::Abandon, "Abandon it"))
-                } @else {
-                    (button(Button::Restart, "Start again"))
-                }
-            }
-        }
-    }
-
-    fn footwork(&self) -> Markup {
-        let moves = self.view.footwork(self.who, self.plan());
-        html! {
-            @if !moves.is_empty() {
+            div #plan.plan-so-far.stack.tight {
+                (ap_spent(terms.ap, scene.budget(who)))
+                ol { (self.parts(plan, carried.actions.len())) }
+                @for loss in losses { small { (loss) } }
                 div.row {
-                    @for step in &moves {
-                        (button(Button::Add.on(&self.view.choice_token(self.plan(), &step.response)), &step.label))
+                    (primary(Button::Declare, "Declare that"))
+                    @if can_guard { (button(Button::Guard, "Guard with the second weapon")) }
+                    @if draft.plan == carried { (button(Button::Abandon, "Abandon it")) }
+                    @else { (button(Button::Restart, "Start again")) }
+                }
+            }
+        }
+    }
+
+    /// The first few are carried over from the last round, and cannot be taken out one at a time.
+    fn parts(self, plan: &Plan, carried: usize) -> Markup {
+        let Self { view, who, .. } = self;
+        let mut prospects = view.fight().prospects(who, plan, view.viewer).into_iter();
+        html! {
+            @for (place, action) in plan.actions.iter().enumerate() {
+                @let words = view.fight().describe_plan(who, &Plan::of(action.clone()), view.viewer);
+                @let words = capitalised(words.as_deref().unwrap_or("an action"));
+                @let prospect = matches!(action, Action::Strike(_) | Action::Cast(_)).then(|| prospects.next()).flatten();
+                li {
+                    span.what { b { (words) } @if let Some(it) = &prospect { small { (it.note) } } }
+                    @if let Some(it) = &prospect { (odds(it)) }
+                    @if place >= carried {
+                        @let token = view.seated.token(&(place, &self.draft.plan));
+                        (icon_button(Button::TakeOut.on(&token), Icon::Close, &format!("Take out: {words}")))
                     }
                 }
             }
         }
     }
 
-    fn folded(&self, title: &str, activities: &[&Activity], is_open: bool) -> Markup {
+    fn targets(self, rows: &[Row]) -> Markup {
+        let Self { view, who, target, .. } = self;
+        let mut shown = view.fight().foes_of(who, view.viewer);
+        shown.truncate(MOST_FOES_SHOWN);
+        let friends = view.present().filter(|&other| other != who && !view.fight().roster.are_foes(who, other));
+        shown.extend([who].into_iter().chain(friends).take(MOST_FRIENDS_SHOWN));
+        if !shown.contains(&target) {
+            shown.insert(0, target);
+        }
         html! {
-            @if !activities.is_empty() {
+            div.targets role="group" aria-label="Target" {
+                @for row in shown.iter().filter_map(|&it| rows.iter().find(|row| row.who == it)) { (self.chip(row)) }
+            }
+        }
+    }
+
+    fn chip(self, row: &Row) -> Markup {
+        let Self { view, who, target, .. } = self;
+        let feet = view.fight().scene().distance(who, row.who).filter(|_| row.who != who);
+        html! {
+            button.target.foe[view.fight().roster.are_foes(who, row.who)] id={ "target-" (row.handle) }
+                name="do" value=(Button::Target.on(&view.token(row.who)))
+                aria-pressed=(row.who == target) aria-label={ "Target " (row.name) }
+            {
+                (fighter::portrait(view, row.who))
+                span.about {
+                    b { (row.name) }
+                    (fighter::gauge(row))
+                    @if let Some(feet) = feet { small { (feet) "' away" } }
+                }
+            }
+        }
+    }
+
+    fn menu(self) -> Markup {
+        let Self { view, who, draft, target } = self;
+        let menu = Menu::of(view, who, draft, target);
+        let is_begun = !draft.plan.actions.is_empty();
+        html! {
+            ul.actions {
+                @for offered in &menu.called_for { (self.row(offered, true)) }
+                @if !is_begun && draft.manner == Manner::default() { (self.again()) }
+                @for offered in &menu.best { (self.row(offered, false)) }
+            }
+            @if menu.best.is_empty() {
+                small {
+                    "Nothing " @if is_begun { "more " } "can be done to " (view.fight().roster.name(target)) " from here"
+                    @if draft.manner != Manner::default() { ", in the way that is set under How it is done" } "."
+                }
+            }
+            div.folds {
+                (self.folded("More attacks and spells", &menu.more_attacks, false))
+                (self.folded("Defend", &menu.defences, false))
+                (self.folded("Move, draw, use, aid", &menu.others, menu.best.is_empty() && !is_begun))
+            }
+            div.row.fill {
+                (spell::improvise_button(view, who))
+                @if !is_begun { (button(Button::Declare, "Wait")) }
+                button name="do" value=(Button::Suggest) data-key="t" { "Let tactics choose" }
+            }
+        }
+    }
+
+    fn again(self) -> Markup {
+        let Self { view, who, target, .. } = self;
+        let fight = view.fight();
+        let Some(plan) = fight.plan_again(who, target, view.viewer) else { return html! {} };
+        let words = fight.describe_plan(who, &plan, view.viewer).unwrap_or_default();
+        html! {
+            li #again {
+                button.action.again name="do" value=(Button::Again.on(&view.seated.token(&plan))) data-key="a" {
+                    (icon(Icon::Again))
+                    span.what { b { "Again" } small { (words) } }
+                    @if let Some(first) = fight.prospects(who, &plan, view.viewer).first() { (odds(first)) }
+                }
+            }
+        }
+    }
+
+    fn folded(self, title: &str, all: &[Offered], is_open: bool) -> Markup {
+        html! {
+            @if !all.is_empty() {
                 details id={ "more-" (Id::new(title)) } open[is_open] {
                     summary { (title) }
-                    (self.list(activities))
+                    ul.actions {
+                        @for offered in all { (self.row(offered, false)) }
+                    }
                 }
             }
         }
     }
 
-    fn list(&self, activities: &[&Activity]) -> Markup {
+    pub fn row(self, offered: &Offered, is_called_for: bool) -> Markup {
+        let Self { view, who, draft, .. } = self;
+        let Offered { choice, label, keeps_open } = offered;
+        let token = view.choice_token(&draft.plan, &choice.response);
+        let named = choice.target.filter(|_| choice.group != Group::Movement).map(|it| view.fight().roster.name(it));
+        let full_name = named.map_or_else(|| label.clone(), |name| format!("{label}: {name}"));
+        let explanation = choice.action().map(|it| view.fight().explain(who, it, view.viewer)).unwrap_or_default();
+        let button = if *keeps_open { Button::Add } else { Button::Finish };
         html! {
-            ul.list {
-                @for activity in activities { (self.activity(activity)) }
-            }
-        }
-    }
-
-    fn activity(&self, activity: &Activity) -> Markup {
-        let Some(first) = activity.choices.first() else { return html! {} };
-        let terms = self.view.terms();
-        let explanation =
-            first.action().map(|it| self.view.fight().explain(self.who, it, self.view.viewer)).unwrap_or_default();
-        html! {
-            li.choice data-group="options" {
-                span {
-                    b { (terms.text(sentence(&activity.label).trim_end_matches('.'))) } " "
-                    small { (terms.text(&first.note)) }
+            li {
+                button.action.called-for[is_called_for] name="do" value=(button.on(&token)) aria-label=(full_name)
+                    aria-description=(in_words(choice))
+                {
+                    span.what { b { (capitalised(label)) } small { (choice.note) } }
+                    (odds(choice))
                 }
-                @if !explanation.is_empty() { small { (terms.text(&explanation)) } }
-                div.row {
-                    @for choice in &activity.choices { (self.target_button(activity, choice)) }
+                (spell::adjust_button(view, who, choice))
+                @if !keeps_open && choice.group != Group::Defence {
+                    (icon_button(Button::Add.on(&token), Icon::Plus, &format!("Add to a longer plan: {label}")))
                 }
-                (options_of_spell(self.profile, first))
-            }
-        }
-    }
-
-    fn target_button(&self, activity: &Activity, choice: &Choice) -> Markup {
-        let button = if activity.keeps_open { Button::Add } else { Button::Finish };
-        let token = self.view.choice_token(self.plan(), &choice.response);
-        let target = choice.target.map(|target| self.view.fight().roster.name(target));
-        html! {
-            button name="do" value=(button.on(&token))
-                aria-label={ (activity.label) @if let Some(name) = target { ": " (name) } }
-            {
-                (target.unwrap_or("Do it"))
-                (odds(choice))
-            }
-        }
-    }
-
-    fn manner(&self) -> Markup {
-        let view = self.view;
-        let scene = view.fight().scene();
-        let manner = &self.draft.manner;
-        let places = Location::ALL.iter().map(|place| (place.id(), place.words()));
-        let shown = |figure: Option<i32>| figure.map(|figure| figure.to_string()).unwrap_or_default();
-        html! {
-            details #manner {
-                summary { "How it is done" }
-                div.stack.tight {
-                    small { "Set these first, then pick the action. The odds above are without them." }
-                    div.row.fields {
-                        @let called = manner.called.map_or("", Location::id);
-                        (select("Called Shot", "called", [("", "none")].into_iter().chain(places), called))
-                        (number("AB to DEF", "defensive", shown(manner.defensive.map(i32::from))))
-                        (number("Hold until", "hold", shown(manner.hold)))
-                        @if scene.state[self.who].at.is_none() {
-                            (number("Range, feet", "range", shown(manner.range.map(i32::from))))
-                        }
-                    }
-                    div.row {
-                        (check("From behind", "behind", 1, manner.behind))
-                        (check("Unnoticed", "sneak", 1, manner.sneak))
-                        (check("Off hand", "off-hand", 1, manner.off_hand))
-                        @if self.profile.waylay.is_some() { (check("Waylay", "waylay", 1, manner.waylay)) }
-                        @if !self.profile.spellbook.skills.is_empty() { (check("Fast Cast", "fast", 1, manner.fast)) }
-                        (check("Then add another action", "more", 1, false))
-                    }
-                    fieldset.row {
-                        legend { small { "Further targets, for a spell or a volley" } }
-                        @for other in view.present().filter(|&other| scene.state[other].is_standing()) {
-                            @let is_ticked = manner.further_targets.contains(&other);
-                            (check(scene.roster.name(other), "also", view.token(other), is_ticked))
-                        }
-                    }
-                    div.row.fields data-group {
-                        (line("Or in words, such as: improvise attack bolt power=1 orc", "words", ""))
-                        (button(Button::AddTyped, "Add"))
-                    }
-                }
+                @if !explanation.is_empty() { small.explained { (view.terms().text(&explanation)) } }
             }
         }
     }
 }
 
-/// The fields for a choice's Casting Options, if it is a known spell that has any.
-pub(super) fn options_of_spell(caster: &Profile, choice: &Choice) -> Markup {
-    let Some(Action::Cast(cast)) = choice.action() else { return html! {} };
-    let known = caster.spellbook.spells.iter().find(|known| known.spell.id == cast.casting.id);
+fn ap_spent(spent: i32, budget: i32) -> Markup {
     html! {
-        @if let Some(known) = known.filter(|known| cast.casting.scroll.is_none() && !known.spell.options.is_empty()) {
-            details {
-                summary { small { "Casting Options" } }
-                (casting_options(known, &format!("{}.", known.spell.id)))
-            }
+        p.ap {
+            span.pips { @for pip in 0..budget.max(spent).min(MOST_PIPS) { i.spent[pip < spent].over[pip >= budget] {} } }
+            b { (spent) " of " (budget) " AP" }
+            @if spent > budget { small { "The rest is paid next round." } }
         }
     }
+}
+
+pub(super) fn capitalised(words: &str) -> String {
+    sentence(words).trim_end_matches('.').to_owned()
+}
+
+/// For a screen reader.
+fn in_words(choice: &Choice) -> String {
+    let odds = choice.odds.map(|it| format!(", {}, {:.0} damage", rough_percent(it.chance), it.mean_damage));
+    format!("{}{}", choice.note, odds.unwrap_or_default())
 }
 
 pub(super) fn odds(choice: &Choice) -> Markup {
     html! {
         @if let Some(odds) = choice.odds {
-            small {
-                (rough_percent(odds.chance))
-                @if odds.mean_damage > 0.0 { (format!(" · {:.0} dmg", odds.mean_damage)) }
+            span.odds title="The chance that it works, and the damage to be expected" {
+                b { (rough_percent(odds.chance)) }
+                @if odds.mean_damage > 0.0 { small { (format!("{:.0} dmg", odds.mean_damage)) } }
             }
         }
     }

@@ -1,198 +1,111 @@
-//! One fighter's card, with its controls.
+//! The small things that show a fighter, wherever he is on the page.
 
 use maud::{Markup, html};
 
-use super::{button::Button, view::View};
+use super::view::View;
 use crate::{
-    app::web::pages::parts::{button, hidden, instant, number, on_enter, select, short},
+    app::web::{
+        pages::parts::{Icon, Portrait, icon},
+        services::pictures::Sitter,
+    },
     fight::Who,
-    play::{Control, Figure, Matter, Row, Standing, Viewer},
-    rules::{Aspect, Condition},
-    text::Id,
+    play::{Figures, Mark, MarkKind, Row},
+    rules::Condition,
 };
 
-const FIGURES: [(Figure, &str); 6] = [
-    (Figure::Hits, "Hits"),
-    (Figure::SpellPoints, "SP"),
-    (Figure::FatePoints, "Fate Points"),
-    (Figure::Ap, "AP"),
-    (Figure::Initiative, "Initiative"),
-    (Figure::Bleeding, "Bleeding"),
-];
+/// Whom an uploaded portrait of him would be of. A copy of a character, with no sheet, can have none.
+pub(super) fn sitter(view: View<'_>, who: Who) -> Option<Sitter> {
+    let stored = view.seated.link_of(who).map(|id| Sitter::Stored(id.into()));
+    stored.or_else(|| view.fight().roster.profile(who).creature.clone().map(Sitter::Creature))
+}
 
-pub(super) fn card(view: View<'_>, row: &Row) -> Markup {
+pub(super) fn portrait(view: View<'_>, who: Who) -> Markup {
+    let profile = view.fight().roster.profile(who);
+    let of_kind = profile.creature.clone().map(Sitter::Creature);
+    let picture = sitter(view, who).iter().chain(&of_kind).find_map(|sitter| view.screen.portraits.of(sitter));
+    let kind = profile.creature.clone().or_else(|| view.table().character(who)?.class()).unwrap_or_default();
+    Portrait { name: &profile.name, kind: &kind, is_creature: of_kind.is_some(), picture }.render()
+}
+
+pub(super) fn hits(row: &Row) -> Markup {
+    html! {
+        @if let Some(figures) = &row.figures { span.hits { b { (figures.hits) } small { " / " (figures.full_hits) } } }
+    }
+}
+
+/// The bar of his hits. `effects.js` shows on it each change of `data-hits`.
+pub(super) fn gauge(row: &Row) -> Markup {
+    let Some(Figures { hits, full_hits, .. }) = row.figures else { return html! {} };
+    let percent = (i64::from(hits) * 100 / i64::from(full_hits.max(1))).clamp(0, 100);
+    html! {
+        span.gauge.low[hits * 3 < full_hits] data-of=(row.handle) data-hits=(hits) {
+            svg role="img" aria-label={ (hits) " of " (full_hits) " hits" } {
+                rect.lost width={ (percent) "%" } height="100%" {}
+                rect.left width={ (percent) "%" } height="100%" {}
+            }
+        }
+    }
+}
+
+/// His conditions with their time left, and whom he holds.
+pub(super) fn marks(view: View<'_>, row: &Row) -> Markup {
     let fight = view.fight();
-    let is_foe = fight.roster.opposes_party(row.who);
-    let is_asked = fight.waits_for().who() == Some(row.who);
+    let held = fight.scene().state[row.who].holds.filter(|&held| fight.is_seen(held, view.viewer));
     html! {
-        li.fighter.foe[is_foe].now[is_asked].down[!row.standing]
-            id={ "f-" (row.handle) } aria-current=[is_asked.then_some("true")]
-        {
-            span.ip title="Initiative" {
-                @if let Some(ip) = row.initiative { (ip) }
+        @if !row.conditions.is_empty() || held.is_some() {
+            ul.marks {
+                @for it in &row.conditions { (mark(view, it)) }
+                @if let Some(held) = held { li.chip.good { (icon(Icon::Fist)) "holds " (fight.roster.name(held)) } }
             }
-            div.row.between {
-                span {
-                    b { (row.name) } " " small { (row.side) }
-                    @if view.is_gm() { (tags(fight.control(row.who))) }
-                }
-                @if let Some(figures) = &row.figures {
-                    span.hits { b { (figures.hits) } small { " / " (figures.full_hits) " hits" } }
-                }
-            }
-            @if let Some(figures) = &row.figures {
-                meter.low[figures.hits * 3 < figures.full_hits]
-                    value=(figures.hits.max(0)) max=(figures.full_hits) aria-label={ (row.name) "'s hits" } {}
-            }
-            small { (view.terms().text(&small_print(view, row).join(" · "))) }
-            div.states {
-                @for condition in &row.conditions {
-                    span.tag.warn[!condition.starts_with('+')] {
-                        @if condition == "down" { (view.terms().term("hits", condition)) }
-                        @else { (view.terms().text(condition)) }
-                    }
-                    " "
-                }
-                @if let Some(plan) = &row.plan { small { "▸ " (view.terms().text(plan)) } }
-            }
-            @if view.viewer.plays(row.who) { (controls(view, row)) }
         }
     }
 }
 
-fn tags(control: &Control) -> Markup {
-    let tags = [
-        ("tactics", control.auto),
-        ("hidden", control.hidden),
-        ("withheld", control.withheld),
-        ("real dice", control.typed),
-    ];
+fn mark(view: View<'_>, mark: &Mark) -> Markup {
+    let is_good = matches!(
+        mark.kind,
+        MarkKind::Bonus | MarkKind::Condition(Condition::HalfCover | Condition::FullCover | Condition::Invisible)
+    );
     html! {
-        @for (label, applies) in tags {
-            @if applies { " " span.tag { (label) } }
-        }
-    }
-}
-
-fn small_print(view: View<'_>, row: &Row) -> Vec<String> {
-    let fight = view.fight();
-    let mut parts = Vec::new();
-    if let Some(figures) = &row.figures {
-        parts.push(format!("DEF {}", figures.def));
-        parts.push(format!("AR {}", figures.ar));
-        if fight.is_fighting() {
-            parts.push(format!("{} AP", figures.ap));
-        }
-        if figures.full_spell_points > 0 {
-            parts.push(format!("{}/{} SP", figures.spell_points, figures.full_spell_points));
-        }
-        if figures.fate_points > 0 {
-            parts.push(format!("{} Fate", figures.fate_points));
-        }
-    }
-    if let Some(at) = row.at {
-        parts.push(format!("at {at}"));
-    }
-    let from = viewpoint(view).filter(|&from| from != row.who);
-    if let Some(feet) = from.and_then(|from| fight.scene().distance(from, row.who)) {
-        parts.push(format!("{feet}' away"));
-    }
-    parts
-}
-
-/// The fighter from whom distances are given: the viewer's own, or else the one who is to choose.
-fn viewpoint(view: View<'_>) -> Option<Who> {
-    if let Viewer::Player(own) = view.viewer
-        && let Some(&first) = own.first()
-    {
-        return Some(first);
-    }
-    view.fight().waits_for().who().filter(|&who| view.fight().is_seen(who, view.viewer))
-}
-
-fn controls(view: View<'_>, row: &Row) -> Markup {
-    let token = view.token(row.who);
-    let control = view.fight().control(row.who);
-    html! {
-        details id={ "tools-" (row.handle) } {
-            summary aria-label={ "Controls for " (row.name) } {
-                @if view.is_gm() { "Change" } @else { "Settings" }
-            }
-            div.stack.tight {
-                @if view.is_gm() { (overrides(view, &token, row)) }
-                form.row method="post" {
-                    (switch(Button::RealDice, &token, "Real dice", control.typed))
-                    (switch(Button::Tactics, &token, "Tactics", control.auto))
-                    @if view.is_gm() {
-                        (switch(Button::Hidden, &token, "Hidden", control.hidden))
-                        (switch(Button::Withheld, &token, "Withheld", control.withheld))
-                        (button(Button::Look.on(&token), "Look"))
-                        (button(Button::Remove.on(&token), "Remove"))
-                    }
-                    @if let Some(id) = view.seated.character_of(row.who) {
-                        a.button href={ "/characters/" (id) } { "Sheet" }
-                    }
-                }
-                div.row {
-                    @for &matter in Matter::ALL { (standing_answer(view, &token, matter, control)) }
-                }
+        li.chip.good[is_good].bad[!is_good].secret[mark.is_secret] {
+            (icon(icon_of(mark.kind)))
+            span {
+                @if mark.kind == MarkKind::Down { (view.terms().term("hits", &mark.words)) }
+                @else { (view.terms().text(&mark.words)) }
+                @if let Some(time_left) = &mark.time_left { " " small { (time_left) } }
+                @if mark.is_secret { " " small { "in secret" } }
             }
         }
     }
 }
 
-fn overrides(view: View<'_>, token: &str, row: &Row) -> Markup {
-    let conditions = Condition::ALL.iter().map(|&condition| (condition, view.fight().roster.condition_name(condition)));
-    let aspects = Aspect::ALL.iter().filter(|&&aspect| aspect != Aspect::SameSkill);
-    html! {
-        form.row.fields method="post" {
-            (number("Hits", "hits", ""))
-            (on_enter(Button::Damage.on(token), "Damage"))
-            (button(Button::Heal.on(token), "Heal"))
-        }
-        form.row.fields method="post" {
-            (select("Figure", "figure", FIGURES, ""))
-            (number("To", "to", ""))
-            (button(Button::SetFigure.on(token), "Set"))
-        }
-        form.row.fields method="post" {
-            (select("Condition", "condition", conditions, ""))
-            (short("For", "for", "2 rounds"))
-            (on_enter(Button::AddCondition.on(token), "Add"))
-            (button(Button::LiftCondition.on(token), "Lift"))
-        }
-        form.row.fields method="post" {
-            (number("Modifier", "by", ""))
-            (select("To", "aspect", aspects.map(|aspect| (aspect, aspect.words())), ""))
-            (short("For", "for", "1 round"))
-            (on_enter(Button::AddModifier.on(token), "Apply"))
-            (button(Button::ClearModifiers.on(token), "Clear"))
-        }
-        @if row.at.is_some() {
-            form.row.fields method="post" {
-                (short("Position", "at", "10,5"))
-                (button(Button::Place.on(token), "Place"))
-            }
-        }
+fn icon_of(kind: MarkKind) -> Icon {
+    use Condition as C;
+    match kind {
+        MarkKind::Dead => Icon::Skull,
+        MarkKind::Down => Icon::HeartCrack,
+        MarkKind::Bonus => Icon::Up,
+        MarkKind::Penalty => Icon::Down,
+        MarkKind::Bleeding => Icon::Drop,
+        MarkKind::Wound => Icon::Bandage,
+        MarkKind::Dropped | MarkKind::Condition(C::Disarmed | C::Fumbling) => Icon::Hand,
+        MarkKind::Condition(C::Prone) => Icon::Fall,
+        MarkKind::Condition(C::Stunned) => Icon::Zap,
+        MarkKind::Condition(C::Dazed) => Icon::Orbit,
+        MarkKind::Condition(C::Unconscious | C::Asleep | C::Lycanthropy) => Icon::Moon,
+        MarkKind::Condition(C::Grappled | C::Held) => Icon::Fist,
+        MarkKind::Condition(C::Pinned) => Icon::Lock,
+        MarkKind::Condition(C::Choked) => Icon::Wind,
+        MarkKind::Condition(C::Afraid) => Icon::Ghost,
+        MarkKind::Condition(C::Entangled) => Icon::Link,
+        MarkKind::Condition(C::Paralysed) => Icon::Snow,
+        MarkKind::Condition(C::Blind | C::Invisible | C::Unaware) => Icon::Unseen,
+        MarkKind::Condition(C::Enthralled) => Icon::Heart,
+        MarkKind::Condition(C::Poisoned) => Icon::Flask,
+        MarkKind::Condition(C::Diseased) => Icon::Plague,
+        MarkKind::Condition(C::Surprised) => Icon::Alarm,
+        MarkKind::Condition(C::Behind) => Icon::Footprints,
+        MarkKind::Condition(C::HalfCover) => Icon::Shield,
+        MarkKind::Condition(C::FullCover) => Icon::Wall,
     }
-}
-
-fn switch(button: Button, token: &str, label: &str, is_on: bool) -> Markup {
-    html! {
-        button name="do" value={ (button.on(token)) "|" (!is_on) } aria-pressed=(is_on) { (label) }
-    }
-}
-
-fn standing_answer(view: View<'_>, token: &str, matter: Matter, control: &Control) -> Markup {
-    let mut answers = vec![(Standing::Ask, "Ask me"), (Standing::Auto, "Tactics decide"), (Standing::Never, "Never")];
-    if matter == Matter::Fate {
-        answers.push((Standing::Always, "Ask every roll"));
-    }
-    answers.retain(|&(standing, _)| view.viewer.may_set(matter, standing));
-    let chosen = control.standing.get(&matter).copied().unwrap_or_default();
-    let fields = html! {
-        (hidden("matter", matter))
-        (select(&Id::title(matter.id()), "answer", answers, chosen.id()))
-    };
-    instant(Button::StandingAnswer.on(token), fields)
 }

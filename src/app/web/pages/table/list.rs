@@ -17,7 +17,7 @@ pub(super) fn page(call: &Call) -> Result<Response> {
     match call.form.pressed() {
         _ if !call.is_post => {}
         ["new", ..] => {
-            let id = call.visit.open_table(None, |_| Ok(()))?;
+            let id = call.visit.open_table_to_play(None, |_| Ok(()))?;
             return Ok(redirect(&format!("/tables/{id}")));
         }
         ["delete", id, ..] => {

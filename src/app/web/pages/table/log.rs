@@ -1,57 +1,158 @@
-//! The log on the table's page.
+//! The log on the table's page: a card for each thing that was done, with the newest last.
 
 use maud::{Markup, html};
 
-use crate::{Event, app::web::pages::parts::Terms, fight::EventKind};
+use super::{fighter, view::View};
+use crate::{
+    Event,
+    app::web::{
+        pages::parts::{Icon, dice_of, icon},
+        request::piece,
+    },
+    fight::EventKind,
+    play::Card,
+};
 
-/// The results that are repeated above the prompt.
-const LATEST_RESULTS: usize = 4;
+/// How many cards a phone repeats beside the prompt.
+const CARDS_WHILE_ASKED: usize = 2;
+const CARDS_WHILE_WAITING: usize = 4;
 
-/// On a narrow screen the log is far down, so this fight's last few results are also shown above the prompt.
-pub(super) fn latest(terms: Terms<'_>, events: &[Event]) -> Markup {
-    let this_fight =
-        events.iter().rev().take_while(|event| !matches!(event.kind, EventKind::Initiative | EventKind::Scene));
-    let results = this_fight.filter(|event| !matches!(event.kind, EventKind::Declare | EventKind::Round));
-    let newest_first: Vec<&Event> = results.take(LATEST_RESULTS).collect();
-    html! {
-        @if !newest_first.is_empty() {
-            ol #latest.card.log {
-                @for event in newest_first.iter().rev() {
-                    li class=(event.kind()) { span { (terms.text(event.text())) } }
-                }
-            }
+/// How a card looks.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Look {
+    /// A declaration or an initiative, which is one short line.
+    Slight,
+    /// The start of a round, or of a scene.
+    Heading,
+    Talk,
+    ByTheGm,
+    Action,
+}
+
+impl Look {
+    fn of(card: &Card) -> Self {
+        let are_all = |kinds: &[EventKind]| card.events.iter().all(|event| kinds.contains(&event.kind));
+        match card.events.first().map(|event| event.kind) {
+            _ if card.is_override => Self::ByTheGm,
+            _ if are_all(&[EventKind::Declare, EventKind::Initiative]) => Self::Slight,
+            _ if are_all(&[EventKind::Round, EventKind::Scene]) => Self::Heading,
+            Some(EventKind::Say | EventKind::Whisper) => Self::Talk,
+            Some(EventKind::Override | EventKind::Handout | EventKind::Note) if card.by.is_none() => Self::ByTheGm,
+            Some(EventKind::Override) => Self::ByTheGm,
+            _ => Self::Action,
+        }
+    }
+
+    fn class(self) -> &'static str {
+        match self {
+            Self::Slight => "slight",
+            Self::Heading => "heading",
+            Self::Talk => "talk",
+            Self::ByTheGm => "by-gm",
+            Self::Action => "action",
         }
     }
 }
 
-/// The newest action first, with its consequences under it in order.
-pub(super) fn whole(terms: Terms<'_>, events: &[Event]) -> Markup {
-    html! {
-        ol.log tabindex="0" aria-label="What has happened, newest first" {
-            @for action in events.chunk_by(follows_from).rev() {
-                @for (nth, event) in action.iter().enumerate() {
-                    li.(event.kind()).starts[nth == 0] {
-                        span { (terms.text(event.text())) }
-                        @if !event.working().is_empty() { small { (terms.text(event.working())) } }
-                    }
-                }
-            }
+/// `cards` are newest first.
+pub(super) fn whole(view: View<'_>, cards: &[Card]) -> Markup {
+    let log = html! {
+        div #entries.entries tabindex="0" role="log" aria-label="What has happened" {
+            (list(view, "log", cards.iter().rev()))
         }
-    }
-}
-
-/// Whether a line is the consequence of the one before, and does not begin something new.
-fn follows_from(one: &Event, next: &Event) -> bool {
-    use EventKind::{
-        Action, Attack, Cancel, Cast, Check, Declare, End, Fate, Goods, Initiative, Note, Override, Round, Scene, Time,
-        Xp,
     };
-    match (one.kind, next.kind) {
-        (Round | Declare | Initiative, _) | (_, Round) => false,
-        (_, Scene | Goods | Xp) => false,
-        (_, Note) if next.actor.is_none() => false,
-        (Fate | Cancel, _) | (Cast, Attack) => true,
-        (_, Attack | Cast | Declare | Initiative | Action | Check | Cancel | Override | Time | End | Fate) => false,
-        _ => true,
+    piece("entries", log)
+}
+
+/// A phone shows the log in another tab, so a player who is asked something sees what has just happened to him.
+pub(super) fn last_to_concern_him(view: View<'_>, cards: &[Card]) -> Markup {
+    let Some(asked) = view.asked() else { return html! {} };
+    let concerns_him = |card: &&Card| card.events.iter().any(|event| [event.actor, event.other].contains(&Some(asked)));
+    let recent = results(cards).take_while(|card| card.events.iter().any(|it| it.round + 1 >= view.fight().round()));
+    repeated(view, recent.filter(concerns_him).take(CARDS_WHILE_ASKED).collect())
+}
+
+/// And one who is not sees what has happened to anyone.
+pub(super) fn just_now(view: View<'_>, cards: &[Card]) -> Markup {
+    if view.asked().is_some() || view.fight().round() == 0 {
+        return html! {};
+    }
+    repeated(view, results(cards).take(CARDS_WHILE_WAITING).collect())
+}
+
+/// What has been done since the scene or the fight began, newest first.
+fn results(cards: &[Card]) -> impl Iterator<Item = &Card> {
+    let starts_afresh =
+        |event: &Event| event.kind == EventKind::Scene || (event.kind == EventKind::Round && event.round == 0);
+    let since = cards.iter().take_while(move |card| !card.events.iter().any(starts_afresh));
+    since.filter(|card| matches!(Look::of(card), Look::Action | Look::ByTheGm))
+}
+
+fn repeated(view: View<'_>, newest_first: Vec<&Card>) -> Markup {
+    let latest = html! {
+        @if !newest_first.is_empty() {
+            div #latest.latest { (list(view, "latest", newest_first.into_iter().rev())) }
+        }
+    };
+    piece("latest", latest)
+}
+
+fn list<'a>(view: View<'_>, name: &str, cards: impl Iterator<Item = &'a Card>) -> Markup {
+    html! {
+        ol.log {
+            @for card in cards {
+                // Its place would tell a player how much he has not seen.
+                @let id = view.seated.token(&(name, view.table().chapter(), card.place));
+                (piece(&id, draw(view, &id, card)))
+            }
+        }
+    }
+}
+
+fn draw(view: View<'_>, id: &str, card: &Card) -> Markup {
+    let look = Look::of(card);
+    let has_working = look != Look::Slight && card.events.iter().any(has_arithmetic);
+    html! {
+        li.entry.(look.class()).secret[card.is_secret] id=(id) {
+            @match (look, card.by) {
+                (Look::Slight | Look::Heading, _) => {}
+                (Look::ByTheGm, _) | (Look::Talk, None) => span.portrait.gm { (icon(Icon::Crown)) },
+                (_, Some(who)) => (fighter::portrait(view, who)),
+                (Look::Action, None) => {}
+            }
+            div.lines-of-entry {
+                @if card.is_secret { small.secrecy { (icon(Icon::Unseen)) "Secret" } }
+                @for event in &card.events { (line(view, event, look)) }
+                @if has_working { (arithmetic(view, card)) }
+            }
+        }
+    }
+}
+
+fn line(view: View<'_>, event: &Event, look: Look) -> Markup {
+    let is_typed = matches!(event.kind, EventKind::Say | EventKind::Whisper | EventKind::Handout);
+    html! {
+        div.line.(event.kind()) {
+            p {
+                @if is_typed || look == Look::Slight { (event.text()) } @else { (view.terms().text(event.text())) }
+                @if event.kind == EventKind::Declare { " " small { (event.working()) } }
+            }
+            (dice_of(event))
+        }
+    }
+}
+
+fn has_arithmetic(event: &Event) -> bool {
+    event.working().contains(|letter: char| letter.is_ascii_digit())
+}
+
+fn arithmetic(view: View<'_>, card: &Card) -> Markup {
+    html! {
+        details.working {
+            summary { "Arithmetic" }
+            @for event in card.events.iter().filter(|event| has_arithmetic(event)) {
+                p { small { (view.terms().text(event.working())) } }
+            }
+        }
     }
 }

@@ -17,7 +17,7 @@ use crate::{
         Error, Result,
         web::{
             pages::parts::{button, check, markdown, select},
-            request::Call,
+            request::{Call, piece},
             services::tables::Deed,
         },
     },
@@ -29,19 +29,29 @@ use crate::{
 const KEEP_PRIVATELY: &str = "private, max-age=31536000, immutable";
 
 pub(super) fn picture(call: &Call) -> Result<Response> {
-    let picture = call.visit.picture(&call.id)?;
+    let picture = call.visit.picture(&call.id, call.query.has("table").then(|| call.query.get("table")))?;
     Ok(([(header::CONTENT_TYPE, picture.media_type), (header::CACHE_CONTROL, KEEP_PRIVATELY)], picture.bytes)
         .into_response())
 }
 
-pub(super) fn card(view: View<'_>, staging: &Staging) -> Markup {
-    let picture = staging.picture.as_ref().filter(|name| view.call.visit.has_picture(name));
+/// None if there is no such picture. It names the table, at which a player has to be able to see it.
+pub(super) fn address_of_picture(view: View<'_>, name: Option<&str>) -> Option<String> {
+    let name = name.filter(|name| view.call.visit.has_picture(name))?;
+    Some(format!("/pictures/{name}?table={}", view.call.id))
+}
+
+pub(super) fn cards(view: View<'_>, staging: &Staging) -> Markup {
+    piece("scenery", html! { div #scenery.stack { (words_and_notes(view, staging)) } })
+}
+
+fn words_and_notes(view: View<'_>, staging: &Staging) -> Markup {
+    let picture = address_of_picture(view, staging.picture.as_deref());
     let id = view.fight().situation().scene.as_deref().unwrap_or_default();
     html! {
         @if picture.is_some() || !staging.read_aloud.is_empty() {
             section #scene.card.stack.tight aria-label="The scene" {
-                @if let Some(name) = picture {
-                    img.scene src={ "/pictures/" (name) } alt="The GM's picture of the scene";
+                @if let Some(address) = picture {
+                    img.scene src=(address) alt="The GM's picture of the scene";
                 }
                 div.read-aloud { (markdown(&staging.read_aloud)) }
             }
@@ -108,7 +118,7 @@ pub(super) fn next(view: View<'_>) -> Markup {
     html! {
         @if scenes.is_empty() {
             p.soft {
-                a href=(view.call.link("/encounters")) { "Prepare a scene" } " to bring here, or add fighters below."
+                a href=(view.call.link("/encounters")) { "Prepare a scene" } " to bring here, or add fighters."
             }
         } @else {
             form #next-scene.stack.tight method="post" data-keep {

@@ -2,22 +2,36 @@
 
 use maud::{Markup, html};
 
-use super::{aid, awards, button::Button, downtime, scene, stash, view::View};
+use super::{aid, awards, button::Button, downtime, handout, scene, settings, stash, talk, view::View};
 use crate::{
     app::{
         Result,
         store::{Characters, Membership},
         web::{
             pages::parts::{
-                asks_first, button, check, check_options, creature_options, line, number, on_enter, primary, select,
-                short,
+                asks_first, button, check, check_options, creature_options, number, on_enter, preference, select, short,
             },
-            request::Call,
+            request::{Call, piece},
         },
     },
     fight::FOES,
     play::{Prompt, Row},
 };
+
+/// Each key, what it does, and whether players have it. `keys.js` presses the control that has it as its `data-key`.
+const KEYS: [(&str, &str, bool); 11] = [
+    ("n", "Next: one step, or tactics declare for the foes", false),
+    ("g", "Go: roll initiative, or play on", false),
+    ("u", "Undo", false),
+    ("r", "Redo", false),
+    ("j k", "Select the next fighter, or the one before", false),
+    ("d", "Damage the selected: type the hits, and press Enter", false),
+    ("a", "The same action again", true),
+    ("t", "Let tactics choose, or novus roll", true),
+    ("s", "Say something", true),
+    ("/", "Type a command", true),
+    ("?", "Show these keys", true),
+];
 
 /// A stored character or an NPC whom the viewer could bring to the table.
 pub(super) struct Absent {
@@ -46,19 +60,19 @@ impl Absent {
     }
 }
 
-/// The GM's buttons at the head of the page.
-pub(super) fn transport(view: View<'_>) -> Markup {
+/// What the GM can do whoever is being asked.
+pub(super) fn for_the_fight(view: View<'_>) -> Markup {
     let fight = view.fight();
-    let is_declaring = matches!(fight.waits_for(), Prompt::Declare(_));
+    let can_leave_to_tactics = matches!(fight.waits_for(), Prompt::Declare(_)) && !view.undeclared_foes().is_empty();
     html! {
-        form #transport.row method="post" {
-            @if is_declaring && !view.undeclared_foes().is_empty() {
-                (button(Button::TacticsForFoes, "Tactics declare for the foes"))
+        @if fight.is_fighting() || !view.hidden().is_empty() {
+            form #for-the-fight.row.aside method="post" {
+                @if can_leave_to_tactics {
+                    button name="do" value=(Button::TacticsForFoes) data-key="n" { "Tactics declare for the foes" }
+                }
+                @if !view.hidden().is_empty() { (button(Button::Reveal, "Reveal the hidden")) }
+                @if fight.is_fighting() { (asks_first(Button::End, "End the fight", "End the fight, with no winner?")) }
             }
-            @if !view.hidden().is_empty() { (button(Button::Reveal, "Reveal the hidden")) }
-            (button(Button::Undo, "Undo"))
-            button name="do" value=(Button::Redo) disabled[!fight.can_redo()] { "Redo" }
-            @if fight.is_fighting() { (asks_first(Button::End, "End the fight", "End the fight, with no winner?")) }
         }
     }
 }
@@ -70,10 +84,10 @@ pub(super) fn onward(view: View<'_>, absent: &[&Absent]) -> Markup {
     html! {
         form #onward.row method="post" {
             @if fight.waits_for() == Prompt::Paused {
-                (primary(Button::Go, "Play on"))
-                (button(Button::Next, "One step"))
+                button.primary name="do" value=(Button::Go) data-key="g" { "Play on" }
+                button name="do" value=(Button::Next) data-key="n" { "One step" }
             } @else if fight.scene().can_start().is_ok() {
-                (primary(Button::Go, "Roll initiative"))
+                button.primary name="do" value=(Button::Go) data-key="g" { "Roll initiative" }
                 @if !view.hidden().is_empty() {
                     small { "Some are still hidden. Until you reveal them, nobody can see them or strike back." }
                 }
@@ -89,27 +103,53 @@ pub(super) fn onward(view: View<'_>, absent: &[&Absent]) -> Markup {
     }
 }
 
-/// The cards under the prompt.
-pub(super) fn cards(view: View<'_>, rows: &[Row], absent: &[&Absent]) -> Markup {
-    let plays_anyone = rows.iter().any(|row| view.viewer.plays(row.who));
-    let command_label =
-        if view.is_gm() { "Any command of novus play" } else { "A command, such as: NAME: cast blessing" };
+/// What the party does when no fight is on.
+pub(super) fn between_fights(view: View<'_>) -> Markup {
     html! {
         @if !view.fight().is_fighting() {
-            (aid::card(view))
-            (stash::card(view))
-            @if view.is_gm() { (downtime::card(view)) (awards::card(view)) }
+            (piece("aid", aid::card(view)))
+            (piece("stash", stash::card(view)))
+            @if view.is_gm() { (piece("time", downtime::card(view))) (piece("awards", awards::card(view))) }
         }
-        @if view.is_gm() { (joining(view, rows.is_empty() && !view.seated.is_live(), absent)) }
-        @if plays_anyone { (rolls(view)) }
-        @if plays_anyone || view.is_gm() {
-            form #command.card.row.fields method="post" {
-                (line(command_label, "command", ""))
-                (on_enter(Button::Say, "Send"))
-                button name="do" value=(Button::Help) data-keep { "Help" }
+    }
+}
+
+/// What is needed less often.
+pub(super) fn cards(view: View<'_>, rows: &[Row], absent: &[&Absent]) -> Markup {
+    let plays_anyone = rows.iter().any(|row| view.viewer.plays(row.who));
+    html! {
+        @if view.is_gm() {
+            (piece("joining", joining(view, rows.is_empty() && !view.seated.is_live(), absent)))
+        }
+        @if plays_anyone { (piece("rolls", rolls(view))) }
+        @if view.is_gm() {
+            (piece("showing", handout::controls(view)))
+            (piece("history", history(view)))
+        } @else {
+            (piece("own-settings", html! { div #own-settings.stack { (settings::own(view)) (talk::command(view)) } }))
+        }
+        (piece("this-screen", this_screen(view)))
+    }
+}
+
+fn this_screen(view: View<'_>) -> Markup {
+    html! {
+        details #this-screen.card open[!view.is_gm()] {
+            summary { "This screen" }
+            div.stack.tight {
+                div.row {
+                    (preference("chime", "Chime on my turn"))
+                    (preference("vibrate", "Vibrate on my turn"))
+                    (preference("keys", "Keyboard shortcuts"))
+                    a.button href={ "/tables/" (view.call.id) "/tv" } target="_blank" { "Open a view for a TV" }
+                }
+                dl #keys.keys {
+                    @for (key, does, is_for_players) in KEYS {
+                        @if view.is_gm() || is_for_players { dt { kbd { (key) } } dd { (does) } }
+                    }
+                }
             }
         }
-        @if view.is_gm() { (history(view)) }
     }
 }
 

@@ -4,21 +4,47 @@ use serde::Serialize;
 
 use crate::{
     Fight,
-    app::web::{pages::parts::Terms, request::Call, services::tables::Seated},
+    app::{
+        Result,
+        web::{
+            pages::parts::Terms,
+            request::Call,
+            services::{
+                pictures::Portraits,
+                tables::{Seated, Selection},
+            },
+        },
+    },
     campaign::Table,
-    fight::{Action, Goal, Pace, Plan, Stride, Who},
-    play::{Response, Viewer},
+    fight::{Plan, Presence, Who},
+    play::{Prompt, Response, Viewer},
 };
 
-/// The most foes that get a button to close on them.
-const FOES_TO_CLOSE_ON: usize = 4;
 const LINES_IN_A_MOMENT: usize = 20;
+
+/// What a page needs besides the table.
+pub(super) struct Screen {
+    pub selection: Selection,
+    pub portraits: Portraits,
+    pub is_tv: bool,
+}
+
+impl Screen {
+    pub fn of(call: &Call) -> Result<Self> {
+        Ok(Self { selection: call.visit.selection(&call.id)?, portraits: call.visit.portraits()?, is_tv: false })
+    }
+
+    pub fn for_tv(call: &Call) -> Result<Self> {
+        Ok(Self { selection: Selection::default(), portraits: call.visit.portraits()?, is_tv: true })
+    }
+}
 
 #[derive(Clone, Copy)]
 pub(super) struct View<'a> {
     pub call: &'a Call,
     pub seated: &'a Seated,
     pub viewer: &'a Viewer,
+    pub screen: &'a Screen,
 }
 
 /// Whom a roll is called for.
@@ -26,12 +52,6 @@ pub(super) struct View<'a> {
 pub(super) enum Rollers {
     Side(usize),
     Fighter(Who),
-}
-
-/// A move that takes one tap.
-pub(super) struct Footwork {
-    pub label: String,
-    pub response: Response,
 }
 
 impl<'a> View<'a> {
@@ -44,7 +64,7 @@ impl<'a> View<'a> {
     }
 
     pub fn terms(self) -> Terms<'a> {
-        Terms::new(self.call.rules())
+        if self.screen.is_tv { Terms::unlinked() } else { Terms::new(self.call.rules()) }
     }
 
     pub fn is_gm(self) -> bool {
@@ -77,9 +97,8 @@ impl<'a> View<'a> {
         self.present().filter(|&who| self.fight().control(who).hidden).collect()
     }
 
-    /// An undo can free a seat for someone else, so the token is of his name too.
     pub fn token(self, who: Who) -> String {
-        self.seated.token(&(who, self.fight().roster.name(who)))
+        self.seated.token_of(who)
     }
 
     /// Stands for how far the fight has come. An undo and a new step give the same count, so it is of the log too.
@@ -120,30 +139,69 @@ impl<'a> View<'a> {
         to_declare.filter(|&who| fight.roster.opposes_party(who) && is_by_hand(who)).collect()
     }
 
-    /// With positions: closing in on one of the nearest foes, or backing off from the nearest of all.
-    pub fn footwork(self, who: Who, plan: &Plan) -> Vec<Footwork> {
-        let scene = self.fight().scene();
-        let foes = self.present().filter(|&foe| scene.roster.are_foes(who, foe) && scene.state[foe].is_standing());
-        let mut foes: Vec<(i32, Who)> = foes.filter_map(|foe| Some((scene.distance(who, foe)?, foe))).collect();
-        foes.sort_unstable();
+    /// The fighter whom the prompt is for, if the viewer may answer for him.
+    pub fn asked(self) -> Option<Who> {
+        self.fight().waits_for().who().filter(|&who| self.viewer.plays(who))
+    }
 
-        let out_of_reach = foes.iter().filter(|(feet, _)| *feet > scene.roster.combat.reach.into());
-        let mut strides = Vec::new();
-        for &(feet, foe) in out_of_reach.take(FOES_TO_CLOSE_ON) {
-            let label = format!("Close on {} ({feet}')", scene.roster.name(foe));
-            strides.push((label, scene.closing_stride(who, plan, foe)));
+    /// A token for what the table is waiting for from this viewer. The GM may answer for a hero, but is not called to.
+    pub fn call_to_act(self) -> Option<String> {
+        let is_his = |&who: &Who| self.viewer.plays(who) && !(self.is_gm() && self.fight().is_hero(who));
+        if self.asked().as_ref().is_some_and(is_his) {
+            return Some(self.seated.token(&self.fight().prompt_id()));
         }
-        if let Some(&(_, nearest)) = foes.first() {
-            strides.push(("Back off".into(), Stride { pace: Pace::Walk, ap: 1, goal: Goal::Away(nearest) }));
-        }
+        let group_roll = self.fight().situation().group_roll.as_ref()?;
+        group_roll.yet_to_roll.iter().any(is_his).then(|| self.seated.token(&(&group_roll.check, group_roll.tn)))
+    }
 
-        let if_legal = |(label, stride)| {
-            let action = Action::Move(stride);
-            let mut longer = plan.clone();
-            longer.actions.push(action.clone());
-            scene.check(who, &longer).ok()?;
-            Some(Footwork { label, response: Response::Act { load: None, action } })
+    /// The player's own fighter: the one who is asked, or else the one whom he speaks as.
+    pub fn hero(self) -> Option<Who> {
+        let Viewer::Player(own) = self.viewer else { return None };
+        self.asked().or_else(|| self.fight().voice_among(own))
+    }
+
+    /// Those on the board whom the GM has selected.
+    pub fn selected(self) -> Vec<Who> {
+        let state = self.fight().scene().state;
+        let tokens = &self.screen.selection.fighters;
+        let is_selected = |&who: &Who| state[who].presence != Presence::Left && tokens.contains(&self.token(who));
+        self.fight().seen_by(self.viewer).filter(is_selected).collect()
+    }
+
+    pub fn token_of_all(self, fighters: &[Who]) -> String {
+        match fighters {
+            &[only] => self.token(only),
+            _ => self.seated.token(&fighters.iter().map(|&who| self.token(who)).collect::<Vec<_>>()),
+        }
+    }
+
+    /// A friend who is chosen as the target of a declaration is so for that one alone.
+    pub fn occasion_to_aim(self) -> String {
+        let is_declaring = matches!(self.fight().waits_for(), Prompt::Declare(who) if self.viewer.plays(who));
+        self.seated.token(&self.fight().prompt_id().filter(|_| is_declaring))
+    }
+
+    /// A spell is put together for one place in one plan, or else for the time between fights.
+    pub fn occasion_to_cast(self, who: Who) -> String {
+        let fight = self.fight();
+        let place = fight.is_fighting().then(|| (fight.prompt_id(), fight.draft(who).plan.actions.len()));
+        self.seated.token(&(self.token(who), place))
+    }
+
+    /// Whom a declaration is aimed at: the one who was chosen for it, or a foe picked out earlier, or else the likeliest.
+    pub fn target_of(self, who: Who) -> Who {
+        let fight = self.fight();
+        let selection = &self.screen.selection;
+        let foes = fight.foes_of(who, self.viewer);
+        let chosen = selection.target.as_ref().and_then(|target| {
+            let chosen = self.present().find(|&it| self.token(it) == target.chosen)?;
+            let still_holds = !self.is_gm() && foes.contains(&chosen);
+            (target.occasion == self.occasion_to_aim() || still_holds).then_some(chosen)
+        });
+        let selected = || match self.selected()[..] {
+            [only] if foes.contains(&only) => Some(only),
+            _ => None,
         };
-        strides.into_iter().filter_map(if_legal).collect()
+        chosen.or_else(selected).or_else(|| fight.likeliest_target(who, self.viewer)).unwrap_or(who)
     }
 }

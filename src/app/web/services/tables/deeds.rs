@@ -161,8 +161,7 @@ impl Seated {
     }
 
     fn send_away(&mut self, id: &str) -> Result<Reply> {
-        let seat = self.table.seated().find(|link| link.character == id).filter(|_| self.fight().is_at_rest());
-        let Some(who) = seat.map(|link| link.who) else { return Ok(Reply::default()) };
+        let Some(who) = self.seat_of(id).filter(|_| self.fight().is_at_rest()) else { return Ok(Reply::default()) };
         Ok(self.table.obey(Command::Direct(Directive::adjust(who, Adjustment::Remove)), &Viewer::Gm)?)
     }
 

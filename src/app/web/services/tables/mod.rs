@@ -4,11 +4,13 @@ mod deeds;
 mod links;
 pub(super) mod open;
 mod seated;
+mod selections;
 mod sheets;
 mod visiting;
 
 pub use self::{
     deeds::{Deed, Placing},
     seated::Seated,
+    selections::{ForOccasion, Selection},
     visiting::Safeguards,
 };

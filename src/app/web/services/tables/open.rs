@@ -7,7 +7,7 @@ use std::{
 
 use tokio::sync::watch;
 
-use super::seated::Seated;
+use super::{seated::Seated, selections::Selection};
 use crate::app::web::services::{lock::lock, visit::Visit};
 
 pub struct OpenTable {
@@ -16,6 +16,8 @@ pub struct OpenTable {
     pub(super) seated: Mutex<Option<Seated>>,
     /// The ids of the characters who sit at it. They are kept apart, so that nobody waits for the table to ask.
     pub(super) characters: Mutex<Vec<String>>,
+    /// By the id of each player, and by none for the GM.
+    pub(super) selections: Mutex<HashMap<Option<String>, Selection>>,
     pub changed: watch::Sender<()>,
 }
 
@@ -23,14 +25,18 @@ pub struct OpenTable {
 pub struct OpenTables {
     /// Every table that has been asked for, by its id.
     pub(super) by_id: Mutex<HashMap<String, Arc<OpenTable>>>,
-    /// The sheets that are being followed, by their characters' ids.
-    sheets: Mutex<HashMap<String, watch::Sender<()>>>,
 }
 
 impl OpenTable {
     pub(super) fn new(campaign: &str) -> Self {
         let changed = watch::Sender::default();
-        Self { campaign: campaign.into(), seated: Mutex::default(), characters: Mutex::default(), changed }
+        Self {
+            campaign: campaign.into(),
+            seated: Mutex::default(),
+            characters: Mutex::default(),
+            selections: Mutex::default(),
+            changed,
+        }
     }
 }
 
@@ -38,7 +44,6 @@ impl OpenTables {
     /// Has every stream look again.
     pub fn wake(&self) {
         self.wake_those(|_, _| true);
-        lock(&self.sheets).values().for_each(|sheet| sheet.send_replace(()));
     }
 
     fn wake_those(&self, is_affected: impl Fn(&str, &OpenTable) -> bool) {
@@ -59,22 +64,16 @@ impl OpenTables {
 }
 
 impl Visit {
-    pub fn watch_sheet(&self, character: &str) -> watch::Receiver<()> {
-        lock(&self.app.tables.sheets).entry(character.into()).or_default().subscribe()
-    }
-
-    /// Wakes a character's sheet, each table that he sits at, and the live table, by which the party is followed.
+    /// Wakes each table that a character sits at, and the live table, by which sheets and the party are followed.
     /// The caller must hold no table.
     pub(in crate::app::web::services) fn tell_of_change_to(&self, character: &str) {
         let tables = &self.app.tables;
         let seats_him = |table: &OpenTable| lock(&table.characters).iter().any(|id| id == character);
         tables.wake_those(|id, table| id == self.campaign.live_table() || seats_him(table));
-        if let Some(sheet) = lock(&tables.sheets).get(character) {
-            sheet.send_replace(());
-        }
     }
 
-    pub(super) fn tell_of_change_to_stash(&self) {
+    /// Wakes every table of the campaign.
+    pub(in crate::app::web::services) fn wake_tables(&self) {
         self.app.tables.wake_those(|_, table| table.campaign == self.campaign.id());
     }
 

@@ -60,9 +60,23 @@ impl Seated {
         format!("t{:016x}", hasher.finish())
     }
 
+    /// An undo can free a seat for someone else, so a fighter's token is of his name too.
+    pub fn token_of(&self, who: Who) -> String {
+        self.token(&(who, self.fight().roster.name(who)))
+    }
+
     /// The id of the stored character that a fighter is.
     pub fn character_of(&self, who: Who) -> Option<&str> {
-        self.table.character(who)?;
+        self.table.character(who).and(self.link_of(who))
+    }
+
+    /// The seat of a stored character who is on the board.
+    pub fn seat_of(&self, character: &str) -> Option<Who> {
+        self.table.seated().find(|link| link.character == character).map(|link| link.who)
+    }
+
+    /// The id of the stored character or the NPC that a fighter is.
+    pub fn link_of(&self, who: Who) -> Option<&str> {
         self.table.links().iter().find(|link| link.who == who).map(|link| &*link.character)
     }
 }

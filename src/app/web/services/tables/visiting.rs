@@ -126,7 +126,8 @@ impl Visit {
 
     /// It is not stored until something happens at it.
     fn new_live_table(&self) -> Seated {
-        let fight = Table::empty_fight(&self.rules, "", self.app.dice()).starting_at(Date::MORNING);
+        let mut fight = Table::empty_fight(&self.rules, "", self.app.dice()).starting_at(Date::MORNING);
+        fight.ask_sparingly();
         Seated::new(fight, 0, Links { chapter: Some(0), ..Links::of(Vec::new()) })
     }
 
@@ -160,7 +161,7 @@ impl Visit {
                 heroes.iter().for_each(|hero| self.tell_of_change_to(hero));
             }
             if has_changed_stash {
-                self.tell_of_change_to_stash();
+                self.wake_tables();
             }
             if fault != Some(Fault::Overtaken) {
                 return result;
@@ -270,6 +271,18 @@ impl Visit {
         self.write(move |db| Fights(db).create(&campaign, &table, encounter.name()).and_then(|()| save(db)))?;
         heroes.iter().for_each(|hero| self.tell_of_change_to(hero));
         Ok(id)
+    }
+
+    /// The same for people, who are asked only what is a real choice.
+    pub fn open_table_to_play(
+        &self,
+        encounter: Option<&str>,
+        prepare: impl FnOnce(&mut Table) -> std::result::Result<(), Refused>,
+    ) -> Result<String> {
+        self.open_table(encounter, |table| {
+            table.fight_mut().ask_sparingly();
+            prepare(table)
+        })
     }
 
     /// A table's own name may give its foes away, so players get its number.

@@ -1,0 +1,77 @@
+// Tells the user that it is his turn, that the GM is showing something, or that someone has spoken.
+import { isField } from "./controls.js";
+import { prefers } from "./preferences.js";
+import { bringToFront } from "./tabs.js";
+import { afterRedraw } from "./view.js";
+
+const IN_TITLE = "▶ Your turn · ";
+/** One who has only just tapped is looking at the screen already. */
+const ATTENTIVE_MS = 2000;
+const CHIME_HZ = [660, 990];
+const NOTE_SECONDS = 0.16;
+const BUZZ_MS = [120, 60, 120];
+
+/** @type {Map<string, string | undefined>} What each watched attribute last held. */
+const seen = new Map();
+let touchedAt = -Infinity;
+/** @type {AudioContext | undefined} */
+let audio;
+
+export function watchAlerts() {
+  afterRedraw(look);
+  for (const name of ["pointerdown", "keydown"]) addEventListener(name, () => (touchedAt = performance.now()));
+  // A browser makes a sound only once the user has tapped something.
+  addEventListener("click", ({ target }) => {
+    if (prefers("chime")) void (audio ??= new AudioContext()).resume();
+    if (target instanceof Element && target.closest("[data-preference=chime]")) chime();
+    if (target instanceof Element && target.closest("[data-tab=log]")) document.body.classList.remove("has-talk");
+  });
+}
+
+/**
+ * Whether something is there with a value that it did not have at the last look.
+ * @param {string} name
+ * @param {string | null | undefined} value
+ */
+function isNew(name, value) {
+  const isFirstLook = !seen.has(name);
+  const before = seen.get(name);
+  seen.set(name, value ?? undefined);
+  return !isFirstLook && Boolean(value) && value !== before;
+}
+
+function look() {
+  const call = document.querySelector("[data-call]")?.getAttribute("data-call");
+  const plainTitle = document.title.replace(IN_TITLE, "");
+  document.title = call ? IN_TITLE + plainTitle : plainTitle;
+
+  const isCalled = isNew("call", call);
+  const isShown = isNew("handout", document.querySelector("[data-shown-to-all]")?.getAttribute("data-shown-to-all"));
+  const prompt = document.getElementById("prompt");
+  if ((isCalled || isShown) && prompt && !isTyping()) bringToFront(prompt);
+  if (isCalled && performance.now() - touchedAt > ATTENTIVE_MS) {
+    chime();
+    if (prefers("vibrate") && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(BUZZ_MS);
+  }
+
+  const lastTalk = [...document.querySelectorAll("#entries .talk")].at(-1);
+  if (isNew("talk", lastTalk?.id) && document.body.dataset.openTab !== "log") document.body.classList.add("has-talk");
+}
+
+/** He is not taken from the middle of a sentence. The bar still tells him. */
+function isTyping() {
+  const field = document.activeElement;
+  return isField(field) && ["text", "textarea"].includes(field.type) && field.value !== "" && !field.closest("#prompt");
+}
+
+function chime() {
+  if (!audio || !prefers("chime")) return;
+  for (const [place, frequency] of CHIME_HZ.entries()) {
+    const start = audio.currentTime + place * NOTE_SECONDS;
+    const [tone, volume] = [new OscillatorNode(audio, { frequency }), new GainNode(audio, { gain: 0 })];
+    volume.gain.setValueAtTime(0.25, start).exponentialRampToValueAtTime(0.001, start + 3 * NOTE_SECONDS);
+    tone.connect(volume).connect(audio.destination);
+    tone.start(start);
+    tone.stop(start + 3 * NOTE_SECONDS);
+  }
+}

@@ -1,0 +1,16 @@
+// The pad for real dice. It writes into the form's field `faces`, which a keyboard can fill as well.
+
+export function watchPad() {
+  document.addEventListener("click", ({ target }) => {
+    const key = target instanceof Element ? target.closest("[data-face]") : null;
+    const field = key?.closest("form")?.elements.namedItem("faces");
+    if (!key || !(field instanceof HTMLInputElement)) return;
+
+    const faces = field.value.split(/[\s,+]+/).filter(Boolean);
+    const face = key.getAttribute("data-face");
+    if (face) faces.push(face);
+    else faces.pop();
+    field.value = faces.join(" ");
+    field.dispatchEvent(new Event("input", { bubbles: true }));
+  });
+}

@@ -1,0 +1,76 @@
+//! What the presses of a declaration ask for.
+
+use super::{
+    presses::{Press, no_longer_offered},
+    spell,
+};
+use crate::{
+    app::Result,
+    fight::Plan,
+    play::{Command, Directive, Draft, Response},
+};
+
+/// What follows the adding of a choice to a declaration.
+#[derive(Clone, Copy)]
+pub(super) enum Then {
+    AddMore,
+    Declare,
+}
+
+impl Press<'_> {
+    pub fn add_choice(&self, then: Then) -> Result<Command> {
+        let (view, who) = (self.view, self.asked()?);
+        let (draft, target) = (view.fight().draft(who), view.target_of(who));
+        let shaped = spell::choice(view, who, target).and_then(std::result::Result::ok);
+        let offered = shaped.into_iter().chain(view.fight().choices_at(who, &draft, target, view.viewer));
+        let mut responses = offered.map(|choice| choice.response);
+        let pressed = responses.find(|response| view.choice_token(&draft.plan, response) == self.subject);
+        let Some(Response::Act { first, action }) = pressed else { return Err(no_longer_offered()) };
+
+        let draft = draft.with(first, action)?;
+        Ok(match then {
+            Then::Declare => Command::Direct(Directive::Declare(who, draft.finished())),
+            Then::AddMore => Command::Draft(who, draft),
+        })
+    }
+
+    /// Whatever came after it and needed it goes too.
+    pub fn take_out(&self) -> Result<Command> {
+        let (view, who) = (self.view, self.asked()?);
+        let mut draft = view.fight().draft(who);
+        let mut places = 0..draft.plan.actions.len();
+        let place = places.find(|place| view.seated.token(&(place, &draft.plan)) == self.subject);
+        let later = draft.plan.actions.drain(place.ok_or_else(no_longer_offered)?..).skip(1).collect::<Vec<_>>();
+        for action in later {
+            draft.plan.actions.push(action);
+            if view.fight().scene().check(who, &draft.plan).is_err() {
+                draft.plan.actions.pop();
+            }
+        }
+        Ok(Command::Draft(who, draft))
+    }
+
+    pub fn again(&self) -> Result<Directive> {
+        let (view, who) = (self.view, self.asked()?);
+        let plan = view.fight().plan_again(who, view.target_of(who), view.viewer);
+        let plan = plan.filter(|plan| view.seated.token(plan) == self.subject).ok_or_else(no_longer_offered)?;
+        Ok(Directive::Declare(who, plan))
+    }
+
+    pub fn declare(&self, guard: bool) -> Result<Directive> {
+        let who = self.asked()?;
+        let mut plan = self.view.fight().draft(who).finished();
+        plan.guard |= guard;
+        Ok(Directive::Declare(who, plan))
+    }
+
+    pub fn abandon(&self) -> Result<Command> {
+        let who = self.asked()?;
+        Ok(Command::Draft(who, Draft { plan: Plan::default(), ..self.view.fight().draft(who) }))
+    }
+
+    pub fn restart(&self) -> Result<Command> {
+        let who = self.asked()?;
+        Ok(Command::Draft(who, self.view.fight().blank_draft(who)))
+    }
+}
