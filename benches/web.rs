@@ -1,13 +1,16 @@
 //! The app under load, over loopback: the builder, the workshop's first estimate, 50 tables, very long and large
-//! fights, and a long campaign.
+//! fights, a long campaign, how often players are asked something, and a tap in a slow browser.
 
 #![allow(clippy::unwrap_used, dead_code, missing_docs, reason = "it shares the tests' client")]
 
+#[path = "../tests/app/page.rs"]
+mod page;
 #[path = "../tests/app/server.rs"]
 mod server;
 
 use std::{
     io::Write,
+    process::Command,
     sync::mpsc::{Receiver, channel},
     thread,
     time::{Duration, Instant},
@@ -114,7 +117,7 @@ impl Table {
         self.gm
             .submit(
                 &format!("/tables/{}", self.id),
-                &[("do", "say"), ("command", "auto"), ("request", &nth.to_string())],
+                &[("do", "command"), ("command", "auto"), ("request", &nth.to_string())],
             )
             .ok();
         // Declining to defend can change nothing on some screens, so each is waited for only so long.
@@ -274,8 +277,72 @@ fn long_campaign() {
     old.start_again();
 }
 
+/// What the GM's screen is sent for each choice in a fight of 100 orcs, beside the whole board.
+fn bytes_sent() {
+    let server = Server::start(&["--seed", "1"]);
+    let table = open_battle(&server.gm, 50);
+    for command in ["manual all", "go"] {
+        server.gm.command(&table, command).ok();
+    }
+    let mut stream = server.gm.listen(&format!("/tables/{table}/stream"));
+    let whole = stream.next().unwrap().len();
+    let choose = |_| {
+        server.gm.command(&table, "auto").ok();
+        stream.next().unwrap().len()
+    };
+    let mut sizes: Vec<usize> = (0..300).map(choose).collect();
+    sizes.sort_unstable();
+    let (median, most) = (sizes[sizes.len() / 2], sizes[sizes.len() - 1]);
+    println!("a choice among 100 fighters sends {median} bytes, and at most {most}; the whole board is {whole}");
+}
+
+/// Plays the sample adventure with the heroes by hand, and gives each prompt that they had.
+fn prompts_of_sample_adventure(seed: u32, settings: &[&str], answer_to_fate: &str) -> Vec<String> {
+    let server = Server::start(&["--seed", &seed.to_string()]);
+    let gm = &server.gm;
+    gm.tap("/", "Play the sample", &[]);
+    let table = gm.get("/api/v1/campaigns").json()["campaigns"][0]["table"].as_str().unwrap().to_owned();
+    let page = format!("/tables/{table}");
+    let command = |line: &&str| drop(gm.command(&table, line));
+    let mut prompts = Vec::new();
+    while gm.get(&page).text().contains(">Next scene") {
+        gm.tap(&page, "Next scene", &[]);
+        [settings, &["show all", "auto all", "manual party", "go"]].concat().iter().for_each(command);
+        while gm.table(&table)["fighting"] == true {
+            let prompt = gm.table(&table)["prompt"].to_string();
+            gm.command(&table, if prompt.contains("Fate Point") { answer_to_fate } else { "auto" }).ok();
+            prompts.push(prompt);
+        }
+        ["bleed party 0", "heal party 100"].iter().for_each(command);
+    }
+    prompts
+}
+
+fn interruptions() {
+    let everything = ["ask party cancel ask", "ask party fate ask", "ask party boons ask", "ask party targets ask"];
+    for (name, settings) in [("the usual settings", &[][..]), ("being asked everything", &everything)] {
+        // One who keeps his Fate Points goes on being asked about them.
+        for answer in ["yes", "no"] {
+            let prompts = Vec::from_iter((1..=40).flat_map(|seed| prompts_of_sample_adventure(seed, settings, answer)));
+            let count = |words: &str| prompts.iter().filter(|prompt| prompt.contains(words)).count() as f64;
+            let declarations = count(" declares");
+            let [questions, boons, cancels] =
+                [prompts.len() as f64 - declarations, count("Boon"), count("Cancel")].map(|it| it / declarations);
+            println!("{name}, {answer} to Fate: {questions:.3} questions a declaration, of {declarations}");
+            println!("  Boons {boons:.3}, cancels {cancels:.3}");
+        }
+    }
+}
+
+/// It needs Chromium, and `npm ci`.
+fn tap_to_paint() {
+    let mut node = Command::new("node");
+    node.arg("benches/paint.js").env("NOVUS_BIN", env!("CARGO_BIN_EXE_novus"));
+    assert!(node.status().unwrap().success());
+}
+
 fn main() {
-    let benchmarks: [(&str, fn()); 7] = [
+    let benchmarks: [(&str, fn()); 10] = [
         ("builder", builder),
         ("tables", tables),
         ("long-fight", long_fight),
@@ -283,6 +350,9 @@ fn main() {
         ("largest-fight", largest_fight),
         ("old-table", old_table),
         ("long-campaign", long_campaign),
+        ("bytes", bytes_sent),
+        ("interruptions", interruptions),
+        ("paint", tap_to_paint),
     ];
     let wanted: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
     for (name, run) in benchmarks {

@@ -29,7 +29,7 @@ keywords! {
         Ask = "ask",
         /// For a Fate Point, on every roll against a TN.
         Always = "always",
-        /// For a cancel or a new target, only when it is a real choice. For anything else it is `Ask`.
+        /// Only when it is a real choice. Tactics pick Snags, and the next foe when a target has fallen.
         Sparingly = "sparingly",
         /// Tactics answer.
         Auto = "auto",
@@ -65,7 +65,7 @@ pub(crate) struct Control {
 impl Control {
     /// Spares him the questions whose answer is plain, unless he has said otherwise.
     pub(super) fn ask_sparingly(&mut self) {
-        for matter in [Matter::Cancel, Matter::Targets] {
+        for matter in [Matter::Cancel, Matter::Fate, Matter::Boons, Matter::Targets] {
             self.standing.entry(matter).or_insert(Standing::Sparingly);
         }
     }

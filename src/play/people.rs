@@ -4,10 +4,12 @@ use std::collections::VecDeque;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Control, Matter, Standing, cancelling::is_a_real_choice, running::Task};
+use super::{Control, Matter, Standing, running::Task, sparing};
 use crate::{
     dice::{Dice, DiceError, Die},
-    fight::{Aim, Assault, Decider, Defence, LogEntry, Offer, Picks, Refused, Scene, Threat, Who, Why, log::Working},
+    fight::{
+        Aim, AimFor, Assault, Decider, Defence, LogEntry, Offer, Picks, Refused, Scene, Threat, Who, Why, log::Working,
+    },
     tactics::Tactics,
 };
 
@@ -156,6 +158,10 @@ impl<'a> People<'a> {
         !is_answered && self.controls[question.who().index()].standing(matter) == Standing::Sparingly
     }
 
+    fn leave_to_tactics(&mut self, question: Question) {
+        self.earlier.push((question, Answer::Auto));
+    }
+
     fn is_unseen(&self, who: Who, by: Who) -> bool {
         self.controls[who.index()].hidden && !self.controls[by.index()].hidden
     }
@@ -204,8 +210,12 @@ impl Decider for People<'_> {
         if !turns_it && self.controls[who.index()].standing(Matter::Fate) != Standing::Always {
             return Ok(false);
         }
+        let question = Question::Fate { who, why, total, tn };
+        if self.may_spare(question, Matter::Fate) && !sparing::is_fate_worth_offering(scene, who, why) {
+            return Ok(false);
+        }
         let tactics = |_: &mut Tactics| yes_or_no(Tactics::fate(scene, why, total, tn));
-        Ok(self.answer(Question::Fate { who, why, total, tn }, Matter::Fate, |_| true, tactics)? == Answer::Yes)
+        Ok(self.answer(question, Matter::Fate, |_| true, tactics)? == Answer::Yes)
     }
 
     fn react(
@@ -219,7 +229,7 @@ impl Decider for People<'_> {
         }
         let question = Question::React(*threat);
         let assault = assault();
-        if self.may_spare(question, Matter::Cancel) && !is_a_real_choice(scene, threat, &assault) {
+        if self.may_spare(question, Matter::Cancel) && !sparing::is_cancel_worth_asking(scene, threat, &assault) {
             return Ok(None);
         }
         self.assault = Some(assault);
@@ -252,7 +262,12 @@ impl Decider for People<'_> {
             }
             Answer::Picks(picks)
         };
-        Ok(match self.answer(Question::Spend(*offer), Matter::Boons, fits, tactics)? {
+        let question = Question::Spend(*offer);
+        // Boons are his to enjoy. Of Snags, anyone would take the mildest.
+        if offer.are_snags && self.may_spare(question, Matter::Boons) {
+            self.leave_to_tactics(question);
+        }
+        Ok(match self.answer(question, Matter::Boons, fits, tactics)? {
             Answer::Picks(picks) => picks,
             _ => Picks::new(),
         })
@@ -262,14 +277,15 @@ impl Decider for People<'_> {
         let seen: Vec<Who> =
             scene.state.everyone().filter(|&it| scene.can_aim(aim, it) && !self.is_unseen(it, aim.who)).collect();
         let Some(&first) = seen.first() else { return Ok(None) };
-        // With one foe in reach there is nothing to choose.
-        if seen.len() == 1 && aim.at_foes && self.may_spare(Question::Aim(*aim), Matter::Targets) {
-            return Ok(Some(first));
+        let question = Question::Aim(*aim);
+        let is_plain = aim.at_foes && (aim.purpose == AimFor::Replacement || seen.len() == 1);
+        if is_plain && self.may_spare(question, Matter::Targets) {
+            self.leave_to_tactics(question);
         }
         let fits = |answer: &Answer| !matches!(answer, Answer::Target(it) if !seen.contains(it));
         let in_sight = |target: Who| Answer::Target(if seen.contains(&target) { target } else { first });
         let tactics = |tactics: &mut Tactics| tactics.aim(scene, aim).map_or(Answer::No, in_sight);
-        Ok(match self.answer(Question::Aim(*aim), Matter::Targets, fits, tactics)? {
+        Ok(match self.answer(question, Matter::Targets, fits, tactics)? {
             Answer::Target(target) => Some(target),
             _ => None,
         })

@@ -220,8 +220,8 @@ fn every_button_with_statuses_on_both_sides() {
             choices.iter().filter(|it| it.odds.is_some() && it.is_usual(fight.scene(), ANA) && !it.carries_over);
         assert!(rolled.clone().count() > 70);
         for choice in rolled {
-            let Response::Act { load, action } = &choice.response else { continue };
-            let plan = Plan { actions: load.iter().chain([action]).cloned().collect(), ..Plan::default() };
+            let Response::Act { first, action } = &choice.response else { continue };
+            let plan = Plan { actions: first.iter().chain([action]).cloned().collect(), ..Plan::default() };
             let mut played = Fight::open(&saved, &rules, dice()).unwrap();
             played.command("pace turns").unwrap();
             let declared = played.obey(Command::Direct(Directive::Declare(ANA, plan)), &Viewer::Gm).unwrap();

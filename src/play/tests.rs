@@ -105,8 +105,8 @@ fn names(fight: &Fight) -> Vec<&str> {
 fn is_same(command: &Command, asked: Who, response: &Response) -> bool {
     match (command, response) {
         (Command::Answer(who, given), Response::Answer(offered)) => *who == asked && given == offered,
-        (Command::Direct(Directive::Declare(who, plan)), Response::Act { load, action }) => {
-            let offered: Vec<_> = load.iter().chain([action]).cloned().collect();
+        (Command::Direct(Directive::Declare(who, plan)), Response::Act { first, action }) => {
+            let offered: Vec<_> = first.iter().chain([action]).cloned().collect();
             *who == asked && plan.actions.ends_with(&offered)
         }
         _ => false,
@@ -136,9 +136,9 @@ fn every_action_that_is_offered_is_declared_at_the_target_that_it_shows() {
         let Prompt::Declare(who) = fight.waits_for() else { return };
         let choices = fight.choices_for(&Viewer::Gm, false);
         let Some(choice) = choices.choose(chance) else { return };
-        let Response::Act { load, action } = choice.response.clone() else { return };
+        let Response::Act { first, action } = choice.response.clone() else { return };
         let mut plan = fight.scene().plan_so_far(who);
-        plan.actions.extend(load.into_iter().chain([action]));
+        plan.actions.extend(first.into_iter().chain([action]));
 
         let reply = fight.obey(Command::Direct(Directive::Declare(who, plan)), &Viewer::Gm).unwrap();
         let declared = reply.events()[0].text();
@@ -164,9 +164,10 @@ fn mischief(fight: &Fight, chance: &mut Chance) -> String {
 #[test]
 fn nothing_that_a_player_sends_out_of_turn_changes_anyone_else() {
     let player = Viewer::Player(vec![OWN]);
+    // A roll of his may be asked about ahead of a step that is half done, so only finished steps are compared.
     let others = |fight: &Fight| {
         let others = fight.roster.everyone().filter(|&who| who != OWN);
-        serde_json::json!(others.map(|who| (&fight.scene().state[who], fight.control(who))).collect::<Vec<_>>())
+        serde_json::json!(others.map(|who| (&fight.settled_scene().state[who], fight.control(who))).collect::<Vec<_>>())
     };
     let mut obeyed = 0;
     at_each_prompt(|fight, chance| {
@@ -177,9 +178,9 @@ fn nothing_that_a_player_sends_out_of_turn_changes_anyone_else() {
             if fight.waits_for().who() == Some(OWN) || matches!(command, Command::Direct(Directive::Declare(OWN, _))) {
                 continue;
             }
-            let before = others(fight);
+            let (before, prompt) = (others(fight), fight.prompt());
             obeyed += usize::from(fight.obey(command, &player).is_ok());
-            assert_eq!(others(fight), before, "`{line}` among {:?}", names(fight));
+            assert_eq!(others(fight), before, "`{line}` at `{prompt}`, among {:?}", names(fight));
         }
     });
     assert!(obeyed > 100);

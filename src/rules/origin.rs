@@ -118,6 +118,9 @@ mod tests {
                     folders.push(file);
                     continue;
                 }
+                if file.extension().is_none_or(|extension| extension != "rs") {
+                    continue;
+                }
                 let source = std::fs::read_to_string(&file).unwrap();
                 let code = source.split("#[cfg(test)]").next().unwrap();
                 for call in code.split(".origin(\"").skip(1) {

@@ -4,12 +4,11 @@ use serde_json::json;
 
 use crate::{
     crypt::Crypt,
+    pictures::png,
     server::{Client, RAGLIN, Server},
 };
 
 /// A GIF of one pixel.
-const PICTURE: &[u8] = b"GIF89a\x01\x00\x01\x00\x00\x00\x00!\xf9\x04\x01\x00\x00\x00\x00,\x00\x00\x00\x00\x01\x00\x01\x00\x00\x02\x01\x00\x00;";
-
 #[test]
 fn a_player_sees_nothing_of_another_campaign() {
     let mut server = Server::start(&["--lan"]);
@@ -75,14 +74,14 @@ fn a_backup_holds_a_whole_campaign_with_its_pictures() {
     let crypt = Crypt::new();
     let gm = &crypt.server.gm;
     let upload = |bytes: &[u8]| {
-        gm.send("POST", &format!("/encounters/{}/picture?file=a.gif&revision=1", crypt.scene), &[], bytes).unwrap()
+        gm.send("POST", &format!("/encounters/{}/picture?file=a.png&revision=1", crypt.scene), &[], bytes).unwrap()
     };
     assert_eq!(upload(b"<svg onload='x'/>").status, 400);
     let picture = format!(
         "/pictures/{}",
-        upload(PICTURE).ok().text().split("/pictures/").nth(1).unwrap().split('"').next().unwrap()
+        upload(&png(40, 30)).ok().text().split("/pictures/").nth(1).unwrap().split('"').next().unwrap()
     );
-    assert_eq!(crypt.ann.get(&picture).body, PICTURE);
+    assert_eq!(crypt.ann.get(&picture).size_of_picture(), (40, 30));
     gm.post("/api/v1/campaigns", &json!({ "name": "Thursdays" })).ok();
     gm.submit("/npcs", &[("do", "new"), ("name", "Gorsk"), ("creature", "orc")]).ok();
     gm.press(&crypt.page, "They find it", &[]);

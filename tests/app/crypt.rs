@@ -68,6 +68,7 @@ impl Client {
 pub struct Crypt {
     pub server: Server,
     pub ann: Client,
+    pub bob: Client,
     pub raglin: String,
     pub ysolde: String,
     pub scene: String,
@@ -84,7 +85,7 @@ impl Crypt {
         let (scene, table) = (server.gm.scene(CRYPT), server.gm.live_table());
         let page = format!("/tables/{table}");
         server.gm.press(&page, "Next scene", &[]);
-        Self { server, ann, raglin, ysolde, scene, table, page }
+        Self { server, ann, bob, raglin, ysolde, scene, table, page }
     }
 
     pub fn win(&self) {

@@ -100,7 +100,7 @@ fn a_journey_names_who_is_bleeding_and_first_aid_shows_its_chance() {
     let camp = gm.get(&crypt.page).button("Camp until morning");
     assert!(gm.submit(&crypt.page, &[("do", &camp)]).text().contains("Raglin would bleed to death"));
     // At +1 against TN 18 he needs 17: 3% with no 10, 14% with one, and 1% with two.
-    assert!(crypt.ann.get(&crypt.page).text().contains("Raglin <small>18%</small>"));
+    assert!(crypt.ann.get(&crypt.page).text().contains("<span>Raglin</span><small>18%</small>"));
 }
 
 #[test]

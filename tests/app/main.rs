@@ -21,14 +21,18 @@ mod once;
 mod packs;
 mod page;
 mod party;
+mod pictures;
 mod promises;
+mod questions;
 #[path = "../released/record.rs"]
 mod record;
 mod released_api;
 mod released_cli;
 mod scenes;
+mod screens;
 mod server;
 mod spoils;
 mod storage;
 mod table;
+mod talk;
 mod users_files;

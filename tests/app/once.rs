@@ -54,7 +54,8 @@ fn a_notices_undo_takes_back_nothing_but_its_own_removal() {
     let (gm, id) = (&server.gm, server.gm.store(RAGLIN));
     let table = gm.open_table(&[&id], &["goblin"], &[]);
     let page = format!("/tables/{table}");
-    let undo = gm.submit(&page, &[("do", &gm.get(&page).button(">Remove"))]).button("take-back");
+    gm.tap(&page, "data-row>Goblin", &[]);
+    let undo = gm.tap(&page, ">Remove", &[]).button("take-back");
     gm.command(&table, "undo").ok();
     gm.command(&table, "damage goblin 1").ok();
     assert_eq!(gm.submit(&page, &[("do", &undo)]).status, 409);

@@ -170,9 +170,14 @@ impl Client {
     /// The data of each message of a stream, keep-alives aside.
     pub fn listen(&self, path: &str) -> impl Iterator<Item = String> + Send + use<> {
         let lines = BufReader::new(self.run("GET", path, &[], b"").unwrap().into_body().into_reader()).lines();
-        lines
-            .map_while(Result::ok)
-            .filter_map(|line| Some(line.strip_prefix("data: ").filter(|data| *data != "1")?.to_owned()))
+        let mut lines = lines.map_while(Result::ok).peekable();
+        let messages = std::iter::from_fn(move || {
+            lines.peek()?;
+            let of_message = lines.by_ref().take_while(|line| !line.is_empty());
+            let data: Vec<_> = of_message.filter_map(|line| Some(line.strip_prefix("data: ")?.to_owned())).collect();
+            Some(data.join("\n"))
+        });
+        messages.filter(|data| !data.is_empty() && data != "1")
     }
 
     /// Stores a character, and gives its id.

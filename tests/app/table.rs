@@ -113,8 +113,8 @@ fn the_victim_of_a_hidden_foe_learns_only_that_he_is_hurt() {
 #[test]
 fn of_a_withheld_foe_players_see_only_their_total_the_hit_and_the_damage() {
     let game = Game::new(&["zombie"], &["withhold zombie", "ask zombie cancel never"]);
-    assert!(!game.bob.get(&format!("/tables/{}", game.table)).text().contains("% ·"));
-    assert!(game.server.gm.get(&format!("/tables/{}", game.table)).text().contains("% ·"));
+    assert!(!game.bob.get(&format!("/tables/{}", game.table)).text().contains(" dmg<"));
+    assert!(game.server.gm.get(&format!("/tables/{}", game.table)).text().contains(" dmg<"));
     game.gm(&["wait", "wait", "attack zombie", "4 7"]);
     let table = game.ann.table(&game.table);
     let lines: Vec<_> = table["events"]
@@ -335,15 +335,15 @@ fn killing_the_server_at_50_random_moments_loses_nothing_acknowledged() {
 }
 
 #[test]
-fn a_roll_that_a_player_calls_for_cannot_stun_the_foes() {
+fn a_roll_that_a_player_calls_for_in_a_fight_earns_no_boons() {
     let game = Game::new(&["zombie"], &[]);
     let zombie = || game.server.gm.table(&game.table)["fighters"][1].take();
     let before = zombie();
     for command in ["check raglin perception -100", "5 5"] {
         game.ann.command(&game.table, command).ok();
     }
+    assert_eq!(game.ann.table(&game.table)["prompt"], "Berta is declaring.");
     assert_eq!(game.ann.command(&game.table, "stunning-success").status, 422);
-    game.ann.command(&game.table, "best").ok();
     assert_eq!(zombie(), before);
 
     game.gm(&["check raglin perception -100", "5 5"]);
@@ -391,6 +391,7 @@ fn the_button_of_a_fighter_who_was_undone_does_not_reach_the_next_in_his_seat() 
     let gm = &server.gm;
     let table = gm.post("/api/v1/tables", &json!({ "commands": ["add goblin"] })).json()["id"].take();
     let table = table.as_str().unwrap();
+    gm.tap(&format!("/tables/{table}"), "data-row>Goblin", &[]);
     let remove_goblin = gm.get(&format!("/tables/{table}")).button("remove|");
     gm.command(table, "undo").ok();
     gm.command(table, "add ogre").ok();

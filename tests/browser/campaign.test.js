@@ -1,7 +1,7 @@
 // An evening of the sample adventure, and a GM's preparing of his own.
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
-import { PHONE, Server, choose, enter, go, launch, press, settled, visit } from "./harness.js";
+import { PHONE, Server, choose, enter, go, launch, openTab, press, settled, visit } from "./harness.js";
 
 let server, browser, gm, ann;
 before(async () => {
@@ -29,6 +29,7 @@ test("a player's phone follows the party from scene to scene, and her sheet foll
   await unfold(ann, "Stash and shop");
   await ann.locator("#stash li summary", { hasText: "Healing" }).click();
   await press(ann.locator("#stash li", { hasText: "Healing" }), "Take");
+  await openTab(sheet, "Kit");
   await sheet.locator("#belongings").getByText("×2").waitFor();
   await unfold(ann, "Buy");
   await press(ann.locator("#shop"), "Buy");
@@ -50,10 +51,13 @@ test("a player's phone follows the party from scene to scene, and her sheet foll
 
   // She has 67 hits.
   await command("damage dagna-orrum 30");
+  await openTab(sheet, "Play");
   await sheet.locator(".vitals").getByText("now 37").waitFor();
+  await openTab(sheet, "More");
   await enter(sheet, "Hits now", 40);
   await gm.locator("#log").getByText("hits from 37 to 40").waitFor();
   await press(gm, "Undo");
+  await openTab(sheet, "Play");
   await sheet.locator(".vitals").getByText("now 37").waitFor();
 
   await unfold(ann, "Spells, potions and First Aid");
@@ -66,6 +70,7 @@ test("a player's phone follows the party from scene to scene, and her sheet foll
   for (const line of ["mod party by 60 def for 1 minute", "auto all"]) await command(line);
   await press(gm, "Roll initiative");
   await press(gm, "Wrap up the fight");
+  await openTab(ann, "More");
   await ann.getByRole("link", { name: "Home" }).click();
   await ann.locator("#last-time").getByText("The party beat Bandit ×2").waitFor();
   assert.match(await ann.locator("#party li").first().innerText(), /^Dagna Orrum[^]*15\sXP/);

@@ -10,6 +10,7 @@ import { chromium } from "playwright-core";
 
 export const BIN = process.env.NOVUS_BIN ?? "target/debug/novus";
 export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
+export const LAPTOP = { viewport: { width: 1366, height: 768 } };
 export const DESKTOP = { viewport: { width: 1280, height: 860 } };
 
 export class Server {
@@ -88,6 +89,16 @@ export const settled = (page) => page.locator("body:not(.busy)").waitFor({ state
 export async function press(within, name) {
   await within.getByRole("button", { name, exact: typeof name === "string" }).first().click();
   await settled(within.page?.() ?? within);
+}
+
+/** On a phone. */
+export const openTab = (page, name) => page.locator(".tabs").getByRole("button", { name }).click();
+
+/** Selects a fighter on the GM's screen, and gives the controls for him. */
+export async function select(page, name) {
+  await press(page.locator("#fighters"), name);
+  await page.locator("#selected").getByRole("heading", { name, exact: true }).waitFor();
+  return page.locator("#dock");
 }
 
 /** Presses a button that leads to another page. */

@@ -1,7 +1,7 @@
 // A bad line, a stopped server and a refusal lose nothing, and do nothing twice.
 import assert from "node:assert/strict";
 import { after, afterEach, before, beforeEach, test } from "node:test";
-import { PHONE, Server, enter, go, launch, press, settled, visit } from "./harness.js";
+import { PHONE, Server, enter, go, launch, openTab, press, select, settled, visit } from "./harness.js";
 import { Proxy } from "./proxy.js";
 
 let server, browser, proxy, raglin;
@@ -30,9 +30,9 @@ const heroes = async () => (await server.api("/characters")).characters.length;
 async function readyToDamage() {
   const table = await server.openTable([raglin], ["orc"]);
   const page = await open(`/tables/${table}`);
-  await page.locator("#tools-raglin summary").click();
-  await page.locator("#tools-raglin").getByRole("spinbutton", { name: "Hits" }).fill("7");
-  return { table, page, damage: page.locator("#tools-raglin").getByRole("button", { name: "Damage" }) };
+  const dock = await select(page, "Raglin");
+  await dock.getByRole("spinbutton", { name: "Hits" }).fill("7");
+  return { table, page, damage: dock.getByRole("button", { name: "Damage" }) };
 }
 
 test("an edit and an action made while the proxy answers 502 are each done once when novus is back", async () => {
@@ -188,7 +188,7 @@ test("eight windows of one browser all follow a table, and all can act", async (
   const windows = [first, ...(await Promise.all(Array.from({ length: 7 }, () => first.context().newPage())))];
   for (const page of windows) await page.goto(`${server.origin}/tables/${table}`);
   for (const page of windows) {
-    await page.getByLabel("Any command").fill("damage raglin 1");
+    await page.getByLabel("A command").fill("damage raglin 1");
     await press(page, "Send");
   }
   await Promise.all(windows.map((page) => shownHits(page, 63 - 8)));
@@ -202,19 +202,20 @@ test("a player is told that the table is closed or his link revoked, and an Undo
   await ann.locator(`#c${raglin}`).getByRole("button", { name: "Play this one" }).click();
   await ann.waitForURL(/characters/);
   await ann.goto(`${server.origin}/tables/${table}`);
-  await ann.getByLabel("A command").fill("half a thought");
+  await openTab(ann, "Log");
+  await ann.getByLabel("What you say").fill("half a thought");
 
   await press(gm.locator(`#t${table}`), /^Close/);
   await ann.getByText("The GM has closed this table.").waitFor();
   await press(gm.locator("#notice"), "Undo");
-  assert.equal(await ann.getByLabel("A command").inputValue(), "half a thought");
+  assert.equal(await ann.getByLabel("What you say").inputValue(), "half a thought");
 
   await gm.goto(`${proxy.origin}/settings`);
   await press(gm, "Revoke Ann");
   await banner(ann, "Your link has been revoked");
   await press(gm.locator("#notice"), "Undo");
   await ann.reload();
-  await ann.getByLabel("A command").waitFor();
+  await ann.getByLabel("What you say").waitFor();
 });
 
 test("an upload that is too large, or is not UTF-8, is refused for that reason", async () => {

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { after, before, test } from "node:test";
-import axe from "axe-core";
+import { assertAccessible } from "./accessibility.js";
 import { DESKTOP, PHONE, Server, choose, enter, go, launch, press, visit } from "./harness.js";
 
 let server, browser;
@@ -77,11 +77,7 @@ test("every page fits a phone and passes the accessibility rules, light and dark
     const screen = await visit(browser, server.url, options);
     for (const path of paths) {
       await screen.goto(server.origin + path);
-      await screen.evaluate(() => document.querySelectorAll(".tools details, #traps details").forEach((fold) => (fold.open = true)));
-      await screen.evaluate(axe.source);
-      const { violations } = await screen.evaluate(() => globalThis.axe.run({ runOnly: ["wcag2a", "wcag2aa", "wcag21aa"], preload: false }));
-      assert.deepEqual(violations.map((it) => `${path}: ${it.id} ${it.nodes[0].html}`), []);
-      assert.ok((await screen.evaluate(() => document.documentElement.scrollWidth)) <= options.viewport.width, path);
+      await assertAccessible(screen);
     }
     assert.deepEqual(screen.faults, []);
   }

@@ -3,7 +3,7 @@
 // Controls that one loop draws, such as the ranks of sixty skills, are tried by their first. NOVUS_SWEEP=all tries each.
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
-import { PHONE, Server, go, launch, press, settled, visit } from "./harness.js";
+import { PHONE, Server, go, launch, openTab, press, settled, visit } from "./harness.js";
 
 const TRIES_ALL = process.env.NOVUS_SWEEP === "all";
 /** Two taps that this machine could not make within this time are no double tap, and prove nothing. */
@@ -11,12 +11,15 @@ const DOUBLE_TAP_MS = 480;
 /** What a parser says, or a message that quotes an empty field. */
 const PARSERS_WORDS = /`|“”|will not do|invalid|expected|parse|\.toml:\d|out of date|\bnan\b/i;
 
-const BUTTONS = "main :is(button:enabled, a.button:not([download]))";
+/** A key of the dice pad and a tab are meant to take two taps, and a link to a new window leaves nothing to count. */
+const BUTTONS = "main :is(button:enabled, a.button):not([download], [target], [data-face], [data-tab], [data-preference=keys])";
 const FIELDS = "main :is(input:not([type=hidden], [type=file]), select)";
 
 let server, browser, page, backup;
 /** The path of each page, in each state that has controls of its own. */
 let paths;
+/** For some paths, a button that shows more controls. What it picks out is not stored, so it is pressed each time. */
+const pickers = new Map();
 /** Since the page was last opened: the controls that taps have reached, and the fields of what has been posted. */
 let reached, posts;
 
@@ -65,6 +68,7 @@ async function furnish() {
   await press(page, /^Next scene/);
   await press(page, /^Next scene/);
   const scene = await page.getByRole("link", { name: "Edit the scene" }).getAttribute("href");
+  await openTab(page, "More");
   await page.locator("#rolls summary").click();
   await press(page, "Ask the players to roll");
   await page.goto(`${server.origin}/encounters`);
@@ -79,9 +83,15 @@ async function furnish() {
     [[raglin], ["orc"], declared],
     [[raglin], ["orc"], [...declared, "10 9", "9"]],
     [[raglin], ["orc"], ["go", "end party"]],
+    [[raglin], ["orc"], []],
+    [[ysolde], ["orc"], ["auto foes", "go"]],
   ];
   const tablePaths = [];
   for (const table of tables) tablePaths.push(`/tables/${await server.openTable(...table)}`);
+  for (const [path, button] of [[tablePaths.at(-2), "[data-row]"], [tablePaths.at(-1), "[aria-label='Change Arcane Bolt']"]]) {
+    await page.goto(server.origin + path);
+    pickers.set(path, await page.locator(button).first().getAttribute("value"));
+  }
   const steps = ["race", "background", "class", "stats", "languages", "training", "skills", "talents", "moves", "kit", "levels", "file"];
   return [
     ...["/", "/rules", "/encounters", encounter, "/tables", "/settings", "/packs", "/packs/one/edit", "/import", "/creature"],
@@ -100,6 +110,7 @@ async function open(path) {
   await page.goto("about:blank");
   if (posts?.length > 0) assert.ok((await page.request.post(`${server.origin}/backup`, { data: backup })).ok());
   [reached, posts] = [[], []];
+  if (pickers.has(path)) await page.request.post(server.origin + path, { form: { do: pickers.get(path) } });
   await page.goto(server.origin + path);
   await page.evaluate(() => document.querySelectorAll("details").forEach((fold) => (fold.open = true)));
 }
@@ -111,7 +122,7 @@ async function controlsToTry(path, selector, tried) {
     const verb = (action) => action?.match(/^set\|\w+|^\w+\|(skill|talent|move|spell|save|attack)|^[\w-]*/)[0];
     return all.map((it, place) => {
       const isField = it.matches("input, select");
-      const action = verb(isField ? it.form.querySelector("[name=do]")?.value : it.value);
+      const action = verb(isField ? it.form?.querySelector("[name=do]")?.value : it.value);
       const kind = [it.tagName, it.type, it.className, action, it.name?.replace(/^(value|.*option|points)\..*/, "$1")];
       return { place, type: it.type, name: it.name, kind: kind.join() };
     });
@@ -132,8 +143,13 @@ test("no two fields of a page would share a draft", async () => {
   }
 });
 
+function openTabOf(control) {
+  return control.evaluate((it) => document.querySelector(`[data-tab="${it.closest("[data-panel]")?.dataset.panel}"]`)?.click());
+}
+
 /** Double-taps, with the page given time to change in between. Says whether the taps were close enough. */
 async function doubleTap(button, gap) {
+  await openTabOf(button);
   await button.evaluate((it) => {
     // A button that needs a field filled in has to be tried with one that works.
     for (const field of it.form?.querySelectorAll("input[type=number][name=hits], input[type=number][name=by], input[name=name]") ?? []) {
@@ -174,9 +190,10 @@ test("a double tap on any button presses it once, and presses nothing else", asy
 
 /** Presses Enter in a field with this in it, and gives whatever is amiss. */
 async function enterFaults(field, value) {
+  await openTabOf(field);
   const own = await field.evaluate((it) => {
     const group = it.closest("[data-group]");
-    const controls = [...it.form.querySelectorAll("[name=do]")].filter((control) => control.closest("[data-group]") === group);
+    const controls = [...(it.form?.querySelectorAll("[name=do]") ?? [])].filter((control) => control.closest("[data-group]") === group);
     return controls.map((control) => control.value);
   });
   const element = await field.elementHandle();

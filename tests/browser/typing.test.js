@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, afterEach, before, beforeEach, test } from "node:test";
-import { Server, choose, enter, go, launch, press, remarkOn, settled, visit } from "./harness.js";
+import { Server, choose, enter, go, launch, press, remarkOn, select, settled, visit } from "./harness.js";
 
 let server, browser;
 before(async () => (browser = await launch()));
@@ -128,40 +128,36 @@ test("on the checklist, Enter confirms its own row, and the other rows and a pre
   assert.equal(await page.locator(".remark").count(), 0);
 });
 
-test("Enter in a Casting Option casts that spell on the sheet, and adds it to the declaration at a table", async () => {
+test("a Casting Option is priced at once, on the sheet and at a table", async () => {
   const id = await server.store("ysolde");
   const page = await open(`/characters/${id}`);
-  const typeOption = async (within) => {
-    await within.getByText("Casting Options").click();
-    await within.getByLabel("Increased Base Damage").fill("2");
-    await within.getByLabel("Increased Base Damage").press("Enter");
-  };
-  await typeOption(page.locator("#spell-arcane-bolt"));
-  await settled(page);
+  const bolt = page.locator("#spell-arcane-bolt");
+  await bolt.getByText("Casting Options").click();
+  await choose(bolt, "Increased Base Damage", "2");
+  await bolt.getByRole("button", { name: /CTN 24/ }).waitFor();
+  await press(bolt, "Cast Arcane Bolt");
   // The bolt's 1 SP, and 2 for each step of damage, from her 22.
   assert.equal(await page.getByLabel("SP now").inputValue(), "17");
 
   const table = await server.openTable([id], ["zombie"], ["auto foes", "go"]);
   await page.goto(`${server.origin}/tables/${table}`);
-  await typeOption(page.locator("li.choice").filter({ hasText: "Arcane Bolt" }));
-  await page.locator(".prospects").getByText("CTN 24, 5 SP").waitFor();
+  await press(page, "Change Arcane Bolt");
+  await choose(page, "Increased Base Damage", "2");
+  await page.locator("#spell-price").getByText("CTN 24").waitFor();
 });
 
-test("typing under a fighter stays, with the caret, when the fighters change places", async () => {
+test("what is being typed for a fighter stays, with the caret, when the fighters change places", async () => {
   const id = await server.store("raglin");
   const table = await server.openTable([id], ["orc", "goblin"], ["go", "init raglin 30", "init orc 20", "init goblin 10"]);
   const page = await open(`/tables/${table}`);
-  const hits = (who) => page.locator(`#tools-${who}`).getByRole("spinbutton", { name: "Hits" });
-  for (const who of ["orc", "goblin"]) {
-    await page.locator(`#tools-${who} summary`).click();
-    await hits(who).fill("1");
-  }
+  const hits = (await select(page, "Goblin")).getByRole("spinbutton", { name: "Hits" });
+  await hits.fill("1");
   for (const [initiative, place, digit] of [[40, "first", "2"], [1, "last", "3"]]) {
     await server.api(`/tables/${table}/commands`, { command: `init goblin ${initiative}` });
     await page.locator(`#f-goblin:${place}-child`).waitFor();
     await page.keyboard.type(digit);
   }
-  assert.deepEqual([await hits("orc").inputValue(), await hits("goblin").inputValue()], ["1", "123"]);
+  assert.equal(await hits.inputValue(), "123");
 });
 
 test("a run of taps, or of Enters, is one", async () => {
@@ -248,10 +244,11 @@ test("whatever removes something offers an Undo that brings it back", async () =
   }
 
   await page.goto(`${server.origin}/tables/${table}`);
-  await page.locator("#tools-orc summary").click();
-  await page.locator("#tools-orc").getByLabel("Condition").selectOption("stunned");
+  const dock = await select(page, "Orc");
+  await dock.locator("summary").click();
+  await dock.getByLabel("Condition").selectOption("stunned");
   const fighters = async () => (await server.api(`/tables/${table}`)).fighters;
-  for (const [within, button] of [["#tools-orc", "Lift"], ["#tools-orc", "Clear"], ["#tools-orc", "Remove"], ["#transport", "End the fight"]]) {
+  for (const [within, button] of [["#dock", "Lift"], ["#dock", "Clear"], ["#dock", "Remove"], ["#prompt", "End the fight"]]) {
     const before = await fighters();
     await press(page.locator(within), button);
     assert.notDeepEqual(await fighters(), before, button);

@@ -57,7 +57,7 @@ pub(crate) enum Detail {
 }
 
 /// One line of a fight's log. It displays as the line with its arithmetic.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Eq, Serialize, Deserialize)]
 pub struct Event {
     pub(crate) kind: EventKind,
     pub(crate) round: i32,
@@ -73,6 +73,15 @@ pub struct Event {
     /// The dice that made it, for a page to draw.
     #[serde(skip)]
     pub(crate) dice: Option<Box<Faces>>,
+}
+
+/// The dice are left out, since they are not serialised and an event that is read back has to equal its original.
+impl PartialEq for Event {
+    fn eq(&self, event: &Self) -> bool {
+        let Self { kind, round, actor, other, text, working, detail, dice: _ } = self;
+        (kind, round, actor, other) == (&event.kind, &event.round, &event.actor, &event.other)
+            && (text, working, detail) == (&event.text, &event.working, &event.detail)
+    }
 }
 
 impl Event {

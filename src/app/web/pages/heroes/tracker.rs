@@ -131,7 +131,7 @@ fn sections(call: &Call, stored: &Stored, character: &Character, sheet: &Sheet) 
                 a.button href={ "/characters/" (call.id) "/export" } download { "Export" }
             }
         }
-        @if is_played_in_party { (way_to_table(call, seat.as_ref().is_some_and(|seat| seat.is_asked))) }
+        @if seat.as_ref().is_some_and(|seat| seat.is_asked) { (call_to_table(call)) }
         (things_to_know(call, stored, sheet, is_current))
         (states(sheet, is_current))
         (View::new(sheet, Some(against(call)), caster).render())
@@ -150,15 +150,9 @@ fn sections(call: &Call, stored: &Stored, character: &Character, sheet: &Sheet) 
     }
 }
 
-fn way_to_table(call: &Call, is_asked: bool) -> Markup {
+fn call_to_table(call: &Call) -> Markup {
     let table = format!("/tables/{}", call.visit.campaign.live_table());
-    html! {
-        @if is_asked {
-            a #turn.turn.yours.floating.screen-only href=(table) data-call="asked" { "Your turn: go to the table" }
-        } @else {
-            a #turn.turn.floating.screen-only href=(table) { "To the table" }
-        }
-    }
+    html! { a #turn.turn.yours.floating.screen-only href=(table) data-call="asked" { "Your turn: go to the table" } }
 }
 
 fn things_to_know(call: &Call, stored: &Stored, sheet: &Sheet, is_current: bool) -> Markup {

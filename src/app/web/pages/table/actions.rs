@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 
 use super::view::View;
 use crate::{
-    fight::{Action, Goal, Pace, Stride, Who},
+    fight::{Action, Goal, Pace, Plan, Stride, Who},
     play::{Choice, Draft, Group, Response},
 };
 
@@ -51,7 +51,8 @@ impl Offered {
 }
 
 impl Menu {
-    pub fn of(view: View<'_>, who: Who, draft: &Draft, target: Who) -> Self {
+    /// `again` has a button of its own, so it is not among the best as well.
+    pub fn of(view: View<'_>, who: Who, draft: &Draft, target: Who, again: Option<&Plan>) -> Self {
         let fight = view.fight();
         let is_friend = !fight.roster.are_foes(who, target);
         let mut all = offered(view, who, draft, target);
@@ -68,11 +69,11 @@ impl Menu {
             let Some(action) = it.choice.action() else { continue };
             let goes_with_a_shot = can_load_and_shoot && matches!(action, Action::Load { .. });
             let is_for_him = it.choice.target == Some(target) && (is_friend || it.choice.group != Group::Other);
+            let is_repeated = again.is_some_and(|plan| plan.actions.len() == 1 && plan.actions[0] == *action);
+            let is_among_best = is_for_him && !is_repeated && menu.best.len() < BEST_SHOWN;
             let list = match it.choice.group {
                 _ if fight.is_called_for(who, &draft.plan, action) && !goes_with_a_shot => &mut menu.called_for,
-                Group::Attack | Group::Spell | Group::Other if is_for_him && menu.best.len() < BEST_SHOWN => {
-                    &mut menu.best
-                }
+                Group::Attack | Group::Spell | Group::Other if is_among_best => &mut menu.best,
                 Group::Attack | Group::Spell => &mut menu.more_attacks,
                 Group::Defence => &mut menu.defences,
                 Group::Movement | Group::Other | Group::Answer => &mut menu.others,

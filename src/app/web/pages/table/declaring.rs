@@ -136,15 +136,18 @@ impl Declaring<'_> {
 
     fn menu(self) -> Markup {
         let Self { view, who, draft, target } = self;
-        let menu = Menu::of(view, who, draft, target);
         let is_begun = !draft.plan.actions.is_empty();
+        let is_blank = !is_begun && draft.manner == Manner::default();
+        let again = view.fight().plan_again(who, target, view.viewer).filter(|_| is_blank);
+        let menu = Menu::of(view, who, draft, target, again.as_ref());
+        let has_nothing_for_him = menu.best.is_empty() && again.is_none();
         html! {
             ul.actions {
                 @for offered in &menu.called_for { (self.row(offered, true)) }
-                @if !is_begun && draft.manner == Manner::default() { (self.again()) }
+                @if let Some(plan) = &again { (self.again(plan)) }
                 @for offered in &menu.best { (self.row(offered, false)) }
             }
-            @if menu.best.is_empty() {
+            @if has_nothing_for_him {
                 small {
                     "Nothing " @if is_begun { "more " } "can be done to " (view.fight().roster.name(target)) " from here"
                     @if draft.manner != Manner::default() { ", in the way that is set under How it is done" } "."
@@ -153,7 +156,7 @@ impl Declaring<'_> {
             div.folds {
                 (self.folded("More attacks and spells", &menu.more_attacks, false))
                 (self.folded("Defend", &menu.defences, false))
-                (self.folded("Move, draw, use, aid", &menu.others, menu.best.is_empty() && !is_begun))
+                (self.folded("Move, draw, use, aid", &menu.others, has_nothing_for_him && !is_begun))
             }
             div.row.fill {
                 (spell::improvise_button(view, who))
@@ -163,17 +166,16 @@ impl Declaring<'_> {
         }
     }
 
-    fn again(self) -> Markup {
-        let Self { view, who, target, .. } = self;
+    fn again(self, plan: &Plan) -> Markup {
+        let Self { view, who, .. } = self;
         let fight = view.fight();
-        let Some(plan) = fight.plan_again(who, target, view.viewer) else { return html! {} };
-        let words = fight.describe_plan(who, &plan, view.viewer).unwrap_or_default();
+        let words = fight.describe_plan(who, plan, view.viewer).unwrap_or_default();
         html! {
             li #again {
-                button.action.again name="do" value=(Button::Again.on(&view.seated.token(&plan))) data-key="a" {
+                button.action.again name="do" value=(Button::Again.on(&view.seated.token(plan))) data-key="a" {
                     (icon(Icon::Again))
                     span.what { b { "Again" } small { (words) } }
-                    @if let Some(first) = fight.prospects(who, &plan, view.viewer).first() { (odds(first)) }
+                    @if let Some(first) = fight.prospects(who, plan, view.viewer).first() { (odds(first)) }
                 }
             }
         }

@@ -5,8 +5,8 @@ use maud::{Markup, html};
 use super::{
     button::Button,
     fighter,
+    playing::{standing_answers, switch},
     presses::Press,
-    settings::{standing_answers, switch},
     view::View,
 };
 use crate::{

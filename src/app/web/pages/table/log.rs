@@ -34,8 +34,8 @@ impl Look {
         let are_all = |kinds: &[EventKind]| card.events.iter().all(|event| kinds.contains(&event.kind));
         match card.events.first().map(|event| event.kind) {
             _ if card.is_override => Self::ByTheGm,
-            _ if are_all(&[EventKind::Declare, EventKind::Initiative]) => Self::Slight,
             _ if are_all(&[EventKind::Round, EventKind::Scene]) => Self::Heading,
+            _ if are_all(&[EventKind::Declare, EventKind::Initiative, EventKind::Round]) => Self::Slight,
             Some(EventKind::Say | EventKind::Whisper) => Self::Talk,
             Some(EventKind::Override | EventKind::Handout | EventKind::Note) if card.by.is_none() => Self::ByTheGm,
             Some(EventKind::Override) => Self::ByTheGm,
@@ -131,10 +131,11 @@ fn draw(view: View<'_>, id: &str, card: &Card) -> Markup {
 
 fn line(view: View<'_>, event: &Event, look: Look) -> Markup {
     let is_typed = matches!(event.kind, EventKind::Say | EventKind::Whisper | EventKind::Handout);
+    let is_plain = is_typed || matches!(look, Look::Slight | Look::Heading);
     html! {
-        div.line.(event.kind()) {
+        div.line.{ "of-" (event.kind()) } {
             p {
-                @if is_typed || look == Look::Slight { (event.text()) } @else { (view.terms().text(event.text())) }
+                @if is_plain { (event.text()) } @else { (view.terms().text(event.text())) }
                 @if event.kind == EventKind::Declare { " " small { (event.working()) } }
             }
             (dice_of(event))

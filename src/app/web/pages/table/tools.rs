@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use super::{aid, awards, button::Button, downtime, handout, scene, settings, stash, talk, view::View};
+use super::{aid, awards, button::Button, downtime, handout, playing, scene, stash, talk, view::View};
 use crate::{
     app::{
         Result,
@@ -126,7 +126,7 @@ pub(super) fn cards(view: View<'_>, rows: &[Row], absent: &[&Absent]) -> Markup 
             (piece("showing", handout::controls(view)))
             (piece("history", history(view)))
         } @else {
-            (piece("own-settings", html! { div #own-settings.stack { (settings::own(view)) (talk::command(view)) } }))
+            (piece("own-settings", html! { div #own-settings.stack { (playing::own(view)) (talk::command(view)) } }))
         }
         (piece("this-screen", this_screen(view)))
     }

@@ -1,17 +1,17 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { after, before, test } from "node:test";
-import { PHONE, Server, choose, go, launch, press, visit } from "./harness.js";
+import { PHONE, Server, choose, go, launch, openTab, press, select, visit } from "./harness.js";
 
 let server, browser;
 before(async () => ([server, browser] = await Promise.all([new Server("--lan").start(), launch()])));
 after(() => Promise.all([browser.close(), server.stop()]));
 
 const asked = (page, words) => page.locator("#prompt h2").getByText(words).waitFor();
-const hits = (pages, who, figure) => Promise.all(pages.map((page) => page.locator(`#f-${who} .hits b`).getByText(figure, { exact: true }).waitFor()));
+const hits = (pages, who, figure) => Promise.all(pages.map((page) => page.locator(`#f-${who} .hits b`).getByText(figure, { exact: true }).waitFor({ state: "attached" })));
 
 async function command(page, line) {
-  await page.getByLabel("Any command").fill(line);
+  await page.getByLabel("A command").fill(line);
   await press(page, "Send");
 }
 
@@ -47,6 +47,7 @@ test("a GM and two players fight through a cancel, a spell, a Boon, an undo and 
   await press(gm, "Add creatures");
   await command(gm, "dice all typed");
   await command(gm, "ask zombie cancel never");
+  await command(gm, "ask raglin cancel ask");
   await press(gm, "Roll initiative");
   await roll(ann, "Raglin rolls", "2 3");
   await roll(bob, "Ysolde rolls", "4 4");
@@ -57,12 +58,11 @@ test("a GM and two players fight through a cancel, a spell, a Boon, an undo and 
   assert.match(await ann.getByRole("button", { name: "Broadsword: Zombie", exact: true }).innerText(), /8\d%/);
   await press(ann, "Broadsword: Zombie");
   await asked(bob, "Ysolde declares");
-  const bolt = bob.locator("li.choice").filter({ hasText: "Arcane Bolt" });
-  await bolt.getByText("Casting Options").click();
-  await bolt.getByLabel("Increased Base Damage").fill("2");
-  await press(bob, "Arcane Bolt: Zombie");
-  await bob.locator(".prospects").getByText("CTN 24, 5 SP").waitFor();
-  await press(bob, "Declare that");
+  await press(bob, "Change Arcane Bolt");
+  await choose(bob, "Increased Base Damage", "2");
+  await bob.locator("#spell-picker").getByText("CTN 24, 5 SP").waitFor();
+  await press(bob, "Cast Arcane Bolt: Zombie");
+  await press(gm, "Target Raglin");
   await press(gm, "Bash: Raglin");
 
   // The zombie's 16 + 8 would hit DEF 23, but not the 26 of a Dodge.
@@ -81,15 +81,17 @@ test("a GM and two players fight through a cancel, a spell, a Boon, an undo and 
   await hits(everyone, "zombie", "16");
 
   // What Bob is typing outlives other people's changes, and an undo takes those back on every screen.
-  await bob.getByLabel("A command").fill("half a thoug");
-  await gm.locator("#tools-raglin summary").click();
-  await gm.locator("#tools-raglin").getByRole("spinbutton", { name: "Hits" }).fill("7");
-  await press(gm.locator("#tools-raglin"), "Damage");
+  await openTab(bob, "Log");
+  await bob.getByLabel("What you say").fill("half a thoug");
+  const dock = await select(gm, "Raglin");
+  await dock.getByRole("spinbutton", { name: "Hits" }).fill("7");
+  await press(dock, "Damage");
   await hits(everyone, "raglin", "56");
   await press(gm, "Undo");
   await hits(everyone, "raglin", "63");
   await bob.keyboard.type("ht");
-  assert.equal(await bob.getByLabel("A command").inputValue(), "half a thought");
+  await bob.keyboard.press("Enter");
+  await ann.locator("#log").getByText("Ysolde: half a thought").waitFor();
 
   // Ann's screen sleeps through a change, and catches up by itself.
   const sleep = (hidden) => ann.evaluate((value) => {
@@ -115,8 +117,8 @@ test("a GM and two players fight through a cancel, a spell, a Boon, an undo and 
   await press(bob, "Take those ticked");
   await gm.locator("#log").getByText("Ysolde takes the Boon Quickly Done").waitFor();
 
-  await bob.locator("#tools-ysolde summary").click();
-  await bob.getByRole("link", { name: "Sheet" }).click();
+  await openTab(bob, "Sheet");
+  await bob.getByRole("link", { name: "Whole sheet" }).click();
   assert.equal(await bob.getByLabel("SP now").inputValue(), "17");
   await bob.getByText("205 XP").waitFor();
   assert.deepEqual(everyone.flatMap((page) => page.faults), []);

@@ -1,8 +1,8 @@
-//! Whether the question of cancelling into a defence is worth stopping the table for.
+//! Whether a question is worth stopping the table for.
 
 use super::choices::odds_of;
 use crate::{
-    fight::{Action, Assault, Scene, Threat, Who},
+    fight::{Action, Assault, Scene, Threat, Who, Why},
     odds::Danger,
     rules::Purpose,
 };
@@ -15,7 +15,7 @@ const WORTH_OF_ANOTHER_ACTION: f64 = 4.0;
 const LEAST_WORTH: f64 = 0.5;
 
 /// Whether some defence may well keep him standing, or saves him as many hits as his own action would deal.
-pub(super) fn is_a_real_choice(scene: Scene<'_>, threat: &Threat, assault: &Assault) -> bool {
+pub(super) fn is_cancel_worth_asking(scene: Scene<'_>, threat: &Threat, assault: &Assault) -> bool {
     let defences = scene.legal_reactions(threat);
     let Some(kept) = Danger::of(scene, threat, assault) else {
         let profile = scene.roster.profile(threat.target);
@@ -37,4 +37,12 @@ fn worth_of_plan(scene: Scene<'_>, who: Who) -> f64 {
         _ => WORTH_OF_ANOTHER_ACTION,
     };
     scene.state[who].turn.plan.actions.iter().map(worth).sum()
+}
+
+/// Fate Points are few, and one attack in four misses by little. So they are offered for one only when the fight is going
+/// badly: he is down to a third of his hits, or a friend has fallen.
+pub(super) fn is_fate_worth_offering(scene: Scene<'_>, who: Who, why: Why) -> bool {
+    let is_near_falling = scene.state[who].hits * 3 <= scene.full_hits(who);
+    let mut friends = scene.state.present().filter(|&it| !scene.roster.are_foes(who, it));
+    why != Why::Attack || is_near_falling || friends.any(|it| !scene.state[it].is_standing())
 }

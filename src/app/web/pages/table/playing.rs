@@ -39,13 +39,20 @@ fn standing_answer(view: View<'_>, token: &str, matter: Matter, control: &Contro
             &[(Standing::Sparingly, "Ask if it is close"), (Standing::Ask, "Ask every time")],
         ),
         Matter::Targets => {
-            ("New targets", &[(Standing::Sparingly, "Ask if there are several"), (Standing::Ask, "Ask every time")])
+            ("New targets", &[(Standing::Sparingly, "Ask, unless mine fell"), (Standing::Ask, "Ask every time")])
         }
-        Matter::Fate => {
-            ("Fate Points", &[(Standing::Ask, "Ask if one would help"), (Standing::Always, "Ask at every roll")])
-        }
+        Matter::Fate => (
+            "Fate Points",
+            &[
+                (Standing::Sparingly, "Ask, but seldom for attacks"),
+                (Standing::Ask, "Ask if one would help"),
+                (Standing::Always, "Ask at every roll"),
+            ],
+        ),
         Matter::Counter => ("Counterspells", &[(Standing::Ask, "Ask me")]),
-        Matter::Boons => ("Boons and Snags", &[(Standing::Ask, "Ask me")]),
+        Matter::Boons => {
+            ("Boons and Snags", &[(Standing::Sparingly, "Ask for Boons only"), (Standing::Ask, "Ask for both")])
+        }
     };
     let answers = asking.iter().copied().chain([(Standing::Auto, "Tactics decide"), (Standing::Never, "Never")]);
     let answers: Vec<_> = answers.filter(|&(standing, _)| view.viewer.may_set(matter, standing)).collect();
