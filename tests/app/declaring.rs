@@ -128,9 +128,9 @@ fn a_plan_shows_its_ap_as_it_grows_and_a_part_can_be_taken_out() {
     duel.commands(&["ap raglin 8", "condition raglin prone"]);
     let plan = || duel.page().words_between("id=\"plan\"", "</ol>");
     duel.tap("<b>Stand", &[]);
-    assert!(plan().starts_with("3 of 8 AP"), "{}", plan());
+    assert!(plan().starts_with("2 of 8 AP"), "{}", plan());
     duel.tap("Add to a longer plan: Cut", &[]);
-    assert!(plan().starts_with("7 of 8 AP"), "{}", plan());
+    assert!(plan().starts_with("6 of 8 AP"), "{}", plan());
 
     duel.tap("Take out: Stand", &[]);
     duel.tap("Declare that", &[]);

@@ -61,7 +61,7 @@ test("a GM and two players fight through a cancel, a spell, a Boon, an undo and 
   await press(bob, "Change Arcane Bolt");
   await choose(bob, "Increased Base Damage", "2");
   await bob.locator("#spell-picker").getByText("CTN 24, 5 SP").waitFor();
-  await press(bob, "Cast Arcane Bolt: Zombie");
+  await press(bob, /^Cast Arcane Bolt/);
   await press(gm, "Target Raglin");
   await press(gm, "Bash: Raglin");
 

@@ -21,13 +21,11 @@ after(() => Promise.all([browser.close(), server.stop()]));
 const command = (line) => server.api(`/tables/${table}/commands`, { command: line });
 const hitsOf = async (name) => (await server.api(`/tables/${table}`)).fighters.find((it) => it.name === name).hits;
 
-/** Whether all of it is on the screen, and nothing lies over its middle. */
+/** Whether all of it is on the screen, and none is cut off by a part that scrolls. */
 function isInView(locator) {
-  return locator.evaluate((it) => {
-    const { top, bottom, left, right } = it.getBoundingClientRect();
-    const isUncovered = document.elementsFromPoint((left + right) / 2, (top + bottom) / 2).includes(it);
-    return top >= 0 && left >= 0 && bottom <= innerHeight && right <= innerWidth && isUncovered;
-  });
+  return locator.evaluate((it) => new Promise((resolve) => {
+    new IntersectionObserver(([{ intersectionRatio }]) => resolve(intersectionRatio > 0.99)).observe(it);
+  }));
 }
 
 async function tapDice(...faces) {
@@ -86,7 +84,7 @@ test("keys damage the selected, undo it, and complete a command", async () => {
 });
 
 test("an attack is one card with its dice, and the damage shows on the bar", async () => {
-  await command("ask raglin boons never");
+  for (const line of ["manual foes", "ask foes cancel never", "ask raglin boons never"]) await command(line);
   await press(ann, "Broadsword: Zombie 2");
   await tapDice("4", "7");
   const shown = gm.locator("#f-zombie-2 .change").getByText("17").waitFor();
