@@ -64,7 +64,11 @@ impl Table {
 
     /// Goes back to the chapter before. The files of any who are linked only there are yet to be given.
     pub fn reopen(&mut self, number: i64, mut fight: Fight, links: Vec<Link>) {
-        fight.take_over_remarks(&mut self.fight);
+        let seat_there = |who: Who| {
+            let here = self.links.iter().find(|link| link.who == who)?;
+            Some(links.iter().rfind(|link| link.character == here.character)?.who)
+        };
+        fight.take_over_remarks(&mut self.fight, seat_there);
         fight.mark_unstored();
         self.fight = fight;
         self.links = links;

@@ -77,7 +77,8 @@ impl Fight {
     /// A spell of his own making, as the next action of a draft.
     pub(crate) fn choice_to_cast(
         &self,
-        (who, draft): (Who, &Draft),
+        who: Who,
+        draft: &Draft,
         request: &Request,
         target: Who,
         viewer: &Viewer,

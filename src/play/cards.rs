@@ -1,17 +1,37 @@
 //! The log as one viewer may see it, with what belongs together on one card.
 
+use serde::Serialize;
+
 use super::{Fight, Viewer, redaction::Redaction, talk::Remark};
 use crate::fight::{Event, LogEntry, Who};
 
+/// Where a card stands in its chapter. The gaps would tell a player how much he has not seen.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+pub(crate) enum LogPlace {
+    /// So far back from the end of the chapter before.
+    Earlier(usize),
+    Step(usize),
+    Remark {
+        after_step: usize,
+        nth: usize,
+    },
+}
+
+/// How much of a card is kept from some who are at the table.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Secrecy {
+    Open,
+    Partly,
+    Wholly,
+}
+
 /// One step, or one remark.
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone)]
 pub(crate) struct Card {
-    /// The place of its step, and for a remark how many have followed that. The gaps tell of what a player has not seen.
-    pub place: (usize, usize),
+    pub place: LogPlace,
     /// Whose doing it was, if the viewer knows.
     pub by: Option<Who>,
-    /// Some who are at the table do not see it.
-    pub is_secret: bool,
+    pub secrecy: Secrecy,
     /// The GM changed someone by hand.
     pub is_override: bool,
     /// There is at least one.
@@ -29,7 +49,11 @@ impl Fight {
 
     /// What the steps from this place on have told, oldest first.
     pub(crate) fn log_from(&self, place: usize, viewer: &Viewer) -> Vec<Event> {
-        let cards: Vec<Card> = self.cards(viewer).take_while(|card| card.place.0 >= place).collect();
+        let is_since = |card: &Card| match card.place {
+            LogPlace::Earlier(_) => false,
+            LogPlace::Step(step) | LogPlace::Remark { after_step: step, .. } => step >= place,
+        };
+        let cards: Vec<Card> = self.cards(viewer).take_while(is_since).collect();
         cards.into_iter().rev().flat_map(|card| card.events).collect()
     }
 
@@ -42,7 +66,8 @@ impl Fight {
             let own = (place < self.steps()).then(|| card_of(place, &step.entries, redaction)).flatten();
             let own = own.map(|card| Card { is_override: step.is_override, ..card });
             let remarks = step.remarks.iter().enumerate().rev().filter(|(_, remark)| self.hears(viewer, remark));
-            remarks.map(move |(nth, remark)| self.card_of_remark((place, nth + 1), remark, viewer)).chain(own)
+            let card = move |(nth, it)| self.card_of_remark(LogPlace::Remark { after_step: place, nth }, it, viewer);
+            remarks.map(card).chain(own)
         });
 
         let earlier = steps.first().and_then(|first| first.earlier.as_ref());
@@ -59,9 +84,10 @@ impl Fight {
         card_of(self.steps(), &waiting.entries, redaction)
     }
 
-    fn card_of_remark(&self, place: (usize, usize), remark: &Remark, viewer: &Viewer) -> Card {
+    fn card_of_remark(&self, place: LogPlace, remark: &Remark, viewer: &Viewer) -> Card {
         let by = self.speaker_of(remark).filter(|&who| self.is_seen(who, viewer));
-        Card { place, by, is_secret: remark.is_private(), events: vec![remark.event().clone()], ..Card::default() }
+        let secrecy = if remark.is_private() { Secrecy::Wholly } else { Secrecy::Open };
+        Card { place, by, secrecy, is_override: false, events: vec![remark.event().clone()] }
     }
 }
 
@@ -70,8 +96,16 @@ fn card_of(place: usize, entries: &[LogEntry], redaction: Redaction<'_>) -> Opti
     if events.is_empty() {
         return None;
     }
-    let for_players = Redaction { viewer: &Viewer::ONLOOKER, ..redaction };
-    let is_secret = redaction.viewer.is_gm() && entries.iter().all(|entry| for_players.event(entry).is_none());
+    let secrecy = if redaction.viewer.is_gm() { secrecy_of(entries, redaction) } else { Secrecy::Open };
     let by = redaction.by.filter(|&who| !redaction.is_hidden(who));
-    Some(Card { place: (place, 0), by, is_secret, events, ..Card::default() })
+    Some(Card { place: LogPlace::Step(place), by, secrecy, is_override: false, events })
+}
+
+fn secrecy_of(entries: &[LogEntry], for_gm: Redaction<'_>) -> Secrecy {
+    let for_players = Redaction { viewer: &Viewer::ONLOOKER, ..for_gm };
+    match entries.iter().filter(|entry| for_players.event(entry).is_none()).count() {
+        0 => Secrecy::Open,
+        untold if untold == entries.len() => Secrecy::Wholly,
+        _ => Secrecy::Partly,
+    }
 }

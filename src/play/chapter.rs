@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Card, Fight, Live, Viewer,
+    Card, Fight, Live, LogPlace, Secrecy, Viewer,
     history::{History, Snapshot},
 };
 use crate::{
@@ -41,8 +41,9 @@ impl Earlier {
         };
         let chunks = self.seen_by(viewer).chunk_by(follows).rev();
         chunks.enumerate().map(|(nth, events)| {
-            let is_secret = events.iter().any(|event| event.kind == Whisper);
-            Card { place: (0, usize::MAX - nth), is_secret, events: events.to_vec(), ..Card::default() }
+            let is_whisper = events.iter().any(|event| event.kind == Whisper);
+            let secrecy = if is_whisper { Secrecy::Wholly } else { Secrecy::Open };
+            Card { place: LogPlace::Earlier(nth), by: None, secrecy, is_override: false, events: events.to_vec() }
         })
     }
 }

@@ -336,7 +336,9 @@ impl Fight {
     fn secret_bonus(&self, threat: &Threat, assault: &Assault, known: Scene<'_>) -> i32 {
         let bonus_in = |scene: Scene<'_>| match assault {
             Assault::Strike(strike) => scene.blow::<i32>(threat.attacker, strike).ab,
-            Assault::Spell(cast) => scene.casting_bonus(threat.attacker, &cast.casting.skill, true, cast.fast),
+            Assault::Spell(cast) => {
+                scene.casting_bonus(threat.attacker, &cast.casting.skill, cast.casting.scroll.is_none(), cast.fast)
+            }
             Assault::Trap { .. } => 0,
         };
         bonus_in(self.scene()) - bonus_in(known)

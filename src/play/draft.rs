@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Fight, Prompt};
-use crate::fight::{Action, Location, MOST_TARGETS, Plan, Refused, Targets, Who};
+use crate::fight::{Action, Location, MOST_TARGETS, Plan, Refused, Scene, Targets, Who};
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Draft {
@@ -46,6 +46,19 @@ impl Draft {
         longer.plan.actions.extend(first);
         longer.add(action)?;
         Ok(longer)
+    }
+
+    /// The draft without the action at a place. Whatever came after it and needed it goes too.
+    pub fn without(&self, place: usize, scene: Scene<'_>, who: Who) -> Self {
+        let mut shorter = self.clone();
+        shorter.plan.actions.truncate(place);
+        for later in self.plan.actions.iter().skip(place + 1) {
+            shorter.plan.actions.push(later.clone());
+            if scene.check(who, &shorter.plan).is_err() {
+                shorter.plan.actions.pop();
+            }
+        }
+        shorter
     }
 
     /// Adds an action. An attack or a spell takes up what had been chosen for it.

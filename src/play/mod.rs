@@ -50,7 +50,7 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use self::{
     bookings::{Booking, Holdings},
-    cards::Card,
+    cards::{Card, LogPlace, Secrecy},
     choices::{Choice, Group, Response},
     command::{Command, Inquiry, Setting},
     control::{Control, Matter, Standing, Viewer},
@@ -65,6 +65,7 @@ pub(crate) use self::{
     sealed::Sealed,
     single::{Failure, Rolled, Single},
     situation::{Arrival, GroupRoll, Handout, Situation},
+    sparing::is_near_falling,
     standings::{FightView, Figures, Row},
     talk::{Audience, SheetRoll, Talk},
 };

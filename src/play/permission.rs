@@ -65,7 +65,7 @@ impl Fight {
                 Err(Forbidden::SnagsUnspent)
             }
             Command::Answer(_, answer) if self.leaves_snags_unspent(answer) => Err(Forbidden::SnagsUnspent),
-            Command::Answer(_, Answer::Target(target)) | Command::Talk(_, Audience::Hero(target)) => {
+            Command::Answer(_, Answer::Target(target)) | Command::Talk(_, Audience::Fighter(target)) => {
                 self.permit_naming(*target, viewer)
             }
             Command::Direct(Directive::Adjust(_, Adjustment::Focus(_))) => Err(Forbidden::SettingFocus),

@@ -38,12 +38,11 @@ impl Fight {
         }
     }
 
-    /// Who acts next once a pause is over, if it is anyone whom the viewer knows of.
+    /// Who acts next once a pause is over. Players are not told, since a gap would give a hidden fighter's turn away.
     pub(crate) fn next_to_act(&self, viewer: &Viewer) -> Option<Who> {
         match self.scene().next() {
-            Next::Initiative(who) | Next::Declare(who) | Next::Resolve(who) | Next::FollowUp(who) => {
-                Some(who).filter(|&who| self.is_seen(who, viewer))
-            }
+            _ if !viewer.is_gm() => None,
+            Next::Initiative(who) | Next::Declare(who) | Next::Resolve(who) | Next::FollowUp(who) => Some(who),
             _ => None,
         }
     }

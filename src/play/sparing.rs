@@ -42,7 +42,12 @@ fn worth_of_plan(scene: Scene<'_>, who: Who) -> f64 {
 /// Fate Points are few, and one attack in four misses by little. So they are offered for one only when the fight is going
 /// badly: he is down to a third of his hits, or a friend has fallen.
 pub(super) fn is_fate_worth_offering(scene: Scene<'_>, who: Who, why: Why) -> bool {
-    let is_near_falling = scene.state[who].hits * 3 <= scene.full_hits(who);
+    let is_in_danger = is_near_falling(scene.state[who].hits, scene.full_hits(who));
     let mut friends = scene.state.present().filter(|&it| !scene.roster.are_foes(who, it));
-    why != Why::Attack || is_near_falling || friends.any(|it| !scene.state[it].is_standing())
+    why != Why::Attack || is_in_danger || friends.any(|it| !scene.state[it].is_standing())
+}
+
+/// A bar of hits turns red at the same point.
+pub(crate) fn is_near_falling(hits: i32, full_hits: i32) -> bool {
+    hits <= full_hits / 3
 }

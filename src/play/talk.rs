@@ -25,7 +25,7 @@ const MOST_REMARKS_IN_A_ROW: usize = 1_000;
 pub(crate) enum Audience {
     Everyone,
     Gm,
-    Hero(Who),
+    Fighter(Who),
 }
 
 #[derive(Debug, Clone)]
@@ -47,13 +47,14 @@ pub(crate) struct SheetRoll {
 /// A fighter as he was named then. An undo can give his seat to another, who must not read his whispers.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 struct Person {
-    who: Who,
+    /// None once he has no seat.
+    who: Option<Who>,
     name: SmolStr,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-enum Party {
+enum Participant {
     Gm,
     Fighter(Person),
     /// A player who has nobody at the table.
@@ -71,15 +72,15 @@ enum Content {
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub(super) struct Remark {
     round: i32,
-    from: Party,
+    from: Participant,
     /// None if it is for everyone.
-    to: Option<Party>,
+    to: Option<Participant>,
     content: Content,
     #[serde(skip)]
     event: OnceLock<Event>,
 }
 
-impl Party {
+impl Participant {
     fn name(&self) -> &str {
         match self {
             Self::Gm => "The GM",
@@ -103,7 +104,7 @@ impl Remark {
         match (&self.content, &self.to) {
             (Content::Words(words), None) => Event::new(EventKind::Say, format!("{speaker}: {words}")),
             (Content::Words(words), Some(to)) => {
-                let listener = if matches!(to, Party::Gm) { "the GM" } else { to.name() };
+                let listener = if matches!(to, Participant::Gm) { "the GM" } else { to.name() };
                 Event::new(EventKind::Whisper, format!("{speaker} whispers to {listener}: {words}"))
             }
             (Content::Dice { formula, faces }, to) => {
@@ -127,15 +128,17 @@ impl Fight {
         if self.history.latest_remarks().len() >= MOST_REMARKS_IN_A_ROW {
             return Err("the log can take no more talk until something happens in the game".into());
         }
-        let to = match to {
-            Audience::Everyone => None,
-            Audience::Gm => Some(Party::Gm),
-            Audience::Hero(who) => Some(self.party(who)),
-        };
         let from = match (&talk, viewer) {
-            (Talk::SheetRoll(who, _), _) => self.party(*who),
-            (_, Viewer::Gm) => Party::Gm,
-            (_, Viewer::Player(own)) => self.voice_among(own).map_or(Party::Onlooker, |who| self.party(who)),
+            (Talk::SheetRoll(who, _), _) => self.participant(*who),
+            (_, Viewer::Gm) => Participant::Gm,
+            (_, Viewer::Player(own)) => self.speaking_as(own, to)?,
+        };
+        let to = match (to, &talk) {
+            // The roll would give his name and his bonus away.
+            (_, Talk::SheetRoll(who, _)) if !self.are_figures_seen(*who, &Viewer::ONLOOKER) => Some(Participant::Gm),
+            (Audience::Everyone, _) => None,
+            (Audience::Gm, _) => Some(Participant::Gm),
+            (Audience::Fighter(who), _) => Some(self.participant(who)),
         };
         let content = match talk {
             Talk::Words(words) => Content::Words(tidy(&words)?),
@@ -151,19 +154,29 @@ impl Fight {
         Ok(())
     }
 
-    /// Whom a player speaks as: the first of his own heroes who is here, or else anyone that he plays.
-    pub(crate) fn voice_among(&self, own: &[Who]) -> Option<Who> {
+    /// A player's first hero who is here, or else anyone that he plays.
+    pub(crate) fn foremost_among(&self, own: impl IntoIterator<Item = Who>) -> Option<Who> {
         let state = self.scene().state;
-        own.iter().copied().min_by_key(|&who| (!state[who].is_present(), !self.is_hero(who)))
+        own.into_iter().min_by_key(|&who| (!state[who].is_present(), !self.is_hero(who)))
     }
 
-    fn party(&self, who: Who) -> Party {
-        Party::Fighter(Person { who, name: self.roster.name(who).into() })
+    /// Every player may play an NPC, so nothing private is said in an NPC's name.
+    fn speaking_as(&self, own: &[Who], to: Audience) -> Result<Participant, Refused> {
+        let is_public = to == Audience::Everyone;
+        match self.foremost_among(own.iter().copied().filter(|&who| is_public || !self.is_npc(who))) {
+            Some(who) => Ok(self.participant(who)),
+            None if is_public => Ok(Participant::Onlooker),
+            None => Err("to whisper, first sit down with a hero of your own".into()),
+        }
+    }
+
+    fn participant(&self, who: Who) -> Participant {
+        Participant::Fighter(Person { who: Some(who), name: self.roster.name(who).into() })
     }
 
     /// The fighter that someone is, if he still has that seat.
-    fn seat_of(&self, party: &Party) -> Option<Who> {
-        let Party::Fighter(Person { who, name }) = party else { return None };
+    fn seat_of(&self, participant: &Participant) -> Option<Who> {
+        let Participant::Fighter(Person { who: Some(who), name }) = participant else { return None };
         (who.index() < self.roster.seats.len() && self.roster.name(*who) == name).then_some(*who)
     }
 
@@ -173,7 +186,8 @@ impl Fight {
 
     pub(super) fn hears(&self, viewer: &Viewer, remark: &Remark) -> bool {
         let Some(to) = &remark.to else { return true };
-        viewer.is_gm() || [&remark.from, to].into_iter().filter_map(|it| self.seat_of(it)).any(|who| viewer.plays(who))
+        let mut seats = [&remark.from, to].into_iter().filter_map(|it| self.seat_of(it));
+        viewer.is_gm() || seats.any(|who| viewer.plays(who) && !self.is_npc(who))
     }
 
     pub(super) fn has_whispers(&self, who: Who) -> bool {
@@ -182,10 +196,16 @@ impl Fight {
         remarks.any(|remark| remark.is_private() && self.hears(&viewer, remark))
     }
 
-    /// Keeps what was said in a later chapter, which has been undone whole.
-    pub(crate) fn take_over_remarks(&mut self, later: &mut Self) {
+    /// Keeps what was said in a later chapter, which has been undone whole. Its seats are numbered differently.
+    pub(crate) fn take_over_remarks(&mut self, later: &mut Self, seat_here: impl Fn(Who) -> Option<Who>) {
         let steps = later.history.amend_from(0).iter_mut();
-        self.history.add_remarks(steps.flat_map(|step| std::mem::take(&mut step.remarks)));
+        let mut remarks: Vec<Remark> = steps.flat_map(|step| std::mem::take(&mut step.remarks)).collect();
+        for participant in remarks.iter_mut().flat_map(|remark| remark.to.iter_mut().chain([&mut remark.from])) {
+            if let Participant::Fighter(person) = participant {
+                person.who = person.who.and_then(&seat_here);
+            }
+        }
+        self.history.add_remarks(remarks);
     }
 }
 

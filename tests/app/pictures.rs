@@ -86,3 +86,22 @@ fn players_see_a_picture_or_a_note_for_as_long_as_the_gm_shows_it() {
     gm.tap(&page, "Put it away", &[]);
     assert!(!ann.get(&page).text().contains("id=\"handout\""));
 }
+
+#[test]
+fn the_emblem_of_a_withheld_creature_tells_no_more_than_his_name() {
+    let Crypt { server, ann, table, page, .. } = Crypt::new();
+    let has_zombies_emblem = || ann.get(&page).text().contains("icon Bone");
+    assert!(!has_zombies_emblem());
+    server.gm.commands(&table, &["add zombie"]);
+    assert!(has_zombies_emblem());
+}
+
+#[test]
+fn a_picture_that_was_put_away_comes_back_with_an_undo_after_a_restart() {
+    let Crypt { mut server, table, page, .. } = Crypt::new();
+    upload(&server.gm, &format!("{page}/handout?do=picture"), &png(8, 6)).ok();
+    server.gm.tap(&page, "Put it away", &[]);
+    server.restart();
+    server.gm.commands(&table, &["undo"]);
+    assert_eq!(server.gm.get(&server.gm.get(&page).picture().unwrap()).size_of_picture(), (8, 6));
+}

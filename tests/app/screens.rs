@@ -31,7 +31,7 @@ fn a_button_that_was_drawn_for_another_selection_changes_nobody() {
 }
 
 #[test]
-fn a_paused_table_says_who_is_next_unless_he_is_hidden() {
+fn a_paused_table_tells_only_the_gm_who_is_next() {
     let Crypt { server, ann, table, page, .. } = Crypt::new();
     let gm = &server.gm;
     gm.commands(&table, &["pace turns", "manual all", "go", "init goblin-1 90", "init raglin 80"]);
@@ -39,7 +39,9 @@ fn a_paused_table_says_who_is_next_unless_he_is_hidden() {
         gm.commands(&table, &["wait"]);
     }
     assert!(gm.get(&page).text().contains("Paused. Next: Goblin 1"));
-    assert!(!ann.get(&page).text().contains("Goblin"));
+    gm.commands(&table, &["init goblin-1 1"]);
+    // If she were told now, she would notice the turns at which she was not.
+    assert!(gm.get(&page).text().contains("Paused. Next: Raglin") && !ann.get(&page).text().contains("Next"));
 }
 
 #[test]

@@ -1,6 +1,9 @@
 //! Saying, whispering and rolling plain dice at a table.
 
-use crate::{crypt::Crypt, server::Client};
+use crate::{
+    crypt::Crypt,
+    server::{Client, RAGLIN},
+};
 
 fn log(client: &Client, table: &str) -> Vec<String> {
     let shown = client.table(table);
@@ -108,4 +111,42 @@ fn rolls_and_spells_from_a_sheet_go_to_the_log() {
     let target = crypt.bob.option(&sheet, "Raglin");
     crypt.bob.press(&sheet, "Cast Arcane Bolt", &[("arcane-bolt.target", &target)]);
     assert!(gm.fighter(table, "Raglin")["hits"].as_i64().unwrap() < 63);
+}
+
+#[test]
+fn an_npc_that_every_player_may_play_carries_no_whisper() {
+    let crypt = Crypt::new();
+    let (gm, table) = (&crypt.server.gm, &crypt.table);
+    gm.submit("/npcs", &[("do", "new"), ("name", "Guide"), ("creature", "orc")]).ok();
+    gm.tap("/npcs", "Offer to players", &[]);
+    gm.tap(&crypt.page, "Add the character", &[("character", &gm.option(&crypt.page, "Guide"))]);
+    gm.commands(table, &["remove ysolde", "whisper guide It is cursed"]);
+    crypt.bob.commands(table, &["whisper gm I keep the cursed ring", "say Follow me"]);
+
+    assert_eq!(last_line(&crypt.ann, table), "Guide: Follow me");
+    assert!(!crypt.all_that_ann_gets().contains("cursed"));
+    assert_eq!(crypt.server.join("Cy").0.command(table, "whisper gm Hello").status, 422);
+}
+
+#[test]
+fn a_roll_on_the_sheet_of_a_hidden_character_is_for_the_gm_alone() {
+    let crypt = Crypt::new();
+    let (gm, table) = (&crypt.server.gm, &crypt.table);
+    let villain = gm.store(&RAGLIN.replace("Raglin", "Mordant"));
+    gm.seat(table, &villain);
+    gm.commands(table, &["hide mordant"]);
+    let before = log(&crypt.ann, table);
+    gm.press(&format!("/characters/{villain}"), "with Broadsword", &[]);
+    assert!(last_line(gm, table).starts_with("Mordant rolls"));
+    assert_eq!(log(&crypt.ann, table), before);
+}
+
+#[test]
+fn talk_does_not_stop_the_undo_of_a_notice() {
+    let Crypt { server, ann, table, page, .. } = Crypt::new();
+    server.gm.tap(&page, "data-row>Old Tom", &[]);
+    let undo = server.gm.tap(&page, ">Remove", &[]).button("take-back");
+    ann.commands(&table, &["say Good riddance"]);
+    server.gm.submit(&page, &[("do", &undo)]).ok();
+    assert!(!server.gm.fighter(&table, "Old Tom").is_null());
 }

@@ -3,7 +3,7 @@ import { execFileSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
-import { BIN, PHONE, Server, choose, enter, go, launch, press, printed, settled, visit } from "./harness.js";
+import { BIN, PHONE, Server, choose, enter, go, launch, openTab, press, printed, settled, visit } from "./harness.js";
 
 let server, browser;
 before(async () => ([server, browser] = await Promise.all([new Server().start(), launch()])));
@@ -39,6 +39,8 @@ async function begin(options, name, cards, stats, languages) {
 async function roundTrip(page, expected, words) {
   await page.reload();
   await page.getByRole("link", { name: "Sheet", exact: true }).click();
+  await page.waitForURL(/characters\/\w+$/);
+  if (await page.locator(".tabs").isVisible()) await openTab(page, "More");
   const [download] = await Promise.all([page.waitForEvent("download"), page.getByRole("link", { name: "Export" }).click()]);
   const file = join(server.data, download.suggestedFilename());
   writeFileSync(file, `# A comment of my own\n${readFileSync(await download.path(), "utf8")}`);

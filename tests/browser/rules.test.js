@@ -35,11 +35,11 @@ test("a term opens over the sheet on a tap or a double tap, and leads to other t
 test("a spell's CTN, SP, damage and chance follow its Casting Options", async () => {
   const page = await sheetOf("ysolde");
   const bolt = page.locator("#spell-arcane-bolt");
-  const chance = async () => parseInt(await bolt.getByRole("button", { name: "Cast Arcane Bolt" }).innerText());
+  const chance = async () => parseInt(await bolt.locator(".cast small").innerText());
   const plain = await chance();
 
   await bolt.getByText("Casting Options").click();
-  await bolt.getByLabel("Increased Base Damage").fill("2");
+  await bolt.getByLabel("Increased Base Damage").selectOption("2");
   // The bolt has CTN 16, 1 SP and Base Damage 4. Each step adds 4, 2 and 1.
   await bolt.getByRole("button", { name: /^Arcane Bolt CTN 24/ }).waitFor();
   await settled(page);

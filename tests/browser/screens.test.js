@@ -68,13 +68,17 @@ test("the GM has the order, the prompt, the log and a fighter's controls in view
 
 test("keys damage the selected, undo it, and complete a command", async () => {
   await gm.reload();
+  // A number that was given up is not added to.
+  await gm.keyboard.type("d7");
+  await gm.keyboard.press("Escape");
   await gm.keyboard.type("d5\n");
   await gm.locator("#f-zombie-1 .hits").getByText("35").waitFor();
-  await gm.keyboard.press("Escape");
+  await gm.waitForTimeout(400);
   await gm.keyboard.press("u");
   await gm.locator("#f-zombie-1 .hits b").getByText("40").waitFor();
   await settled(gm);
 
+  await gm.waitForTimeout(400);
   await gm.keyboard.type("/dama");
   await gm.locator("#completions").getByText("damage").waitFor();
   await gm.keyboard.press("Tab");
@@ -110,6 +114,17 @@ test("a portrait and a note reach the phone and the TV", async () => {
   await press(gm, "Show the note");
   for (const page of [ann, tv]) await page.locator("#handout").getByText("Keep out").waitFor();
   await assertAccessible(tv);
+});
+
+test("a whisper whose hearer has gone is not said to all", async () => {
+  await gm.getByLabel("To whom").selectOption({ label: "Whisper to Raglin" });
+  await gm.getByLabel("What you say").fill("The inn is a trap");
+  await command("remove raglin");
+  await gm.locator("#f-raglin").waitFor({ state: "detached" });
+  assert.match(await gm.locator("#say option:checked").innerText(), /has gone/);
+  await press(gm, "Say it");
+  assert.doesNotMatch((await command("log 5")).text, /The GM: The inn/);
+  await command("undo");
 });
 
 test("a sheet's first screen has its figures and attacks, and a search finds a roll", async () => {

@@ -40,7 +40,8 @@ impl Pictures<'_> {
     pub fn forget_unused(&self) -> Result {
         let sql = "DELETE FROM pictures WHERE name NOT IN (SELECT picture FROM portraits)
             AND NOT EXISTS (SELECT 1 FROM encounters WHERE instr(text, pictures.name))
-            AND NOT EXISTS (SELECT 1 FROM fights WHERE instr(live, pictures.name))";
+            AND NOT EXISTS (SELECT 1 FROM fights WHERE instr(live, pictures.name))
+            AND NOT EXISTS (SELECT 1 FROM steps WHERE instr(step, pictures.name))";
         run(self.0, sql, []).map(drop)
     }
 }

@@ -46,7 +46,7 @@ impl Parser<'_> {
             let is_whole_name = |typed: &str| self.names.is_whole_name(typed) && ends_in_a_word(typed);
             let typed = words.phrase(|typed| is_whole_name(typed).then(|| typed.to_owned()));
             let typed = typed.or_else(|| words.word().map(Into::into)).ok_or("name a hero, or `gm`")?;
-            Audience::Hero(self.names.find(&typed)?)
+            Audience::Fighter(self.names.find(&typed)?)
         };
         let message = after_words(rest, words_before - words.len());
         Ok(Command::Talk(Talk::Words(message.into()), audience))

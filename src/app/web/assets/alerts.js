@@ -1,4 +1,5 @@
 // Tells the user that it is his turn, that the GM is showing something, or that someone has spoken.
+// It also keeps whoever is acting in view.
 import { isField } from "./controls.js";
 import { prefers } from "./preferences.js";
 import { bringToFront } from "./tabs.js";
@@ -53,6 +54,10 @@ function look() {
     chime();
     if (prefers("vibrate") && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(BUZZ_MS);
   }
+
+  const acting = document.querySelector(".fighter.now");
+  // A list is not moved from under the pointer.
+  if (isNew("acting", acting?.id) && !acting?.closest("#fighters:hover")) acting?.scrollIntoView({ block: "nearest" });
 
   const lastTalk = [...document.querySelectorAll("#entries .talk")].at(-1);
   if (isNew("talk", lastTalk?.id) && document.body.dataset.openTab !== "log") document.body.classList.add("has-talk");

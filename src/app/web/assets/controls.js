@@ -87,13 +87,24 @@ export function setValue(field, value) {
   // Setting even the same value would move the caret.
   if (valueOf(field) === value) return;
   if (field instanceof HTMLSelectElement) {
-    const isOffered = [...field.options].some((option) => option.value === value);
-    field.value = isOffered ? value : givenValueOf(field);
+    chooseOption(field, value);
   } else if (field.type === "checkbox" || field.type === "radio") {
     /** @type {HTMLInputElement} */ (field).checked = value === "true";
   } else {
     field.value = value;
   }
+}
+
+/**
+ * A choice that is no longer offered gives way to the server's. Where that would do harm, as by making a whisper public,
+ * `data-if-gone` has the words to show for it, and it stays chosen.
+ * @param {HTMLSelectElement} select
+ * @param {string} value
+ */
+function chooseOption(select, value) {
+  const isOffered = () => [...select.options].some((option) => option.value === value);
+  if (!isOffered() && select.dataset.ifGone) select.add(new Option(select.dataset.ifGone, value));
+  select.value = isOffered() ? value : givenValueOf(select);
 }
 
 /** @param {HTMLFormElement | null} form */

@@ -112,6 +112,7 @@ pub(super) fn cast(call: &Call, spell: &str) -> Result<Notice> {
         if target.is_none() && !token.is_empty() {
             return Err(Error::Conflict("that target is no longer at the table".into()));
         }
+        fight.check_nobody_else_is_asked(who, viewer)?;
         let casting = fight.scene().casting(who, &request).map_err(Error::Refused)?;
         Ok(Directive::Declare(who, Plan::of(Action::Cast(Cast::new(casting, target)))).into())
     })

@@ -11,7 +11,7 @@ use super::{
     view::View,
 };
 use crate::{
-    app::{Error, Result, words::rough_percent},
+    app::{Result, words::rough_percent},
     fight::{Action, Plan, Who},
     play::{Choice, Directive, Group},
 };
@@ -161,12 +161,7 @@ pub(super) fn buttons(view: View<'_>, who: Who, choices: &[&Choice]) -> Markup {
 impl Press<'_> {
     pub fn aid(&self) -> Result<Directive> {
         let who = self.fighter(self.subject)?;
-        // It would go ahead of the other's spell, and take his question off his screen.
-        if let Some(asked) = self.view.fight().waits_for().who().filter(|&asked| asked != who) {
-            let is_seen = self.view.fight().is_seen(asked, self.view.viewer);
-            let name = if is_seen { self.view.fight().roster.name(asked) } else { "the GM" };
-            return Err(Error::Refused(format!("{name} has a question to answer first; try again in a moment")));
-        }
+        self.view.fight().check_nobody_else_is_asked(who, self.view.viewer)?;
         let [_, _, pressed, _] = self.form.pressed();
         if self.view.fight().is_fighting() {
             return Err(no_longer_offered());

@@ -65,7 +65,10 @@ fn turn(view: View<'_>) -> Markup {
         (None, Prompt::Paused, None) if view.is_gm() => "Paused".into(),
         (None, ..) => "Waiting for the GM".into(),
     };
-    html! { p #turn.turn { (words) } }
+    html! {
+        @if view.is_gm() { button #turn.turn type="button" data-opens="prompt" { (words) } }
+        @else { p #turn.turn { (words) } }
+    }
 }
 
 fn transport(view: View<'_>) -> Markup {

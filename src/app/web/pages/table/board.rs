@@ -56,9 +56,10 @@ pub(super) fn to_play_at(view: View<'_>, absent: &[&Absent]) -> Board {
         div.column.middle {
             div.stage {
                 div.stack data-panel=(ACT.id) {
-                    (handout::on_show(view))
+                    @if !view.is_gm() { (handout::on_show(view)) }
                     (log::last_to_concern_him(view, &cards))
                     (prompt::panel(view, &rows, absent))
+                    @if view.is_gm() { (handout::on_show(view)) }
                     (log::just_now(view, &cards))
                     @if let Some(staging) = &staging { (scene::cards(view, staging)) }
                     (tools::between_fights(view))

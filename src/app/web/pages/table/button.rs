@@ -127,7 +127,7 @@ impl Button {
 
     /// Whether it shows the state that it sets, and so needs no notice.
     pub fn shows_for_itself(self) -> bool {
-        matches!(self, Self::RealDice | Self::Tactics | Self::Hidden | Self::Withheld | Self::StandingAnswer)
+        matches!(self, Self::RealDice | Self::Tactics | Self::Withheld | Self::StandingAnswer)
     }
 
     /// What its notice says, if it takes something away.

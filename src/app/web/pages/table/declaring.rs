@@ -103,6 +103,7 @@ impl Declaring<'_> {
     fn targets(self, rows: &[Row]) -> Markup {
         let Self { view, who, target, .. } = self;
         let mut shown = view.fight().foes_of(who, view.viewer);
+        let has_more_foes = shown.len() > MOST_FOES_SHOWN;
         shown.truncate(MOST_FOES_SHOWN);
         let friends = view.present().filter(|&other| other != who && !view.fight().roster.are_foes(who, other));
         shown.extend([who].into_iter().chain(friends).take(MOST_FRIENDS_SHOWN));
@@ -113,6 +114,7 @@ impl Declaring<'_> {
             div.targets role="group" aria-label="Target" {
                 @for row in shown.iter().filter_map(|&it| rows.iter().find(|row| row.who == it)) { (self.chip(row)) }
             }
+            @if has_more_foes { small { "For another foe, pick him in the list of fighters." } }
         }
     }
 

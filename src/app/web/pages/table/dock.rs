@@ -5,7 +5,7 @@ use maud::{Markup, html};
 use super::{
     button::Button,
     fighter,
-    playing::{standing_answers, switch},
+    playing::{SWITCHES, standing_answers, switch},
     presses::Press,
     view::View,
 };
@@ -15,7 +15,7 @@ use crate::{
         web::{
             pages::parts::{Icon, button, icon_button, number, on_enter, portrait_buttons, select, short},
             request::piece,
-            services::tables::Deed,
+            services::{pictures::Sitter, tables::Deed},
         },
     },
     fight::Who,
@@ -74,9 +74,7 @@ fn controls(view: View<'_>, selected: &[Who], rows: &[Row]) -> Markup {
             }
         }
         form #switches.row method="post" {
-            @for it in [Button::Tactics, Button::RealDice, Button::Hidden, Button::Withheld] {
-                (switch(view, (selected, token), it))
-            }
+            @for it in SWITCHES { (switch(view, selected, it)) }
             (button(Button::Remove.on(token), "Remove"))
             @if let [only] = selected {
                 (button(Button::Look.on(token), "Look"))
@@ -139,7 +137,10 @@ fn further_changes(view: View<'_>, selected: &[Who], token: &str) -> Markup {
         }
         (standing_answers(view, first, token))
         @if let Some(sitter) = fighter::sitter(view, first).filter(|_| selected.len() == 1) {
-            div.row { (portrait_buttons(view.call, &sitter, view.screen.portraits.of(&sitter).is_some())) }
+            div.row {
+                (portrait_buttons(view.call, &sitter, view.screen.portraits.of(&sitter).is_some()))
+                @if matches!(sitter, Sitter::Creature(_)) { small { "It is for all of his kind." } }
+            }
         }
     }
 }

@@ -34,20 +34,12 @@ impl Press<'_> {
         })
     }
 
-    /// Whatever came after it and needed it goes too.
     pub fn take_out(&self) -> Result<Command> {
         let (view, who) = (self.view, self.asked()?);
-        let mut draft = view.fight().draft(who);
+        let draft = view.fight().draft(who);
         let mut places = 0..draft.plan.actions.len();
         let place = places.find(|place| view.seated.token(&(place, &draft.plan)) == self.subject);
-        let later = draft.plan.actions.drain(place.ok_or_else(no_longer_offered)?..).skip(1).collect::<Vec<_>>();
-        for action in later {
-            draft.plan.actions.push(action);
-            if view.fight().scene().check(who, &draft.plan).is_err() {
-                draft.plan.actions.pop();
-            }
-        }
-        Ok(Command::Draft(who, draft))
+        Ok(Command::Draft(who, draft.without(place.ok_or_else(no_longer_offered)?, view.fight().scene(), who)))
     }
 
     pub fn again(&self) -> Result<Directive> {

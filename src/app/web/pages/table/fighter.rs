@@ -9,8 +9,9 @@ use crate::{
         services::pictures::Sitter,
     },
     fight::Who,
-    play::{Figures, Mark, MarkKind, Row},
+    play::{Figures, Mark, MarkKind, Row, is_near_falling},
     rules::Condition,
+    text::Id,
 };
 
 /// Whom an uploaded portrait of him would be of. A copy of a character, with no sheet, can have none.
@@ -23,8 +24,11 @@ pub(super) fn portrait(view: View<'_>, who: Who) -> Markup {
     let profile = view.fight().roster.profile(who);
     let of_kind = profile.creature.clone().map(Sitter::Creature);
     let picture = sitter(view, who).iter().chain(&of_kind).find_map(|sitter| view.screen.portraits.of(sitter));
-    let kind = profile.creature.clone().or_else(|| view.table().character(who)?.class()).unwrap_or_default();
-    Portrait { name: &profile.name, kind: &kind, is_creature: of_kind.is_some(), picture }.render()
+    let true_kind = profile.creature.clone().or_else(|| view.table().character(who)?.class()).unwrap_or_default();
+    // An emblem would tell the players that the "Old woman" is a vampire.
+    let is_withheld = view.fight().control(who).withheld;
+    let kind = if is_withheld { Id::new(view.fight().roster.name(who)) } else { true_kind };
+    Portrait { name: &profile.name, kind: &kind, is_creature: of_kind.is_some() && !is_withheld, picture }.render()
 }
 
 pub(super) fn hits(row: &Row) -> Markup {
@@ -38,7 +42,7 @@ pub(super) fn gauge(row: &Row) -> Markup {
     let Some(Figures { hits, full_hits, .. }) = row.figures else { return html! {} };
     let percent = (i64::from(hits) * 100 / i64::from(full_hits.max(1))).clamp(0, 100);
     html! {
-        span.gauge.low[hits * 3 < full_hits] data-of=(row.handle) data-hits=(hits) {
+        span.gauge.low[is_near_falling(hits, full_hits)] data-of=(row.handle) data-hits=(hits) {
             svg role="img" aria-label={ (hits) " of " (full_hits) " hits" } {
                 rect.lost width={ (percent) "%" } height="100%" {}
                 rect.left width={ (percent) "%" } height="100%" {}

@@ -6,16 +6,20 @@ use super::{fighter, view::View};
 use crate::{
     Event,
     app::web::{
-        pages::parts::{Icon, dice_of, icon},
+        pages::parts::{Icon, dice_of, icon, markdown},
         request::piece,
     },
     fight::EventKind,
-    play::Card,
+    play::{Card, Secrecy},
 };
 
 /// How many cards a phone repeats beside the prompt.
 const CARDS_WHILE_ASKED: usize = 2;
 const CARDS_WHILE_WAITING: usize = 4;
+
+/// A longer card, as for forty orcs who join, shows only its first few.
+const MOST_LINES_UNFOLDED: usize = 14;
+const LINES_OF_A_LONG_CARD: usize = 4;
 
 /// How a card looks.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -35,7 +39,7 @@ impl Look {
         match card.events.first().map(|event| event.kind) {
             _ if card.is_override => Self::ByTheGm,
             _ if are_all(&[EventKind::Round, EventKind::Scene]) => Self::Heading,
-            _ if are_all(&[EventKind::Declare, EventKind::Initiative, EventKind::Round]) => Self::Slight,
+            _ if are_all(&[EventKind::Declare, EventKind::Initiative]) => Self::Slight,
             Some(EventKind::Say | EventKind::Whisper) => Self::Talk,
             Some(EventKind::Override | EventKind::Handout | EventKind::Note) if card.by.is_none() => Self::ByTheGm,
             Some(EventKind::Override) => Self::ByTheGm,
@@ -72,7 +76,7 @@ pub(super) fn last_to_concern_him(view: View<'_>, cards: &[Card]) -> Markup {
     repeated(view, recent.filter(concerns_him).take(CARDS_WHILE_ASKED).collect())
 }
 
-/// And one who is not sees what has happened to anyone.
+/// A player who is not being asked sees the latest results, whomever they concern.
 pub(super) fn just_now(view: View<'_>, cards: &[Card]) -> Markup {
     if view.asked().is_some() || view.fight().round() == 0 {
         return html! {};
@@ -103,17 +107,30 @@ fn list<'a>(view: View<'_>, name: &str, cards: impl Iterator<Item = &'a Card>) -
             @for card in cards {
                 // Its place would tell a player how much he has not seen.
                 @let id = view.seated.token(&(name, view.table().chapter(), card.place));
-                (piece(&id, draw(view, &id, card)))
+                @for (id, part) in with_round_apart(id, card) { (piece(&id, draw(view, &id, &part))) }
             }
         }
     }
 }
 
+/// The step that ends a round also starts the next, whose heading belongs on no card.
+fn with_round_apart(id: String, card: &Card) -> Vec<(String, Card)> {
+    let (mut own, id_of_heading) = (card.clone(), format!("{id}-round"));
+    let has_several = own.events.len() > 1;
+    let Some(round) = own.events.pop_if(|last| has_several && last.kind == EventKind::Round) else {
+        return vec![(id, own)];
+    };
+    let heading = Card { events: vec![round], secrecy: Secrecy::Open, is_override: false, ..own.clone() };
+    vec![(id, own), (id_of_heading, heading)]
+}
+
 fn draw(view: View<'_>, id: &str, card: &Card) -> Markup {
     let look = Look::of(card);
     let has_working = look != Look::Slight && card.events.iter().any(has_arithmetic);
+    let is_long = card.events.len() > MOST_LINES_UNFOLDED;
+    let (shown, folded) = card.events.split_at(if is_long { LINES_OF_A_LONG_CARD } else { card.events.len() });
     html! {
-        li.entry.(look.class()).secret[card.is_secret] id=(id) {
+        li.entry.(look.class()).secret[card.secrecy == Secrecy::Wholly] id=(id) {
             @match (look, card.by) {
                 (Look::Slight | Look::Heading, _) => {}
                 (Look::ByTheGm, _) | (Look::Talk, None) => span.portrait.gm { (icon(Icon::Crown)) },
@@ -121,8 +138,18 @@ fn draw(view: View<'_>, id: &str, card: &Card) -> Markup {
                 (Look::Action, None) => {}
             }
             div.lines-of-entry {
-                @if card.is_secret { small.secrecy { (icon(Icon::Unseen)) "Secret" } }
-                @for event in &card.events { (line(view, event, look)) }
+                @match card.secrecy {
+                    Secrecy::Open => {}
+                    Secrecy::Partly => small.secrecy { (icon(Icon::Unseen)) "Partly secret" },
+                    Secrecy::Wholly => small.secrecy { (icon(Icon::Unseen)) "Secret" },
+                }
+                @for event in shown { (line(view, event, look)) }
+                @if !folded.is_empty() {
+                    details.further-lines {
+                        summary { (folded.len()) " more lines" }
+                        @for event in folded { (line(view, event, look)) }
+                    }
+                }
                 @if has_working { (arithmetic(view, card)) }
             }
         }
@@ -130,7 +157,10 @@ fn draw(view: View<'_>, id: &str, card: &Card) -> Markup {
 }
 
 fn line(view: View<'_>, event: &Event, look: Look) -> Markup {
-    let is_typed = matches!(event.kind, EventKind::Say | EventKind::Whisper | EventKind::Handout);
+    if event.kind == EventKind::Handout {
+        return markdown(event.text());
+    }
+    let is_typed = matches!(event.kind, EventKind::Say | EventKind::Whisper);
     let is_plain = is_typed || matches!(look, Look::Slight | Look::Heading);
     html! {
         div.line.{ "of-" (event.kind()) } {

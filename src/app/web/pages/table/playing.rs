@@ -9,14 +9,25 @@ use crate::{
     play::{Control, Matter, Standing},
 };
 
-/// It is on if it is on for them all. `token` stands for the fighters.
-pub(super) fn switch(view: View<'_>, (fighters, token): (&[Who], &str), button: Button) -> Markup {
-    let (label, is_on): (&str, fn(&Control) -> bool) = match button {
-        Button::RealDice => ("Real dice", |control| control.typed),
-        Button::Hidden => ("Hidden", |control| control.hidden),
-        Button::Withheld => ("Withheld", |control| control.withheld),
-        _ => ("Tactics", |control| control.auto),
-    };
+/// A setting that is on or off.
+pub(super) struct Switch {
+    button: Button,
+    label: &'static str,
+    is_on: fn(&Control) -> bool,
+}
+
+const TACTICS: Switch = Switch { button: Button::Tactics, label: "Tactics", is_on: |control| control.auto };
+const REAL_DICE: Switch = Switch { button: Button::RealDice, label: "Real dice", is_on: |control| control.typed };
+pub(super) const SWITCHES: [Switch; 4] = [
+    TACTICS,
+    REAL_DICE,
+    Switch { button: Button::Hidden, label: "Hidden", is_on: |control| control.hidden },
+    Switch { button: Button::Withheld, label: "Withheld", is_on: |control| control.withheld },
+];
+
+/// It is on if it is on for them all.
+pub(super) fn switch(view: View<'_>, fighters: &[Who], Switch { button, label, is_on }: Switch) -> Markup {
+    let token = &view.token_of_all(fighters);
     let is_on = fighters.iter().all(|&who| is_on(view.fight().control(who)));
     html! {
         button name="do" value={ (button.on(token)) "|" (!is_on) } aria-pressed=(is_on) { (label) }
@@ -72,8 +83,8 @@ pub(super) fn own(view: View<'_>) -> Markup {
             section.card.stack.tight id={ "settings-" (token) } {
                 h2 { "How " (view.fight().roster.name(who)) " is played" }
                 form.row method="post" {
-                    (switch(view, (&[who], &token), Button::RealDice))
-                    (switch(view, (&[who], &token), Button::Tactics))
+                    (switch(view, &[who], REAL_DICE))
+                    (switch(view, &[who], TACTICS))
                 }
                 small { "With real dice you roll your own and tap in the faces. With tactics, novus plays for you." }
                 (standing_answers(view, who, &token))

@@ -22,7 +22,9 @@ pub(super) fn panel(view: View<'_>, rows: &[Row], absent: &[&Absent]) -> Markup 
     let fight = view.fight();
     let has_no_seat = !view.is_gm() && !view.present().any(|who| view.viewer.plays(who));
     let panel = html! {
-        section #prompt.card.prompt.yours[view.call_to_act().is_some()].idle[fight.waits_for() == Prompt::Idle].stack.tight {
+        section #prompt.card.prompt.yours[view.call_to_act().is_some()].idle[fight.waits_for() == Prompt::Idle].stack.tight
+            tabindex="-1" data-key="p"
+        {
             div.asking {
                 @if let Some(who) = fight.waits_for().who().filter(|&who| fight.is_seen(who, view.viewer)) {
                     (fighter::portrait(view, who))

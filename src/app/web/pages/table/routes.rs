@@ -27,6 +27,8 @@ use crate::{
     play::Viewer,
 };
 
+const LINES_OF_AN_UNDO: usize = 2;
+
 /// A phone's home screen opens this.
 pub(super) fn live_table(call: &Call) -> Result<Response> {
     Ok(redirect(&format!("/tables/{}", call.visit.campaign.live_table())))
@@ -116,9 +118,19 @@ fn press(call: &Call) -> Result<Notice> {
     }
     Ok(match button {
         _ if acted.text.is_empty() || button.shows_for_itself() => Notice::default(),
-        Button::Travel | Button::Camp | Button::Undo => Notice::of(html! { p.lines { (acted.text) } }),
+        Button::Hidden => Notice::of(html! { (acted.text) " Undo passes over this. Press Hidden again instead." }),
+        Button::Undo => Notice::of(first_lines(&acted.text)),
+        Button::Travel | Button::Camp => Notice::of(html! { p.lines { (acted.text) } }),
         _ => Notice::of(html! { pre { (acted.text) } }),
     })
+}
+
+fn first_lines(text: &str) -> Markup {
+    let mut lines = text.lines();
+    html! {
+        @for line in lines.by_ref().take(LINES_OF_AN_UNDO) { p { (line) } }
+        @if lines.next().is_some() { small { "And all that followed." } }
+    }
 }
 
 fn tell_result(call: &Call, first_step: usize) -> Result<Notice> {

@@ -3,7 +3,7 @@
 use super::{button::Button, presses::Press, view::View};
 use crate::{
     app::{
-        Result,
+        Error, Result,
         web::services::tables::{ForOccasion, Selection},
     },
     fight::Who,
@@ -30,7 +30,8 @@ pub(super) fn after(view: View<'_>, button: Button) -> Result<Selection> {
         Button::SelectNobody => selection.fighters.clear(),
         Button::Target => selection.target = Some(ForOccasion { occasion: view.occasion_to_aim(), chosen: pressed()? }),
         Button::ShapeSpell => selection.spell = Some(press.shaped_spell()?),
-        _ => selection.spell = None,
+        Button::CloseSpell => selection.spell = None,
+        _ => return Err(Error::Missing("button")),
     }
     Ok(selection)
 }

@@ -103,7 +103,7 @@ fn request(view: View<'_>, who: Who) -> Option<&Request> {
 pub(super) fn choice(view: View<'_>, who: Who, target: Who) -> Option<std::result::Result<Choice, String>> {
     let request = request(view, who)?;
     let draft = if view.fight().is_fighting() { view.fight().draft(who) } else { Draft::default() };
-    Some(view.fight().choice_to_cast((who, &draft), request, target, view.viewer))
+    Some(view.fight().choice_to_cast(who, &draft, request, target, view.viewer))
 }
 
 /// None unless he has opened it.

@@ -24,7 +24,7 @@ pub(super) fn controls(view: View<'_>) -> Markup {
         div #talk.talk-controls {
             (dice(view))
             form #say.row method="post" {
-                select name="to" aria-label="To whom" data-keep {
+                select name="to" aria-label="To whom" data-keep data-if-gone="Whisper to one who has gone" {
                     option value="" { "To all" }
                     @if !view.is_gm() { option value=(GM) { "Whisper to the GM" } }
                     @for (token, name) in view.options(listeners(view)) { option value=(token) { "Whisper to " (name) } }
@@ -41,7 +41,7 @@ pub(super) fn controls(view: View<'_>) -> Markup {
 
 /// The heroes whom he could whisper to.
 fn listeners(view: View<'_>) -> impl Iterator<Item = Who> {
-    view.party().filter(move |&who| view.seated.link_of(who).is_some() && (view.is_gm() || !view.viewer.plays(who)))
+    view.heroes().filter(move |&who| view.is_gm() || !view.viewer.plays(who))
 }
 
 fn dice(view: View<'_>) -> Markup {
@@ -82,7 +82,7 @@ impl Press<'_> {
         let audience = match self.form.get("to") {
             "" => Audience::Everyone,
             GM => Audience::Gm,
-            token => Audience::Hero(self.fighter(token)?),
+            token => Audience::Fighter(self.fighter(token)?),
         };
         Ok(Command::Talk(Talk::Words(self.form.filled("words")?.into()), audience))
     }

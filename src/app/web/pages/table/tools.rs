@@ -19,13 +19,15 @@ use crate::{
 };
 
 /// Each key, what it does, and whether players have it. `keys.js` presses the control that has it as its `data-key`.
-const KEYS: [(&str, &str, bool); 11] = [
+const KEYS: [(&str, &str, bool); 13] = [
     ("n", "Next: one step, or tactics declare for the foes", false),
     ("g", "Go: roll initiative, or play on", false),
     ("u", "Undo", false),
     ("r", "Redo", false),
     ("j k", "Select the next fighter, or the one before", false),
     ("d", "Damage the selected: type the hits, and press Enter", false),
+    ("1 2 3", "Take the first action or answer, the second, and so on", true),
+    ("p", "Go to the prompt, where Tab reaches the rest", true),
     ("a", "The same action again", true),
     ("t", "Let tactics choose, or novus roll", true),
     ("s", "Say something", true),
@@ -140,10 +142,10 @@ fn this_screen(view: View<'_>) -> Markup {
                 div.row {
                     (preference("chime", "Chime on my turn"))
                     (preference("vibrate", "Vibrate on my turn"))
-                    (preference("keys", "Keyboard shortcuts"))
+                    (preference("keys", "Use the keys below"))
                     a.button href={ "/tables/" (view.call.id) "/tv" } target="_blank" { "Open a view for a TV" }
                 }
-                dl #keys.keys {
+                dl #keys.keys tabindex="-1" data-key="?" {
                     @for (key, does, is_for_players) in KEYS {
                         @if view.is_gm() || is_for_players { dt { kbd { (key) } } dd { (does) } }
                     }

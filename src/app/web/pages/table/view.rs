@@ -17,7 +17,7 @@ use crate::{
     },
     campaign::Table,
     fight::{Plan, Presence, Who},
-    play::{Prompt, Response, Viewer},
+    play::{LogPlace, Prompt, Response, Viewer},
 };
 
 const LINES_IN_A_MOMENT: usize = 20;
@@ -103,8 +103,9 @@ impl<'a> View<'a> {
 
     /// Stands for how far the fight has come. An undo and a new step give the same count, so it is of the log too.
     pub fn moment(self) -> String {
-        let latest = self.fight().log(self.viewer, LINES_IN_A_MOMENT);
-        let lines: Vec<&str> = latest.iter().map(|event| event.text()).collect();
+        let steps = self.fight().cards(self.viewer).filter(|card| matches!(card.place, LogPlace::Step(_)));
+        let latest = steps.flat_map(|card| card.events).take(LINES_IN_A_MOMENT);
+        let lines: Vec<String> = latest.map(|event| event.text).collect();
         self.seated.token(&(self.fight().steps(), lines))
     }
 
@@ -157,7 +158,7 @@ impl<'a> View<'a> {
     /// The player's own fighter: the one who is asked, or else the one whom he speaks as.
     pub fn hero(self) -> Option<Who> {
         let Viewer::Player(own) = self.viewer else { return None };
-        self.asked().or_else(|| self.fight().voice_among(own))
+        self.asked().or_else(|| self.fight().foremost_among(own.iter().copied()))
     }
 
     /// Those on the board whom the GM has selected.
@@ -195,8 +196,8 @@ impl<'a> View<'a> {
         let foes = fight.foes_of(who, self.viewer);
         let chosen = selection.target.as_ref().and_then(|target| {
             let chosen = self.present().find(|&it| self.token(it) == target.chosen)?;
-            let still_holds = !self.is_gm() && foes.contains(&chosen);
-            (target.occasion == self.occasion_to_aim() || still_holds).then_some(chosen)
+            let player_keeps_his_foe = !self.is_gm() && foes.contains(&chosen);
+            (target.occasion == self.occasion_to_aim() || player_keeps_his_foe).then_some(chosen)
         });
         let selected = || match self.selected()[..] {
             [only] if foes.contains(&only) => Some(only),

@@ -273,7 +273,7 @@ impl Visit {
         Ok(id)
     }
 
-    /// The same for people, who are asked only what is a real choice.
+    /// Opens a table for people, which asks them only what is a real choice.
     pub fn open_table_to_play(
         &self,
         encounter: Option<&str>,
