@@ -159,12 +159,7 @@ impl Fight {
 
     /// Whether he is a character on the party's side, and not one of the GM's own.
     pub(crate) fn is_hero(&self, who: Who) -> bool {
-        self.roster.is_hero(who) && !self.is_npc(who)
-    }
-
-    /// Whether he is one of the GM's own stored characters or NPCs.
-    pub(crate) fn is_npc(&self, who: Who) -> bool {
-        self.holdings.as_ref().is_some_and(|holdings| holdings.npcs.contains(&who))
+        self.roster.is_hero(who) && self.holdings.as_ref().is_none_or(|holdings| !holdings.npcs.contains(&who))
     }
 
     /// What has been booked since this was last called, in order.

@@ -78,7 +78,8 @@ impl Draft {
             Action::Cast(cast) => {
                 cast.fast = manner.fast;
                 cast.range = manner.range;
-                add_targets(&mut cast.targets, manner.further_targets.iter())?;
+                let first = cast.targets.first().copied();
+                add_targets(&mut cast.targets, manner.further_targets.iter().filter(|&&it| Some(it) != first))?;
             }
             _ => {}
         }

@@ -176,12 +176,9 @@ impl Fight {
         Err(self.not_his_turn(who))
     }
 
-    /// Between fights, an action would go ahead of another's that is half done, and take his question off his screen.
-    pub(crate) fn check_nobody_else_is_asked(&self, who: Who, viewer: &Viewer) -> Result<(), Refused> {
+    /// Between fights, an action would go ahead of one that is half done, and take its question off the screen.
+    pub(crate) fn check_no_question_is_open(&self, viewer: &Viewer) -> Result<(), Refused> {
         let Prompt::Ask(question) = self.waits_for() else { return Ok(()) };
-        if question.who() == who {
-            return Ok(());
-        }
         let name = if self.is_seen(question.who(), viewer) { self.roster.name(question.who()) } else { "the GM" };
         Err(format!("{name} has a question to answer first; try again in a moment").into())
     }

@@ -160,10 +160,14 @@ impl Fight {
         own.into_iter().min_by_key(|&who| (!state[who].is_present(), !self.is_hero(who)))
     }
 
-    /// Every player may play an NPC, so nothing private is said in an NPC's name.
+    /// Every player may play a creature that the GM has offered, so nothing private is said or heard in its name.
+    fn may_be_shared(&self, who: Who) -> bool {
+        self.roster.profile(who).creature.is_some()
+    }
+
     fn speaking_as(&self, own: &[Who], to: Audience) -> Result<Participant, Refused> {
         let is_public = to == Audience::Everyone;
-        match self.foremost_among(own.iter().copied().filter(|&who| is_public || !self.is_npc(who))) {
+        match self.foremost_among(own.iter().copied().filter(|&who| is_public || !self.may_be_shared(who))) {
             Some(who) => Ok(self.participant(who)),
             None if is_public => Ok(Participant::Onlooker),
             None => Err("to whisper, first sit down with a hero of your own".into()),
@@ -187,7 +191,7 @@ impl Fight {
     pub(super) fn hears(&self, viewer: &Viewer, remark: &Remark) -> bool {
         let Some(to) = &remark.to else { return true };
         let mut seats = [&remark.from, to].into_iter().filter_map(|it| self.seat_of(it));
-        viewer.is_gm() || seats.any(|who| viewer.plays(who) && !self.is_npc(who))
+        viewer.is_gm() || seats.any(|who| viewer.plays(who) && !self.may_be_shared(who))
     }
 
     pub(super) fn has_whispers(&self, who: Who) -> bool {

@@ -165,3 +165,17 @@ fn a_spell_is_improvised_with_pickers_as_it_is_by_a_command() {
     typed.commands(&["improvise attack bolt power=2 range=100 on zombie-1"]);
     assert_eq!(tapped.server.gm.table(&tapped.table)["events"], typed.server.gm.table(&typed.table)["events"]);
 }
+
+#[test]
+fn targets_that_are_paid_for_are_picked_beside_the_spell() {
+    let duel = Duel::with_zombies(include_str!("../../samples/classic-mage-5.toml"));
+    let opening = duel.page().button("Improvise a spell");
+    duel.submit(&[("do", &opening), ("form.attack.bolt.part.targets", "2")]);
+    assert!(duel.page().prompt().contains("You are paying for 2 targets, and have chosen 1."));
+
+    let second = duel.page().button("Target Zombie 2").replace("target|", "");
+    duel.submit(&[("do", "further-targets"), ("also", &second)]);
+    assert!(!duel.page().prompt().contains("You are paying"));
+    duel.tap("aria-label=\"Cast ", &[]);
+    assert!(duel.last_declaration().contains("Zombie 1 and Zombie 2"), "{}", duel.last_declaration());
+}

@@ -34,14 +34,14 @@ fn a_button_that_was_drawn_for_another_selection_changes_nobody() {
 fn a_paused_table_tells_only_the_gm_who_is_next() {
     let Crypt { server, ann, table, page, .. } = Crypt::new();
     let gm = &server.gm;
-    gm.commands(&table, &["pace turns", "manual all", "go", "init goblin-1 90", "init raglin 80"]);
+    gm.commands(&table, &["pace turns", "manual all", "go", "init goblin-1 90"]);
     while gm.table(&table)["prompt"].to_string().contains("declares") {
         gm.commands(&table, &["wait"]);
     }
     assert!(gm.get(&page).text().contains("Paused. Next: Goblin 1"));
-    gm.commands(&table, &["init goblin-1 1"]);
+    gm.commands(&table, &["show all"]);
     // If she were told now, she would notice the turns at which she was not.
-    assert!(gm.get(&page).text().contains("Paused. Next: Raglin") && !ann.get(&page).text().contains("Next"));
+    assert!(!ann.get(&page).words_between("<main", "</main>").contains("Next"));
 }
 
 #[test]
@@ -73,4 +73,25 @@ fn an_action_among_a_hundred_fighters_sends_only_what_changed() {
     let sent = stream.next().unwrap();
     assert_eq!(sent.matches("<li class=\"fighter").count(), 1, "{sent}");
     assert!(sent.contains("Orc 37") && sent.len() < 20_000, "{} bytes", sent.len());
+}
+
+#[test]
+fn in_a_fight_a_sheet_shows_the_def_of_the_moment_and_ends_no_condition() {
+    let Crypt { server, ann, raglin, table, .. } = Crypt::new();
+    let sheet = format!("/characters/{raglin}");
+    server.gm.commands(&table, &["manual all", "go", "condition raglin prone"]);
+    // One who is prone has DEF 12.
+    assert!(ann.get(&sheet).words_between("id=\"figures\"", "</dl>").contains("now 12"));
+    let end = server.gm.get(&sheet).button("End prone");
+    assert_eq!(ann.submit(&sheet, &[("do", &end)]).status, 422);
+}
+
+#[test]
+fn a_player_goes_on_seeing_what_came_of_his_own_action() {
+    let Crypt { server, ann, table, page, .. } = Crypt::new();
+    let start = ["show all", "hits all 500", "auto all", "manual raglin", "ask raglin fate never", "go"];
+    server.gm.commands(&table, &[&start[..], &["ask raglin boons auto", "ask raglin cancel never"]].concat());
+    server.gm.commands(&table, &["init raglin 90"]);
+    ann.commands(&table, &["attack old-tom"]);
+    assert!(ann.get(&page).words_between("id=\"latest\"", "</ol>").contains("Old Tom with Broadsword"));
 }

@@ -118,7 +118,8 @@ fn an_npc_that_every_player_may_play_carries_no_whisper() {
     let crypt = Crypt::new();
     let (gm, table) = (&crypt.server.gm, &crypt.table);
     gm.submit("/npcs", &[("do", "new"), ("name", "Guide"), ("creature", "orc")]).ok();
-    gm.tap("/npcs", "Offer to players", &[]);
+    let change = gm.get("/npcs").button("Delete Guide").replace("delete", "change");
+    gm.submit("/npcs", &[("do", &change), ("name", "Guide"), ("offered", "1")]).ok();
     gm.tap(&crypt.page, "Add the character", &[("character", &gm.option(&crypt.page, "Guide"))]);
     gm.commands(table, &["remove ysolde", "whisper guide It is cursed"]);
     crypt.bob.commands(table, &["whisper gm I keep the cursed ring", "say Follow me"]);

@@ -45,7 +45,11 @@ test("a player's turn comes to the front, and real dice are tapped in", async ()
   assert.equal(await ann.getByLabel("What the dice show").inputValue(), "10 10");
   await press(ann, "Enter");
   assert.deepEqual(await ann.locator("#prompt .die").allTextContents(), ["10", "10"]);
-  await tapDice("4", "4");
+  // One die is wanted at a time, so a second key corrects the first.
+  await tapDice("9", "4");
+  await press(ann, "Enter");
+  await ann.locator("#prompt .die").nth(2).waitFor();
+  await tapDice("4");
   await press(ann, "Enter");
   // 28 on the dice, and his +2.
   await gm.locator("#f-raglin .ip").getByText("30").waitFor();

@@ -1,6 +1,7 @@
 // Tells the user that it is his turn, that the GM is showing something, or that someone has spoken.
-// It also keeps whoever is acting in view.
+// It also keeps whoever is acting, and his target, in view.
 import { isField } from "./controls.js";
+import { tell } from "./notice.js";
 import { prefers } from "./preferences.js";
 import { bringToFront } from "./tabs.js";
 import { afterRedraw } from "./view.js";
@@ -50,17 +51,33 @@ function look() {
   const isShown = isNew("handout", document.querySelector("[data-shown-to-all]")?.getAttribute("data-shown-to-all"));
   const prompt = document.getElementById("prompt");
   if ((isCalled || isShown) && prompt && !isTyping()) bringToFront(prompt);
+  if (isShown && !isCalled) document.getElementById("handout")?.scrollIntoView({ block: "nearest" });
   if (isCalled && performance.now() - touchedAt > ATTENTIVE_MS) {
     chime();
     if (prefers("vibrate") && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(BUZZ_MS);
   }
 
+  followTheTurn();
+  lookForTalk();
+}
+
+function followTheTurn() {
   const acting = document.querySelector(".fighter.now");
   // A list is not moved from under the pointer.
   if (isNew("acting", acting?.id) && !acting?.closest("#fighters:hover")) acting?.scrollIntoView({ block: "nearest" });
 
-  const lastTalk = [...document.querySelectorAll("#entries .talk")].at(-1);
-  if (isNew("talk", lastTalk?.id) && document.body.dataset.openTab !== "log") document.body.classList.add("has-talk");
+  const target = document.querySelector(".target[aria-pressed=true]");
+  const row = target?.parentElement;
+  if (!isNew("target", target?.id) || !target || !row) return;
+  const overhang = target.getBoundingClientRect().right - row.getBoundingClientRect().right;
+  if (overhang > 0) row.scrollBy(overhang, 0);
+}
+
+function lookForTalk() {
+  const last = [...document.querySelectorAll("#entries .talk")].at(-1);
+  if (!isNew("talk", last?.id) || document.getElementById("log")?.checkVisibility()) return;
+  document.body.classList.add("has-talk");
+  if (last?.matches(".secret")) tell(last.querySelector(".line")?.textContent ?? "");
 }
 
 /** He is not taken from the middle of a sentence. The bar still tells him. */

@@ -8,8 +8,10 @@ export function watchPad() {
 
     const faces = field.value.split(/[\s,+]+/).filter(Boolean);
     const face = key.getAttribute("data-face");
+    const wanted = Number(key.closest("[data-pad]")?.getAttribute("data-pad"));
+    // A key too many corrects the last one.
+    if (!face || faces.length >= wanted) faces.pop();
     if (face) faces.push(face);
-    else faces.pop();
     field.value = faces.join(" ");
     field.dispatchEvent(new Event("input", { bubbles: true }));
   });

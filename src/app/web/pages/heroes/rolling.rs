@@ -21,7 +21,7 @@ use crate::{
     campaign::Solo,
     character::Rollable,
     dice::Faces,
-    fight::{Action, Cast, Plan, Who},
+    fight::{Action, Cast, Plan, Scene, Who},
     magic::Request,
     play::{Audience, Check, Command, Directive, RollCall, Rolled, SheetRoll, Talk, Viewer},
 };
@@ -29,6 +29,9 @@ use crate::{
 /// What a sheet needs to know of the table that its character sits at.
 pub(super) struct Seat {
     pub is_asked: bool,
+    pub is_fighting: bool,
+    /// As things stand, and as far as the visitor knows.
+    pub def: i32,
     /// Each one's token and name. He comes first, and the foes last.
     pub targets: Vec<(String, String)>,
     pub first_foe: Option<String>,
@@ -49,6 +52,8 @@ impl Seat {
             targets.sort_by_key(|&it| (it != who, fight.roster.are_foes(who, it)));
             Some(Self {
                 is_asked: fight.waits_for().who() == Some(who),
+                is_fighting: fight.is_fighting(),
+                def: Scene { state: &fight.state_known_to(viewer), ..fight.scene() }.def(who),
                 targets: targets.into_iter().map(|it| (seated.token_of(it), fight.roster.name(it).into())).collect(),
                 first_foe: fight.likeliest_target(who, viewer).map(|foe| seated.token_of(foe)),
             })
@@ -58,25 +63,25 @@ impl Seat {
 }
 
 pub(super) fn roll(call: &Call, line: &Rollable) -> Result<Notice> {
-    let is_seated = Seat::of(call).is_some();
+    let seat = Seat::of(call);
     let check = match line {
-        Rollable::Save(stat) if is_seated => Check::Save(*stat),
-        Rollable::Skill(id) if is_seated => Check::Skill(id.clone()),
-        _ => return roll_on_the_sheet(call, line, is_seated),
+        Rollable::Save(stat) if seat.is_some() => Check::Save(*stat),
+        Rollable::Skill(id) if seat.is_some() => Check::Skill(id.clone()),
+        _ => return roll_on_the_sheet(call, line, seat.as_ref()),
     };
     let roll = RollCall::Check { check, tn: against(call) };
     at_the_table(call, |_, _, who| Ok(Directive::CallRoll(vec![who], roll.clone()).into()))
 }
 
 /// An attack is always rolled here, since it has no target. The table is told of it.
-fn roll_on_the_sheet(call: &Call, line: &Rollable, is_seated: bool) -> Result<Notice> {
+fn roll_on_the_sheet(call: &Call, line: &Rollable, seat: Option<&Seat>) -> Result<Notice> {
     let stored = call.visit.stored(&call.id, None)?;
     let character = stored.character()?;
     let check = sheet_asked_for(call, &character)?.check(line).ok_or(Error::Missing("roll"))?;
     let tn = against(call);
     let throw = call.visit.app.dice().roll()?;
     let rolled = Rolled::new(call.rules(), &throw, check.bonus, Some(tn), check.is_save);
-    if is_seated {
+    if seat.is_some() {
         let faces = throw.faces().to_vec();
         let roll = SheetRoll { name: check.name.clone(), faces, total: rolled.total, working: rolled.text.clone() };
         at_the_table(call, |_, _, who| {
@@ -95,6 +100,9 @@ fn roll_on_the_sheet(call: &Call, line: &Rollable, is_seated: bool) -> Result<No
                 " Base Damage " (hit.base_damage) ", and " (hit.margin) " over."
             }
         }
+        @if seat.is_some_and(|seat| seat.is_fighting) {
+            "This was only a roll. " a href={ "/tables/" (call.visit.campaign.live_table()) } { "Attack at the table." }
+        }
     }))
 }
 
@@ -112,7 +120,7 @@ pub(super) fn cast(call: &Call, spell: &str) -> Result<Notice> {
         if target.is_none() && !token.is_empty() {
             return Err(Error::Conflict("that target is no longer at the table".into()));
         }
-        fight.check_nobody_else_is_asked(who, viewer)?;
+        fight.check_no_question_is_open(viewer)?;
         let casting = fight.scene().casting(who, &request).map_err(Error::Refused)?;
         Ok(Directive::Declare(who, Plan::of(Action::Cast(Cast::new(casting, target)))).into())
     })

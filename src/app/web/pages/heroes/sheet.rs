@@ -154,6 +154,8 @@ impl<'a> View<'a> {
     fn vitals(&self) -> Markup {
         let (sheet, terms) = (self.sheet, self.terms);
         let shield = sheet.protection.shield;
+        let seat = self.caster.and_then(|caster| caster.seat);
+        let def_now = seat.map(|seat| seat.def).filter(|&def| def != sheet.def().total());
         html! {
             dl #figures.vitals data-panel="play" {
                 div.first {
@@ -161,8 +163,12 @@ impl<'a> View<'a> {
                     dd #hits { (self.figure("Hits", &sheet.hits)) }
                     (now(sheet.current.hits))
                 }
-                div.first { dt { (terms.text("DEF")) } dd { (self.figure("DEF", sheet.def())) }
-                    @if shield != 0 { dd { small { (sheet.def().total() - shield) " without the shield" } } } }
+                div.first {
+                    dt { (terms.text("DEF")) }
+                    dd { (self.figure("DEF", sheet.def())) }
+                    @if def_now.is_some() { (now(def_now)) }
+                    @else if shield != 0 { dd { small { (sheet.def().total() - shield) " without the shield" } } }
+                }
                 div.first { dt { (terms.text("AR")) } dd { (self.figure("AR", sheet.ar())) } }
                 div { dt { (terms.text("Initiative")) } dd { (self.bonus("Initiative", &sheet.initiative)) } }
                 div { dt { (terms.term("movement", "Move")) } dd { (self.figure("Move", &sheet.movement)) } }

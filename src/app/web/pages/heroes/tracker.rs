@@ -83,6 +83,9 @@ fn press(call: &Call) -> Result<Notice> {
         ["rest", ..] if call.visit.is_fighting(&call.id)? => {
             Err(Error::Refused("he is in a fight at the table, so resting has to wait".into()))
         }
+        ["end", ..] if !call.is_gm() && call.visit.is_fighting(&call.id)? => {
+            Err(Error::Refused("in a fight, that takes an action at the table, or the GM".into()))
+        }
         ["rest", ..] => rolling::alone(call, &Solo::Rest(form.value("time")?, form.value("activity")?), "Rested"),
         ["regain", ..] => rolling::alone(call, &Solo::RegainFocus, "Sought a new focus"),
         ["release", ..] => {
@@ -116,6 +119,7 @@ fn sections(call: &Call, stored: &Stored, character: &Character, sheet: &Sheet) 
     let is_played_in_party = is_own && !call.is_gm() && stored.listed.membership == Membership::Party;
     let all_portraits = call.visit.portraits().unwrap_or_default();
     let seat = Seat::of(call);
+    let is_fighting = seat.as_ref().is_some_and(|seat| seat.is_fighting);
     let caster = is_current.then_some(Caster { form: &call.form, seat: seat.as_ref() });
     html! {
         div.row.between {
@@ -133,7 +137,7 @@ fn sections(call: &Call, stored: &Stored, character: &Character, sheet: &Sheet) 
         }
         @if seat.as_ref().is_some_and(|seat| seat.is_asked) { (call_to_table(call)) }
         (things_to_know(call, stored, sheet, is_current))
-        (states(sheet, is_current))
+        (states(sheet, is_current && (call.is_gm() || !is_fighting)))
         (View::new(sheet, Some(against(call)), caster).render())
         section #against.card.screen-only data-panel="rolls" aria-label="What the rolls are against" {
             (what_is_shown(call, character, sheet))

@@ -80,6 +80,10 @@ impl Menu {
             };
             list.push(it);
         }
+        // He may want to do them all.
+        if menu.called_for.len() > 1 {
+            menu.called_for.iter_mut().for_each(|it| it.keeps_open = true);
+        }
         menu
     }
 }

@@ -161,7 +161,7 @@ pub(super) fn buttons(view: View<'_>, who: Who, choices: &[&Choice]) -> Markup {
 impl Press<'_> {
     pub fn aid(&self) -> Result<Directive> {
         let who = self.fighter(self.subject)?;
-        self.view.fight().check_nobody_else_is_asked(who, self.view.viewer)?;
+        self.view.fight().check_no_question_is_open(self.view.viewer)?;
         let [_, _, pressed, _] = self.form.pressed();
         if self.view.fight().is_fighting() {
             return Err(no_longer_offered());

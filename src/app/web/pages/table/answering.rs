@@ -33,6 +33,7 @@ pub(super) fn form(view: View<'_>, question: Question) -> Markup {
             @match question {
                 Question::Die { die, .. } => (pad(view, die)),
                 Question::Spend(offer) => (spend(view, &offer)),
+                Question::React(threat) => { (what_is_coming(view, threat.attacker)) (one_of_several(view, threat.target)) }
                 _ => (one_of_several(view, question.who())),
             }
         }
@@ -44,7 +45,7 @@ fn giving(view: View<'_>, answer: Answer) -> String {
     Button::Answer.on(&view.seated.token(&Response::Answer(answer)))
 }
 
-/// `pad.js` writes each key into the field, and draws the faces.
+/// `pad.js` writes each key into the field. `data-pad` is how many dice are wanted.
 fn pad(view: View<'_>, die: Die) -> Markup {
     let has_keys = die.sides() <= MOST_KEYS;
     let so_far = view.fight().faces_so_far();
@@ -55,7 +56,7 @@ fn pad(view: View<'_>, die: Die) -> Markup {
             input.faces name="faces" inputmode=(if has_keys { "none" } else { "numeric" }) autocomplete="off" autofocus
                 placeholder=(if die == Die::First { "Tap both dice" } else { "Tap the die" });
         }
-        div.pad data-pad {
+        div.pad data-pad=(if die == Die::First { 2 } else { 1 }) {
             @for face in (1..=die.sides()).filter(|_| has_keys) { button type="button" data-face=(face) { (face) } }
             button type="button" data-face="" aria-label="Take the last die back" { (icon(Icon::Erase)) }
         }
@@ -64,6 +65,14 @@ fn pad(view: View<'_>, die: Die) -> Markup {
             button name="do" value=(giving(view, Answer::Auto)) data-key="t" { "Roll it for me" }
         }
     }
+}
+
+fn what_is_coming(view: View<'_>, attacker: Who) -> Markup {
+    let fight = view.fight();
+    let plan = fight.describe_plan(attacker, &fight.scene().state[attacker].turn.plan, view.viewer);
+    // A trap is set off in its victim's name.
+    let is_another = fight.waits_for().who() != Some(attacker);
+    html! { @if let Some(plan) = plan.filter(|_| is_another) { small { "Declared: " (plan) "." } } }
 }
 
 fn one_of_several(view: View<'_>, who: Who) -> Markup {
@@ -100,7 +109,7 @@ fn danger(danger: Danger) -> Markup {
         span.odds.against {
             span { b { (rough_percent(danger.hit)) } small { " to be hit" } }
             small {
-                (format!("{:.0} dmg", danger.mean_damage))
+                @if danger.mean_damage > 0.0 { (format!("{:.0} dmg", danger.mean_damage)) }
                 @if danger.fall >= CHANCE_WORTH_TELLING { " · " (rough_percent(danger.fall)) " to fall" }
             }
         }

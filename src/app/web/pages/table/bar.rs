@@ -47,6 +47,7 @@ fn vitals(view: View<'_>, hero: &Row) -> Markup {
                     @if figures.fate_points > 0 { div { dt { "Fate" } dd { (figures.fate_points) } } }
                 }
             }
+            (fighter::marks(view, hero))
         }
     }
 }

@@ -46,6 +46,7 @@ pub(super) fn to_play_at(view: View<'_>, absent: &[&Absent]) -> Board {
     let rows = view.fight().standings(view.viewer).0;
     let cards: Vec<Card> = view.fight().cards(view.viewer).take(CARDS_SHOWN).collect();
     let hero = view.hero().and_then(|hero| rows.iter().find(|row| row.who == hero));
+    let is_prompt_first = view.is_gm() || view.call_to_act().is_some();
     let own_tabs = [&ACT, &FIGHTERS, &LOG].into_iter().chain(hero.and(Some(&SHEET))).chain([&MORE]);
     let content = html! {
         (bar::draw(view, &title, &rows, hero))
@@ -56,10 +57,10 @@ pub(super) fn to_play_at(view: View<'_>, absent: &[&Absent]) -> Board {
         div.column.middle {
             div.stage {
                 div.stack data-panel=(ACT.id) {
-                    @if !view.is_gm() { (handout::on_show(view)) }
-                    (log::last_to_concern_him(view, &cards))
+                    @if !is_prompt_first { (handout::on_show(view)) }
+                    (log::roll_in_question(view, &cards))
                     (prompt::panel(view, &rows, absent))
-                    @if view.is_gm() { (handout::on_show(view)) }
+                    @if is_prompt_first { (handout::on_show(view)) }
                     (log::just_now(view, &cards))
                     @if let Some(staging) = &staging { (scene::cards(view, staging)) }
                     (tools::between_fights(view))

@@ -101,6 +101,7 @@ keywords! {
         TakeOut = "take-out",
         Again = "again",
         Manner = "manner",
+        FurtherTargets = "further-targets",
         Declare = "declare",
         Guard = "guard",
         Abandon = "abandon",

@@ -14,7 +14,7 @@ use crate::{
         words::rough_percent,
     },
     fight::{Action, Plan, Who},
-    play::{Choice, Draft, Group, Manner, Row},
+    play::{Choice, Draft, Group, Manner, Row, is_near_falling},
     text::Id,
 };
 
@@ -105,14 +105,21 @@ impl Declaring<'_> {
         let mut shown = view.fight().foes_of(who, view.viewer);
         let has_more_foes = shown.len() > MOST_FOES_SHOWN;
         shown.truncate(MOST_FOES_SHOWN);
+        let foes_shown = shown.len();
         let friends = view.present().filter(|&other| other != who && !view.fight().roster.are_foes(who, other));
         shown.extend([who].into_iter().chain(friends).take(MOST_FRIENDS_SHOWN));
+        let is_in_need = |row: &&Row| row.figures.as_ref().is_some_and(|it| is_near_falling(it.hits, it.full_hits));
+        let is_friend = |row: &&Row| row.who != who && shown[foes_shown..].contains(&row.who);
+        let friend_in_need = rows.iter().filter(is_friend).find(is_in_need);
         if !shown.contains(&target) {
             shown.insert(0, target);
         }
         html! {
             div.targets role="group" aria-label="Target" {
                 @for row in shown.iter().filter_map(|&it| rows.iter().find(|row| row.who == it)) { (self.chip(row)) }
+            }
+            @if let Some(friend) = friend_in_need.filter(|_| view.fight().roster.are_foes(who, target)) {
+                small { (friend.name) " is badly hurt. To help, make him your target." }
             }
             @if has_more_foes { small { "For another foe, pick him in the list of fighters." } }
         }

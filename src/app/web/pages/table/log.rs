@@ -10,12 +10,11 @@ use crate::{
         request::piece,
     },
     fight::EventKind,
-    play::{Card, Secrecy},
+    play::{Card, Prompt, Question, Secrecy},
 };
 
-/// How many cards a phone repeats beside the prompt.
-const CARDS_WHILE_ASKED: usize = 2;
-const CARDS_WHILE_WAITING: usize = 4;
+/// How many cards a phone repeats under the prompt.
+const CARDS_REPEATED: usize = 4;
 
 /// A longer card, as for forty orcs who join, shows only its first few.
 const MOST_LINES_UNFOLDED: usize = 14;
@@ -68,20 +67,23 @@ pub(super) fn whole(view: View<'_>, cards: &[Card]) -> Markup {
     piece("entries", log)
 }
 
-/// A phone shows the log in another tab, so a player who is asked something sees what has just happened to him.
-pub(super) fn last_to_concern_him(view: View<'_>, cards: &[Card]) -> Markup {
-    let Some(asked) = view.asked() else { return html! {} };
-    let concerns_him = |card: &&Card| card.events.iter().any(|event| [event.actor, event.other].contains(&Some(asked)));
-    let recent = results(cards).take_while(|card| card.events.iter().any(|it| it.round + 1 >= view.fight().round()));
-    repeated(view, recent.filter(concerns_him).take(CARDS_WHILE_ASKED).collect())
+/// A phone shows the log in another tab, so the roll that has earned him Boons is repeated above that question.
+pub(super) fn roll_in_question(view: View<'_>, cards: &[Card]) -> Markup {
+    repeated(view, "in-question", results(cards).take(usize::from(is_asked_about_a_roll(view))).collect())
 }
 
-/// A player who is not being asked sees the latest results, whomever they concern.
+fn is_asked_about_a_roll(view: View<'_>) -> bool {
+    view.asked().is_some() && matches!(view.fight().waits_for(), Prompt::Ask(Question::Spend(_)))
+}
+
+/// The latest results, after the player's own last one. Several fighters may have acted in the instant since his.
 pub(super) fn just_now(view: View<'_>, cards: &[Card]) -> Markup {
-    if view.asked().is_some() || view.fight().round() == 0 {
+    if view.fight().round() == 0 || is_asked_about_a_roll(view) {
         return html! {};
     }
-    repeated(view, results(cards).take(CARDS_WHILE_WAITING).collect())
+    let own = results(cards).find(|card| card.by.is_some() && card.by == view.hero() && !card.is_override);
+    let others = results(cards).filter(|card| own.is_none_or(|own| own.place != card.place));
+    repeated(view, "latest", others.take(CARDS_REPEATED - 1).chain(own).collect())
 }
 
 /// What has been done since the scene or the fight began, newest first.
@@ -92,13 +94,13 @@ fn results(cards: &[Card]) -> impl Iterator<Item = &Card> {
     since.filter(|card| matches!(Look::of(card), Look::Action | Look::ByTheGm))
 }
 
-fn repeated(view: View<'_>, newest_first: Vec<&Card>) -> Markup {
+fn repeated(view: View<'_>, id: &str, newest_first: Vec<&Card>) -> Markup {
     let latest = html! {
         @if !newest_first.is_empty() {
-            div #latest.latest { (list(view, "latest", newest_first.into_iter().rev())) }
+            div.latest id=(id) { (list(view, id, newest_first.into_iter().rev())) }
         }
     };
-    piece("latest", latest)
+    piece(id, latest)
 }
 
 fn list<'a>(view: View<'_>, name: &str, cards: impl Iterator<Item = &'a Card>) -> Markup {

@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use super::{button::Button, declaring::Declaring, presses::Press};
+use super::{button::Button, declaring::Declaring, presses::Press, spell};
 use crate::{
     app::{
         Result,
@@ -45,8 +45,8 @@ pub(super) fn form(declaring: Declaring<'_>, prompt_id: &str, rows: &[Row]) -> M
                     @if profile.waylay.is_some() { (check("Waylay", "waylay", 1, manner.waylay)) }
                     @if is_caster { (check("Fast Cast", "fast", 1, manner.fast)) }
                 }
-                (further_targets(declaring))
             }
+            @if spell::most_targets(view, who) <= 1 { (further_targets(declaring)) }
         }
     }
 }
@@ -61,7 +61,7 @@ fn later_moments(who: Who, rows: &[Row]) -> Vec<(String, String)> {
     moments
 }
 
-fn further_targets(Declaring { view, who, draft, target }: Declaring<'_>) -> Markup {
+pub(super) fn further_targets(Declaring { view, who, draft, target }: Declaring<'_>) -> Markup {
     let scene = view.fight().scene();
     let profile = scene.roster.profile(who);
     let can_reach_several = !profile.spellbook.skills.is_empty()
@@ -74,9 +74,15 @@ fn further_targets(Declaring { view, who, draft, target }: Declaring<'_>) -> Mar
     let nearest = others.iter().enumerate().filter(|&(nth, &other)| nth < 2 * MOST_TARGETS || is_ticked(other));
     html! {
         @if can_reach_several {
-            fieldset.row {
-                legend { small { "Further targets, for a spell or a volley" } }
-                @for (_, &other) in nearest { (check(scene.roster.name(other), "also", view.token(other), is_ticked(other))) }
+            form #further-targets method="post" data-auto {
+                (hidden("do", Button::FurtherTargets))
+                (hidden("prompt", view.fight().prompt_id().unwrap_or_default()))
+                fieldset.row {
+                    legend { small { "Further targets, for a spell or a volley" } }
+                    @for (_, &other) in nearest {
+                        (check(scene.roster.name(other), "also", view.token(other), is_ticked(other)))
+                    }
+                }
             }
         }
     }
@@ -85,6 +91,7 @@ fn further_targets(Declaring { view, who, draft, target }: Declaring<'_>) -> Mar
 impl Press<'_> {
     pub fn manner(&self) -> Result<Command> {
         let (who, form) = (self.asked()?, self.form);
+        let draft = self.view.fight().draft(who);
         let manner = Manner {
             defensive: self.optional_number("defensive", &bounds::AB_SHIFT)?.map(|ab| ab as u16),
             hold: form.optional_number("hold", bounds::HOLD.range())?,
@@ -95,8 +102,15 @@ impl Press<'_> {
             waylay: form.has("waylay"),
             fast: form.has("fast"),
             range: self.optional_number("range", &bounds::RANGE)?.map(|feet| feet as u16),
-            further_targets: form.all("also").map(|token| self.fighter(token)).collect::<Result<_>>()?,
+            further_targets: draft.manner.further_targets,
         };
-        Ok(Command::Draft(who, Draft { manner, ..self.view.fight().draft(who) }))
+        Ok(Command::Draft(who, Draft { manner, ..draft }))
+    }
+
+    pub fn further_targets(&self) -> Result<Command> {
+        let who = self.asked()?;
+        let mut draft = self.view.fight().draft(who);
+        draft.manner.further_targets = self.form.all("also").map(|token| self.fighter(token)).collect::<Result<_>>()?;
+        Ok(Command::Draft(who, draft))
     }
 }

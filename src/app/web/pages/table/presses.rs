@@ -146,6 +146,7 @@ impl<'a> Press<'a> {
             Button::TakeOut => self.take_out()?.into(),
             Button::Again => self.again()?.into(),
             Button::Manner => self.manner()?.into(),
+            Button::FurtherTargets => self.further_targets()?.into(),
             Button::Declare => self.declare(false)?.into(),
             Button::Guard => self.declare(true)?.into(),
             Button::Abandon => self.abandon()?.into(),

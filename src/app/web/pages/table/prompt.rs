@@ -35,7 +35,7 @@ pub(super) fn panel(view: View<'_>, rows: &[Row], absent: &[&Absent]) -> Markup 
                 (Some(_), Prompt::Ask(question)) => (answering::form(view, question)),
                 (Some(who), _) => (declaring::forms(view, who, rows)),
                 (None, _) if view.is_gm() => (tools::onward(view, absent)),
-                (None, _) => (played_by_tactics(view)),
+                (None, _) => { (own_plan(view, rows)) (played_by_tactics(view)) }
             }
             @if view.is_gm() { (tools::for_the_fight(view)) }
             (aid::call_for_help(view))
@@ -59,6 +59,11 @@ fn what_is_next(view: View<'_>) -> String {
         (Next::Close, None) if view.is_gm() => " Next, the round ends.".into(),
         (_, None) => String::new(),
     }
+}
+
+fn own_plan(view: View<'_>, rows: &[Row]) -> Markup {
+    let hero = rows.iter().find(|row| Some(row.who) == view.hero());
+    html! { @if let Some(plan) = hero.and_then(|row| row.plan.as_ref()) { p.soft { "You have declared: " (plan) "." } } }
 }
 
 fn played_by_tactics(view: View<'_>) -> Markup {

@@ -7,6 +7,7 @@ use super::{
     aid,
     button::Button,
     declaring::{Declaring, odds},
+    manner,
     presses::{Press, no_longer_offered},
     view::View,
 };
@@ -99,6 +100,12 @@ fn request(view: View<'_>, who: Who) -> Option<&Request> {
     (spell.occasion == view.occasion_to_cast(who)).then_some(&spell.chosen)
 }
 
+/// How many targets that spell is paid for. It is 0 if there is no such spell.
+pub(super) fn most_targets(view: View<'_>, who: Who) -> usize {
+    let casting = request(view, who).and_then(|request| view.fight().scene().casting(who, request).ok());
+    casting.map_or(0, |casting| casting.shape.targets as usize)
+}
+
 /// That spell at a target, or why it cannot be cast.
 pub(super) fn choice(view: View<'_>, who: Who, target: Who) -> Option<std::result::Result<Choice, String>> {
     let request = request(view, who)?;
@@ -119,6 +126,7 @@ pub(super) fn picker(view: View<'_>, who: Who, targets: &[Who]) -> Option<Markup
                 (select("Spell", "spell", all.iter().map(|it| (&it.key, &it.name)), &start.key))
                 (fields(view, book, start, request))
             }
+            @if most_targets(view, who) > 1 { (further_targets(view, who)) }
             form #cast-it.stack.tight method="post" aria-live="polite" {
                 @if let Some(prompt_id) = view.fight().prompt_id().filter(|_| view.asked() == Some(who)) {
                     (hidden("prompt", prompt_id))
@@ -128,6 +136,19 @@ pub(super) fn picker(view: View<'_>, who: Who, targets: &[Who]) -> Option<Markup
             }
         }
     })
+}
+
+fn further_targets(view: View<'_>, who: Who) -> Markup {
+    if !view.fight().is_fighting() {
+        return html! { p.bad { "Between fights, a tap casts it on one target only." } };
+    }
+    let (draft, target) = (&view.fight().draft(who), view.target_of(who));
+    let paid_for = most_targets(view, who);
+    let chosen = 1 + draft.manner.further_targets.iter().filter(|&&other| other != target).count();
+    html! {
+        (manner::further_targets(Declaring { view, who, draft, target }))
+        @if chosen < paid_for { p.bad { "You are paying for " (paid_for) " targets, and have chosen " (chosen) "." } }
+    }
 }
 
 fn fields(view: View<'_>, book: &Spellbook, start: &Startpoint, request: &Request) -> Markup {
