@@ -96,6 +96,7 @@ test("a Martial Artist is built from nothing on a phone, levelled, exported, imp
   await page.getByRole("button", { name: /^Hits 56/ }).click();
   assert.match(await page.locator(":popover-open").innerText(), /Combat Training I\s+\+5/);
   await page.keyboard.press("Escape");
+  await openTab(page, "Rolls");
   await press(page, /^Roll the Con Save, 68%/);
   assert.match(await page.locator("#notice").innerText(), /\+ 6, against TN 15/);
 });

@@ -63,7 +63,8 @@ test("a stalled action gets a banner, and counts once though it is tapped again 
   await shownHits(page, 56);
   await proxy.release();
   assert.equal(await hitsAt(table), 56);
-  assert.equal(new Set(proxy.posts.map((fields) => fields.get("request"))).size, 1);
+  const damages = proxy.posts.filter((fields) => fields.get("do").startsWith("damage"));
+  assert.equal(new Set(damages.map((fields) => fields.get("request"))).size, 1);
 });
 
 test("the banner is up within five seconds of a stall", async () => {
