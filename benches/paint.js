@@ -6,24 +6,33 @@ const TAPS = 40;
 /** A tap that came sooner would be taken for the second of a double tap. */
 const BETWEEN_TAPS_MS = 700;
 
-/** Runs in the page. It gives the time from the next tap to the end of the frame in which `selector` has changed. */
+/** Runs in the page. It times the next tap to the end of the next frame, and of the one in which `selector` has changed. */
 function watchFor(selector) {
   const shown = () => document.querySelector(selector)?.outerHTML;
   const before = shown();
-  window.painted = new Promise((resolve) => {
-    addEventListener("pointerup", ({ timeStamp }) => {
-      const observer = new MutationObserver(() => {
-        if (shown() === before) return;
-        observer.disconnect();
-        // A task that is posted from a frame's callback runs once that frame has been painted.
-        requestAnimationFrame(() => scheduler.postTask(() => resolve(performance.now() - timeStamp), { priority: "user-blocking" }));
-      });
-      observer.observe(document.body, { subtree: true, childList: true, attributes: true, characterData: true });
-    }, { once: true, capture: true });
+  // A task that is posted from a frame's callback runs once that frame has been painted.
+  const paint = () => new Promise(requestAnimationFrame).then(() => scheduler.postTask(() => performance.now(), { priority: "user-blocking" }));
+  const change = new Promise((resolve) => {
+    const observer = new MutationObserver(() => {
+      if (shown() === before) return;
+      observer.disconnect();
+      resolve();
+    });
+    observer.observe(document.body, { subtree: true, childList: true, attributes: true, characterData: true });
+  });
+  const tap = new Promise((resolve) => addEventListener("click", resolve, { once: true, capture: true }));
+  window.painted = Promise.all([tap, tap.then(paint), change.then(paint)]).then(([{ timeStamp }, felt, done]) => {
+    return { felt: felt - timeStamp, done: done - timeStamp };
   });
 }
 
-/** `prepare` gives the button for each tap, and `changing` selects what shows its result. Gives the median. */
+function summary(times) {
+  const sorted = times.toSorted((one, other) => one - other);
+  const [median, ninetieth] = [0.5, 0.9].map((share) => sorted[Math.floor(share * sorted.length)].toFixed(0));
+  return `median ${median} ms, 90th percentile ${ninetieth} ms`;
+}
+
+/** `prepare` gives the button for each tap, and `changing` selects what shows its result. */
 async function measure(name, page, changing, prepare) {
   const devtools = await page.context().newCDPSession(page);
   await devtools.send("Emulation.setCPUThrottlingRate", { rate: SLOWDOWN });
@@ -39,10 +48,8 @@ async function measure(name, page, changing, prepare) {
     await settled(page);
   }
   await devtools.detach();
-  times.sort((one, other) => one - other);
-  const [median, ninetieth] = [0.5, 0.9].map((share) => times[Math.floor(share * TAPS)]);
-  console.log(`${name}: median ${median.toFixed(0)} ms, 90th percentile ${ninetieth.toFixed(0)} ms, of ${TAPS}`);
-  return median;
+  console.log(`${name}, of ${TAPS}`);
+  console.log(`  the first paint: ${summary(times.map(({ felt }) => felt))}; the result: ${summary(times.map(({ done }) => done))}`);
 }
 
 async function floor(browser) {
@@ -72,8 +79,8 @@ async function player(server, browser) {
   await ann.goto(table);
 
   await measure("a player changes tab", ann, ".tabs", (nth) => ann.locator(`[data-tab=${nth % 2 ? "act" : "log"}]`));
-  await measure("  chooses a target", ann, "#prompt", () => ann.locator(".target.foe[aria-pressed=false]").first());
-  await measure("  declares, and a round of six is played", ann, "#phase", () => ann.locator("#prompt button.action").first());
+  await measure("a player chooses a target", ann, "#prompt", () => ann.locator(".target.foe[aria-pressed=false]").first());
+  await measure("a player declares, and a round of six is played", ann, "#phase", () => ann.locator("#prompt button.action").first());
   await ann.close();
 }
 
@@ -84,7 +91,7 @@ async function gmWithAHundred(server, browser) {
   const gm = await visit(browser, server.url, LAPTOP);
   await gm.goto(`${server.origin}/tables/${id}`);
   await measure("among 100 fighters, the GM selects one", gm, "#dock", (nth) => gm.locator("[data-row]").nth(nth % 5));
-  await measure("  declares for one", gm, "#prompt h2", () => gm.locator("#prompt button.action").first());
+  await measure("among 100 fighters, the GM declares for one", gm, "#prompt h2", () => gm.locator("#prompt button.action").first());
 }
 
 const [server, browser] = await Promise.all([new Server("--lan", "--seed", "1").start(), launch()]);

@@ -1,7 +1,7 @@
 //! The app under load, over loopback: the builder, the workshop's first estimate, 50 tables, very long and large
 //! fights, a long campaign, how often players are asked something, and a tap in a slow browser.
 
-#![allow(clippy::unwrap_used, dead_code, missing_docs, reason = "it shares the tests' client")]
+#![allow(clippy::unwrap_used, clippy::panic, dead_code, missing_docs, reason = "it shares the tests' client")]
 
 #[path = "../tests/app/page.rs"]
 mod page;

@@ -39,8 +39,8 @@ fn worth_of_plan(scene: Scene<'_>, who: Who) -> f64 {
     scene.state[who].turn.plan.actions.iter().map(worth).sum()
 }
 
-/// Fate Points are few, and one attack in four misses by little. So they are offered for one only when the fight is going
-/// badly: he is down to a third of his hits, or a friend has fallen.
+/// Fate Points are few, and one attack in four misses by little. So they are offered for one only when the fight is
+/// going badly: he is down to a third of his hits, or a friend has fallen.
 pub(super) fn is_fate_worth_offering(scene: Scene<'_>, who: Who, why: Why) -> bool {
     let is_in_danger = is_near_falling(scene.state[who].hits, scene.full_hits(who));
     let mut friends = scene.state.present().filter(|&it| !scene.roster.are_foes(who, it));

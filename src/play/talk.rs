@@ -217,7 +217,7 @@ fn tidy(words: &str) -> Result<String, Refused> {
     let words = name::one_line(words).trim().to_owned();
     match words.chars().count() {
         0 => Err("there is nothing to say".into()),
-        ..=LONGEST_REMARK => Ok(words),
+        1..=LONGEST_REMARK => Ok(words),
         _ => Err(format!("say at most {LONGEST_REMARK} characters at a time").into()),
     }
 }

@@ -42,18 +42,24 @@ export async function receive(submission, answer) {
   // Such an answer is not of the page as it now is.
   const needsFreshPage = submission.isResumed || answer.status === ALREADY_DONE;
   const { page } = needsFreshPage ? await deliver(new URL(location.href)) : answer;
+  const isShownByStream = isAccepted && !page?.querySelector("main");
+  const hasFields = Object.keys(submission.values).length > 0;
   await fingerLifted();
-  redraw(() => {
-    if (page) adoptPage(page);
-    if (isAccepted) showAcceptance(submission, answer);
-    else showRefusal(submission, answer);
-  });
+  if (isShownByStream && !hasFields && !page?.querySelector("#notice button")) {
+    // There is nothing else to draw, and the stream's message would have to wait for it.
+    showAcceptance(submission, answer);
+  } else {
+    redraw(() => {
+      if (page) adoptPage(page);
+      if (isAccepted) showAcceptance(submission, answer);
+      else showRefusal(submission, answer);
+    });
+  }
   if (isAccepted && !submission.isPost) history.replaceState(null, "", requestFor(submission)[0]);
   follow();
   if (submission.kind === "check") return;
   checkLiveForms();
   // Until the user can see what he did, a second tap is only a repeat of it.
-  const isShownByStream = isAccepted && !page?.querySelector("main");
   if (isShownByStream) await awaitNews();
 }
 

@@ -23,8 +23,9 @@ function open(tab) {
   if (tab === current) return;
   current = tab;
   keep("sessionStorage", STORAGE_KEY, tab);
-  mark();
+  // Scrolling after the change would lay the page out a second time.
   for (const scrolled of [document.scrollingElement, document.querySelector(".stage")]) scrolled?.scrollTo(0, 0);
+  mark();
 }
 
 /**

@@ -40,6 +40,8 @@ export function watchTaps() {
 function coverTap({ target, detail, clientX: x, clientY: y }) {
   const isByKeyboard = detail === 0;
   if (isByKeyboard || !(target instanceof Element) || !target.closest(PRESSABLE) || target.closest(REPEATABLE)) return;
+  // What the tap does has to come from the server, so the button shows at once that it was felt.
+  target.closest("button")?.animate({ opacity: [0.5, 1] }, { duration: DOUBLE_TAP_MS, easing: "ease-in" });
   cover(x, y, DOUBLE_TAP_MS);
   keep("sessionStorage", LAST_TAP, { x, y, time: Date.now() });
 }
@@ -80,8 +82,8 @@ function survey() {
   const found = new Map();
   // A term only opens its meaning, and a long log has hundreds.
   for (const element of document.querySelectorAll("button, a:not(.term)")) {
-    // Measuring what is folded away would make the browser lay it out.
-    if (element.checkVisibility?.() === false) continue;
+    // Measuring what is folded away or far off the screen would make the browser lay it out.
+    if (element.checkVisibility?.({ contentVisibilityAuto: true }) === false) continue;
     const { x, y, bottom } = element.getBoundingClientRect();
     const meaning = element.getAttribute("value") ?? element.getAttribute("href") ?? "";
     if (bottom > 0 && y < innerHeight) found.set(element, { meaning, x, y });

@@ -130,7 +130,8 @@ fn figures(sheet: &Sheet) -> Markup {
     let full_spell_points = sheet.spell_points.total();
     let states = sheet.states();
     html! {
-        meter.low[is_near_falling(hits, full_hits)] value=(hits.max(0)) max=(full_hits) aria-label={ (sheet.name) "'s hits" } {}
+        meter.low[is_near_falling(hits, full_hits)]
+            value=(hits.max(0)) max=(full_hits) aria-label={ (sheet.name) "'s hits" } {}
         p {
             b { (hits) } " / " (full_hits) " hits"
             @if full_spell_points > 0 { " · " b { (sheet.spell_points_now()) } " / " (full_spell_points) " SP" }

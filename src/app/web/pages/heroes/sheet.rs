@@ -101,7 +101,9 @@ impl<'a> View<'a> {
                     form #rolls method="post" hidden {}
                 }
                 (self.vitals())
-                @if self.against.is_some() { div.row data-panel="rolls" { (filter("Find a skill or a Save", "sheet")) } }
+                @if self.against.is_some() {
+                    div.row data-panel="rolls" { (filter("Find a skill or a Save", "sheet")) }
+                }
                 dl #stats.vitals data-panel="rolls" {
                     @for (&stat, line) in Stat::ALL.iter().zip(&self.sheet.stats) { (self.stat(stat, line)) }
                 }

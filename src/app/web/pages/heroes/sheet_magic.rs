@@ -112,9 +112,13 @@ impl View<'_> {
                     }
                     @if let Some((odds, plain)) = odds.zip(self.sheet.casting(&spell.id).ok()) {
                         (self.target_picker(&plain))
-                        button.cast.screen-only name="do" value={ "cast|" (spell.id) } aria-label={ "Cast " (spell.name) } {
+                        button.cast.screen-only name="do" value={ "cast|" (spell.id) }
+                            aria-label={ "Cast " (spell.name) }
+                        {
                             "Cast"
-                            @if let Ok(casting) = &casting { small { (words::rough_percent(odds.of(casting).success())) } }
+                            @if let Ok(casting) = &casting {
+                                small { (words::rough_percent(odds.of(casting).success())) }
+                            }
                         }
                     }
                 }

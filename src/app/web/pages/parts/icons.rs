@@ -1,4 +1,4 @@
-//! The icons, which are Lucide's. Each is a file that the stylesheet uses as a mask, so it takes the colour of the text.
+//! The icons, which are Lucide's. Each is a mask in the stylesheet, so it takes the colour of the text.
 
 use maud::{Markup, html};
 

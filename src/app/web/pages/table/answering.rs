@@ -33,7 +33,9 @@ pub(super) fn form(view: View<'_>, question: Question) -> Markup {
             @match question {
                 Question::Die { die, .. } => (pad(view, die)),
                 Question::Spend(offer) => (spend(view, &offer)),
-                Question::React(threat) => { (what_is_coming(view, threat.attacker)) (one_of_several(view, threat.target)) }
+                Question::React(threat) => {
+                    (what_is_coming(view, threat.attacker)) (one_of_several(view, threat.target))
+                }
                 _ => (one_of_several(view, question.who())),
             }
         }

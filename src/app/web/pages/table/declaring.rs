@@ -87,7 +87,8 @@ impl Declaring<'_> {
             @for (place, action) in plan.actions.iter().enumerate() {
                 @let words = view.fight().describe_plan(who, &Plan::of(action.clone()), view.viewer);
                 @let words = capitalised(words.as_deref().unwrap_or("an action"));
-                @let prospect = matches!(action, Action::Strike(_) | Action::Cast(_)).then(|| prospects.next()).flatten();
+                @let is_rolled = matches!(action, Action::Strike(_) | Action::Cast(_));
+                @let prospect = is_rolled.then(|| prospects.next()).flatten();
                 li {
                     span.what { b { (words) } @if let Some(it) = &prospect { small { (it.note) } } }
                     @if let Some(it) = &prospect { (odds(it)) }
@@ -158,7 +159,8 @@ impl Declaring<'_> {
             }
             @if has_nothing_for_him {
                 small {
-                    "Nothing " @if is_begun { "more " } "can be done to " (view.fight().roster.name(target)) " from here"
+                    "Nothing " @if is_begun { "more " } "can be done to "
+                    (view.fight().roster.name(target)) " from here"
                     @if draft.manner != Manner::default() { ", in the way that is set under How it is done" } "."
                 }
             }
@@ -232,7 +234,9 @@ impl Declaring<'_> {
 fn ap_spent(spent: i32, budget: i32) -> Markup {
     html! {
         p.ap {
-            span.pips { @for pip in 0..budget.max(spent).min(MOST_PIPS) { i.spent[pip < spent].over[pip >= budget] {} } }
+            span.pips {
+                @for pip in 0..budget.max(spent).min(MOST_PIPS) { i.spent[pip < spent].over[pip >= budget] {} }
+            }
             b { (spent) " of " (budget) " AP" }
             @if spent > budget { small { "The rest is paid next round." } }
         }

@@ -35,7 +35,8 @@ pub(super) fn form(declaring: Declaring<'_>, prompt_id: &str, rows: &[Row]) -> M
                     (select("AB to DEF", "defensive", numbers_or("none", 1..=MOST_AB_SHIFTED), &shifted))
                     (select("Act", "hold", later_moments(who, rows), &shown(manner.hold)))
                     @if scene.state[who].at.is_none() {
-                        (select("Range, feet", "range", numbers_or("near", RANGES), &shown(manner.range.map(i32::from))))
+                        @let feet = shown(manner.range.map(i32::from));
+                        (select("Range, feet", "range", numbers_or("near", RANGES), &feet))
                     }
                 }
                 div.row {

@@ -78,7 +78,9 @@ fn rolls(view: View<'_>, who: Who) -> Markup {
                 @for &stat in Stat::ALL {
                     (roll(format!("save|{stat}"), &format!("{} Save", stat.short()), scene.save_bonus(who, stat, None)))
                 }
-                @for skill in skills { (roll(format!("skill|{}", skill.id), &skill.name, scene.skill_bonus(who, skill))) }
+                @for skill in skills {
+                    (roll(format!("skill|{}", skill.id), &skill.name, scene.skill_bonus(who, skill)))
+                }
             }
         }
     }

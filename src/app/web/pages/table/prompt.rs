@@ -21,10 +21,9 @@ use crate::{
 pub(super) fn panel(view: View<'_>, rows: &[Row], absent: &[&Absent]) -> Markup {
     let fight = view.fight();
     let has_no_seat = !view.is_gm() && !view.present().any(|who| view.viewer.plays(who));
+    let (is_his_turn, is_idle) = (view.call_to_act().is_some(), fight.waits_for() == Prompt::Idle);
     let panel = html! {
-        section #prompt.card.prompt.yours[view.call_to_act().is_some()].idle[fight.waits_for() == Prompt::Idle].stack.tight
-            tabindex="-1" data-key="p"
-        {
+        section #prompt.card.prompt.yours[is_his_turn].idle[is_idle].stack.tight tabindex="-1" data-key="p" {
             div.asking {
                 @if let Some(who) = fight.waits_for().who().filter(|&who| fight.is_seen(who, view.viewer)) {
                     (fighter::portrait(view, who))
@@ -63,7 +62,9 @@ fn what_is_next(view: View<'_>) -> String {
 
 fn own_plan(view: View<'_>, rows: &[Row]) -> Markup {
     let hero = rows.iter().find(|row| Some(row.who) == view.hero());
-    html! { @if let Some(plan) = hero.and_then(|row| row.plan.as_ref()) { p.soft { "You have declared: " (plan) "." } } }
+    html! {
+        @if let Some(plan) = hero.and_then(|row| row.plan.as_ref()) { p.soft { "You have declared: " (plan) "." } }
+    }
 }
 
 fn played_by_tactics(view: View<'_>) -> Markup {

@@ -89,7 +89,8 @@ pub(super) fn adjust_button(view: View<'_>, who: Who, choice: &Choice) -> Markup
     let has_base = book.form_of(&Source::Known(spell.id.to_string())).is_some();
     html! {
         @if (has_base || !spell.options.is_empty() || spell.elements.len() > 1) && request(view, who).is_none() {
-            (icon_button(opening(view, who, &key_of_known(&spell.id)), Icon::Sliders, &format!("Change {}", spell.name)))
+            @let value = opening(view, who, &key_of_known(&spell.id));
+            (icon_button(value, Icon::Sliders, &format!("Change {}", spell.name)))
         }
     }
 }
@@ -159,7 +160,9 @@ fn fields(view: View<'_>, book: &Spellbook, start: &Startpoint, request: &Reques
     html! {
         @if let Some(known) = known { (casting_options(known, &prefix, Some(request))) }
         @if !parts.is_empty() {
-            small { (view.terms().text(if known.is_some() { "Alter it through its Spell Base" } else { "Improv Casting" })) }
+            small {
+                (view.terms().text(if known.is_some() { "Alter it through its Spell Base" } else { "Improv Casting" }))
+            }
         }
         div.row.fields {
             @for (part, values) in parts {
@@ -194,14 +197,17 @@ fn outcome(view: View<'_>, who: Who, request: &Request, targets: &[Who]) -> Mark
     html! {
         p #spell-price.price {
             span { (view.terms().text("CTN")) " " b { (casting.ctn.total()) (mark(casting.ctn.rests_on_stand_in())) } }
-            span { b { (casting.sp) (mark(casting.has_stand_in_price)) } " of " (fight.scene().state[who].mana.points) " SP" }
+            span {
+                b { (casting.sp) (mark(casting.has_stand_in_price)) } " of " (fight.scene().state[who].mana.points) " SP"
+            }
             @if let Some(first) = choices.first().filter(|_| !fight.is_fighting()) { (odds(first)) }
         }
         @match (choices.first(), refusals.first()) {
             (None, Some(reason)) => p.bad { (sentence(reason)) },
             (Some(choice), _) if fight.is_fighting() => {
                 @let declaring = Declaring { view, who, draft: &fight.draft(who), target: view.target_of(who) };
-                @let offered = Offered { choice: choice.clone(), label: format!("Cast {}", choice.label), keeps_open: false };
+                @let label = format!("Cast {}", choice.label);
+                @let offered = Offered { choice: choice.clone(), label, keeps_open: false };
                 ul.actions { (declaring.row(&offered, false)) }
             }
             _ => (aid::buttons(view, who, &choices.iter().collect::<Vec<_>>())),

@@ -27,7 +27,9 @@ pub(super) fn controls(view: View<'_>) -> Markup {
                 select name="to" aria-label="To whom" data-keep data-if-gone="Whisper to one who has gone" {
                     option value="" { "To all" }
                     @if !view.is_gm() { option value=(GM) { "Whisper to the GM" } }
-                    @for (token, name) in view.options(listeners(view)) { option value=(token) { "Whisper to " (name) } }
+                    @for (token, name) in view.options(listeners(view)) {
+                        option value=(token) { "Whisper to " (name) }
+                    }
                 }
                 input.grow name="words" aria-label="What you say" placeholder="Say something" autocomplete="off"
                     enterkeyhint="send" data-key="s";

@@ -189,7 +189,7 @@ impl<'a> View<'a> {
         self.seated.token(&(self.token(who), place))
     }
 
-    /// Whom a declaration is aimed at: the one who was chosen for it, or a foe picked out earlier, or else the likeliest.
+    /// Whom a declaration is aimed at: the one chosen for it, or a foe picked out earlier, or else the likeliest.
     pub fn target_of(self, who: Who) -> Who {
         let fight = self.fight();
         let selection = &self.screen.selection;
