@@ -245,7 +245,9 @@ impl<'a> View<'a> {
                         (self.terms.name(Kind::Weapon, &attack.id, &attack.name))
                         small {
                             (self.terms.name(Kind::Skill, &attack.skill, &attack.skill_name))
-                            @for note in self.sheet.attack_notes(attack) { "; " (self.terms.text(&note)) }
+                            span.notes {
+                                @for note in self.sheet.attack_notes(attack) { "; " (self.terms.text(&note)) }
+                            }
                         }
                     } @else {
                         (self.terms.name(Kind::Move, &with.id, &with.name))

@@ -64,13 +64,14 @@ impl Menu {
         let can_load_and_shoot =
             all.iter().any(|it| matches!(it.choice.response, Response::Act { first: Some(Action::Load { .. }), .. }));
 
+        let most_shown = BEST_SHOWN - usize::from(again.is_some());
         let mut menu = Self::default();
         for it in all {
             let Some(action) = it.choice.action() else { continue };
             let goes_with_a_shot = can_load_and_shoot && matches!(action, Action::Load { .. });
             let is_for_him = it.choice.target == Some(target) && (is_friend || it.choice.group != Group::Other);
             let is_repeated = again.is_some_and(|plan| plan.actions.len() == 1 && plan.actions[0] == *action);
-            let is_among_best = is_for_him && !is_repeated && menu.best.len() < BEST_SHOWN;
+            let is_among_best = is_for_him && !is_repeated && menu.best.len() < most_shown;
             let list = match it.choice.group {
                 _ if fight.is_called_for(who, &draft.plan, action) && !goes_with_a_shot => &mut menu.called_for,
                 Group::Attack | Group::Spell | Group::Other if is_among_best => &mut menu.best,

@@ -206,7 +206,7 @@ fn outcome(view: View<'_>, who: Who, request: &Request, targets: &[Who]) -> Mark
             (None, Some(reason)) => p.bad { (sentence(reason)) },
             (Some(choice), _) if fight.is_fighting() => {
                 @let declaring = Declaring { view, who, draft: &fight.draft(who), target: view.target_of(who) };
-                @let label = format!("Cast {}", choice.label);
+                @let label = format!("Cast {}", casting.name);
                 @let offered = Offered { choice: choice.clone(), label, keeps_open: false };
                 ul.actions { (declaring.row(&offered, false)) }
             }
