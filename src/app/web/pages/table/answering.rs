@@ -142,7 +142,7 @@ fn spend(view: View<'_>, offer: &Offer) -> Markup {
                 }
             }
         }
-        button.at-hand name="do" value=(Button::Spend) data-enter { "Take those ticked" }
+        div.at-hand.row.fill { button name="do" value=(Button::Spend) data-enter { "Take those ticked" } }
     }
 }
 
