@@ -35,6 +35,7 @@ test("a note that is still being typed is saved by a reload, by Back, and by clo
   assert.match(await textOf(id), /Second thought/);
 
   await page.goForward();
+  await page.locator("body:not(.starting, .busy)").waitFor({ state: "attached" });
   await page.getByLabel("Notes").fill("Third thought");
   const next = await page.context().newPage();
   await page.close({ runBeforeUnload: true });
