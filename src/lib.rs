@@ -21,6 +21,7 @@ mod app;
 mod campaign;
 mod character;
 mod dice;
+mod field;
 mod fight;
 mod import;
 mod magic;

@@ -2,6 +2,7 @@
 //!
 //! `cargo bench --bench speed -- NAME...` runs those named, or all of them.
 
+mod dungeon;
 mod fights;
 mod floor;
 mod growth;
@@ -13,10 +14,11 @@ use std::process::ExitCode;
 type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 type Benchmark = fn() -> Result;
 
-const BENCHMARKS: [(&str, Benchmark); 7] = [
+const BENCHMARKS: [(&str, Benchmark); 8] = [
     ("attack", fights::attack),
     ("threads", fights::threads),
     ("crowd", fights::crowd),
+    ("dungeon", dungeon::against_the_plane),
     ("memory", fights::memory),
     ("odds", odds::against_icepool),
     ("sheet", growth::sheet),

@@ -3,6 +3,7 @@
 mod cli;
 mod files;
 mod kept_backups;
+mod maps;
 mod packs;
 mod samples;
 mod store;

@@ -2,6 +2,7 @@
 
 use super::Table;
 use crate::{
+    field::Ground,
     fight::{Encounter, Entrance, Member, Point, Refused, Side, Who, party_among},
     play::{Arrival, Command, Directive, Joining, Setting, SideChoice, Viewer},
 };
@@ -37,7 +38,8 @@ impl Table {
             // One who has left the table is away for now, and comes back when he is seated.
             let newcomers: Vec<String> = troupe.party.into_iter().filter(|id| !table.knows(id)).collect();
             table.gather(&newcomers)?;
-            table.direct(Directive::Arrive(arrival(id, scene, party)))?;
+            let ground = scene.ground.as_ref().map(|ground| table.fight.keep_ground(ground)).transpose()?;
+            table.direct(Directive::Arrive(Arrival { ground, ..arrival(id, scene, party) }))?;
             let mut stored = troupe.members.into_iter();
             for (place, side) in scene.sides.iter().enumerate() {
                 let first_seat = table.fight.roster.seats.len();
@@ -54,6 +56,12 @@ impl Table {
             }
             Ok(())
         })
+    }
+
+    /// Puts the table on the map as its scene now has it.
+    pub fn redraw_map(&mut self, ground: &Ground) -> Result<(), Refused> {
+        let ground = self.fight.keep_ground(ground)?;
+        self.direct(Directive::RedrawMap(ground)).map(drop)
     }
 
     /// A scene that does not say which side is the party may have only a villain's, or have his first.
@@ -89,7 +97,7 @@ impl Table {
         let as_prepared = |joining: Joining| Joining {
             count: alike.len(),
             side: if is_party { SideChoice::Party } else { SideChoice::Named(side.name.clone()) },
-            at: first.at,
+            spots: alike.iter().filter_map(|member| member.at).collect(),
             name: first.name.clone(),
             entrance: Entrance { withheld: Some(withheld), ..first.entrance },
             ..joining
@@ -121,8 +129,9 @@ fn arrival(id: &str, scene: &Encounter, party: Option<usize>) -> Arrival {
     let heroes = party.iter().flat_map(|side| &side.members).filter(|it| it.combatant.profile.creature.is_none());
     let mut spots: Vec<Point> = heroes.filter_map(|member| member.at).collect();
     let has_positions = scene.sides.iter().flat_map(|side| &side.members).any(|member| member.at.is_some());
-    if spots.is_empty() && has_positions {
-        spots.push(party.and_then(|side| side.at).unwrap_or(Point { x: 0.0, y: 0.0 }));
+    if spots.is_empty() && (has_positions || scene.ground.is_some()) {
+        let middle = scene.ground.as_ref().map(|ground| ground.layout().bounds().centre());
+        spots.push(party.and_then(|side| side.at).or(middle).unwrap_or_default());
     }
     Arrival {
         scene: id.into(),
@@ -130,5 +139,6 @@ fn arrival(id: &str, scene: &Encounter, party: Option<usize>) -> Arrival {
         place: scene.staging.place.clone(),
         spots,
         surprised: party.is_some_and(|side| side.surprised),
+        ground: None,
     }
 }

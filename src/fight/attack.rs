@@ -8,8 +8,12 @@ use super::{
     log::{BlowWorking, Deed, Harm, Rolling},
     resolver::Progress,
 };
-use crate::rules::{
-    Amount, CORE, Condition, Deals, Effect, Moment, Outcome, Qualities, Quality, Role, RollKind, Stat, Usage, boosts,
+use crate::{
+    field::Swung,
+    rules::{
+        Amount, CORE, Condition, Deals, Effect, Moment, Outcome, Qualities, Quality, Role, RollKind, Stat, Usage,
+        boosts,
+    },
 };
 
 /// The terms of an attack that an effect or a counter gave.
@@ -44,9 +48,9 @@ impl<T: Decider> Resolver<'_, T> {
             self.use_up(who, supply);
         }
         if let (Some(from), Some(_)) = (self.state[who].at, it.charge) {
-            let to = self.scene().arrival(from, Goal::Toward(strike.target), i32::MAX);
-            self.state[who].at = Some(to);
-            self.tell(who, || Deed::Charges { feet: from.feet_to(to), to });
+            let run = self.scene().dash(who, (from, Swung::default()), Goal::Toward(strike.target), i32::MAX);
+            self.tell(who, || Deed::Charges { feet: run.feet(), to: run.end() });
+            self.move_to(who, run.end());
         }
         if attack.usage != Usage::Ranged {
             (self.state[who].engaged, self.state[strike.target].engaged) = (true, true);
@@ -64,10 +68,8 @@ impl<T: Decider> Resolver<'_, T> {
             return self.attack(who, strike, granted);
         }
         let mut targets: smallvec::SmallVec<[Who; 16]> = [strike.target].into_iter().chain(strike.others).collect();
-        if let (Some(area), Some(from), Some(aim)) = (attack.area, self.state[who].at, self.state[strike.target].at) {
-            let caught =
-                |&other: &Who| other != who && self.state[other].at.is_some_and(|at| from.covers(aim, area, at));
-            targets = self.state.present().filter(caught).collect();
+        if let Some((area, aim)) = attack.area.zip(self.state[strike.target].at) {
+            targets = self.scene().within_breath(who, area, aim).collect();
         }
         // The arrows of a volley that have no target of their own go to the first.
         targets.resize(targets.len().max(missiles.min(16) as usize), strike.target);
@@ -131,7 +133,7 @@ impl<T: Decider> Resolver<'_, T> {
                 Some(feet) => step_back = feet,
                 None => return Ok(()),
             }
-            blow.def = self.scene().def(target);
+            blow.def = self.scene().def_against(who, target);
         }
 
         let def = blow.def.value();

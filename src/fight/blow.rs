@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Edge, Location, Scene, StatusKind, Strike, Tally, Who};
+use super::{Cover, Edge, Location, Scene, StatusKind, Strike, Tally, Who};
 use crate::{
     magic::Casting,
     rules::{ArmorCounts, Aspect, Condition, Deals, Knack, Limit, Moment, Qualities, Quality, Stat, Takes},
@@ -56,9 +56,36 @@ impl<K: Tally> Blow<K> {
 }
 
 impl Scene<'_> {
-    /// A fighter's DEF at this moment.
+    /// A fighter's DEF at this moment, with no cover but what the GM has given him.
     #[inline(always)]
     pub fn def<K: Tally>(self, who: Who) -> K {
+        self.def_behind(who, None)
+    }
+
+    /// A target's DEF, with the cover that he has from this attacker.
+    #[inline(always)]
+    pub fn def_against<K: Tally>(self, attacker: Who, target: Who) -> K {
+        self.def_behind(target, self.cover_that_counts(attacker, target))
+    }
+
+    /// The cover that the ground gives, unless he can make no use of it, or what the GM has given him is as good.
+    #[inline]
+    pub fn cover_that_counts(self, attacker: Who, target: Who) -> Option<Cover> {
+        let counts = |&cover: &Cover| self.def_from(cover) > self.def_from_given_cover(target);
+        self.cover(attacker, target).filter(counts).filter(|_| !self.state[target].totals.lacks(Limit::Defense))
+    }
+
+    pub fn def_from(self, cover: Cover) -> i32 {
+        self.roster.condition_modifier(cover.condition(), Aspect::Def)
+    }
+
+    fn def_from_given_cover(self, who: Who) -> i32 {
+        let given = Cover::ALL.iter().filter(|cover| self.state[who].totals.has(cover.condition()));
+        given.map(|&cover| self.def_from(cover)).sum()
+    }
+
+    #[inline(always)]
+    fn def_behind<K: Tally>(self, who: Who, cover: Option<Cover>) -> K {
         let (roster, fighter, mut def) = (self.roster, &self.state[who], K::default());
         let (protection, terms) = (&roster.profile(who).protection, &fighter.turn.terms);
         if fighter.totals.lacks(Limit::Defense) {
@@ -79,8 +106,23 @@ impl Scene<'_> {
             });
             def.plain("Acrobatics", fighter.turn.tumbled);
         }
-        self.add_modifiers(&mut def, who, Aspect::Def);
+        match cover {
+            None => self.add_modifiers(&mut def, who, Aspect::Def),
+            Some(cover) => self.add_modifiers_behind(&mut def, who, cover),
+        }
         def
+    }
+
+    /// The ground's cover takes the place of any that the GM has given him.
+    #[cold]
+    fn add_modifiers_behind<K: Tally>(self, def: &mut K, who: Who, cover: Cover) {
+        if !K::SHOWN {
+            let others = self.state[who].totals.modifier(Aspect::Def) - self.def_from_given_cover(who);
+            return def.plain("", others + self.def_from(cover));
+        }
+        let mut conditions = self.state[who].totals.conditions();
+        conditions.remove_all(Cover::ALL.iter().map(|it| it.condition()).collect());
+        self.name_modifiers(def, who, Aspect::Def, conditions | cover.condition());
     }
 
     /// The pack that gives the DEF of the Move that he is using.
@@ -178,7 +220,7 @@ impl Scene<'_> {
         let unnoticed = (strike.sneak || self.state[target].totals.has(Condition::Unaware)) && range_penalty == 0;
         Blow {
             ab: self.attack_bonus(who, strike, range_penalty),
-            def: self.def(target),
+            def: self.def_against(who, target),
             base,
             ar: self.armor(target, strike.called, it.armor),
             deals: match (attack.deals, it.deals) {
@@ -227,11 +269,11 @@ impl Scene<'_> {
     }
 
     /// A spell against DEF, with the Base Damage that its formula came to. The casting roll is its attack.
-    pub fn spell_blow<K: Tally>(self, casting: &Casting, base_damage: i32, target: Who) -> Blow<K> {
+    pub fn spell_blow<K: Tally>(self, who: Who, casting: &Casting, base_damage: i32, target: Who) -> Blow<K> {
         let mut base = K::default();
         base.term(&casting.name, base_damage, || &casting.damage_origin);
         Blow {
-            def: self.def(target),
+            def: self.def_against(who, target),
             base,
             ar: self.armor(target, None, ArmorCounts::Whole),
             multiply_base: 1,

@@ -14,30 +14,14 @@ use crate::{
     rules::{Condition, Effect, Moment, Outcome, Part, Range, RollKind, STAND_INS, Shape, Whom, boosts, harder_save},
 };
 
-type Caught = SmallVec<[Who; 16]>;
-
 impl Scene<'_> {
-    /// Everyone a spell lands on: its targets and, with positions, whoever is in its radius.
-    fn caught(self, who: Who, cast: &Cast, shape: &Shape) -> Caught {
-        let mut caught: Caught = cast.targets.iter().copied().collect();
-        let centres = cast.targets.iter().filter_map(|&target| self.state[target].at).chain(cast.at);
-        for centre in centres.filter(|_| shape.radius > 0 && cast.casting.affects_fighters()) {
-            let inside = |other: &Who| self.state[*other].at.is_some_and(|at| at.feet_to(centre) <= shape.radius);
-            let more: Caught = self.state.present().filter(|other| inside(other) && !caught.contains(other)).collect();
-            caught.extend(more);
-        }
-        if caught.is_empty() && cast.at.is_none() && !cast.casting.is_hostile() {
-            caught.push(who);
-        }
-        caught
-    }
-
     /// Whether a fighter could cancel into a counterspell.
     #[inline]
     pub fn can_counter(self, who: Who, caster: Who) -> bool {
         !self.roster.profile(who).spellbook.skills.is_empty()
             && self.roster.are_foes(who, caster)
             && self.can_cancel(who, self.roster.combat.ap.counterspell)
+            && self.sees(who, caster)
     }
 
     /// What a casting roll has earned, with the parts of the spell that Boons could change.
@@ -82,8 +66,8 @@ impl Scene<'_> {
     }
 
     /// The number from which a casting's Boons are counted: the higher of its CTN and its first target's DEF.
-    pub fn boon_tn(self, casting: &Casting, target: Option<Who>) -> i32 {
-        let def = target.filter(|_| casting.damage.is_some()).map(|target| self.def::<i32>(target));
+    pub fn boon_tn(self, who: Who, casting: &Casting, target: Option<Who>) -> i32 {
+        let def = target.filter(|_| casting.damage.is_some()).map(|target| self.def_against::<i32>(who, target));
         def.map_or(casting.ctn.total(), |def| def.max(casting.ctn.total()))
     }
 }
@@ -121,7 +105,7 @@ impl<T: Decider> Resolver<'_, T> {
         }
 
         let (ctn, first) = (casting.ctn.total(), cast.targets.first().copied());
-        let boon_tn = self.scene().boon_tn(casting, first);
+        let boon_tn = self.scene().boon_tn(who, casting, first);
         let rolled = self.roll(who, Why::Casting, bonus, Some(boon_tn))?;
         self.state[who].record.attacks += u32::from(casting.damage.is_some());
         let (total, success) = (rolled.total, rolled.total >= ctn);
@@ -231,7 +215,7 @@ impl<T: Decider> Resolver<'_, T> {
     ) -> Progress<T> {
         let (mut cause, who, target) = (*cause, cause.by, cause.target);
         if let Some(base) = base.filter(|_| self.state[target].is_present()) {
-            let blow: Blow<T::Tally> = self.scene().spell_blow(casting, base, target);
+            let blow: Blow<T::Tally> = self.scene().spell_blow(who, casting, base, target);
             let (def, total) = (blow.def.value(), total.unwrap_or(blow.def.value()));
             self.tell(who, || Rolling::SpellAttack {
                 target,
@@ -270,7 +254,7 @@ impl<T: Decider> Resolver<'_, T> {
         let is_wrong = |other: Who| other != meant && self.roster.are_foes(who, other) != casting.is_hostile();
         let Some(target) = self
             .scene()
-            .nearest(meant, |other| other != who && is_wrong(other))
+            .nearest(meant, |other| other != who && is_wrong(other) && self.scene().sees(who, other))
             .or(Some(who).filter(|&it| is_wrong(it)))
         else {
             return Ok(());

@@ -163,7 +163,7 @@ impl Duel {
             let numbered = target.is_some_and(|target| target.name() == actor.name());
             let name = roster.free_name(it.name(), numbered, roster.everyone());
             if roster.seat(&it.profile, name, side).is_ok() {
-                state.admit(&roster, None);
+                state.admit(&roster);
             }
         }
         Self { roster, state }

@@ -94,7 +94,8 @@ impl Scene<'_> {
     pub fn can_aim(self, aim: &Aim, target: Who) -> bool {
         let within = aim.reach.zip(self.distance(aim.who, target)).is_none_or(|(reach, distance)| distance <= reach);
         let fits = if aim.at_foes { self.is_in_the_fight(target) } else { self.state[target].is_present() };
-        fits && self.roster.are_foes(aim.who, target) == aim.at_foes && within && !aim.taken.contains(&target)
+        let is_on_that_side = self.roster.are_foes(aim.who, target) == aim.at_foes;
+        fits && is_on_that_side && within && !aim.taken.contains(&target) && self.sees(aim.who, target)
     }
 }
 

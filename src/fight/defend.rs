@@ -8,7 +8,10 @@ use super::{
     resolver::Progress,
     state::Turn,
 };
-use crate::rules::{Condition, Limit, Move, Purpose, Usage};
+use crate::{
+    field::Swung,
+    rules::{Condition, Limit, Move, Purpose, Usage},
+};
 
 impl Scene<'_> {
     /// Whether a fighter has an unresolved action to cancel, and `ap` to pay with.
@@ -187,8 +190,11 @@ impl<T: Decider> Resolver<'_, T> {
         }
         let goal =
             self.state[who].turn.defence.and_then(|defence| defence.toward).map_or(Goal::Away(attacker), Goal::To);
-        let to = self.state[who].at.map(|from| scene.arrival(from, goal, feet));
-        self.state[who].at = to;
+        let step = self.state[who].at.map(|from| scene.dash(who, (from, Swung::default()), goal, feet));
+        // A wall may have cut it short.
+        let feet = step.as_ref().filter(|_| self.state.map.is_some()).map_or(feet, |step| step.feet());
+        let to = step.map(|step| step.end());
         self.tell(who, || Deed::Dances { feet, to });
+        to.into_iter().for_each(|to| self.move_to(who, to));
     }
 }

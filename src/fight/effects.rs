@@ -341,12 +341,13 @@ impl<T: Decider> Resolver<'_, T> {
             return Ok(());
         };
         let feet = self.amount(by, Why::Distance, &feet, &Moment::default())?;
-        let to = at.away(from, feet);
-        self.state[who].at = Some(to);
-        if is_followed {
-            self.state[by].at = Some(from.toward(to, feet, 0));
-        }
+        let to = self.scene().pushed(who, at, at.away(from, feet));
+        let feet = if self.state.map.is_some() { at.feet_to(to) } else { feet };
         self.tell(who, || Change::Pushed { is_followed, feet: Amount::flat(feet), to: Some(to) });
+        self.move_to(who, to);
+        if is_followed {
+            self.move_to(by, self.scene().pushed(by, from, from.toward(to, feet, 0)));
+        }
         self.part_grips(who);
         if is_followed {
             self.part_grips(by);

@@ -6,11 +6,12 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{
-    Cover, Point, Profile, Roster, Staging, State, Status, StatusKind, TrapEntry, TreasureEntry, Who,
+    Battlefield, Cover, Point, Profile, Roster, Staging, State, Status, StatusKind, TrapEntry, TreasureEntry, Who,
     roster::{Full, MOST_FIGHTERS, PARTY},
 };
 use crate::{
     character::{Character, Sheet},
+    field::{Ground, Layout, Line, UniversalVtt, names_picture},
     rules::{Condition, Rules},
     text::{Id, Located, Node, ReadError, keywords, name, text_or_table},
 };
@@ -122,6 +123,7 @@ pub struct Encounter {
     pub(crate) name: String,
     pub(crate) sides: Vec<Side>,
     pub(crate) staging: Staging,
+    pub(crate) ground: Option<Ground>,
 }
 
 impl Encounter {
@@ -146,6 +148,10 @@ struct File {
     notes: String,
     /// The name of a picture that the app has stored.
     picture: Option<String>,
+    /// A picture, or a Universal VTT file, beside this one.
+    map: Option<Located<String>>,
+    /// Walls, doors, obstacles and rough ground, besides any in the map's file.
+    ground: Option<Located<Layout>>,
     #[serde(default, rename = "trap")]
     traps: Vec<Located<TrapEntry>>,
     treasure: Option<Located<TreasureEntry>>,
@@ -178,6 +184,8 @@ struct MemberEntry {
     count: Option<u16>,
     level: Option<u16>,
     at: Option<Point>,
+    /// In place of `at`, a position for each of several.
+    spots: Option<Line>,
     /// The players do not know that he is there.
     #[serde(default)]
     hidden: bool,
@@ -194,8 +202,9 @@ text_or_table!(
 
 /// What a file is being read for.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Use {
+pub(crate) enum Use {
     Fight,
+    /// There may be nobody to fight.
     Scene,
 }
 
@@ -214,29 +223,43 @@ impl Encounter {
         rules: &Rules,
         character: impl FnMut(&str) -> Result<Character, Box<dyn std::error::Error>>,
     ) -> Result<Self, ReadError> {
-        Self::read(text, rules, Use::Fight, character)
+        let no_file = |_: &str| Err("the map's file is not at hand".into());
+        Self::parse_with_map(text, rules, character, no_file)
     }
 
-    /// The same, for a scene, in which there may be nobody to fight.
-    pub(crate) fn parse_scene(
+    /// The same, for an encounter whose `map` may be a Universal VTT file. `map` is asked for that file's text.
+    ///
+    /// # Errors
+    /// As [`Self::parse`], or the error that `map` gives, or a fault in that file.
+    pub fn parse_with_map(
         text: &str,
         rules: &Rules,
         character: impl FnMut(&str) -> Result<Character, Box<dyn std::error::Error>>,
+        map: impl FnOnce(&str) -> Result<String, Box<dyn std::error::Error>>,
     ) -> Result<Self, ReadError> {
-        Self::read(text, rules, Use::Scene, character)
+        let layout = |file: &str| {
+            if names_picture(file) {
+                return Err("say how large the picture is in feet, as in `size = [100, 60]` under `[ground]`".into());
+            }
+            UniversalVtt::parse(&map(file).map_err(|error| error.to_string())?)?.layout(rules.book().map.square)
+        };
+        Self::read(text, rules, Use::Fight, character, layout)
     }
 
-    fn read(
+    /// `map` is asked for the layout of a Universal VTT file, or for that of a picture whose size is not given.
+    pub(crate) fn read(
         text: &str,
         rules: &Rules,
         purpose: Use,
         mut character: impl FnMut(&str) -> Result<Character, Box<dyn std::error::Error>>,
+        map: impl FnOnce(&str) -> Result<Layout, String>,
     ) -> Result<Self, ReadError> {
-        let file: File = Node::parse(text, 0, LARGEST_FILE)?.read()?;
+        let mut file: File = Node::parse(text, 0, LARGEST_FILE)?.read()?;
+        let ground = file.take_ground(rules, map)?;
         let mut sides: Vec<Side> = Vec::new();
         for entry in &file.sides {
             let earlier_fighters = sides.iter().map(|side| side.members.len()).sum();
-            let side = entry.side(rules, earlier_fighters, &mut character)?;
+            let side = entry.side(rules, ground.as_ref(), earlier_fighters, &mut character)?;
             let fault = match () {
                 () if side.members.is_empty() && purpose == Use::Fight => Some("has no members"),
                 () if sides.iter().any(|other| Id::new(&other.name) == Id::new(&side.name)) => {
@@ -252,21 +275,19 @@ impl Encounter {
         if sides.len() < 2 && purpose == Use::Fight {
             return Err(ReadError::new(1, "an encounter needs at least two `[[side]]` tables"));
         }
-        let placed = sides.iter().flat_map(|side| &side.members).any(|member| member.at.is_some());
+        let placed = ground.is_some() || sides.iter().flat_map(|side| &side.members).any(|member| member.at.is_some());
         if let Some(index) =
             sides.iter().position(|side| placed && side.members.iter().any(|member| member.at.is_none()))
         {
-            return Err(ReadError::new(
-                file.sides[index].line,
-                "some fighters have positions, so this side needs an `at` too",
-            ));
+            let reason = if ground.is_some() { "there is a map" } else { "some fighters have positions" };
+            return Err(ReadError::new(file.sides[index].line, format!("{reason}, so this side needs an `at` too")));
         }
-        Ok(Self { rules: rules.clone(), name: name::tidy(&file.name), sides, staging: file.staging(rules)? })
+        Ok(Self { rules: rules.clone(), name: name::tidy(&file.name), sides, staging: file.staging(rules)?, ground })
     }
 
     /// Some sides, with no file behind them.
     pub(crate) fn of_sides(rules: &Rules, name: &str, sides: Vec<Side>) -> Self {
-        Self { rules: rules.clone(), name: name.into(), sides, staging: Staging::default() }
+        Self { rules: rules.clone(), name: name.into(), sides, staging: Staging::default(), ground: None }
     }
 
     /// The place of the party among the sides.
@@ -290,6 +311,8 @@ impl Encounter {
         let (mut roster, mut state) = (Roster::new(&self.rules), State::default());
         roster.sides = self.sides.iter().map(|side| side.name.clone()).collect();
         roster.party = self.party();
+        roster.grounds.extend(self.ground.clone());
+        state.map = self.ground.as_ref().map(|_| Battlefield::on(0));
         let named = |member: &Member| member.name.clone().unwrap_or_else(|| member.combatant.name().to_owned());
         let mut seated = Vec::new();
         for (index, side) in self.sides.iter().enumerate() {
@@ -303,7 +326,8 @@ impl Encounter {
             }
         }
         for (at, entrance) in seated {
-            let who = state.admit(&roster, at);
+            let who = state.admit(&roster);
+            state.stand(&roster, who, at.as_slice(), 0);
             state.make_entrance(&roster, who, entrance);
         }
         (roster, state)
@@ -326,6 +350,24 @@ impl Staging {
 }
 
 impl File {
+    fn take_ground(
+        &mut self,
+        rules: &Rules,
+        read: impl FnOnce(&str) -> Result<Layout, String>,
+    ) -> Result<Option<Ground>, ReadError> {
+        let (file, drawn) = (self.map.take(), self.ground.take());
+        let Some(line) = drawn.as_ref().map(|it| it.line).or(file.as_ref().map(|it| it.line)) else { return Ok(None) };
+        let drawn = drawn.map(|it| it.value).unwrap_or_default();
+        let mut layout = match file.as_ref().filter(|file| !names_picture(file) || !drawn.has_size()) {
+            Some(file) => read(file).map_err(|cause| ReadError::new(file.line, name::one_line(&cause)))?,
+            None if drawn.has_size() => Layout::default(),
+            None => return Err(ReadError::new(line, "say how large the ground is in feet, as in `size = [100, 60]`")),
+        };
+        layout.add(drawn);
+        let picture = file.map(|it| it.value).filter(|file| names_picture(file));
+        Ground::new(layout, picture, &rules.book().map).map(Some).map_err(|cause| ReadError::new(line, cause))
+    }
+
     fn staging(self, rules: &Rules) -> Result<Staging, ReadError> {
         for trap in &self.traps {
             trap.trap().map_err(|cause| ReadError::new(trap.line, cause))?;
@@ -349,6 +391,7 @@ impl SideEntry {
     fn side(
         &self,
         rules: &Rules,
+        ground: Option<&Ground>,
         earlier_fighters: usize,
         character: &mut impl FnMut(&str) -> Result<Character, Box<dyn std::error::Error>>,
     ) -> Result<Side, ReadError> {
@@ -368,9 +411,18 @@ impl SideEntry {
                 surprised: self.surprised,
             };
             for nth in 0..count {
-                // Those who share a position stand in a line from it, 5' apart.
-                let (from, nth) = if entry.at.is_some() { (entry.at, nth) } else { (self.at, members.len()) };
-                let at = from.map(|from| from.in_line(nth));
+                let own = entry.spots.as_ref().map_or(entry.at.as_slice(), |spots| &spots.0);
+                let (spots, nth) = if own.is_empty() { (self.at.as_slice(), members.len()) } else { (own, nth) };
+                // Those who share a position stand in a line from it. On a map, they gather round it as they are seated.
+                let at =
+                    if ground.is_some() { spots.get(nth).or(spots.last()).copied() } else { Point::nth_of(spots, nth) };
+                if let Some((ground, at)) = ground.zip(at).filter(|(it, at)| !it.layout().bounds().contains(*at)) {
+                    let [width, height] = ground.layout().size.map(f64::round);
+                    return Err(ReadError::new(
+                        entry.line,
+                        format!("{at} is off the map, which is {width} by {height}"),
+                    ));
+                }
                 let name = entry.name.as_deref().map(name::tidy);
                 members.push(Member { combatant: combatant.clone(), name, at, entrance });
             }

@@ -84,7 +84,8 @@ impl<T: Decider> Resolver<'_, T> {
         let holders: Vec<Who> = self.state[who].grips.iter().map(|grip| grip.holder).chain([who]).collect();
         for holder in holders {
             let apart = self.state[holder].holds.and_then(|held| self.scene().distance(holder, held));
-            if apart.is_some_and(|feet| feet > self.roster.combat.reach.into()) {
+            let is_walled_off = self.state[holder].holds.is_some_and(|held| !self.scene().sees(holder, held));
+            if is_walled_off || apart.is_some_and(|feet| feet > self.roster.combat.reach.into()) {
                 self.let_go(holder);
             }
         }

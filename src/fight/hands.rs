@@ -55,7 +55,8 @@ impl<T: Decider> Resolver<'_, T> {
         let mut lands_at = self.state[who].at;
         if let Some(at) = lands_at.filter(|_| flies) {
             let feet = self.amount(by, Why::Distance, &feet, &Moment::default())?;
-            lands_at = Some(at.scattered(self.decider.face(by, Why::Direction, Die::Plain(10))?, feet));
+            let flies_to = at.scattered(self.decider.face(by, Why::Direction, Die::Plain(10))?, feet);
+            lands_at = Some(self.scene().terrain().map_or(flies_to, |terrain| terrain.flung(at, flies_to)));
         }
         let fighter = &mut self.state[who];
         let weapon = match fighter.hands.iter_mut().find_map(Option::take) {

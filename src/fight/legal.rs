@@ -3,6 +3,7 @@
 use super::{Action, Care, Cast, Defence, Goal, Pace, Plan, Point, Scene, Stride, Technique, Terms, Who};
 use crate::{
     character::Attack,
+    field::{Allowance, DoorState, Swung},
     rules::{Condition, Limit, Move, Purpose, Range, Time},
 };
 
@@ -21,6 +22,10 @@ pub(crate) enum Refusal {
     Sp { needed: i32, left: i32 },
     #[error("the target is {distance}' away, and that reaches {reach}'")]
     Reach { distance: i32, reach: i32 },
+    #[error("a wall or a closed door is in the way")]
+    NoLine,
+    #[error("there is no way there")]
+    NoWay,
     #[error("that needs a run of {needed}', and the target is {distance}' away")]
     RunUp { needed: i32, distance: i32 },
     #[error("each attack would be at {share:+}, and the least allowed is {least:+}")]
@@ -48,6 +53,7 @@ pub(super) struct Body {
     /// A weapon that the plan loads, and with how many.
     pub loads: Option<(u8, i32)>,
     pub at: Option<Point>,
+    pub swung: Swung,
     /// A sprint goes an unknown distance, so reach is left to be seen.
     pub sprinted: bool,
 }
@@ -70,6 +76,8 @@ pub(crate) struct Stance {
     /// The weapon in the main hand and in the off hand.
     pub hands: [Option<u8>; 2],
     pub at: Option<Point>,
+    /// The doors that he has opened or closed.
+    pub swung: Swung,
     /// Those loaded in the main weapon.
     pub missiles: i32,
 }
@@ -83,6 +91,7 @@ impl<'a> Scene<'a> {
             prone: fighter.totals.has(Condition::Prone),
             loads: None,
             at: fighter.at,
+            swung: Swung::default(),
             sprinted: false,
         }
     }
@@ -93,7 +102,7 @@ impl<'a> Scene<'a> {
         // Whatever is wrong with the plan is for `check` to say.
         plan.actions.iter().for_each(|action| self.check_action(who, action, &mut body).unwrap_or_default());
         let missiles = body.hands[0].map_or(0, |arm| self.loaded(who, arm, &body));
-        Stance { hands: body.hands, at: body.at, missiles }
+        Stance { hands: body.hands, at: body.at, swung: body.swung, missiles }
     }
 
     /// The AP that a fighter has for a plan. Outside a fight nobody counts them.
@@ -114,6 +123,9 @@ impl<'a> Scene<'a> {
         for (index, action) in plan.actions.iter().enumerate() {
             // What was begun last round was checked then, and is again as it resolves.
             if index >= resumed {
+                if self.state.map.is_some() {
+                    self.check_targets_are_seen(who, action)?;
+                }
                 self.check_action(who, action, &mut body)?;
             }
             match action {
@@ -159,6 +171,19 @@ impl<'a> Scene<'a> {
         Ok(terms)
     }
 
+    /// Nobody plans an attack on someone whom his side cannot see.
+    fn check_targets_are_seen(self, who: Who, action: &Action) -> Legal {
+        let (first, others) = match action {
+            Action::Strike(strike) => (Some(strike.target), &strike.others[..]),
+            Action::Cast(cast) if cast.casting.is_hostile() => (None, &cast.targets[..]),
+            _ => return Ok(()),
+        };
+        first.iter().chain(others).try_for_each(|&target| {
+            self.check_target(target)?;
+            require(self.side_sees(who, target), "nobody on that side can see the target")
+        })
+    }
+
     /// An action's AP. Strikes are priced together, so each is 0 here.
     #[inline(always)]
     pub fn price(self, who: Who, action: &Action) -> i32 {
@@ -185,6 +210,7 @@ impl<'a> Scene<'a> {
             Action::Stand => ap.stand,
             Action::Draw { .. } => ap.draw,
             Action::PickUp { .. } | Action::PickUpFocus => ap.pick_up,
+            Action::Door { .. } => self.terrain().map_or(0, |terrain| terrain.ground.rules().door_ap.into()),
             Action::Load { arm, volley } => {
                 let volley = volley.and_then(|with| profile.arsenal.moves[usize::from(with)].volley);
                 volley.map_or(profile.arsenal.arms[usize::from(*arm)].load_ap, |volley| volley.load_ap)
@@ -247,12 +273,9 @@ impl<'a> Scene<'a> {
             Action::PickUp { arm } => {
                 arm_at(*arm).and(needs_arms())?;
                 let lying = fighter.dropped.iter().filter(|(dropped, _)| dropped == arm);
-                let nearest = lying.map(|(_, at)| at.zip(body.at).map_or(0, |(at, here)| at.feet_to(here))).min();
-                self.within(
-                    Some(nearest.ok_or(Refusal::Rule("that weapon is not on the ground"))?),
-                    self.roster.combat.reach.into(),
-                    body,
-                )?;
+                let nearest = lying.map(|&(_, at)| at).min_by_key(|&at| self.out_of_reach(body, at).is_some());
+                let lies_at = nearest.ok_or(Refusal::Rule("that weapon is not on the ground"))?;
+                self.out_of_reach(body, lies_at).map_or(Ok(()), Err)?;
                 let off_hand = self.picks_up_with_off_hand(who, *arm, body.hands);
                 Body::draw(&mut body.hands, self, who, *arm, off_hand);
                 Ok(())
@@ -260,9 +283,9 @@ impl<'a> Scene<'a> {
             Action::PickUpFocus => {
                 needs_arms()?;
                 let lying = fighter.dropped_focus.ok_or(Refusal::Rule("the focus is not on the ground"))?;
-                let distance = lying.at.zip(body.at).map(|(there, here)| there.feet_to(here));
-                self.within(distance, self.roster.combat.reach.into(), body)
+                self.out_of_reach(body, lying.at).map_or(Ok(()), Err)
             }
+            Action::Door { door, opens } => self.check_door(*door, *opens, body),
             Action::Load { arm, volley } => {
                 let weapon = arm_at(*arm)?;
                 needs_arms()?;
@@ -299,6 +322,12 @@ impl<'a> Scene<'a> {
             }
             Action::Other { ap } => require(*ap > 0, "an action takes at least 1 AP"),
         }
+    }
+
+    /// Why he cannot pick up something that lies at a spot, if he cannot.
+    fn out_of_reach(self, body: &Body, lies_at: Option<Point>) -> Option<Refusal> {
+        let distance = lies_at.zip(body.at).map(|(there, here)| there.feet_to(here));
+        self.within(distance, self.roster.combat.reach.into(), body).and_then(|()| self.check_line(body, lies_at)).err()
     }
 
     /// The few things that someone who cannot act may still do.
@@ -349,22 +378,14 @@ impl<'a> Scene<'a> {
                 || !matches!(stride.goal, Goal::To(_) | Goal::Anywhere),
             if body.at.is_some() { "say where to move" } else { "there are no positions in this fight" },
         )?;
-        body.at =
-            body.at.map(|from| self.arrival(from, stride.goal, self.speed(who, stride.pace) * i32::from(stride.ap)));
         body.sprinted |= stride.pace == Pace::Sprint;
+        let Some(from) = body.at else { return Ok(()) };
+        let allowance = Allowance { speed: self.speed(who, stride.pace), ap: stride.ap.into() };
+        let walk = self.walk(who, (from, body.swung), stride.goal, allowance);
+        let walk = walk.ok_or(Refusal::NoWay)?;
+        body.at = Some(walk.end());
+        walk.opened.iter().for_each(|&door| body.swung.add(door, DoorState::Open));
         Ok(())
-    }
-
-    /// Where a move of at most `feet` ends.
-    pub(super) fn arrival(self, from: Point, goal: Goal, feet: i32) -> Point {
-        match goal {
-            Goal::Toward(other) => {
-                self.state[other].at.map_or(from, |at| from.toward(at, feet, self.roster.combat.reach.into()))
-            }
-            Goal::Away(other) => self.state[other].at.map_or(from, |at| from.away(at, feet)),
-            Goal::To(point) => from.toward(point, feet, 0),
-            Goal::Anywhere => from,
-        }
     }
 
     /// A weapon that is picked up goes back to the off hand if it is the second of a pair.
@@ -435,7 +456,11 @@ impl<'a> Scene<'a> {
         // Between fights, a friend is only a short walk away.
         let is_at_hand =
             target == who || (!self.state.is_fighting && stated.is_none() && !self.roster.are_foes(who, target));
-        self.within(self.distance_from(body, target, stated).filter(|_| !is_at_hand), self.reach_of(range), body)
+        if is_at_hand {
+            return Ok(());
+        }
+        self.check_line(body, self.state[target].at)?;
+        self.within(self.distance_from(body, target, stated), self.reach_of(range), body)
     }
 
     fn check_cast(self, who: Who, cast: &Cast, body: &Body) -> Legal {
@@ -467,6 +492,10 @@ impl<'a> Scene<'a> {
                 shape.radius > 0 && body.at.is_some(),
                 "only a spell with a radius is aimed at a place, and only with positions",
             )?;
+            let is_open = |here: Point| self.terrain().is_none_or(|it| it.after(body.swung).is_clear(here, at));
+            if !body.sprinted && !body.at.is_none_or(is_open) {
+                return Err(Refusal::NoLine);
+            }
             self.within(body.at.map(|here| here.feet_to(at)), self.reach_of(shape.range), body)?;
         }
         let is_aimed = !cast.targets.is_empty() || cast.at.is_some();

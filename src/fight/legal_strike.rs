@@ -1,7 +1,7 @@
 //! The part of legality that concerns attacks: weapons in hand, reach, and several attacks in a round.
 
 use super::{
-    Location, Pace, Plan, Refusal, Scene, Stage, Strike, Terms, Who,
+    Goal, Location, Pace, Plan, Refusal, Scene, Stage, Strike, Terms, Who,
     legal::{Body, Legal, require},
 };
 use crate::{
@@ -50,17 +50,19 @@ impl Scene<'_> {
         self.check_hands(who, attack, it, strike.off_hand, body)?;
         attack.supply.map_or(Ok(()), |supply| self.check_supply(who, supply))?;
         let distance = self.distance_from(body, target, strike.range);
+        let waits_for_him = strike.awaits && self.state[who].turn.stage != Stage::Resolved;
+        if !waits_for_him {
+            self.check_line(body, self.state[target].at)?;
+        }
         match (attack.usage, attack.area, it.charge) {
             (_, Some(area), _) => self.within(distance, area.length.into(), body)?,
             (Usage::Ranged, ..) => self.check_missiles(who, attack, it, body)?,
             (_, _, Some(charge)) => {
                 self.check_mobile(who, body)?;
                 let run = self.speed(who, Pace::Run).saturating_mul(charge.ap.into());
-                self.within(
-                    distance,
-                    run.saturating_add(i32::from(charge.leap) + i32::from(self.roster.combat.reach)),
-                    body,
-                )?;
+                let run = run.saturating_add(charge.leap.into());
+                self.within(distance, run.saturating_add(self.roster.combat.reach.into()), body)?;
+                self.check_run_up(who, target, run, body)?;
                 // With no positions, the round's blows land together, so only the declaration is held to this.
                 let is_fresh = !self.state[target].engaged || self.state[who].turn.stage == Stage::Resolved;
                 match distance {
@@ -71,11 +73,12 @@ impl Scene<'_> {
                     None => require(is_fresh, "that needs a run-up, so a foe who is not yet engaged")?,
                 }
             }
-            _ if strike.awaits && self.state[who].turn.stage != Stage::Resolved => {}
+            _ if waits_for_him => {}
             _ => self.within(distance, self.roster.combat.reach.into(), body)?,
         }
         if !strike.others.is_empty() {
             self.check_others(who, strike, distance)?;
+            strike.others.iter().try_for_each(|&other| self.check_line(body, self.state[other].at))?;
         }
         if !it.needs.is_empty() && it.needs.contains(&Need::OffHandFoe) {
             let foe = &self.state[target];
@@ -100,6 +103,14 @@ impl Scene<'_> {
             )?;
         }
         Ok(())
+    }
+
+    /// On a map, a charge of so many feet has to get there in a straight line.
+    fn check_run_up(self, who: Who, target: Who, feet: i32, body: &Body) -> Legal {
+        let ends = body.at.zip(self.state[target].at).filter(|_| self.state.map.is_some() && !body.sprinted);
+        let Some((here, there)) = ends else { return Ok(()) };
+        let stops_at = self.dash(who, (here, body.swung), Goal::Toward(target), feet).end();
+        require(stops_at.feet_to(there) <= self.roster.combat.reach.into(), "that needs a clear, straight run")
     }
 
     #[inline]

@@ -6,8 +6,9 @@ use super::{
     Action, Care, Cast, Defence, Goal, Pace, Plan, Scene, State, Stride, Strike, Terms, Threat, Who, log::Reader,
 };
 use crate::{
+    field::DoorState,
     magic::{Casting, Request, Source},
-    rules::{Condition, Purpose},
+    rules::Purpose,
 };
 
 impl Scene<'_> {
@@ -16,10 +17,9 @@ impl Scene<'_> {
         self.state[who].carried.as_deref().cloned().unwrap_or_default()
     }
 
-    /// Each single action that could be added to a plan, in its simplest form.
-    pub fn legal_actions(self, who: Who, plan: &Plan) -> Vec<Action> {
+    /// Each single action that could be added to a plan, in its simplest form, at these targets or at nobody.
+    pub fn legal_actions(self, who: Who, plan: &Plan, everyone: impl Iterator<Item = Who> + Clone) -> Vec<Action> {
         let profile = self.roster.profile(who);
-        let everyone = self.state.present();
         let arsenal = &profile.arsenal;
         let mut actions = vec![Action::BreakFree(None), Action::KeepHold, Action::Stand, Action::PickUpFocus];
         for technique in profile.techniques() {
@@ -53,6 +53,12 @@ impl Scene<'_> {
                 actions.extend(Pace::ALL.iter().map(|&pace| Action::Move(Stride { pace, ap: 1, goal })));
             }
         }
+        if let Some(terrain) = self.terrain() {
+            let stance = self.after(who, plan);
+            let doors = terrain.after(stance.swung).doors();
+            let near = doors.filter(|(_, it)| stance.at.is_some_and(|at| it.is_within(self.roster.combat.reach, at)));
+            actions.extend(near.map(|(door, it)| Action::Door { door, opens: it.state != DoorState::Open }));
+        }
         actions.retain(|action| {
             let mut longer = plan.clone();
             longer.actions.push(action.clone());
@@ -68,28 +74,25 @@ impl Scene<'_> {
 
     /// A move after a plan's actions, for as many AP as it takes to get there, if the round has them.
     pub fn stride_to(self, who: Who, plan: &Plan, pace: Pace, goal: Goal) -> Stride {
-        let needed = self.feet_to_go(who, plan, goal).map_or(1, |feet| (feet - 1) / self.speed(who, pace).max(1) + 1);
+        let needed = self.ap_to_go(who, plan, pace, goal).unwrap_or(1);
         Stride { pace, ap: needed.min(self.ap_left(who, plan)).clamp(1, 100) as u8, goal }
     }
 
     /// The move that brings a fighter within reach of another: a walk if the round allows, or else a run.
     pub fn closing_stride(self, who: Who, plan: &Plan, other: Who) -> Stride {
         let goal = Goal::Toward(other);
-        let walkable = self.speed(who, Pace::Walk).saturating_mul(self.ap_left(who, plan));
-        let is_too_far = self.feet_to_go(who, plan, goal).is_some_and(|feet| feet > walkable);
+        let is_too_far = self.ap_to_go(who, plan, Pace::Walk, goal).is_some_and(|ap| ap > self.ap_left(who, plan));
         self.stride_to(who, plan, if is_too_far { Pace::Run } else { Pace::Walk }, goal)
     }
 
-    fn feet_to_go(self, who: Who, plan: &Plan, goal: Goal) -> Option<i32> {
-        let from = self.after(who, plan).at?;
-        match goal {
-            Goal::Toward(other) => Some(from.feet_to(self.state[other].at?) - i32::from(self.roster.combat.reach)),
-            Goal::To(point) => Some(from.feet_to(point)),
-            Goal::Away(_) | Goal::Anywhere => None,
-        }
+    /// None if there is no end to it, or no way.
+    pub fn ap_to_go(self, who: Who, plan: &Plan, pace: Pace, goal: Goal) -> Option<i32> {
+        let stance = self.after(who, plan);
+        let start = (stance.at.filter(|_| matches!(goal, Goal::Toward(_) | Goal::To(_)))?, stance.swung);
+        Some(self.whole_walk(who, start, pace, goal)?.ap(self.speed(who, pace)))
     }
 
-    fn ap_left(self, who: Who, plan: &Plan) -> i32 {
+    pub fn ap_left(self, who: Who, plan: &Plan) -> i32 {
         self.budget(who).saturating_sub(self.check(who, plan).map_or(0, |terms| terms.ap))
     }
 
@@ -106,16 +109,18 @@ impl Scene<'_> {
     /// Sets up `trial`, a copy of this scene's state, as it will be when the action at `place` in a plan resolves.
     pub fn rehearse(self, trial: &mut State, who: Who, (plan, terms): (&Plan, Terms), place: usize) {
         let earlier = Plan { actions: plan.actions[..place].into(), ..Plan::default() };
+        let stance = self.after(who, &earlier);
+        trial.map.clone_from(&self.state.map);
+        stance.swung.all().iter().for_each(|&(door, state)| trial.set_door(door, state));
         let fighter = &mut trial[who];
         fighter.clone_from(&self.state[who]);
-        (fighter.turn.terms, fighter.at) = (terms, self.after(who, &earlier).at);
+        (fighter.turn.terms, fighter.at) = (terms, stance.at);
         fighter.turn.attacks_made = fighter.turn.attacks_made.saturating_add(earlier.strikes().count() as u8);
         if earlier.actions.contains(&Action::PickUpFocus) {
             fighter.dropped_focus = None;
         }
         if earlier.actions.contains(&Action::Stand) {
-            fighter.statuses.retain(|status| status.condition() != Some(Condition::Prone));
-            fighter.refresh(self.roster, self.state.clock);
+            trial.rise(self.roster, who);
         }
         if let Some(held) = self.state[who].holds {
             let lets_go = self.lets_go(who, plan);

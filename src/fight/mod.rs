@@ -4,6 +4,7 @@
 //! what is legal. A [`Resolver`] changes the state, asking its [`Decider`] for every die and choice, and
 //! telling it each [`LogEntry`].
 
+mod area;
 mod attack;
 mod blow;
 mod boons;
@@ -18,6 +19,7 @@ mod drain;
 mod effects;
 mod encounter;
 mod evaluate;
+mod footing;
 mod grip;
 mod hands;
 mod harm;
@@ -32,21 +34,23 @@ mod refused;
 mod resolver;
 mod roster;
 mod round;
-mod space;
 mod staging;
 mod state;
 mod status;
 mod tally;
 mod turn;
+mod unseen;
 
 pub(crate) use self::{
+    area::Footprint,
     blow::{Blow, Landed},
     boons::{Offer, Pick, Picks},
     choice::Duel,
     decider::{Aim, AimFor, Assault, Decider, Threat, Why},
     downtime::Trap,
-    encounter::{Entrance, HIGHEST_LEVEL, Member, Order, Side, party_among},
+    encounter::{Entrance, HIGHEST_LEVEL, Member, Order, Side, Use, party_among},
     evaluate::{Cause, Impact},
+    footing::Battlefield,
     legal::Refusal,
     log::{Detail, EventKind, LogEntry},
     overrides::Test,
@@ -55,11 +59,11 @@ pub(crate) use self::{
     resolver::Resolver,
     roster::{FOES, Full, MOST_FIGHTERS, PARTY, Roster, Seat, Who},
     round::Next,
-    space::Point,
-    staging::{Cover, Staging, TrapEntry, TreasureEntry},
+    staging::{Staging, TrapEntry, TreasureEntry},
     state::{Fighter, Presence, Scene, Stage, State},
     status::{Status, StatusKind, StatusLabel},
     tally::Tally,
+    unseen::Unseen,
 };
 pub use self::{
     choice::AttackChoice,
@@ -67,4 +71,7 @@ pub use self::{
     log::Event,
     refused::Refused,
 };
-pub(crate) use crate::rules::Edge;
+pub(crate) use crate::{
+    field::{Cover, Point},
+    rules::Edge,
+};

@@ -62,10 +62,15 @@ impl<T: Decider> Resolver<'_, T> {
         Ok(())
     }
 
-    pub fn place(&mut self, who: Who, at: Point) {
-        self.state[who].at = Some(at);
+    /// Puts him at a spot, as the `nth` of those who are put there together.
+    pub fn place(&mut self, who: Who, spot: Point, nth: usize) -> Result<(), Refusal> {
+        let scene = self.scene();
+        require(scene.terrain().is_none_or(|it| it.ground.layout().bounds().contains(spot)), "that is off the map")?;
+        let at = scene.spot_among(who, &[spot], nth).unwrap_or(spot);
         self.tell(who, || Override::Position(at));
+        self.move_to(who, at);
         self.part_grips(who);
+        Ok(())
     }
 
     /// Takes off every modifier whose label fits, and says whether there was one.

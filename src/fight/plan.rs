@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::{Point, Who};
-use crate::{magic::Casting, text::keywords};
+use crate::{field::DoorId, magic::Casting, text::keywords};
 
 pub(crate) const MOST_TARGETS: usize = 14;
 pub(crate) type Targets = tinyvec::ArrayVec<[Who; MOST_TARGETS]>;
@@ -140,6 +140,10 @@ pub(crate) enum Action {
         arm: u8,
     },
     PickUpFocus,
+    Door {
+        door: DoorId,
+        opens: bool,
+    },
     /// `volley` is the Move to load several missiles for.
     Load {
         arm: u8,
@@ -166,6 +170,10 @@ impl Location {
 }
 
 impl Action {
+    pub fn is_hostile(&self) -> bool {
+        matches!(self, Self::Strike(_)) || matches!(self, Self::Cast(cast) if cast.casting.is_hostile())
+    }
+
     /// The fighters whom it is aimed at, or moves by.
     pub fn named(&self) -> Vec<Who> {
         match self {

@@ -7,6 +7,7 @@ use smol_str::SmolStr;
 
 use super::Profile;
 use crate::{
+    field::Ground,
     rules::{
         Aspect, Boon, CORE, CombatRules, Condition, ConditionRule, Effect, MagicRules, RollRules, Rules, STAND_INS,
     },
@@ -22,6 +23,7 @@ pub(crate) const MOST_FIGHTERS: usize = 250;
 /// The most who ever come to one table, and the most different sheets and creatures among them.
 const MOST_SEATS: usize = 5_000;
 const MOST_PROFILES: usize = 1_000;
+const MOST_MAPS: usize = 100;
 
 /// Why nobody more can join.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
@@ -32,6 +34,8 @@ pub(crate) enum Full {
     Seats,
     #[error("a table seats at most {MOST_PROFILES} kinds of fighter in its life; open another")]
     Profiles,
+    #[error("a table holds at most {MOST_MAPS} maps from one fight to the next")]
+    Maps,
 }
 
 /// A fighter. He keeps his number after he has left, so holds and the log keep pointing at the right one.
@@ -69,11 +73,14 @@ pub(crate) struct Roster {
     pub party: Option<usize>,
     pub profiles: Vec<Profile>,
     pub seats: Vec<Seat>,
+    /// The maps that the table has been on.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub grounds: Vec<Ground>,
 }
 
 impl Roster {
     pub fn new(rules: &Rules) -> Self {
-        let (book, sections) = (rules.book(), ["rolls", "combat", "magic", "conditions", "boons", "snags"]);
+        let (book, sections) = (rules.book(), ["rolls", "combat", "map", "magic", "conditions", "boons", "snags"]);
         let origins = sections.iter().flat_map(|path| rules.origins_under(path));
         Self {
             boons: book.boons.iter().take(250).cloned().collect(),
@@ -99,6 +106,7 @@ impl Roster {
             party: None,
             profiles: Vec::new(),
             seats: Vec::new(),
+            grounds: Vec::new(),
         }
     }
 
@@ -177,6 +185,18 @@ impl Roster {
             None => {
                 self.profiles.push(profile.clone());
                 Ok(self.profiles.len() - 1)
+            }
+        }
+    }
+
+    /// The same for a map.
+    pub fn keep_ground(&mut self, ground: &Ground) -> Result<usize, Full> {
+        match self.grounds.iter().position(|other| other == ground) {
+            Some(index) => Ok(index),
+            None if self.grounds.len() >= MOST_MAPS => Err(Full::Maps),
+            None => {
+                self.grounds.push(ground.clone());
+                Ok(self.grounds.len() - 1)
             }
         }
     }

@@ -4,19 +4,12 @@ use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::Trap;
+use super::{Cover, Trap};
 use crate::{
     character::{Goods, Item, Lot},
     rules::{Amount, Coin, Condition, Effect, Lasts, Outcome, Qualities, Quality, Rules, Save, Stat},
-    text::{is_default, keywords},
+    text::is_default,
 };
-
-keywords! {
-    pub(crate) enum Cover {
-        Half = "half" | "half-cover",
-        Full = "full" | "full-cover",
-    }
-}
 
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Staging {

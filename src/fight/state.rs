@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::{
-    Defence, Full, MOST_FIGHTERS, Plan, Point, Profile, Roster, Status, Technique, Terms, Who, grip::Grip,
-    hands::DroppedFocus, status::Totals,
+    Battlefield, Defence, Full, MOST_FIGHTERS, Plan, Point, Profile, Roster, Status, Technique, Terms, Unseen, Who,
+    grip::Grip, hands::DroppedFocus, status::Totals,
 };
 use crate::{
     character::{Attack, Stats, Wound},
@@ -240,6 +240,9 @@ stored!(State {
     someone_fell: bool,
     /// The order of joining is taken in reverse, so that a simulation's ties favour no side.
     last_joins_first: bool,
+    map: Option<Battlefield>,
+    /// Only a table keeps this up.
+    unseen: Unseen,
 });
 
 impl State {
@@ -256,6 +259,8 @@ impl State {
             to_declare: self.to_declare.clone(),
             to_resolve: self.to_resolve.clone(),
             to_follow_up: self.to_follow_up.clone(),
+            map: self.map.clone(),
+            unseen: self.unseen.clone(),
             ..*self
         }
     }
@@ -286,10 +291,10 @@ impl State {
         self.everyone().filter(|&who| self[who].is_present())
     }
 
-    /// Adds the fighter of the next seat.
-    pub fn admit(&mut self, roster: &Roster, at: Option<Point>) -> Who {
+    /// Adds the fighter of the next seat, as yet with no position.
+    pub fn admit(&mut self, roster: &Roster) -> Who {
         let who = Who(self.fighters.len() as u16);
-        let mut fighter = Fighter::new(roster.profile(who), at, self.clock);
+        let mut fighter = Fighter::new(roster.profile(who), None, self.clock);
         if fighter.hits < roster.combat.death_below {
             fighter.presence = Presence::Dead;
         }
@@ -326,12 +331,6 @@ pub(crate) struct Scene<'a> {
 }
 
 impl Scene<'_> {
-    /// In feet, if both have positions.
-    #[inline]
-    pub fn distance(self, one: Who, other: Who) -> Option<i32> {
-        Some(self.state[one].at?.feet_to(self.state[other].at?))
-    }
-
     /// The nearest to `from` among those who are standing; with no positions, the first.
     pub fn nearest(self, from: Who, among: impl Fn(Who) -> bool) -> Option<Who> {
         let standing = self.state.everyone().filter(|&who| self.state[who].is_standing() && among(who));

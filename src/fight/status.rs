@@ -115,6 +115,10 @@ impl Totals {
         self.conditions.contains(condition)
     }
 
+    pub fn conditions(&self) -> EnumSet<Condition> {
+        self.conditions
+    }
+
     #[inline]
     pub fn lacks(&self, limit: Limit) -> bool {
         self.limits.contains(limit)
@@ -184,7 +188,19 @@ impl Scene<'_> {
         if !K::SHOWN {
             return tally.plain("", fighter.totals.modifier(aspect));
         }
-        for condition in fighter.totals.conditions {
+        self.name_modifiers(tally, who, aspect, fighter.totals.conditions);
+    }
+
+    /// Adds them by name, as they would be if he had these conditions.
+    pub(super) fn name_modifiers<K: Tally>(
+        self,
+        tally: &mut K,
+        who: Who,
+        aspect: Aspect,
+        conditions: EnumSet<Condition>,
+    ) {
+        let fighter = &self.state[who];
+        for condition in conditions {
             let origin = || self.roster.origin(&format!("conditions.{condition}.modifiers.{aspect}"));
             let modifier = self.roster.condition_modifier(condition, aspect);
             tally.term(self.roster.condition_name(condition).to_lowercase(), modifier, origin);

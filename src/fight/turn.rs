@@ -7,7 +7,10 @@ use super::{
     resolver::Progress,
     state::Turn,
 };
-use crate::rules::{Activity, Condition, Moment, Time};
+use crate::{
+    field::{Allowance, Swung},
+    rules::{Activity, Condition, Moment, Time},
+};
 
 const FIRST_AID: &str = "first-aid";
 
@@ -150,6 +153,7 @@ impl<T: Decider> Resolver<'_, T> {
             }
             Action::PickUp { arm } => self.pick_up(who, arm),
             Action::PickUpFocus => self.pick_up_focus(who),
+            Action::Door { door, opens } => self.swing_door(who, door, opens),
             Action::Load { arm, .. } => {
                 let weapon = &profile.arsenal.arms[usize::from(arm)];
                 self.state[who].stocks[weapon.supply].loaded = body.loads.map_or(1, |(_, missiles)| missiles);
@@ -173,18 +177,12 @@ impl<T: Decider> Resolver<'_, T> {
             self.tell(who, || Rolling::Sprint { roll: rolled.working(), feet: speed });
         }
 
-        match self.state[who].at.map(|from| (from, self.scene().arrival(from, goal, speed * ap))) {
-            Some((from, to)) if from != to => {
-                self.state[who].at = Some(to);
-                if let feet @ 1.. = from.feet_to(to) {
-                    self.tell(who, || Deed::Moves { pace, feet, to: Some(to) });
-                }
-                if self.state[who].holds.is_some() {
-                    self.part_grips(who);
-                }
-            }
-            Some(_) => {}
-            None => self.tell(who, || Deed::Moves { pace, feet: speed * ap, to: None }),
+        let Some(from) = self.state[who].at else {
+            self.tell(who, || Deed::Moves { pace, feet: speed * ap, to: None });
+            return Ok(());
+        };
+        if let Some(walk) = self.scene().walk(who, (from, Swung::default()), goal, Allowance { speed, ap }) {
+            self.take_walk(who, pace, &walk);
         }
         Ok(())
     }

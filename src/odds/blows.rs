@@ -97,7 +97,7 @@ impl Odds {
 
     pub(super) fn of_cast_at(scene: Scene<'_>, who: Who, cast: &Cast, bonus: i32) -> Self {
         let (casting, rolls, target) = (&*cast.casting, &scene.roster.rolls, cast.targets.first().copied());
-        let (needed, to_hit) = (casting.ctn.total() - bonus, scene.boon_tn(casting, target) - bonus);
+        let (needed, to_hit) = (casting.ctn.total() - bonus, scene.boon_tn(who, casting, target) - bonus);
         let cause = Cause::of_spell(who, target.unwrap_or(who), casting, scene.spell_moment(who, casting));
         let mut aftermath = Aftermath::new(scene, [(&casting.effects[..], cause)]);
         let mut odds = Self::begin(scene, target, &cause.moment);
@@ -105,7 +105,7 @@ impl Odds {
             odds.earn(rolls.boons(total - to_hit), chance);
             let Some(target) = target else { continue };
             let moment = Moment { margin: total - needed, ..cause.moment };
-            for (damage, share) in spell_damage(scene, cast, target, total + bonus, &moment) {
+            for (damage, share) in spell_damage(scene, who, cast, target, total + bonus, &moment) {
                 let cause = Cause { moment: Moment { damage, ..moment }, ..cause };
                 let further = aftermath.follow_spell(casting, &cause, chance * share);
                 odds.damage.mix(&further, damage, chance * share);
@@ -203,12 +203,12 @@ fn edges<'a>(boosts: impl Iterator<Item = Boost<'a>>, moment: &Moment) -> Vec<(E
 }
 
 /// Each amount of damage that a spell can do with a total that hits, and its chance.
-fn spell_damage(scene: Scene<'_>, cast: &Cast, target: Who, total: i32, moment: &Moment) -> Vec<(i32, f64)> {
+fn spell_damage(scene: Scene<'_>, who: Who, cast: &Cast, target: Who, total: i32, moment: &Moment) -> Vec<(i32, f64)> {
     let Some(formula) = &cast.casting.damage else { return vec![(0, 1.0)] };
     let edges = edges(boosts(&cast.casting.effects), moment);
     let mut damage = Spread::default();
     for (base, share) in Spread::of_amount(formula, moment) {
-        let blow: Blow = scene.spell_blow(&cast.casting, base, target);
+        let blow: Blow = scene.spell_blow(who, &cast.casting, base, target);
         for &(edge, chance) in &edges {
             damage.add(blow.land(total - blow.def, edge).damage, share * chance);
         }

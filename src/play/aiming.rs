@@ -1,11 +1,11 @@
 //! Choosing a target first: what can be done to him, what the moment calls for, and doing the same again.
 
 use super::{
-    Choice, Draft, Fight, Response, Viewer,
-    choices::{Candidate, next_actions},
+    Choice, Destination, Draft, Fight, Response, Viewer,
+    choices::{Candidate, next_actions_among},
 };
 use crate::{
-    fight::{Action, Cast, Plan, Strike, Who},
+    fight::{Action, Cast, Goal, Plan, Point, Refused, Stride, Strike, Who},
     magic::Request,
 };
 
@@ -26,13 +26,35 @@ impl Fight {
         let last_actions = self.live.last_plans.get(&who).into_iter().flat_map(|plan| &plan.actions);
         let last_attacker = fighter.pressed.map(|(_, attacker)| attacker);
         let mut likely = fighter.holds.into_iter().chain(last_actions.flat_map(Action::named)).chain(last_attacker);
-        likely.find(|it| foes.contains(it)).or(foes.first().copied())
+        // Once he has planned a move, it is where he will be that matters.
+        let planned = self.scene().after(who, &self.draft(who).plan).at.filter(|&at| Some(at) != fighter.at);
+        let from_there = planned.and_then(|at| self.foes_to_weigh(who, at, None, viewer).first().copied());
+        let in_sight = || foes.iter().copied().find(|&foe| self.scene().sees(who, foe));
+        from_there.or_else(|| likely.find(|it| foes.contains(it))).or_else(in_sight).or(foes.first().copied())
+    }
+
+    /// Whoever his draft moves him toward.
+    pub(crate) fn foe_approached(&self, who: Who) -> Option<Who> {
+        self.draft(who).plan.actions.iter().rev().find_map(|action| match action {
+            Action::Move(Stride { goal: Goal::Toward(other), .. }) => Some(*other),
+            _ => None,
+        })
+    }
+
+    /// His draft without any spell that ends it, which one that is aimed anew takes the place of.
+    pub(crate) fn draft_to_cast_from(&self, who: Who) -> Draft {
+        let mut draft = self.draft(who);
+        if draft.plan.carried.is_none() && matches!(draft.plan.actions.last(), Some(Action::Cast(_))) {
+            draft.plan.actions.pop();
+        }
+        draft
     }
 
     /// What could be added to a draft that is aimed at this target or at nobody, with its odds.
     pub(crate) fn choices_at(&self, who: Who, draft: &Draft, target: Who, viewer: &Viewer) -> Vec<Choice> {
         let scene = self.scene();
-        let mut candidates = next_actions(scene, who, &draft.plan);
+        let targets = if target == who { vec![who] } else { vec![target, who] };
+        let mut candidates = next_actions_among(scene, who, &draft.plan, &targets);
         candidates.retain(|(_, action)| match action {
             // He can drink a potion whomever he is facing.
             Action::Use { target: user, .. } if *user == who => true,
@@ -57,7 +79,8 @@ impl Fight {
     /// Moving up to a target who is out of reach, and each action at him that this makes possible.
     fn after_closing_in(&self, who: Who, plan: &Plan, target: Who, possible: &[Candidate]) -> Vec<Candidate> {
         let scene = self.scene();
-        if scene.distance(who, target).is_none_or(|feet| feet <= self.roster.combat.reach.into()) {
+        let is_near = scene.distance(who, target).is_none_or(|feet| feet <= self.roster.combat.reach.into());
+        if is_near && scene.sees(who, target) {
             return Vec::new();
         }
         let stride = Action::Move(scene.closing_stride(who, plan, target));
@@ -67,7 +90,7 @@ impl Fight {
             let is_at_him = !matches!(action, Action::Move(_)) && action.named().first() == Some(&target);
             is_at_him && possible.iter().all(|(_, other)| other != action)
         };
-        let actions = scene.legal_actions(who, &closer).into_iter().filter(is_new);
+        let actions = scene.legal_actions(who, &closer, [target].into_iter()).into_iter().filter(is_new);
         let mut candidates: Vec<Candidate> = actions.map(|action| (Some(stride.clone()), action)).collect();
         // He may be too far off for any of them, and only want to get nearer.
         candidates.insert(0, (None, stride));
@@ -85,7 +108,25 @@ impl Fight {
     ) -> Result<Choice, String> {
         let casting = self.scene().casting(who, request)?;
         let target = casting.affects_fighters().then_some(target);
-        let action = Action::Cast(Cast::new(casting, target));
+        self.choice_of_cast(who, draft, Cast::new(casting, target), viewer)
+    }
+
+    /// The same, centred on a spot.
+    pub(crate) fn choice_to_cast_at(
+        &self,
+        who: Who,
+        draft: &Draft,
+        request: &Request,
+        spot: Point,
+        viewer: &Viewer,
+    ) -> Result<Choice, Refused> {
+        self.permit_going(Destination::Spot(spot), viewer)?;
+        let casting = self.scene().casting(who, request)?;
+        Ok(self.choice_of_cast(who, draft, Cast { at: Some(spot), ..Cast::new(casting, None) }, viewer)?)
+    }
+
+    fn choice_of_cast(&self, who: Who, draft: &Draft, cast: Cast, viewer: &Viewer) -> Result<Choice, String> {
+        let action = Action::Cast(cast);
         let longer = draft.with(None, action.clone()).map_err(|refused| refused.to_string())?;
         self.scene().check(who, &longer.plan).map_err(|refusal| refusal.to_string())?;
         let mut choices = self.choices_of(who, draft, vec![(None, action)], viewer, true);
@@ -139,7 +180,10 @@ impl Fight {
             (Action::Strike(one), Some(Action::Strike(other))) => one.technique == other.technique,
             _ => false,
         };
-        let load = next_actions(scene, who, &Plan::default()).into_iter().find(is_same).and_then(|(load, _)| load);
+        let load = next_actions_among(scene, who, &Plan::default(), &[target])
+            .into_iter()
+            .find(is_same)
+            .and_then(|(load, _)| load);
         plan.actions.insert_many(0, load);
 
         let are_all_seen = plan.actions.iter().flat_map(Action::named).all(|named| self.is_seen(named, viewer));

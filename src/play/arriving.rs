@@ -5,7 +5,7 @@ use super::{
     perform::{Performed, Performer},
 };
 use crate::{
-    fight::{Entrance, Point, Presence, Who, log::News},
+    fight::{Battlefield, Entrance, Presence, Who, log::News},
     rules::Condition,
 };
 
@@ -17,6 +17,8 @@ impl Performer<'_, '_> {
         }
         self.clear_fallen();
         let resolver = &mut self.resolver;
+        resolver.state.map = arrival.ground.map(Battlefield::on);
+        resolver.state.fighters.iter_mut().for_each(|fighter| fighter.at = None);
         let mut arrived = 0;
         for who in resolver.state.everyone() {
             let is_in_party = resolver.roster.party == Some(resolver.roster.side_of(who));
@@ -25,11 +27,10 @@ impl Performer<'_, '_> {
             }
             let fighter = &mut resolver.state[who];
             fighter.statuses.retain(|status| !status.condition().is_some_and(|it| it.is_of_the_place()));
-            fighter.at = None;
             if fighter.presence == Presence::Left {
                 continue;
             }
-            fighter.at = Point::nth_of(&arrival.spots, arrived);
+            resolver.state.stand(resolver.roster, who, &arrival.spots, arrived);
             arrived += 1;
             let entrance = Entrance { surprised: arrival.surprised, ..Entrance::default() };
             resolver.state.make_entrance(resolver.roster, who, entrance);
@@ -41,6 +42,11 @@ impl Performer<'_, '_> {
         resolver.state.round = 0;
         resolver.state.winner = None;
         *self.situation = Situation { scene: Some(arrival.scene.clone()), ..Situation::default() };
+        // It may be the same map as before, with everyone where he was, and the fog is new all the same.
+        if let Some(terrain) = resolver.scene().terrain() {
+            let eyes = resolver.state.present().filter_map(|who| resolver.state[who].at);
+            eyes.for_each(|eye| self.situation.explored.look_from(terrain, eye));
+        }
         resolver.announce(News::Arrival { name: arrival.name.clone(), place: arrival.place.clone() });
         Ok(())
     }
@@ -54,8 +60,11 @@ impl Performer<'_, '_> {
         let mut placed: Vec<Who> =
             resolver.state.present().filter(|&other| resolver.state[other].at.is_some()).collect();
         placed.sort_by_key(|&other| !resolver.roster.are_foes(who, other));
-        let beside = placed.last().and_then(|&other| resolver.state[other].at).map(|at| at.in_line(1));
-        resolver.state[who].at = beside.map(|beside| resolver.state[who].at.unwrap_or(beside));
+        let beside = placed.last().and_then(|&other| resolver.state[other].at);
+        match resolver.state[who].at.filter(|_| beside.is_some()) {
+            Some(where_he_was) => resolver.state.stand(resolver.roster, who, &[where_he_was], 0),
+            None => resolver.state.stand(resolver.roster, who, beside.as_slice(), 1),
+        }
         resolver.come_back(who);
         Ok(resolver.state.check_room_for(0)?)
     }

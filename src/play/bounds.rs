@@ -11,6 +11,7 @@ pub(crate) const AB_SHIFT: Bounds = Bounds::new("the AB to shift", 1..=100);
 pub(crate) const ABILITIES: Bounds = Bounds::new("its abilities", 1..=100);
 pub(crate) const AMOUNT: Bounds = Bounds::new("the figure", 0..=LARGEST);
 pub(crate) const AP: Bounds = Bounds::new("the AP", 1..=100);
+pub(crate) const DOOR: Bounds = Bounds::new("the door's number", 1..=LARGEST);
 pub(crate) const FALL: Bounds = Bounds::new("the feet", 0..=LARGEST);
 pub(crate) const FOE_LEVEL: Bounds = Bounds::new("the foe's level", 1..=100);
 pub(crate) const GOODS: Bounds = Bounds::new("how many", 1..=1_000_000);

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Fight, Viewer, redaction::Redaction, talk::Remark};
+use super::{Fight, Viewer, looking::Blindspots, redaction::Redaction, talk::Remark};
 use crate::fight::{Event, LogEntry, Who};
 
 /// Where a card stands in its chapter. The gaps would tell a player how much he has not seen.
@@ -61,8 +61,14 @@ impl Fight {
     pub(crate) fn cards<'a>(&'a self, viewer: &'a Viewer) -> impl Iterator<Item = Card> + 'a {
         let steps = self.history.all();
         let past = steps.iter().enumerate().rev().flat_map(move |(place, step)| {
-            let redaction =
-                Redaction { fight: self, viewer, by: step.by, is_secret: step.secret, hidden_then: &step.hidden };
+            let redaction = Redaction {
+                fight: self,
+                viewer,
+                by: step.by,
+                is_secret: step.secret,
+                hidden_then: &step.hidden,
+                blindspots: &step.blindspots,
+            };
             let own = (place < self.steps()).then(|| card_of(place, &step.entries, redaction)).flatten();
             let own = own.map(|card| Card { is_override: step.is_override, ..card });
             let remarks = step.remarks.iter().enumerate().rev().filter(|(_, remark)| self.hears(viewer, remark));
@@ -79,8 +85,15 @@ impl Fight {
     fn waiting_card(&self, viewer: &Viewer) -> Option<Card> {
         let (waiting, pending) = self.waiting.as_ref().zip(self.live.pending.last())?;
         let task = &pending.task;
-        let redaction =
-            Redaction { fight: self, viewer, by: task.doer(), is_secret: task.is_secret(), hidden_then: &[] };
+        let blindspots = &Blindspots::of(&self.now.state, &waiting.state, |_| true);
+        let redaction = Redaction {
+            fight: self,
+            viewer,
+            by: task.doer(),
+            is_secret: task.is_secret(),
+            hidden_then: &[],
+            blindspots,
+        };
         card_of(self.steps(), &waiting.entries, redaction)
     }
 

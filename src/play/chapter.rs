@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     dice::Dice,
-    fight::{Event, EventKind, Fighter, Roster, State, StatusKind, Who},
+    fight::{Battlefield, Event, EventKind, Fighter, Roster, State, StatusKind, Who},
 };
 
 /// So many of the old chapter's last lines go on showing in the log.
@@ -55,6 +55,10 @@ impl Fight {
         let mut roster = Roster::new(&self.rules);
         roster.party = self.roster.party.map(|side| roster.side(&self.roster.sides[side]));
         let mut state = State { clock: self.now.state.clock, ..State::default() };
+        if let Some((terrain, map)) = self.settled_scene().terrain().zip(self.now.state.map.clone()) {
+            roster.grounds.push(terrain.ground.clone());
+            state.map = Some(Battlefield { ground: 0, ..map });
+        }
         let mut live = Live {
             name: self.live.name.clone(),
             stepwise: self.live.stepwise,
@@ -83,7 +87,7 @@ impl Fight {
         };
         let now = Snapshot { state, situation: self.now.situation.without_group_roll(), ..Snapshot::default() };
         let dice = std::mem::replace(&mut self.dice, Dice::seeded(0));
-        let next = Self::of(self.rules.clone(), dice, roster, live, now, History::after(earlier));
+        let next = Self::of(self.rules.clone(), dice, roster, live, now, History::after(earlier)).after_a_first_look();
         Self { withholds_foes: self.withholds_foes, ..next }
     }
 }

@@ -4,7 +4,9 @@ use serde::Serialize;
 
 use super::{Answer, Draft, Fight, Prompt, Question, Viewer};
 use crate::{
-    fight::{Action, Assault, Cast, Defence, Goal, Offer, Pace, Pick, Picks, Plan, Scene, Strike, Threat, Who},
+    fight::{
+        Action, Assault, Cast, Defence, Footprint, Goal, Offer, Pace, Pick, Picks, Plan, Scene, Strike, Threat, Who,
+    },
     odds::{Danger, Odds, TWO_D10},
     rules::{Known, Purpose, Range, STAND_INS, Sum, Usage, Wording, mark},
     text::keywords,
@@ -45,6 +47,9 @@ pub(crate) struct Choice {
     pub odds: Option<Prospect>,
     /// It takes more AP than are left, so it comes off in a later round.
     pub carries_over: bool,
+    /// Where it would fall, if it has an area, and on whom of those that the viewer can see.
+    pub area: Vec<Footprint>,
+    pub caught: Vec<Who>,
 }
 
 /// How an attack or a spell is likely to go.
@@ -64,6 +69,8 @@ impl Choice {
             note: String::new(),
             odds: None,
             carries_over: false,
+            area: Vec::new(),
+            caught: Vec::new(),
         }
     }
 
@@ -81,6 +88,8 @@ impl Choice {
             note: String::new(),
             odds: None,
             carries_over: false,
+            area: Vec::new(),
+            caught: Vec::new(),
             response: Response::Act { first, action },
         }
     }
@@ -112,7 +121,7 @@ fn group_of(action: &Action) -> Group {
         Action::Strike(_) | Action::KeepHold => Group::Attack,
         Action::Defend(_) | Action::BreakFree(_) => Group::Defence,
         Action::Cast(_) => Group::Spell,
-        Action::Move(_) | Action::Stand => Group::Movement,
+        Action::Move(_) | Action::Stand | Action::Door { .. } => Group::Movement,
         Action::Use { .. }
         | Action::Draw { .. }
         | Action::PickUp { .. }
@@ -147,18 +156,29 @@ fn figures_of(now: Scene<'_>, trial: Scene<'_>, who: Who, action: &Action) -> Ve
             let ab = trial.blow::<Sum>(who, strike).ab;
             let mut figures = vec![format!("AB {:+}{}", ab.total(), ab.mark())];
             figures.extend((def != 0).then(def_figure));
+            figures.extend(cover_figure(trial, who, strike.target));
             figures
         }
         Action::Defend(_) | Action::BreakFree(Some(_)) => vec![def_figure()],
         Action::Cast(cast) => {
             let ctn = &cast.casting.ctn;
-            vec![
+            let mut figures = vec![
                 format!("CTN {}{}", ctn.total(), ctn.mark()),
                 format!("{}{} SP", cast.casting.sp, mark(cast.casting.has_stand_in_price)),
-            ]
+            ];
+            let against_def = cast.targets.first().filter(|_| cast.casting.damage.is_some());
+            figures.extend(against_def.and_then(|&target| cover_figure(trial, who, target)));
+            figures
         }
         _ => Vec::new(),
     }
+}
+
+fn cover_figure(scene: Scene<'_>, attacker: Who, target: Who) -> Option<String> {
+    let cover = scene.cover_that_counts(attacker, target)?;
+    let is_stand_in = scene.roster.origin(&format!("conditions.{}.modifiers.def", cover.condition())) == STAND_INS;
+    let name = scene.roster.condition_name(cover.condition()).to_lowercase();
+    Some(format!("{name} gives him {:+}{}", scene.def_from(cover), mark(is_stand_in)))
 }
 
 pub(super) fn odds_of(scene: Scene<'_>, who: Who, action: &Action) -> Option<Prospect> {
@@ -183,7 +203,13 @@ pub(super) type Candidate = (Option<Action>, Action);
 
 /// Each action that could be added to a plan. An archer's usual round is to load and shoot, so that is one choice.
 pub(super) fn next_actions(scene: Scene<'_>, who: Who, plan: &Plan) -> Vec<Candidate> {
-    let single = scene.legal_actions(who, plan);
+    next_actions_among(scene, who, plan, &scene.state.present().collect::<Vec<_>>())
+}
+
+/// The same, leaving out what is aimed at anyone but these.
+pub(super) fn next_actions_among(scene: Scene<'_>, who: Who, plan: &Plan, targets: &[Who]) -> Vec<Candidate> {
+    let legal_after = |plan: &Plan| scene.legal_actions(who, plan, targets.iter().copied());
+    let single = legal_after(plan);
     let is_shot = |action: &Action| {
         matches!(action, Action::Strike(strike)
             if scene.roster.profile(who).technique(strike.technique).0.usage == Usage::Ranged)
@@ -193,7 +219,7 @@ pub(super) fn next_actions(scene: Scene<'_>, who: Who, plan: &Plan) -> Vec<Candi
         let mut loaded = plan.clone();
         loaded.actions.push(load.clone());
         let is_new = |shot: &Action| !single.contains(shot) && actions.iter().all(|(_, other)| other != shot);
-        let shots = scene.legal_actions(who, &loaded).into_iter().filter(|action| is_shot(action) && is_new(action));
+        let shots = legal_after(&loaded).into_iter().filter(|action| is_shot(action) && is_new(action));
         let shots: Vec<_> = shots.map(|shot| (Some(load.clone()), shot)).collect();
         actions.splice(0..0, shots);
     }
@@ -255,6 +281,7 @@ impl Fight {
                 figures.push("lets go of the hold".into());
             }
             choice.note = figures.join(", ");
+            self.add_area(&mut choice, trial, who, added, viewer);
             if with_odds {
                 choice.odds = self.known_odds(trial, who, added, viewer);
             }
@@ -272,7 +299,8 @@ impl Fight {
         let rate = |(place, action): (usize, &Action)| {
             known.rehearse(&mut trial, who, (plan, terms), place);
             let trial = Scene { state: &trial, ..known };
-            let choice = Choice::act(known, who, None, action.clone());
+            let mut choice = Choice::act(known, who, None, action.clone());
+            self.add_area(&mut choice, trial, who, action, viewer);
             let note = figures_of(known, trial, who, action).join(", ");
             Choice { odds: self.known_odds(trial, who, action, viewer), note, ..choice }
         };
@@ -306,6 +334,11 @@ impl Fight {
             _ => Vec::new(),
         };
         sentences.join(" ")
+    }
+
+    fn add_area(&self, choice: &mut Choice, scene: Scene<'_>, who: Who, action: &Action, viewer: &Viewer) {
+        (choice.area, choice.caught) = scene.area_of(who, action).unwrap_or_default();
+        choice.caught.retain(|&other| self.is_seen(other, viewer));
     }
 
     fn known_odds(&self, scene: Scene<'_>, who: Who, action: &Action, viewer: &Viewer) -> Option<Prospect> {

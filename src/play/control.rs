@@ -111,7 +111,8 @@ impl Fight {
 
     /// Whether a viewer knows that a fighter is there.
     pub(crate) fn is_seen(&self, who: Who, viewer: &Viewer) -> bool {
-        viewer.plays(who) || !self.control(who).hidden
+        viewer.plays(who)
+            || !(self.control(who).hidden || self.is_out_of_sight(&self.scene().state.unseen, who, viewer))
     }
 
     pub(crate) fn are_figures_seen(&self, who: Who, viewer: &Viewer) -> bool {

@@ -3,12 +3,13 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Arrival, Handout,
+    Arrival, Destination, Handout,
     bounds::{self, Bounds},
     verb::Verb,
 };
 use crate::{
     character::Goods,
+    field::{DoorId, DoorState},
     fight::{Plan, Point, Trap, Who, log::Trade},
     magic::Focus,
     rules::{Activity, Aspect, Condition, Effect, Quality, Stat, Time},
@@ -76,6 +77,16 @@ pub(crate) enum Directive {
     Note(String),
     /// With none, the last is put away.
     Show(Option<Handout>),
+    /// Between fights, he goes all the way.
+    Walk(Who, Destination),
+    SetDoor(DoorId, DoorState),
+    Fog {
+        /// Of a rectangle. With none, it is all of the map.
+        corners: Option<[Point; 2]>,
+        is_lifted: bool,
+    },
+    /// The map is now the one with this place in the roster.
+    RedrawMap(usize),
 }
 
 /// What the GM changes about a fighter by hand.
@@ -94,7 +105,7 @@ pub(crate) enum Adjustment {
     },
     Modify(Modifier),
     Lift(Lifting),
-    /// Several fighters stand in a line from there.
+    /// Several fighters stand in a line from there, or round it on a map.
     Place(Point),
     Focus(Focus),
     Remove,
@@ -159,7 +170,7 @@ impl Directive {
 
     pub(super) fn verb(&self) -> Option<Verb> {
         let verb = match self {
-            Self::Declare(..) | Self::Hold(..) => return None,
+            Self::Declare(..) | Self::Hold(..) | Self::Walk(..) => return None,
             Self::Start => Verb::Go,
             Self::End { .. } => Verb::End,
             Self::Adjust(_, adjustment) => adjustment.verb(),
@@ -177,6 +188,8 @@ impl Directive {
             // These are the GM's alone, as `check` is not.
             Self::AskForRoll { .. } | Self::WithdrawRoll => Verb::Oppose,
             Self::Note(_) | Self::Show(_) => Verb::Note,
+            Self::SetDoor(..) => Verb::Door,
+            Self::Fog { .. } | Self::RedrawMap(_) => Verb::Fog,
         };
         Some(verb)
     }
@@ -184,7 +197,7 @@ impl Directive {
     /// The fighters for whom it is given, as against those whom they aim at.
     pub(super) fn subjects(&self) -> &[Who] {
         match self {
-            Self::Declare(who, _) | Self::Hold(who, _) => std::slice::from_ref(who),
+            Self::Declare(who, _) | Self::Hold(who, _) | Self::Walk(who, _) => std::slice::from_ref(who),
             Self::Adjust(fighters, _) | Self::CallRoll(fighters, _) | Self::MakeAskedRoll(fighters) => fighters,
             // Who may trade with whom is decided on the trade itself.
             Self::Trade(_) => &[],
@@ -204,7 +217,10 @@ impl Directive {
             | Self::AskForRoll { .. }
             | Self::WithdrawRoll
             | Self::Note(_)
-            | Self::Show(_) => &[],
+            | Self::Show(_)
+            | Self::SetDoor(..)
+            | Self::Fog { .. }
+            | Self::RedrawMap(_) => &[],
         }
     }
 }

@@ -9,7 +9,7 @@ use json_patch::{AddOperation, Patch, PatchOperation, RemoveOperation, ReplaceOp
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json, value::RawValue};
 
-use super::{Situation, chapter::Earlier, intake::Refit, running::Pending, talk::Remark};
+use super::{Situation, chapter::Earlier, intake::Refit, looking::Blindspots, running::Pending, talk::Remark};
 use crate::{
     fight::{Event, Fighter, LogEntry, Roster, State, Who, log::News},
     tactics::Memory,
@@ -105,6 +105,8 @@ pub(super) struct Step {
     /// Those in it who were hidden then. What they did stays unseen after they are shown.
     #[serde(skip_serializing_if = "is_default")]
     pub hidden: Vec<Who>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub blindspots: Blindspots,
     /// The steps that were waiting when it came, with their dice, which an undo brings back.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub interrupted: Vec<Pending>,

@@ -5,6 +5,7 @@ use super::{
     history::{Snapshot, Step},
 };
 use crate::{
+    field::Rect,
     fight::{
         Combatant, Entrance, FOES, LogEntry, PARTY, Point, Presence, Refused, Roster, Who,
         log::{News, Override},
@@ -20,7 +21,8 @@ pub(crate) struct Joining {
     pub combatant: Combatant,
     pub count: usize,
     pub side: SideChoice,
-    pub at: Option<Point>,
+    /// One for each, or fewer. With none, he stands beside his side.
+    pub spots: Vec<Point>,
     /// In place of the combatant's own.
     pub name: Option<String>,
     pub entrance: Entrance,
@@ -38,7 +40,14 @@ pub(crate) enum SideChoice {
 impl Joining {
     /// One fighter, in plain sight and under his own name.
     pub fn of(combatant: Combatant) -> Self {
-        Self { combatant, count: 1, side: SideChoice::Usual, at: None, name: None, entrance: Entrance::default() }
+        Self {
+            combatant,
+            count: 1,
+            side: SideChoice::Usual,
+            spots: Vec::new(),
+            name: None,
+            entrance: Entrance::default(),
+        }
     }
 
     fn is_creature(&self) -> bool {
@@ -72,7 +81,7 @@ impl Fight {
         let mut roster = self.roster.clone();
         let mut state = self.now.state.clone();
         let side = joining.side_in(&mut roster, self.side_of_foes())?;
-        let start = self.starting_point(joining, side)?;
+        let spots = self.starting_spots(joining, side)?;
         let wanted = joining.name.as_deref().unwrap_or(joining.combatant.name());
         let mut entries = Vec::new();
         let mut seated = Vec::new();
@@ -80,7 +89,8 @@ impl Fight {
             let rivals = roster.everyone().filter(|&who| self.is_rival_in_name(who, joining));
             let name = roster.free_name(wanted, joining.count > 1, rivals);
             roster.seat(&joining.combatant.profile, name, side)?;
-            let who = state.admit(&roster, start.map(|start| start.in_line(nth)));
+            let who = state.admit(&roster);
+            state.stand(&roster, who, &spots, nth);
             state.make_entrance(&roster, who, joining.entrance);
             let joins = Override::Joins { side, hits: state[who].hits };
             entries.push(LogEntry { round: state.round, news: News::About(who, joins.into()) });
@@ -94,7 +104,8 @@ impl Fight {
         self.roster_changed();
         reply.events.extend(self.roster.events(&entries));
         reply.seated = seated;
-        let after = Snapshot { state, memory: self.now.memory.clone(), situation: self.now.situation.clone() };
+        let mut after = Snapshot { state, memory: self.now.memory.clone(), situation: self.now.situation.clone() };
+        entries.extend(self.look_around(&mut after));
         self.commit(after, Step { entries, ..Step::default() });
         Ok(())
     }
@@ -135,19 +146,35 @@ impl Fight {
     }
 
     /// With positions and none given, they stand beside the last of their side, or at a distance from everyone.
-    fn starting_point(&self, joining: &Joining, side: usize) -> Result<Option<Point>, Refused> {
+    fn starting_spots(&self, joining: &Joining, side: usize) -> Result<Vec<Point>, Refused> {
         let state = &self.now.state;
         let mut placed: Vec<(Who, Point)> = state.everyone().filter_map(|who| Some((who, state[who].at?))).collect();
-        if joining.at.is_some() && placed.is_empty() && state.present().next().is_some() {
+        let bounds = self.settled_scene().terrain().map(|terrain| terrain.ground.layout().bounds());
+        if bounds.is_some_and(|bounds| !joining.spots.iter().all(|&spot| bounds.contains(spot))) {
+            return Err("that is off the map".into());
+        }
+        if !joining.spots.is_empty() && placed.is_empty() && state.present().next().is_some() {
             return Err("this fight has no positions; `place` everyone first".into());
         }
         // Standing beside someone hidden would show where he is.
         if !joining.entrance.hidden && placed.iter().any(|&(who, _)| !self.control(who).hidden) {
             placed.retain(|&(who, _)| !self.control(who).hidden);
         }
-        let beside_own = placed.iter().rfind(|(who, _)| self.roster.side_of(*who) == side).map(|(_, at)| at.in_line(1));
-        let apart = placed.last().map(|&(_, at)| Point { x: at.x + NEW_SIDE_DISTANCE, ..at });
-        Ok(joining.at.or(beside_own).or(apart))
+        if !joining.spots.is_empty() {
+            return Ok(joining.spots.clone());
+        }
+        // Those of an earlier scene stood on another map.
+        placed.retain(|&(who, _)| bounds.is_none() || state[who].presence != Presence::Left);
+        let own = placed.iter().rfind(|(who, _)| self.roster.side_of(*who) == side).map(|&(_, at)| at);
+        let last = placed.last().map(|&(_, at)| at);
+        let spot = match self.settled_scene().terrain() {
+            None => own.map(|at| at.in_line(1)).or(last.map(|at| at.east(NEW_SIDE_DISTANCE))),
+            Some(terrain) => {
+                let apart = last.map(|at| terrain.flung(at, at.east(NEW_SIDE_DISTANCE)));
+                own.or(apart).or(bounds.map(Rect::centre))
+            }
+        };
+        Ok(spot.into_iter().collect())
     }
 
     /// Creatures are played as the rest of their side is.

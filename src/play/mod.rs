@@ -5,21 +5,25 @@
 
 mod aiming;
 mod arriving;
+mod arrows;
 mod bookings;
 pub(crate) mod bounds;
 mod cards;
 mod chapter;
+mod chart;
 mod choices;
 mod command;
 mod control;
 mod directive;
 mod draft;
+mod exploring;
 mod group_roll;
 mod history;
 mod intake;
 mod joining;
 mod language;
 mod look;
+mod looking;
 mod marks;
 mod obey;
 mod people;
@@ -43,14 +47,17 @@ mod tests;
 mod undo;
 mod upgrade;
 mod verb;
+mod ways;
 
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
 pub(crate) use self::{
+    arrows::{Arrow, Range},
     bookings::{Booking, Holdings},
     cards::{Card, LogPlace, Secrecy},
+    chart::Chart,
     choices::{Choice, Group, Response},
     command::{Command, Inquiry, Setting},
     control::{Control, Matter, Standing, Viewer},
@@ -68,6 +75,7 @@ pub(crate) use self::{
     sparing::is_near_falling,
     standings::{FightView, Figures, Row},
     talk::{Audience, SheetRoll, Talk},
+    ways::{Destination, Way},
 };
 use self::{
     draft::KeptDraft,
@@ -78,6 +86,7 @@ use self::{
 };
 use crate::{
     dice::Dice,
+    field::Ground,
     fight::{Encounter, Event, Fighter, LogEntry, Member, Order, Plan, Refused, Roster, Scene, Seat, Who, log::News},
     rules::{Rules, Time},
     tactics::Tactics,
@@ -189,7 +198,7 @@ impl Fight {
             ..Live::default()
         };
         let now = Snapshot { state, ..Snapshot::default() };
-        Self::of(encounter.rules.clone(), dice, roster, live, now, History::new())
+        Self::of(encounter.rules.clone(), dice, roster, live, now, History::new()).after_a_first_look()
     }
 
     fn of(rules: Rules, dice: Dice, roster: Roster, live: Live, now: Snapshot, history: History) -> Self {
@@ -321,6 +330,12 @@ impl Fight {
         if let Some(step) = self.history.amend_from(place).first_mut() {
             step.entries.push(LogEntry { round: 0, news: News::OldAward { heroes, xp } });
         }
+    }
+
+    /// The place of a map among those that a step can put the fight on.
+    pub(crate) fn keep_ground(&mut self, ground: &Ground) -> Result<usize, Refused> {
+        self.roster_is_unsaved = true;
+        Ok(self.roster.keep_ground(ground)?)
     }
 
     pub(crate) fn rules(&self) -> &Rules {

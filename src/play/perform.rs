@@ -134,6 +134,10 @@ impl Performer<'_, '_> {
             Directive::WithdrawRoll => self.situation.group_roll = None,
             Directive::Note(text) => resolver.announce(News::Note(name::one_line(text))),
             Directive::Show(handout) => self.show(handout.as_ref())?,
+            Directive::Walk(who, destination) => self.walk(*who, *destination)?,
+            Directive::SetDoor(door, state) => self.set_door(*door, *state)?,
+            Directive::Fog { corners, is_lifted } => self.change_fog(*corners, *is_lifted)?,
+            Directive::RedrawMap(ground) => self.redraw_map(*ground)?,
         }
         Ok(())
     }
@@ -201,7 +205,7 @@ impl Performer<'_, '_> {
             Adjustment::Impose { condition, rounds } => resolver.impose(who, *condition, *rounds)?,
             Adjustment::Modify(modifier) => self.modify(who, modifier),
             Adjustment::Lift(lifting) => self.lift(who, lifting)?,
-            Adjustment::Place(start) => resolver.place(who, start.in_line(nth)),
+            Adjustment::Place(start) => resolver.place(who, *start, nth)?,
             Adjustment::Focus(focus) => {
                 let school = &resolver.roster.profile(who).spellbook.school;
                 let object = &school.as_ref().ok_or("a caster with no School needs no focus")?.focus;

@@ -1,11 +1,12 @@
 //! Who may give which command. It is decided on the command itself, however that was made.
 
 use super::{
-    Adjustment, Answer, Audience, Command, Directive, Fight, Matter, Prompt, Question, Setting, Standing, Viewer,
+    Adjustment, Answer, Audience, Command, Destination, Directive, Fight, Matter, Prompt, Question, Setting, Standing,
+    Viewer,
     verb::{GivenBy, Verb},
 };
 use crate::fight::{
-    Action, Offer, Plan, Refused, Who,
+    Action, Goal, Offer, Plan, Refused, Stride, Who,
     log::{Holder, Trade},
 };
 
@@ -20,6 +21,10 @@ pub(super) enum Forbidden {
     NotYourTurn,
     #[error("there is no such fighter")]
     Unseen,
+    #[error("there is no such door")]
+    UnknownDoor,
+    #[error("the party has not seen that spot; go to the edge of the fog, or open a door")]
+    UnderFog,
     #[error("only the GM can let Snag Points go unspent")]
     SnagsUnspent,
     #[error("a player can only `regain` a focus")]
@@ -70,6 +75,7 @@ impl Fight {
             }
             Command::Direct(Directive::Adjust(_, Adjustment::Focus(_))) => Err(Forbidden::SettingFocus),
             Command::Direct(Directive::Declare(who, plan)) => self.permit_plan(*who, plan, viewer),
+            Command::Direct(Directive::Walk(_, destination)) => self.permit_going(*destination, viewer),
             Command::Direct(Directive::Trade(trade)) => self.permit_trade(trade, viewer),
             Command::Draft(who, draft) => self.permit_plan(*who, &draft.plan, viewer),
             _ => Ok(()),
@@ -111,8 +117,27 @@ impl Fight {
     /// An action that carried over may go on, though its target has since been hidden.
     fn permit_plan(&self, who: Who, plan: &Plan, viewer: &Viewer) -> Result<(), Forbidden> {
         let carried = self.settled_scene().plan_so_far(who).actions;
-        let added = plan.actions.iter().filter(|action| !carried.contains(action));
-        added.flat_map(Action::named).try_for_each(|target| self.permit_naming(target, viewer))
+        for action in plan.actions.iter().filter(|action| !carried.contains(action)) {
+            action.named().into_iter().try_for_each(|target| self.permit_naming(target, viewer))?;
+            match *action {
+                Action::Door { door, .. } => self.permit_going(Destination::Door(door), viewer)?,
+                Action::Move(Stride { goal: Goal::To(spot), .. }) => {
+                    self.permit_going(Destination::Spot(spot), viewer)?
+                }
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether there is a way into the fog, and how long it is, would tell him what lies there.
+    pub(super) fn permit_going(&self, destination: Destination, viewer: &Viewer) -> Result<(), Forbidden> {
+        match destination {
+            Destination::Spot(spot) if !self.is_explored(spot, viewer) => Err(Forbidden::UnderFog),
+            Destination::Door(door) if self.known_door(door, viewer).is_none() => Err(Forbidden::UnknownDoor),
+            Destination::Fighter(other) => self.permit_naming(other, viewer),
+            Destination::Spot(_) | Destination::Door(_) => Ok(()),
+        }
     }
 
     fn leaves_snags_unspent(&self, answer: &Answer) -> bool {

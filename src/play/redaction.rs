@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::{Fight, Viewer};
+use super::{Fight, Viewer, looking::Blindspots};
 use crate::fight::{
     Detail, Event, EventKind, LogEntry, Plan, State, Who,
     log::{News, Reader},
@@ -17,6 +17,7 @@ pub(super) struct Redaction<'a> {
     pub by: Option<Who>,
     pub is_secret: bool,
     pub hidden_then: &'a [Who],
+    pub blindspots: &'a Blindspots,
 }
 
 /// An entry in words that name nobody hidden, with what else those words would give away.
@@ -47,7 +48,20 @@ impl Fight {
 
 impl Redaction<'_> {
     pub fn is_hidden(self, who: Who) -> bool {
-        !self.viewer.plays(who) && (self.hidden_then.contains(&who) || self.fight.control(who).hidden)
+        let Self { fight, viewer, .. } = self;
+        let was_out_of_sight = || fight.is_out_of_sight(&self.blindspots.throughout, who, viewer);
+        !viewer.plays(who) && (self.hidden_then.contains(&who) || fight.control(who).hidden || was_out_of_sight())
+    }
+
+    /// The map shows him doors and fog, where he can see them. He is not told where someone has gone out of sight.
+    fn is_left_to_the_map(self, entry: &LogEntry) -> bool {
+        match &entry.news {
+            News::DoorSet(..) | News::FogChanged { .. } | News::MapRedrawn => true,
+            News::About(who, _) => {
+                entry.tells_position() && self.fight.is_out_of_sight(&self.blindspots.by_the_end, *who, self.viewer)
+            }
+            _ => false,
+        }
     }
 
     fn is_withheld(self, who: Who) -> bool {
@@ -58,7 +72,7 @@ impl Redaction<'_> {
         if self.viewer.is_gm() {
             return entry.event_for(Reader::knowing_all(&self.fight.roster));
         }
-        if self.is_secret {
+        if self.is_secret || self.is_left_to_the_map(entry) {
             return None;
         }
         let told = match &entry.news {

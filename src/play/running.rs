@@ -3,7 +3,7 @@
 //! Each step runs on a copy of the state and is committed whole. When it needs an answer, the answers so far are kept,
 //! each with its question, and the step is run again once the next one comes.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
 
 use serde::{Deserialize, Serialize};
 
@@ -11,6 +11,7 @@ use super::{
     Answer, Booking, Directive, Fight, Prompt, Question, Reply, Viewer,
     bookings::Way,
     history::{Snapshot, Step},
+    looking::Blindspots,
     people::{People, Stop},
     perform::Performer,
 };
@@ -253,11 +254,17 @@ impl Fight {
             Err(Stop::Refused(reason)) => return Err(reason),
         };
         let assault = people.assault.take();
-        let (answers, entries) = people.finish();
+        let (answers, mut entries) = people.finish();
         if task.is_secret() {
             mark_new_statuses_secret(&mut state, &self.now.state);
         }
-        Ok(Run { after: Snapshot { state, memory: tactics.memory(), situation }, answers, entries, question, assault })
+        let mut after = Snapshot { state, memory: tactics.memory(), situation };
+        let sightings = self.look_around(&mut after);
+        // They follow the move that brought them about, which may be followed by an attack and a question.
+        let after_the_move =
+            entries.iter().rposition(LogEntry::tells_position).map_or(entries.len(), |place| place + 1);
+        entries.splice(after_the_move..after_the_move, sightings);
+        Ok(Run { after, answers, entries, question, assault })
     }
 
     /// Makes a step's result the present.
@@ -265,7 +272,12 @@ impl Fight {
         for who in step.revealed() {
             self.live.controls[who.index()].hidden = false;
         }
-        step.hidden = self.hidden_among(&step);
+        // Finding who is in an entry means putting it into words, which a fight with everyone in view is spared.
+        if !after.state.unseen.is_empty() || self.live.controls.iter().any(|control| control.hidden) {
+            let in_step = self.fighters_in(&step);
+            step.blindspots = Blindspots::of(&self.now.state, &after.state, |who| in_step.contains(&who));
+            step.hidden = in_step.into_iter().filter(|&who| self.control(who).hidden).collect();
+        }
         step.interrupted = self.live.pending.clone();
         step.patch = after.patch_to(&self.now);
         step.entries.shrink_to_fit();
@@ -277,16 +289,8 @@ impl Fight {
         self.now = after;
     }
 
-    fn hidden_among(&self, step: &Step) -> Vec<Who> {
-        // Finding who is in an entry means putting it into words, which a fight with nobody hidden is spared.
-        if !self.live.controls.iter().any(|control| control.hidden) {
-            return Vec::new();
-        }
-        let named = step.entries.iter().flat_map(|entry| entry.fighters(&self.roster));
-        let mut hidden: Vec<Who> = named.chain(step.by).filter(|&who| self.control(who).hidden).collect();
-        hidden.sort_unstable();
-        hidden.dedup();
-        hidden
+    fn fighters_in(&self, step: &Step) -> BTreeSet<Who> {
+        step.entries.iter().flat_map(|entry| entry.fighters(&self.roster)).chain(step.by).collect()
     }
 }
 

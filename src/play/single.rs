@@ -225,7 +225,7 @@ impl Duel {
 
     pub fn cast(&mut self, cast: Cast, dice: &mut Dice, boons: &[String]) -> Result<Single, Failure> {
         let target = cast.targets.first().copied().filter(|_| cast.casting.damage.is_some());
-        let blow = target.map(|target| self.scene().spell_blow::<i32>(&cast.casting, 0, target));
+        let blow = target.map(|target| self.scene().spell_blow::<i32>(Self::ACTOR, &cast.casting, 0, target));
         let mut single = self.resolve(Action::Cast(cast), blow.as_ref().map_or(0, |blow| blow.ar), dice, boons)?;
         single.blow = single.blow.or(blow.map(|blow| Struck { def: blow.def, ar: blow.ar, ..Struck::default() }));
         Ok(single)

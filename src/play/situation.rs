@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Check;
 use crate::{
+    field::Explored,
     fight::{Point, Who},
     text::is_default,
 };
@@ -20,6 +21,9 @@ pub(crate) struct Situation {
     pub group_roll: Option<GroupRoll>,
     #[serde(skip_serializing_if = "is_default")]
     pub handout: Option<Handout>,
+    /// What the party has seen of the map.
+    #[serde(skip_serializing_if = "is_default")]
+    pub explored: Explored,
 }
 
 /// What the GM is showing everyone.
@@ -49,6 +53,9 @@ pub(crate) struct Arrival {
     /// Where its members stand, in the order of their seats. Any more line up from the last. Empty for no positions.
     pub spots: Vec<Point>,
     pub surprised: bool,
+    /// Its map's place in the roster.
+    #[serde(default)]
+    pub ground: Option<usize>,
 }
 
 impl Situation {

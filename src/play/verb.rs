@@ -94,6 +94,8 @@ verbs! {
             "a modifier, to all actions if not said; it replaces one with that label";
         Lift, Gm, "lift WHO CONDITION|LABEL|mods", "end a condition or a modifier";
         Place, Gm, "place WHO X,Y", "a position, in feet";
+        Door, Gm, "door N open|close|lock|secret", "at once, and for no AP";
+        Fog, Gm, "fog lift|lay [X,Y X,Y]", "between two corners, or over all of the map";
         Focus, Anyone, "focus WHO held|missing|improper|regain",
             "a caster's focus; `regain` follows the School's rule";
     }

@@ -13,10 +13,11 @@ use crate::text::{Id, Node, Value};
 /// The keys of a spell that may be worked out from its form and not written.
 const BUILT_KEYS: [&str; 3] = ["ctn", "sp", "cost"];
 
-const SECTIONS: [(&str, &str); 6] = [
+const SECTIONS: [(&str, &str); 7] = [
     ("rolls", "Rolls"),
     ("character", "Character rules"),
     ("combat", "Combat rules"),
+    ("map", "Map rules"),
     ("magic", "Magic rules"),
     ("treasure", "Treasure"),
     ("encounters", "Encounter checks"),
@@ -204,6 +205,7 @@ impl Rules {
             (None, "rolls") => json!(book.rolls),
             (None, "character") => json!(book.character),
             (None, "combat") => json!(book.combat),
+            (None, "map") => json!(book.map),
             (None, "treasure") => json!(book.treasure),
             (None, "encounters") => json!(book.encounters),
             (None, _) => json!(book.magic),

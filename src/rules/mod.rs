@@ -83,6 +83,7 @@ macro_rules! kinds {
             pub rolls: RollRules,
             pub character: CharacterRules,
             pub combat: CombatRules,
+            pub map: MapRules,
             pub magic: MagicRules,
             pub treasure: TreasureRules,
             pub encounters: EncounterRules,

@@ -156,6 +156,16 @@ section!(CombatRules {
     creature_hits_per_level: i32,
 });
 
+section!(MapRules {
+    square: u16,
+    least_gap: u16,
+    body: u16,
+    door_ap: u16,
+    obstacle_ap: u16,
+    rough_multiple: u16,
+    cover_within: u16,
+});
+
 keywords! {
     /// What someone is doing while time passes.
     pub(crate) enum Activity {

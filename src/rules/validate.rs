@@ -114,7 +114,7 @@ impl Checker<'_> {
     }
 
     fn settings(&self) -> Checked {
-        let Book { rolls, character, combat, magic, .. } = self.book;
+        let Book { rolls, character, combat, map, magic, .. } = self.book;
         macro_rules! positive {
             ($section:ident: $($($key:ident).+),+) => {
                 self.positive(stringify!($section), [$((stringify!($($key).+), Some($section.$($key).+))),+])?
@@ -135,6 +135,12 @@ impl Checker<'_> {
         let sound = [active, resting, sleeping].iter().all(|time| (1..=super::Time::DAY.0).contains(&time.0));
         self.require(sound, "magic.recovery", "each time must be from 1 round to 1 day")?;
         self.require(combat.ap.per_round <= 20, "combat.ap.per_round", "must be 20 or less")?;
+        self.require((3..=10).contains(&map.square), "map.square", "must be from 3 to 10")?;
+        self.require((2..=map.square).contains(&map.least_gap), "map.least_gap", "must be from 2 to a square's side")?;
+        self.require((1..=map.square).contains(&map.body), "map.body", "must be from 1 to a square's side")?;
+        self.require((1..=10).contains(&map.rough_multiple), "map.rough_multiple", "must be from 1 to 10")?;
+        self.require(map.door_ap <= 5, "map.door_ap", "must be 5 or less")?;
+        self.require(map.obstacle_ap <= 5, "map.obstacle_ap", "must be 5 or less")?;
         self.require(combat.ap.melee.values().all(|&ap| ap > 0), "combat.ap.melee", "must be 1 or more")?;
         self.require(character.coins.values().all(|&worth| worth > 0), "character.coins", "must be 1 or more")?;
         let starts_at_one = character.rank_prices.first().is_some_and(|price| price.from == 1);

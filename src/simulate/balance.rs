@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::Simulation;
 use crate::{
-    fight::{Combatant, Encounter, FOES, Member, Point, Side},
+    fight::{Combatant, Encounter, FOES, Member, Side},
     text::keywords,
 };
 
@@ -87,18 +87,15 @@ impl Balance<'_> {
     /// The encounter with `count` of the foe in place of any that it had.
     fn against(&self, foe: &Combatant, count: u16) -> Result<Encounter, String> {
         let mut encounter = self.encounter.clone();
-        let behind = encounter
-            .sides
-            .first()
-            .and_then(|party| party.members.first()?.at)
-            .map(|at| Point { x: at.x + 30.0, ..at });
+        let behind = encounter.sides.first().and_then(|party| party.members.first()?.at).map(|at| at.east(30.0));
         if encounter.sides.len() < 2 {
             encounter.sides.push(Side { name: FOES.into(), ..Side::default() });
         }
         let members = &mut encounter.sides[1].members;
         let from = members.first().map_or(behind, |member| member.at);
         members.retain(|member| member.combatant.profile.creature != foe.profile.creature);
-        let place = |nth: u16| from.map(|at| Point { y: at.y + 5.0 * f64::from(nth), ..at });
+        // On a map they gather round one spot as they are seated.
+        let place = |nth: u16| from.map(|at| if self.encounter.ground.is_some() { at } else { at.in_line(nth.into()) });
         members.extend((0..count).map(|nth| Member { at: place(nth), ..Member::of(foe.clone()) }));
         encounter.check_size()?;
         Ok(encounter)

@@ -90,6 +90,7 @@ impl Arena {
     pub fn play(&mut self, seed: u64, fight: u64) {
         let Self { roster, start, state, machine, counts } = self;
         state.fighters.clone_from(&start.fighters);
+        state.map.clone_from(&start.map);
         (state.clock, state.last_joins_first) = (0, fight % 2 == 1);
         machine.dice = Seeded::seed_from_u64(Simulation::seed_of(seed, fight));
         machine.tactics.reset();

@@ -5,7 +5,7 @@ use std::{collections::BTreeSet, sync::Arc};
 use crate::{
     fight::{Action, Offer, Picks, Plan, Profile, Roster, Technique, Who},
     magic::Casting,
-    rules::{Effect, Outcome, STAND_INS, Sum},
+    rules::{Condition, Effect, Outcome, STAND_INS, Sum},
 };
 
 /// What a Talent may give that tells in any fight.
@@ -93,6 +93,11 @@ impl Used {
         ];
         let stand_ins = settings.iter().filter(|(path, used)| *used && roster.origin(path) == STAND_INS);
         found.paths.extend(stand_ins.map(|(path, _)| (*path).to_owned()));
+        if !roster.grounds.is_empty() {
+            found.entry(&roster.origins, "conditions", Condition::HalfCover.id(), &[]);
+            found.entry(&roster.origins, "conditions", Condition::FullCover.id(), &[]);
+            found.paths.extend(keys(&roster.origins, "map").map(|key| format!("map.{key}")));
+        }
         for ((table, boons), taken) in [("boons", &roster.boons), ("snags", &roster.snags)].into_iter().zip(&self.picks)
         {
             marked(boons, taken).for_each(|boon| found.entry(&roster.origins, table, &boon.id, &boon.effects));

@@ -5,6 +5,14 @@ use crate::fight::{Aim, AimFor, Order, Scene, Who};
 
 /// A target farther off than this, in feet, is dropped for whoever has come closer.
 const NEAR: i32 = 10;
+/// A foe whom only his friends can see counts as so many feet farther off.
+const ROUND_A_CORNER: i32 = 20;
+
+/// In feet.
+#[inline]
+fn remoteness(scene: Scene<'_>, who: Who, foe: Who) -> Option<i32> {
+    Some(scene.distance(who, foe)? + if scene.sees(who, foe) { 0 } else { ROUND_A_CORNER })
+}
 
 impl Tactics {
     /// The one already chosen while he stands, or else the best by the side's order.
@@ -12,8 +20,8 @@ impl Tactics {
     pub(super) fn target(&mut self, scene: Scene<'_>, who: Who) -> Option<Who> {
         let (side, held) = (scene.roster.side_of(who), self.minds[who.index()].target);
         let (focuses, stands) = (self.orders[side] == Order::FocusFire, |it: &Who| scene.state[*it].is_standing());
-        let kept = if focuses { self.marks[side] } else { held }.filter(|&it| self.sees(who, it));
-        let is_near = |target: &Who| focuses || scene.distance(who, *target).is_none_or(|feet| feet <= NEAR);
+        let kept = if focuses { self.marks[side] } else { held }.filter(|&it| self.sees(scene, who, it));
+        let is_near = |target: &Who| focuses || remoteness(scene, who, *target).is_none_or(|feet| feet <= NEAR);
         let target = match kept.filter(stands).filter(is_near) {
             Some(target) if Some(target) == held => return held,
             Some(target) if self.lore.matchup(scene.roster, who, target).can_hurt => Some(target),
@@ -25,7 +33,12 @@ impl Tactics {
     }
 
     #[inline]
-    fn sees(&self, who: Who, other: Who) -> bool {
+    fn sees(&self, scene: Scene<'_>, who: Who, other: Who) -> bool {
+        self.knows_of(who, other) && scene.side_sees(who, other)
+    }
+
+    #[inline]
+    pub(super) fn knows_of(&self, who: Who, other: Who) -> bool {
         !self.minds[other.index()].is_hidden || self.minds[who.index()].is_hidden
     }
 
@@ -42,7 +55,7 @@ impl Tactics {
         for (_, foes) in self.sides.iter().enumerate().filter(|&(other, _)| other != side) {
             for &foe in foes.iter().filter(|&&foe| scene.is_in_the_fight(foe)) {
                 let crowd = u64::from(self.minds[foe.index()].crowd - u16::from(held == Some(foe)));
-                let steps = scene.distance(who, foe).map_or(0, |feet| (feet + 4) / 10).min(0xffff) as u64;
+                let steps = remoteness(scene, who, foe).map_or(0, |feet| (feet + 4) / 10).min(0xffff) as u64;
                 let hits = scene.state[foe].hits as u64;
                 let key = match order {
                     Order::FocusFire => hits << 16 | steps,
@@ -51,7 +64,7 @@ impl Tactics {
                 };
                 // One who is out cold is finished off only when nobody else is left.
                 let key = key | u64::from(!scene.state[foe].is_standing()) << 62;
-                if key < least && allowed(foe) && self.sees(who, foe) {
+                if key < least && allowed(foe) && self.sees(scene, who, foe) {
                     let key = key | u64::from(!self.lore.matchup(scene.roster, who, foe).can_hurt) << 63;
                     if key < least {
                         (least, best) = (key, Some(foe));

@@ -1,6 +1,9 @@
 //! What has to come before an attack: rising, getting the weapon ready, and footwork.
 
-use super::matchup::Choice;
+use super::{
+    closing::{Closing, Ways, ap_to_cover},
+    matchup::Choice,
+};
 use crate::{
     fight::{Action, Goal, Pace, Plan, Refusal, Scene, Stage, Stride, Terms, Who},
     rules::{Condition, Limit, Need},
@@ -13,6 +16,8 @@ pub(super) struct Approach<'a> {
     pub who: Who,
     pub target: Who,
     pub distance: Option<i32>,
+    /// None unless the fight is on a map.
+    pub ways: Option<&'a Ways>,
     /// There are positions, and the foe is making for this fighter.
     pub foe_comes: bool,
     /// The Spell Points to keep back.
@@ -35,10 +40,6 @@ pub(super) fn is_nearly_done(scene: Scene<'_>, who: Who) -> bool {
     scene.roster.profile(who).hits > 5 * scene.state[who].hits
 }
 
-fn ap_to_cover(feet: i32, speed: i32) -> i32 {
-    if speed <= 0 { 100 } else { (feet + speed - 1) / speed }
-}
-
 impl Approach<'_> {
     /// Fills in an empty plan with the whole of a choice. Unless it `could_wait`, nothing comes out as for later.
     #[inline]
@@ -50,8 +51,12 @@ impl Approach<'_> {
         if steps > 0 && (choice.if_loaded || (spare < 0 && !could_wait)) {
             return Attempt::Never;
         }
-        let gap = self.distance.map(|feet| feet - choice.reach);
-        let awaits = gap.is_some_and(|gap| self.footwork(choice, gap, spare, plan));
+        let closing = self.closing(choice);
+        if closing.is_none() && self.ways.is_some() {
+            return Attempt::Never;
+        }
+        let gap = closing.map(|closing| closing.gap);
+        let awaits = closing.is_some_and(|closing| self.footwork(choice, closing, spare, plan));
         let has_moved = plan.actions.len() > steps;
         choice.way.add_to(plan, if choice.on_self { who } else { target });
         if awaits {
@@ -64,7 +69,7 @@ impl Approach<'_> {
         match scene.check(who, plan) {
             // A shot is legal from any distance, but not worth making.
             Ok(terms) if gap.is_none_or(|gap| gap <= 0) || has_moved || awaits => return Attempt::Now(terms),
-            Ok(_) | Err(Refusal::Ap { .. } | Refusal::Reach { .. }) => {}
+            Ok(_) | Err(Refusal::Ap { .. } | Refusal::Reach { .. } | Refusal::NoLine) => {}
             Err(_) => return Attempt::Never,
         }
         plan.actions.truncate(steps);
@@ -81,9 +86,16 @@ impl Approach<'_> {
         if steps > 0 || can_close { Attempt::Later } else { Attempt::Never }
     }
 
+    /// None with no positions, or if there is no way to a spot from which the choice could be made.
+    #[inline]
+    fn closing(self, choice: &Choice) -> Option<Closing> {
+        let straight = Closing { gap: self.distance? - choice.reach, tolls: 0, goal: Goal::Toward(self.target) };
+        self.ways.map_or(Some(straight), |ways| ways.closing(self.scene, choice, straight))
+    }
+
     /// Fills in an empty plan with as much of getting ready for a choice, and near enough, as the round allows.
     pub fn get_ready(self, choice: &Choice, plan: &mut Plan) -> Option<Terms> {
-        let Self { scene, who, target, .. } = self;
+        let Self { scene, who, .. } = self;
         self.prepare(choice, plan);
         let terms = loop {
             match scene.check(who, plan) {
@@ -91,15 +103,12 @@ impl Approach<'_> {
                 Err(_) => plan.actions.pop()?,
             };
         };
-        let (spare, gap) = (scene.state[who].turn.ap - terms.ap, self.distance.map_or(0, |feet| feet - choice.reach));
-        if spare <= 0 || gap <= 0 {
+        let spare = scene.state[who].turn.ap - terms.ap;
+        let Some(closing) = self.closing(choice).filter(|closing| spare > 0 && closing.gap > 0) else {
             return Some(terms);
-        }
-        // A whole round of running spoils the next, so one AP is kept back.
-        let [walk, run] = [Pace::Walk, Pace::Run].map(|pace| ap_to_cover(gap, scene.speed(who, pace)));
-        let run = run.min(spare).min(scene.roster.combat.ap.per_round - 1);
-        let (pace, ap) = if walk <= spare { (Pace::Walk, walk) } else { (Pace::Run, run) };
-        plan.actions.push(stride(pace, ap, Goal::Toward(target)));
+        };
+        let (pace, ap) = closing.pace_for(scene, who, spare);
+        plan.actions.push(stride(pace, ap, closing.goal));
         Some(scene.check(who, plan).unwrap_or_else(|_| {
             plan.actions.pop();
             terms
@@ -150,7 +159,7 @@ impl Approach<'_> {
 
     /// Closes in for a blow, or backs off for a shot, with the AP that the attack leaves. Gives whether the blow is
     /// to wait for the foe to come the rest of the way.
-    fn footwork(self, choice: &Choice, gap: i32, spare: i32, plan: &mut Plan) -> bool {
+    fn footwork(self, choice: &Choice, closing: Closing, spare: i32, plan: &mut Plan) -> bool {
         let Self { scene, who, target, .. } = self;
         let (fighter, foe, walk) = (&scene.state[who], &scene.state[target], scene.speed(who, Pace::Walk));
         let with = choice.way.technique().map(|technique| scene.roster.profile(who).technique(technique).1);
@@ -158,25 +167,19 @@ impl Approach<'_> {
         let is_still = with.is_some_and(|it| it.charge.is_some() || it.needs.contains(&Need::Stillness));
         let free = with.and_then(|it| it.on_the_move).map_or(0, |it| i32::from(it.ap).min(2));
         let spare = if is_rooted || is_still { 0 } else { spare.max(0) + free };
+        let run = scene.speed(who, Pace::Run);
         let mut go = |pace, ap: i32, goal| plan.actions.extend((ap > 0).then(|| stride(pace, ap, goal)));
-        match gap {
-            ..=0 if !choice.is_melee => {
-                let threat = scene.nearest(who, |other| scene.roster.are_foes(who, other)).unwrap_or(target);
-                let lunge = scene.speed(threat, Pace::Run) * 2 + i32::from(scene.roster.combat.reach);
-                let needed = ap_to_cover(lunge + 1 - scene.distance(who, threat).unwrap_or(0), walk);
-                go(Pace::Walk, needed.min(spare).min(-gap / walk.max(1)), Goal::Away(threat));
-            }
+        match closing.gap {
+            ..=0 if !choice.is_melee => self.keep_safe(choice, -closing.gap, spare, plan),
             // A foe who acts first may step back before the blow falls.
             ..=0 if foe.turn.stage == Stage::Undeclared && !self.foe_comes => {
                 go(Pace::Walk, spare, Goal::Toward(target))
             }
             ..=0 => {}
-            _ if gap <= walk * spare => go(Pace::Walk, ap_to_cover(gap, walk), Goal::Toward(target)),
+            _ if closing.ap(walk) <= spare => go(Pace::Walk, closing.ap(walk), closing.goal),
             _ if !choice.is_melee => {}
-            _ if gap <= scene.speed(who, Pace::Run) * spare => {
-                go(Pace::Run, ap_to_cover(gap, scene.speed(who, Pace::Run)), Goal::Toward(target));
-            }
-            _ if self.foe_comes && gap <= walk * spare + self.feet_foe_comes() => {
+            _ if closing.ap(run) <= spare => go(Pace::Run, closing.ap(run), closing.goal),
+            gap if self.foe_comes && gap <= walk * (spare - closing.tolls) + self.feet_foe_comes() => {
                 go(Pace::Walk, spare, Goal::Toward(target));
                 plan.hold = Some(foe.turn.ip - 1).filter(|_| foe.turn.stage != Stage::Undeclared);
                 return true;
@@ -184,6 +187,42 @@ impl Approach<'_> {
             _ => {}
         }
         false
+    }
+
+    /// Before a shot, he backs off from whoever could lunge at him, or else takes cover. He has `slack` feet of range.
+    fn keep_safe(self, choice: &Choice, slack: i32, spare: i32, plan: &mut Plan) {
+        let Self { scene, who, target, .. } = self;
+        let walk = scene.speed(who, Pace::Walk);
+        let is_threat = |other: Who| scene.roster.are_foes(who, other) && scene.side_sees(who, other);
+        let threat = scene.nearest(who, is_threat).unwrap_or(target);
+        let lunge = scene.speed(threat, Pace::Run) * 2 + i32::from(scene.roster.combat.reach);
+        let needed = ap_to_cover(lunge + 1 - scene.distance(who, threat).unwrap_or(0), walk);
+        let ap = needed.min(spare).min(slack / walk.max(1));
+        let step = if ap > 0 { Some(stride(Pace::Walk, ap, Goal::Away(threat))) } else { self.step_into_cover(spare) };
+        let Some(step) = step else { return };
+        plan.actions.push(step);
+        if !choice.on_self && !self.keeps_his_shot(choice, plan) {
+            plan.actions.pop();
+        }
+    }
+
+    pub fn step_into_cover(self, spare: i32) -> Option<Action> {
+        let Self { scene, who, target, .. } = self;
+        let terrain = scene.terrain().filter(|_| spare > 0 && scene.cover(target, who).is_none())?;
+        let (here, there) = scene.state[who].at.zip(scene.state[target].at)?;
+        let spot = terrain.shelter(here, there, scene.speed(who, Pace::Walk) * spare)?;
+        let goal = Some(Goal::To(spot)).filter(|_| scene.is_free(who, spot))?;
+        Some(stride(Pace::Walk, scene.ap_to_go(who, &Plan::default(), Pace::Walk, goal)?.min(spare), goal))
+    }
+
+    /// Whether the target is still in sight and in range after a plan's moves. On the open plane he always is.
+    fn keeps_his_shot(self, choice: &Choice, plan: &Plan) -> bool {
+        if self.ways.is_none() {
+            return true;
+        }
+        let (here, there) = (self.scene.after(self.who, plan).at, self.scene.state[self.target].at);
+        let is_in_range = here.zip(there).is_some_and(|(here, there)| here.feet_to(there) <= choice.reach);
+        is_in_range && self.scene.is_in_sight(here, there)
     }
 
     /// As he has declared or, if he has yet to, a fair guess.

@@ -3,14 +3,18 @@
 use super::{
     Tactics,
     approach::{Approach, Attempt, stride},
+    closing::Ways,
     matchup::{Choice, Matchup, Mood},
     repertoire::Way,
     routine::{Routine, with_flags},
 };
 use crate::{
-    fight::{Action, Care, Goal, Pace, Plan, Scene, StatusKind, Terms, Who},
+    fight::{Action, Care, Goal, Pace, Plan, Scene, StatusKind, Stride, Terms, Who},
     rules::{Aspect, Condition, Purpose},
 };
+
+/// The most that a fighter gives up a better attack for.
+const AP_FOR_COVER: i32 = 2;
 
 /// Whether a plan is legal; one that is not is emptied, ready for the next try.
 #[inline]
@@ -69,13 +73,19 @@ impl Tactics {
     /// Fills in an empty plan, and gives its terms and worth.
     #[inline]
     fn fight_on(&mut self, scene: Scene<'_>, who: Who, plan: &mut Plan) -> Option<(Terms, f64)> {
-        let (roster, target) = (scene.roster, self.target(scene, who)?);
+        if scene.state.map.is_some() {
+            self.note_sightings(scene, who);
+        }
+        let roster = scene.roster;
+        let Some(target) = self.target(scene, who) else { return Some((self.seek(scene, who, plan)?, 0.0)) };
         let (fighter, foe, distance) = (&scene.state[who], &scene.state[target], scene.distance(who, target));
         let (is_basic, foe_target) = (self.is_basic(roster, who), self.minds[target.index()].target);
         let is_faced = foe.can_act() && foe_target.is_none_or(|it| it == who);
         let foe_comes = distance.is_some() && is_faced && self.lore.matchup(roster, target, who).closes;
         let (matchup, repertoire, routines) = self.lore.recall(roster, who, target);
-        let approach = Approach { scene, who, target, distance, foe_comes, reserve: repertoire.reserve };
+        let ways = Ways::find(scene, who, target);
+        let approach =
+            Approach { scene, who, target, distance, ways: ways.as_ref(), foe_comes, reserve: repertoire.reserve };
         let was_attacked = |(tick, by): (i32, Who)| tick + 1 >= scene.state.clock && scene.state[by].is_standing();
         let stays_down = foe.totals.has(Condition::Prone) && foe.turn.ip < fighter.turn.ip;
         let mood = Mood {
@@ -103,6 +113,11 @@ impl Tactics {
             && let Some(sweep) = approach.sweep(matchup, attacking, plan)
         {
             return Some(sweep);
+        }
+        if ways.is_some()
+            && let Some(shot) = approach.shot_from_cover(choices, plan)
+        {
+            return Some(shot);
         }
         approach.best_of(choices, boosts, plan)
     }
@@ -146,6 +161,22 @@ impl Approach<'_> {
         Some((self.get_ready(choice, plan)?, choice.worth / 2.0))
     }
 
+    /// Cover lasts, so against a foe who keeps his distance it is worth one lesser shot that leaves the AP to get there.
+    fn shot_from_cover(self, choices: &[Choice], plan: &mut Plan) -> Option<(Terms, f64)> {
+        let best = choices.first().filter(|best| !best.is_melee && !self.foe_comes)?;
+        self.step_into_cover(AP_FOR_COVER)?;
+        let shots = choices.iter().take_while(|it| it.score * 2.0 >= best.score).filter(|it| !it.is_melee);
+        for choice in shots.filter(|choice| self.is_sensible(choice)) {
+            let attempt = self.attempt(choice, false, plan);
+            let moves = plan.actions.iter().any(|it| matches!(it, Action::Move(Stride { goal: Goal::To(_), .. })));
+            if let (Attempt::Now(terms), true) = (attempt, moves) {
+                return Some((terms, choice.worth));
+            }
+            *plan = Plan::default();
+        }
+        None
+    }
+
     /// An area attack, when it catches enough foes to be the better one.
     fn sweep(self, matchup: &Matchup, to_beat: f64, plan: &mut Plan) -> Option<(Terms, f64)> {
         for choice in matchup.areas.iter().filter(|choice| self.is_sensible(choice)) {
@@ -167,15 +198,10 @@ impl Approach<'_> {
         let area = choice.way.technique().and_then(|it| scene.roster.profile(who).technique(it).0.area);
         let radius = if let Way::Spell { casting, .. } = &choice.way { casting.shape.radius } else { 0 };
         let centre = if choice.on_self { who } else { target };
-        let ends = scene.state[who].at.zip(scene.state[centre].at).filter(|_| area.is_some() || radius > 0);
-        ends.into_iter().flat_map(move |(from, aim)| {
-            scene.state.present().filter(move |&other| {
-                scene.state[other].at.is_some_and(|at| match area {
-                    Some(area) => other != who && from.covers(aim, area, at),
-                    None => at.feet_to(aim) <= radius,
-                })
-            })
-        })
+        let aim = scene.state[centre].at;
+        let in_breath = area.zip(aim).map(|(area, aim)| scene.within_breath(who, area, aim));
+        let in_radius = aim.filter(|_| radius > 0).map(|aim| scene.within_radius(aim, radius));
+        in_breath.into_iter().flatten().chain(in_radius.into_iter().flatten())
     }
 
     /// Leaves out what would hurt a friend, what is already in force, and what would waste Spell Points.
@@ -241,7 +267,8 @@ fn heal(
         if healer.totals.has(Condition::Prone) && matches!(way, Way::Spell { fast: true, .. }) {
             plan.actions.push(Action::Stand);
         }
-        if scene.distance(who, patient).is_some_and(|feet| feet > way.reach(scene, profile)) {
+        let is_far = scene.distance(who, patient).is_some_and(|feet| feet > way.reach(scene, profile));
+        if is_far || !scene.sees(who, patient) {
             plan.actions.push(stride(Pace::Run, 1, Goal::Toward(patient)));
         }
         way.add_to(plan, patient);

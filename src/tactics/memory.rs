@@ -5,7 +5,10 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::Tactics;
-use crate::{fight::Who, text::is_default};
+use crate::{
+    fight::{Point, Who},
+    text::is_default,
+};
 
 /// What one fighter has in mind.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
@@ -24,6 +27,9 @@ pub(crate) struct Memory {
     intentions: BTreeMap<Who, Intention>,
     /// Each side's common target, by the side's place in the roster.
     marks: BTreeMap<usize, Who>,
+    /// By side, where it believes each foe to be.
+    #[serde(skip_serializing_if = "is_default")]
+    leads: BTreeMap<usize, BTreeMap<Who, Point>>,
 }
 
 impl Memory {
@@ -48,6 +54,9 @@ impl Tactics {
         for (side, mark) in self.marks.iter().enumerate() {
             memory.marks.extend(mark.map(|mark| (side, mark)));
         }
+        for (side, leads) in self.leads.chunks(self.minds.len().max(1)).enumerate() {
+            memory.leads.insert(side, (0..).map(Who).zip(leads).filter_map(|(foe, at)| Some((foe, (*at)?))).collect());
+        }
         memory
     }
 
@@ -60,6 +69,9 @@ impl Tactics {
         }
         for (&side, &mark) in &memory.marks {
             self.marks[side] = Some(mark);
+        }
+        for (&side, leads) in &memory.leads {
+            leads.iter().for_each(|(&foe, &at)| *self.lead(side, foe) = Some(at));
         }
     }
 }

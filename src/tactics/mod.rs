@@ -5,12 +5,14 @@
 
 mod aim;
 mod approach;
+mod closing;
 mod declare;
 mod matchup;
 mod memory;
 mod picks;
 mod repertoire;
 mod routine;
+mod seeking;
 mod sparring;
 mod worth;
 
@@ -21,7 +23,7 @@ use self::{
     repertoire::Repertoire,
     routine::{Memo, Routine},
 };
-use crate::fight::{Defence, Fighter, Offer, Order, Picks, Roster, Scene, State, Threat, Who, Why};
+use crate::fight::{Defence, Fighter, Offer, Order, Picks, Point, Roster, Scene, State, Threat, Who, Why};
 
 #[derive(Debug, Clone, Copy, Default)]
 struct Mind {
@@ -69,7 +71,7 @@ impl Lore {
         let mut fresh = State::default();
         let mut repertoires = vec![None; roster.profiles.len()];
         for seat in &roster.seats {
-            let who = fresh.admit(roster, None);
+            let who = fresh.admit(roster);
             fresh[who] = Fighter::unhurt(roster, who);
             repertoires[seat.profile].get_or_insert_with(|| Repertoire::new(Scene { roster, state: &fresh }, who));
         }
@@ -101,6 +103,8 @@ pub(crate) struct Tactics {
     minds: Vec<Mind>,
     /// Each side's common target, under an order to focus fire.
     marks: Vec<Option<Who>>,
+    /// Where each side believes each fighter to be. It is empty unless the fight is on a map.
+    leads: Vec<Option<Point>>,
 }
 
 impl Tactics {
@@ -112,6 +116,7 @@ impl Tactics {
             orders: (0..sides.len()).map(|side| orders.get(side).copied().unwrap_or_default()).collect(),
             minds: vec![Mind::default(); roster.seats.len()],
             marks: vec![None; sides.len()],
+            leads: Vec::new(),
             lore,
             sides,
         }
@@ -121,6 +126,7 @@ impl Tactics {
     pub fn reset(&mut self) {
         self.minds.fill(Mind::default());
         self.marks.fill(None);
+        self.leads.clear();
     }
 
     /// Says of each fighter whether the GM has hidden him.

@@ -19,6 +19,7 @@ const LARGEST_FIGURE: i64 = 10_000;
 const LARGEST_TALLY: i64 = 1_000_000_000;
 const LONGEST_LIST: usize = 1_000;
 const LOCATED: &str = "$located";
+const LONG_LIST: &str = "$long-list";
 
 #[derive(Debug, thiserror::Error)]
 #[error("{cause}")]
@@ -210,6 +211,9 @@ impl<'a> Deserializer<'a> for &'a Node {
     }
 
     fn deserialize_newtype_struct<V: Visitor<'a>>(self, name: &'static str, visitor: V) -> Result<V::Value, Misread> {
+        if name == LONG_LIST {
+            return self.here(SeqDeserializer::new(self.items().iter()).deserialize_any(visitor));
+        }
         self.here(match (name, &self.value) {
             (LOCATED, _) => visitor.visit_seq(LineThen(Some(self.place.line), Some(self))),
             _ => visitor.visit_newtype_struct(self),
@@ -318,6 +322,29 @@ impl<'a, T: Deserialize<'a>> Deserialize<'a> for Located<T> {
 
 impl<T: schemars::JsonSchema> schemars::JsonSchema for Located<T> {
     super::schema_of!(T);
+}
+
+/// For `deserialize_with`: a list that may be longer than others, since its owner has a limit of his own.
+pub(crate) fn long_list<'a, D: Deserializer<'a>, T: Deserialize<'a>>(deserializer: D) -> Result<Vec<T>, D::Error> {
+    struct List<T>(PhantomData<T>);
+
+    impl<'a, T: Deserialize<'a>> Visitor<'a> for List<T> {
+        type Value = Vec<T>;
+
+        fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+            f.write_str("a list")
+        }
+
+        fn visit_seq<A: de::SeqAccess<'a>>(self, items: A) -> Result<Vec<T>, A::Error> {
+            Vec::deserialize(de::value::SeqAccessDeserializer::new(items))
+        }
+
+        fn visit_newtype_struct<D: Deserializer<'a>>(self, inner: D) -> Result<Vec<T>, D::Error> {
+            Vec::deserialize(inner)
+        }
+    }
+
+    deserializer.deserialize_newtype_struct(LONG_LIST, List(PhantomData))
 }
 
 /// Parses inside the visit, so that an error gets the line of the value and not of its table.

@@ -10,6 +10,7 @@ mod characters;
 #[cfg(feature = "app")]
 mod cli;
 mod files;
+mod ground;
 mod harm;
 mod history;
 mod languages;

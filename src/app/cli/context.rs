@@ -10,8 +10,11 @@ use crate::{
     app::{
         Error, Result,
         files::{self, MB},
+        maps::{LARGEST_MAP, MapFile},
         packs::{LARGEST_PACK, Shelf},
     },
+    field::Layout,
+    fight::Use,
     text::list,
 };
 
@@ -88,13 +91,31 @@ impl Context {
     }
 
     pub fn read_encounter(&self, path: &Path, text: &str) -> Result<Encounter> {
+        self.read_for(Use::Fight, path, text)
+    }
+
+    /// An encounter in which there need be nobody to fight.
+    pub fn scene(&self, path: &Path) -> Result<Encounter> {
+        self.read_for(Use::Scene, path, &files::read(path, MB)?)
+    }
+
+    fn read_for(&self, purpose: Use, path: &Path, text: &str) -> Result<Encounter> {
+        // A file written on Windows may name others with backslashes.
+        let beside = |name: &str| path.with_file_name(name.replace('\\', "/"));
         let member = |name: &str| {
-            // A file written on Windows may name its members with backslashes.
-            let path = path.with_file_name(name.replace('\\', "/"));
-            let character = Self::character(&path)?;
-            Self::warn_of_problems(&path, &character.sheet(&self.rules));
+            let character = Self::character(&beside(name))?;
+            Self::warn_of_problems(&beside(name), &character.sheet(&self.rules));
             Ok(character)
         };
-        Ok(Encounter::parse(text, &self.rules, member).map_err(|error| error.in_file(&path.display().to_string()))?)
+        let map = |name: &str| self.layout(&beside(name)).map_err(|error| error.to_string());
+        let encounter = Encounter::read(text, &self.rules, purpose, member, map);
+        Ok(encounter.map_err(|error| error.in_file(&path.display().to_string()))?)
+    }
+
+    /// Of a Universal VTT file, or of a picture.
+    pub fn layout(&self, path: &Path) -> Result<Layout> {
+        let bytes = files::read_bytes(path, LARGEST_MAP)?;
+        let layout = MapFile::read(&bytes).and_then(|file| file.layout(self.rules.book().map.square));
+        layout.map_err(|error| files::fault(path, error))
     }
 }

@@ -4,6 +4,7 @@ mod actions;
 mod console;
 mod context;
 mod import;
+mod map;
 mod odds;
 mod play;
 mod rules;
@@ -75,6 +76,8 @@ enum Command {
     Recover(actions::Recover),
     /// Run a fight, at a prompt or by tactics
     Play(play::Play),
+    /// A map's size and doors, and sight and the way between two points
+    Map(map::Survey),
     /// Exact chances
     #[command(subcommand)]
     Odds(odds::Question),
@@ -118,6 +121,7 @@ fn run(command: Command, common: Common) -> Result {
         Command::Spell(design) => design.run(context),
         Command::Recover(recover) => recover.run(context),
         Command::Play(play) => play.run(context),
+        Command::Map(survey) => survey.run(context),
         Command::Odds(question) => question.run(context),
         Command::Simulate(simulate) => simulate.run(context),
         Command::Balance(find) => find.run(context),

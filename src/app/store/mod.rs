@@ -41,7 +41,7 @@ pub(super) use self::{
     journal::{Evening, Journal, Line, Source},
     keys::{Key, KeyRole, Keys},
     npcs::{Npc, Npcs},
-    pictures::Pictures,
+    pictures::{Pictures, SMALL_COPY},
     rebuild::Restore,
     receipts::Receipts,
     stashes::Stashes,

@@ -5,6 +5,9 @@ use rusqlite::{Connection, params};
 use super::{rows, run};
 use crate::app::{Error, Result};
 
+/// This goes before the name of a picture, to name its copy for phones.
+pub(in crate::app) const SMALL_COPY: &str = "small-";
+
 pub(in crate::app) struct Pictures<'a>(pub &'a Connection);
 
 impl Pictures<'_> {
@@ -38,10 +41,13 @@ impl Pictures<'_> {
 
     /// A picture outlasts its removal, for the sake of Undo, until this is called.
     pub fn forget_unused(&self) -> Result {
-        let sql = "DELETE FROM pictures WHERE name NOT IN (SELECT picture FROM portraits)
+        let sql = "DELETE FROM pictures WHERE name NOT IN (SELECT picture FROM portraits) AND instr(name, ?1) != 1
+            AND NOT EXISTS (SELECT 1 FROM rosters WHERE instr(roster, pictures.name))
             AND NOT EXISTS (SELECT 1 FROM encounters WHERE instr(text, pictures.name))
             AND NOT EXISTS (SELECT 1 FROM fights WHERE instr(live, pictures.name))
             AND NOT EXISTS (SELECT 1 FROM steps WHERE instr(step, pictures.name))";
-        run(self.0, sql, []).map(drop)
+        run(self.0, sql, [SMALL_COPY])?;
+        let copies = "DELETE FROM pictures WHERE instr(name, ?1) = 1 AND name NOT IN (SELECT ?1 || name FROM pictures)";
+        run(self.0, copies, [SMALL_COPY]).map(drop)
     }
 }

@@ -9,6 +9,7 @@ use super::{
     reader::Reader,
 };
 use crate::{
+    field::DoorId,
     fight::{Pace, Point, Who},
     rules::Time,
     text::is_default,
@@ -63,6 +64,10 @@ pub(crate) enum Deed {
     Dances {
         feet: i32,
         to: Option<Point>,
+    },
+    SwingsDoor {
+        door: DoorId,
+        opens: bool,
     },
     CancelsInto(SmolStr),
     CancelsToCounter {
@@ -121,6 +126,9 @@ impl Deed {
             Self::Charges { feet, to } => Event::new(Move, format!("{name} charges {feet}', to {to}.")),
             Self::Dances { feet, to: Some(to) } => Event::new(Move, format!("{name} dances {feet}' to {to}.")),
             Self::Dances { feet, to: None } => Event::new(Move, format!("{name} dances {feet}' in any direction.")),
+            Self::SwingsDoor { door, opens } => {
+                Event::new(Action, format!("{name} {} door {door}.", if *opens { "opens" } else { "closes" }))
+            }
             Self::CancelsInto(defence) => Event::new(Cancel, format!("{name} cancels into {defence}.")),
             Self::CancelsToCounter { caster } => {
                 let text = format!("{name} cancels to counter {}'s spell.", reader.name(*caster)?);

@@ -15,6 +15,7 @@ use super::{
 };
 use crate::{
     character::Edited,
+    field::{DoorId, DoorState},
     fight::{Roster, StatusLabel, Who},
     rules::{Activity, Condition, EncounterCheck, Time, Treasure},
     text::{count, name},
@@ -65,6 +66,15 @@ pub(crate) enum News {
     },
     FallenCleared,
     Revealed(Vec<Who>),
+    /// The party has caught sight of these.
+    Sighted(Vec<Who>),
+    LostFromSight(Vec<Who>),
+    /// The GM has opened, closed, locked or hidden a door.
+    DoorSet(DoorId, DoorState),
+    FogChanged {
+        is_lifted: bool,
+    },
+    MapRedrawn,
     /// What the GM wrote.
     Note(String),
     /// The GM shows everyone a note, a picture or both.
@@ -143,6 +153,16 @@ impl Fact {
         matches!(self, Self::Change(Change::Secret(_)))
     }
 
+    /// Whether it tells where he has got to.
+    fn tells_position(&self) -> bool {
+        matches!(
+            self,
+            Self::Deed(Deed::Moves { .. } | Deed::Charges { .. } | Deed::Dances { .. } | Deed::SwingsDoor { .. })
+                | Self::Change(Change::Pushed { .. })
+                | Self::Override(Override::Position(_))
+        )
+    }
+
     /// Whether it tells that he is surprised, or is so no longer.
     pub fn is_of_surprise(&self) -> bool {
         matches!(
@@ -208,6 +228,14 @@ impl LogEntry {
             News::Revealed(fighters) => {
                 Event::new(EventKind::Override, format!("Now in view: {}.", names(fighters, reader)?))
             }
+            News::Sighted(foes) => Event::new(EventKind::Note, format!("Now in sight: {}.", names(foes, reader)?)),
+            News::LostFromSight(foes) => {
+                Event::new(EventKind::Note, format!("Out of sight: {}.", names(foes, reader)?))
+            }
+            News::DoorSet(door, state) => Event::new(EventKind::Override, format!("Door {door} is now {state}.")),
+            News::FogChanged { is_lifted: true } => Event::new(EventKind::Override, "Fog is lifted."),
+            News::FogChanged { is_lifted: false } => Event::new(EventKind::Override, "Fog is laid."),
+            News::MapRedrawn => Event::new(EventKind::Override, "The map is brought up to date with the scene."),
             News::Note(text) => Event::new(EventKind::Note, text),
             News::Handout { note, has_picture } => {
                 let what = if *has_picture { "a picture" } else { "a note" };
@@ -217,6 +245,10 @@ impl LogEntry {
             News::HandoutPutAway => Event::new(EventKind::Handout, "The GM puts it away."),
         };
         Some(Event { round: self.round, ..event })
+    }
+
+    pub fn tells_position(&self) -> bool {
+        matches!(&self.news, News::About(_, fact) if fact.tells_position())
     }
 
     /// Every fighter who is a party to it, or whom its words or its arithmetic name.

@@ -144,6 +144,7 @@ impl Scene<'_> {
             Action::Draw { arm, off_hand: true } => format!("draw {} in the off hand", weapon(arm)),
             Action::PickUp { arm } => format!("pick up {}", weapon(arm)),
             Action::PickUpFocus => format!("pick up the {}", self.focus_name(who)),
+            Action::Door { door, opens } => format!("{} door {door}", if *opens { "open" } else { "close" }),
             Action::Load { arm, volley: None } => format!("load {}", weapon(arm)),
             Action::Load { arm, volley: Some(with) } => {
                 format!("load {} for {}", weapon(arm), arsenal.moves[usize::from(*with)].name)

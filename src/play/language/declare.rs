@@ -3,10 +3,12 @@
 use super::{
     Read,
     directives::{skill_or_save, tn},
+    ground,
     names::Names,
     words::{Words, split_unquoted},
 };
 use crate::{
+    field::DoorState,
     fight::{Action, AttackChoice, Care, Goal, MOST_TARGETS, Pace, Plan, Profile, Scene, Stride, Targets, Who},
     play::{Check, bounds, verb::Verb},
     text::{Id, did_you_mean},
@@ -32,6 +34,7 @@ pub(super) const ACTION_WORDS: &[&str] = &[
     "draw",
     "pickup",
     "load",
+    "door",
     "aid",
     "break",
     "keep",
@@ -125,6 +128,12 @@ impl<'a> Declaration<'a> {
                 let [in_hand, _] = self.scene.after(self.who, &self.plan).hands;
                 Action::Load { arm: self.weapon_or(in_hand, words)?, volley }
             }
+            "door" => match ground::door(words)? {
+                (door, state @ (DoorState::Open | DoorState::Closed)) => {
+                    Action::Door { door, opens: state == DoorState::Open }
+                }
+                _ => return Err("a fighter can only `open` or `close` a door".into()),
+            },
             "aid" => self.first_aid(words)?,
             "break" => {
                 words.keyword(&["free"]);

@@ -1,7 +1,7 @@
 //! Reading the GM's overrides, the rolls that he calls for, and what happens outside the round.
 
 use super::{
-    Parser, Read,
+    Parser, Read, ground,
     names::Among,
     words::{Words, after_verb},
 };
@@ -54,6 +54,8 @@ impl Parser<'_> {
             Verb::Condition => Directive::Adjust(self.present(rest)?, condition(rest)?),
             Verb::Mod => Directive::Adjust(self.present(rest)?, Adjustment::Modify(modifier(rest)?)),
             Verb::Lift => Directive::Adjust(self.present(rest)?, Adjustment::Lift(lifting(&rest.text()))),
+            Verb::Door => ground::door(rest).map(|(door, state)| Directive::SetDoor(door, state))?,
+            Verb::Fog => ground::fog(rest)?,
             Verb::Focus => self.focus(rest)?,
 
             Verb::Check => self.check(rest)?,

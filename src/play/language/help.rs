@@ -33,6 +33,7 @@ const DECLARING: &[Line] = &[
     ("use THING [on TARGET]", "a remedy, an item or a power"),
     ("move|run|sprint [AP] [away] TARGET|X,Y", "with no AP given, as many as it takes"),
     ("stand | draw WEAPON [off-hand] | pickup [WEAPON|focus] | load [for MOVE]", "get ready"),
+    ("door N open|close", "one within reach; the GM types `NAME:` first. A move opens those in its way"),
     ("aid [bleeding|stabilize|tend] [TARGET]", "First Aid"),
     ("break | keep", "break free of a hold, or keep one"),
     ("skill SKILL [TN] | other AP", "anything else"),

@@ -46,5 +46,12 @@ pub(super) fn read(mut words: Words<'_>, recruit: impl FnOnce(&str) -> Result<Co
     words.end()?;
     let side = side.map_or(SideChoice::Usual, SideChoice::Named);
     let entrance = Entrance { hidden, withheld, ..Entrance::default() };
-    Ok(Joining { combatant: recruit(&who)?, count: count as usize, side, at, name, entrance })
+    Ok(Joining {
+        combatant: recruit(&who)?,
+        count: count as usize,
+        side,
+        spots: at.into_iter().collect(),
+        name,
+        entrance,
+    })
 }

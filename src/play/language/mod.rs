@@ -7,6 +7,7 @@ mod complete;
 mod declare;
 mod directives;
 mod giving;
+mod ground;
 pub(super) mod help;
 mod joining;
 mod names;
@@ -86,6 +87,8 @@ impl Parser<'_> {
         match words.verb() {
             // Alone, this is the answer that lets tactics choose once.
             Some(Verb::Auto) if words.is_empty() => self.response(line),
+            // A player's `door` is a declaration, and so is one among other actions.
+            Some(Verb::Door) if !self.viewer.is_gm() || line.contains(';') => self.response(line),
             Some(verb) if verb.entry().topic == Topic::Talk && !self.means_talk(verb, line) => self.response(line),
             // "Fall Guy: attack" is no fall, but a note may say anything.
             Some(verb) if verb == Verb::Note || !self.starts_with_whole_name(line) => {

@@ -157,6 +157,10 @@ impl Printer<'_> {
                 format!("{} {}{goal}", stride.pace, stride.ap)
             }
             Action::Stand => "stand".into(),
+            // With no name before it, the GM's `door` would be done at once.
+            Action::Door { door, opens } => {
+                format!("{}: door {door} {}", self.handle(self.who), if *opens { "open" } else { "close" })
+            }
             Action::Draw { arm, off_hand: false } => format!("draw {}", weapon(arm)),
             Action::Draw { arm, off_hand: true } => format!("draw {} off-hand", weapon(arm)),
             Action::PickUpFocus => "pickup focus".into(),

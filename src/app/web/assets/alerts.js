@@ -50,7 +50,9 @@ function look() {
   const isCalled = isNew("call", call);
   const isShown = isNew("handout", document.querySelector("[data-shown-to-all]")?.getAttribute("data-shown-to-all"));
   const prompt = document.getElementById("prompt");
-  if ((isCalled || isShown) && prompt && !isTyping()) bringToFront(prompt);
+  // Someone who has the map in front of him can declare on that.
+  const needsPrompt = isCalled && !document.querySelector("[data-answers]")?.checkVisibility();
+  if ((needsPrompt || isShown) && prompt && !isTyping()) bringToFront(prompt);
   if (isShown && !isCalled) document.getElementById("handout")?.scrollIntoView({ block: "nearest" });
   if (isCalled && performance.now() - touchedAt > ATTENTIVE_MS) {
     chime();

@@ -5,6 +5,7 @@ import { watchEffects } from "./effects.js";
 import { watchFilters } from "./filter.js";
 import { watchForms } from "./forms.js";
 import { watchKeys } from "./keys.js";
+import { watchMap } from "./map.js";
 import { watchTerms } from "./meanings.js";
 import { watchNotice } from "./notice.js";
 import { watchPad } from "./pad.js";
@@ -20,6 +21,7 @@ watchTabs();
 watchAlerts();
 watchEffects();
 watchFilters();
+watchMap();
 // This draws the page for the first time, so whatever follows a redrawing has to be listening by now.
 watchForms();
 watchStream();

@@ -13,8 +13,8 @@ const LONGEST_PRESS_MS = 600;
 const SLOWEST_PAGE_MS = 1500;
 
 const PRESSABLE = "button, a, summary, label.check, label.button, .tap-cover";
-/** Both dice may show the same face, and a second tap on a tab does no harm. */
-const REPEATABLE = "[data-pad], [data-tab]";
+/** Both dice may show the same face, and a second tap on a tab, a tool or a zoom does no harm. */
+const REPEATABLE = "[data-pad], [data-tab], [data-zoom], [data-tool]";
 const LAST_TAP = "novus-last-tap";
 
 /** @type {WeakMap<Element, number>} When each button came to mean what it does. */

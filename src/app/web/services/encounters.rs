@@ -14,7 +14,7 @@ use crate::{
         Error, Result, samples,
         store::{Beside, Encounters, StoredEncounter},
     },
-    fight::Staging,
+    fight::{Staging, Use},
 };
 
 /// Changes the file names of an encounter's members in its text, so that its comments and layout are kept.
@@ -36,12 +36,18 @@ impl Visit {
 
     /// The same, for a caller who wants the cause of a fault without its line.
     pub fn read_encounter(&self, text: &str) -> std::result::Result<Encounter, crate::ReadError> {
-        Encounter::parse(text, &self.rules, |file| Ok(self.character_of(&self.member(file)?)?))
+        self.read_for(Use::Fight, text)
     }
 
     /// Reads a scene, in which there need be nobody to fight.
     pub fn read_scene(&self, text: &str) -> std::result::Result<Encounter, crate::ReadError> {
-        Encounter::parse_scene(text, &self.rules, |file| Ok(self.character_of(&self.member(file)?)?))
+        self.read_for(Use::Scene, text)
+    }
+
+    /// A stored scene has its whole layout in its text.
+    fn read_for(&self, purpose: Use, text: &str) -> std::result::Result<Encounter, crate::ReadError> {
+        let no_file = |_: &str| Err("to bring in a scene with its map, put both files in one ZIP file".into());
+        Encounter::read(text, &self.rules, purpose, |file| Ok(self.character_of(&self.member(file)?)?), no_file)
     }
 
     /// In order, with those that are deleted.

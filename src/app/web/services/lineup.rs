@@ -6,6 +6,7 @@ use super::patch::patch;
 use crate::{
     Encounter,
     app::{Result, files::MB},
+    field::{Layout, Line},
     fight::{Cover, FOES, PARTY, Point, TrapEntry, TreasureEntry, party_among},
     text::{Node, is_default},
 };
@@ -21,12 +22,15 @@ pub struct Lineup {
     #[serde(skip_serializing_if = "is_default")]
     pub notes: String,
     pub picture: Option<String>,
+    /// The name of the map's picture.
+    pub map: Option<String>,
     #[serde(rename = "side")]
     pub sides: Vec<LineupSide>,
     #[serde(rename = "trap", skip_serializing_if = "is_default")]
     pub traps: Vec<TrapEntry>,
     #[serde(skip_serializing_if = "is_default")]
     pub treasure: TreasureEntry,
+    pub ground: Option<Layout>,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize)]
@@ -37,7 +41,7 @@ pub struct LineupSide {
     pub party: bool,
     #[serde(skip_serializing_if = "is_default")]
     pub surprised: bool,
-    pub at: Option<[f64; 2]>,
+    pub at: Option<Point>,
     pub members: Vec<LineupMember>,
 }
 
@@ -47,7 +51,8 @@ pub struct LineupMember {
     pub name: Option<String>,
     pub count: Option<u16>,
     pub level: Option<u16>,
-    pub at: Option<[f64; 2]>,
+    pub at: Option<Point>,
+    pub spots: Option<Line>,
     #[serde(skip_serializing_if = "is_default")]
     pub hidden: bool,
     pub withheld: Option<bool>,
@@ -70,14 +75,15 @@ impl Lineup {
             hidden: key(node, "hidden").unwrap_or_default(),
             withheld: key(node, "withheld"),
             cover: key(node, "cover"),
-            at: position(node),
+            at: key(node, "at"),
+            spots: key(node, "spots"),
         };
         let side = |node: &Node| LineupSide {
             name: key(node, "name").unwrap_or_default(),
             order: key(node, "order"),
             party: key(node, "party").unwrap_or_default(),
             surprised: key(node, "surprised").unwrap_or_default(),
-            at: position(node),
+            at: key(node, "at"),
             members: node.get("members").into_iter().flat_map(Node::items).map(member).collect(),
         };
         let root = Node::parse(text, 0, MB as usize)?;
@@ -89,6 +95,8 @@ impl Lineup {
             read_aloud: key(&root, "read-aloud").unwrap_or_default(),
             notes: key(&root, "notes").unwrap_or_default(),
             picture: key(&root, "picture"),
+            map: key(&root, "map"),
+            ground: key(&root, "ground"),
             traps: key(&root, "trap").unwrap_or_default(),
             treasure: key(&root, "treasure").unwrap_or_default(),
             sides,
@@ -118,12 +126,44 @@ impl Lineup {
 
     /// Puts these characters in the party, in the places of those who are there. Its creatures stay.
     pub fn set_party(&mut self, files: impl IntoIterator<Item = String>) {
+        let is_on_a_map = self.ground.is_some();
         let Some(side) = self.party().map(|place| &mut self.sides[place]) else { return };
         let old = side.members.extract_if(.., |member| member.file().is_some());
-        let spots: Vec<Point> = old.filter_map(|member| member.at).map(Point::from).collect();
-        let spot = |place: usize| Point::nth_of(&spots, place).map(Into::into);
+        let spots: Vec<Point> = old.filter_map(|member| member.at).collect();
+        // On a map, those who share a spot gather round it.
+        let spot =
+            |place: usize| Point::nth_of(&spots, if is_on_a_map { place.min(spots.len().max(1) - 1) } else { place });
         let hero = |(place, who)| LineupMember { who, at: spot(place), ..LineupMember::default() };
         side.members.splice(0..0, files.into_iter().enumerate().map(hero));
+    }
+
+    /// Every position that it gives anyone.
+    pub fn positions_mut(&mut self) -> impl Iterator<Item = &mut Point> {
+        self.sides.iter_mut().flat_map(|side| {
+            let of_members = side
+                .members
+                .iter_mut()
+                .flat_map(|member| member.at.iter_mut().chain(member.spots.iter_mut().flat_map(|spots| &mut spots.0)));
+            side.at.iter_mut().chain(of_members)
+        })
+    }
+
+    pub fn forget_positions(&mut self) {
+        for side in &mut self.sides {
+            side.at = None;
+            side.members.iter_mut().for_each(|member| (member.at, member.spots) = (None, None));
+        }
+    }
+
+    /// If it has a map, gives every side a spot on that, and brings in anyone who is off it.
+    pub fn keep_on_the_map(&mut self) {
+        let Some(bounds) = self.ground.as_ref().filter(|layout| layout.has_size()).map(Layout::bounds) else { return };
+        let party = self.party().unwrap_or(0);
+        for (place, side) in self.sides.iter_mut().enumerate() {
+            let way = if place == party { -1.0 } else { 1.0 };
+            side.at = side.start().or(Some(bounds.centre().east(way * bounds.width() / 4.0).rounded()));
+        }
+        self.positions_mut().for_each(|position| *position = bounds.clamp(*position));
     }
 
     pub fn members(&self) -> impl Iterator<Item = &LineupMember> {
@@ -145,7 +185,7 @@ impl Lineup {
 impl LineupSide {
     fn start(&self) -> Option<Point> {
         let first_member = self.members.first().and_then(|member| member.at);
-        self.at.or(first_member).map(Point::from)
+        self.at.or(first_member)
     }
 }
 
@@ -163,8 +203,4 @@ impl LineupMember {
 /// A key's value, if it is there and can be read.
 fn key<T: DeserializeOwned>(node: &Node, key: &str) -> Option<T> {
     node.get(key)?.read().ok()
-}
-
-fn position(node: &Node) -> Option<[f64; 2]> {
-    key::<Point>(node, "at").map(Into::into)
 }

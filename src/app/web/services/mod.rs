@@ -4,6 +4,7 @@
 
 mod app;
 mod backup;
+pub mod bundles;
 mod campaigns;
 mod characters;
 pub mod differences;
@@ -12,6 +13,7 @@ pub mod journal;
 mod keys;
 pub mod lineup;
 mod lock;
+mod maps;
 pub mod members;
 mod npcs;
 pub mod packs;

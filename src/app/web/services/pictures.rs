@@ -3,13 +3,13 @@
 use std::collections::HashMap;
 
 use super::{
-    scaling::{Size, scale_down},
+    scaling::{Size, scale_down, scale_map},
     visit::Visit,
 };
 use crate::{
     app::{
         Error, Result,
-        store::{ID_DIGITS, Pictures, random_id},
+        store::{ID_DIGITS, Pictures, SMALL_COPY, random_id},
     },
     text::Id,
 };
@@ -48,11 +48,26 @@ impl Portraits {
     }
 }
 
+pub fn small_copy_of(name: &str) -> String {
+    format!("{SMALL_COPY}{name}")
+}
+
 impl Visit {
     /// Stores a picture, and gives its name. No receipt is left, since a scene or a table has yet to take it.
     pub fn keep_picture(&self, upload: &[u8]) -> Result<String> {
         self.gm_only()?;
         self.keep_scaled(upload, Size::Screen)
+    }
+
+    /// The same for a map's, of which a small copy is kept too.
+    pub fn keep_map_picture(&self, upload: &[u8]) -> Result<String> {
+        self.gm_only()?;
+        let [large, small] = scale_map(upload)?;
+        let name = format!("{}.jpg", random_id(ID_DIGITS));
+        self.app.store.write(move |db| {
+            Pictures(db).keep(&name, &large)?;
+            Pictures(db).keep(&small_copy_of(&name), &small).and(Ok(name))
+        })
     }
 
     fn keep_scaled(&self, upload: &[u8], size: Size) -> Result<String> {
@@ -88,7 +103,9 @@ impl Visit {
         if !self.is_gm() && !self.portraits()?.0.values().any(|portrait| portrait == name) {
             let on_show = self.view(table.unwrap_or(self.campaign.live_table()), |seated, _| {
                 let of_handout = seated.fight().situation().handout.clone().and_then(|handout| handout.picture);
-                [of_handout, self.scene_at(seated).and_then(|scene| scene.picture)]
+                let of_map = seated.fight().scene().terrain().and_then(|terrain| terrain.ground.picture());
+                let of_scene = self.scene_at(seated).and_then(|scene| scene.picture);
+                [of_handout, of_scene, of_map.map(str::to_owned), of_map.map(small_copy_of)]
             })?;
             if !on_show.iter().flatten().any(|shown| shown == name) {
                 return Err(Error::Missing("picture"));

@@ -11,6 +11,10 @@ use crate::app::{Error, Result, files::MB};
 pub const LARGEST_PICTURE: u64 = 20 * MB;
 /// Enough for a phone's photograph. It is checked before the picture is unpacked.
 const MOST_PIXELS: u64 = 52_000_000;
+/// A map of 45 squares by 45, at the 256 pixels to a square that Dungeondraft exports by default.
+const MOST_PIXELS_OF_A_MAP: u64 = 140_000_000;
+/// For a laptop or a TV, and for a phone.
+const MAP_SIDES: [u32; 2] = [4_096, 2_048];
 const PORTRAIT_SIDE: u32 = 256;
 const LONGEST_SIDE: u32 = 1_600;
 const JPEG_QUALITY: u8 = 85;
@@ -28,7 +32,7 @@ pub struct Scaled {
 }
 
 pub fn scale_down(upload: &[u8], size: Size) -> Result<Scaled> {
-    let picture = decode(upload)?;
+    let picture = decode(upload, MOST_PIXELS)?;
     let scaled = match size {
         Size::Portrait => {
             let side = picture.width().min(picture.height());
@@ -38,17 +42,34 @@ pub fn scale_down(upload: &[u8], size: Size) -> Result<Scaled> {
         }
         Size::Screen => fit(picture, LONGEST_SIDE),
     };
-    encode(&scaled).map_err(|error| Error::Failed(format!("the picture could not be written: {error}")))
+    encode(&scaled).map_err(unwritten)
 }
 
-fn decode(upload: &[u8]) -> Result<DynamicImage> {
+/// A large JPEG and a small one.
+pub fn scale_map(upload: &[u8]) -> Result<[Vec<u8>; 2]> {
+    let [large_side, small_side] = MAP_SIDES;
+    let shrink = |picture: DynamicImage, side: u32| {
+        if picture.width().max(picture.height()) > side { picture.thumbnail(side, side) } else { picture }
+    };
+    let large = DynamicImage::from(shrink(decode(upload, MOST_PIXELS_OF_A_MAP)?, large_side).into_rgb8());
+    let large_bytes = as_jpeg(&large).map_err(unwritten)?;
+    Ok([large_bytes, as_jpeg(&shrink(large, small_side)).map_err(unwritten)?])
+}
+
+fn unwritten(error: ImageError) -> Error {
+    Error::Failed(format!("the picture could not be written: {error}"))
+}
+
+fn decode(upload: &[u8], most_pixels: u64) -> Result<DynamicImage> {
     let format = image::guess_format(upload).ok().filter(ImageFormat::reading_enabled);
     let format = format.ok_or_else(|| Error::Unreadable("that is not a JPEG, PNG or WebP picture".into()))?;
     let damaged = |_| Error::Unreadable("that picture is damaged".into());
     let mut decoder = ImageReader::with_format(Cursor::new(upload), format).into_decoder().map_err(damaged)?;
     let (width, height) = decoder.dimensions();
-    if u64::from(width) * u64::from(height) > MOST_PIXELS {
-        return Err(Error::Refused(format!("a picture has at most {} megapixels", MOST_PIXELS / 1_000_000)));
+    // One with 16 bits to a colour takes twice the room.
+    if u64::from(width) * u64::from(height) > most_pixels || decoder.total_bytes() > 4 * MOST_PIXELS_OF_A_MAP {
+        let limit = format!("a picture has at most {} megapixels", most_pixels / 1_000_000);
+        return Err(Error::Refused(format!("{limit}, and this is {width} by {height} pixels; save it smaller")));
     }
     let orientation = decoder.orientation().map_err(damaged)?;
     let mut picture = DynamicImage::from_decoder(decoder).map_err(damaged)?;
@@ -73,6 +94,11 @@ fn encode(picture: &DynamicImage) -> std::result::Result<Scaled, ImageError> {
         with_alpha.write_to(&mut Cursor::new(&mut bytes), ImageFormat::Png)?;
         return Ok(Scaled { bytes, extension: "png" });
     }
+    Ok(Scaled { bytes: as_jpeg(picture)?, extension: "jpg" })
+}
+
+fn as_jpeg(picture: &DynamicImage) -> std::result::Result<Vec<u8>, ImageError> {
+    let mut bytes = Vec::new();
     picture.to_rgb8().write_with_encoder(JpegEncoder::new_with_quality(&mut bytes, JPEG_QUALITY))?;
-    Ok(Scaled { bytes, extension: "jpg" })
+    Ok(bytes)
 }

@@ -19,7 +19,7 @@ use crate::{
 pub(super) fn of_sheet(portraits: &Portraits, id: &str, sheet: &Sheet) -> Markup {
     let [_, class, _] = &sheet.lineage;
     let picture = portraits.of(&Sitter::Stored(id.into()));
-    Portrait { name: &sheet.name, kind: &Id::new(class), is_creature: false, picture }.render()
+    Portrait { name: &sheet.name, kind: Id::new(class), is_creature: false, picture }.render()
 }
 
 /// The page that it came from follows a stream, which brings the new portrait.

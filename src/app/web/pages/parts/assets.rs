@@ -12,7 +12,7 @@ macro_rules! styles {
     };
 }
 
-pub const STYLE: &str = styles!("tokens", "base", "components", "pages", "sheet", "table", "log", "print");
+pub const STYLE: &str = styles!("tokens", "base", "components", "pages", "sheet", "table", "map", "log", "print");
 
 const SCRIPT: &str = "text/javascript; charset=utf-8";
 const SVG: &str = "image/svg+xml";
@@ -39,7 +39,8 @@ pub static ASSETS: LazyLock<Vec<Asset>> = LazyLock::new(|| {
         SVG => "icon.svg";
         "image/png" => "icon-192.png", "icon-512.png";
         "application/manifest+json" => "manifest.json";
-        SCRIPT => "alerts.js", "answers.js", "app.js", "banner.js", "completion.js", "controls.js", "courier.js",
+        SCRIPT => "alerts.js", "answers.js", "app.js", "banner.js", "camera.js", "completion.js", "controls.js",
+            "courier.js", "gestures.js", "map.js", "sketch.js",
             "drafts.js", "effects.js", "filter.js", "forms.js", "keys.js", "meanings.js", "morph.js", "notice.js",
             "outbox.js", "pad.js", "preferences.js", "remarks.js", "storage.js", "stream.js", "submit.js", "tabs.js",
             "taps.js", "view.js";

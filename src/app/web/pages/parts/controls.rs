@@ -96,7 +96,12 @@ pub fn instant(action: impl Display, controls: Markup) -> Markup {
 
 /// A button that sends a text file as the field `text`.
 pub fn upload(action: &str, label: &str) -> Markup {
-    instant(action, html! { label.button { (label) input type="file" name="text" accept=".toml,text/plain"; } })
+    upload_of(".toml,text/plain", action, label)
+}
+
+/// The same for these kinds of file. If its route takes bytes, the file is the body.
+pub fn upload_of(kinds: &str, action: &str, label: &str) -> Markup {
+    instant(action, html! { label.button { (label) input type="file" name="text" accept=(kinds); } })
 }
 
 /// A button that sends a picture to an address, with some hidden fields.

@@ -1,10 +1,10 @@
 //! The icons, which are Lucide's. Each is a mask in the stylesheet, so it takes the colour of the text.
 
-use maud::{Markup, html};
+use maud::{Markup, PreEscaped, html};
 
 macro_rules! icons {
     ($($icon:ident = $drawing:ident,)+) => {
-        #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+        #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
         pub enum Icon {
             $($icon,)+
         }
@@ -39,12 +39,20 @@ icons! {
     Sliders = LuSlidersHorizontal, Snow = LuSnowflake, Sparkles = LuSparkles, Speech = LuMessageCircle,
     Sword = LuSword, Swords = LuSwords, Theme = LuSunMoon, Tick = LuCheck, Undo = LuUndo2, Unseen = LuEyeOff,
     Up = LuTrendingUp, Wall = LuBrickWall, Wand = LuWandSparkles, Wind = LuWind, Zap = LuZap,
+    Cloud = LuCloudFog, Crosshair = LuCrosshair, Door = LuDoorOpen, Eraser = LuEraser, Fence = LuFence, Fit = LuMaximize,
+    Flag = LuFlag, Grid = LuGrid3x3, Map = LuMap, Minus = LuMinus, Move = LuMove, Pin = LuMapPin, Radar = LuRadar,
+    Room = LuSquare, Ruler = LuRuler, Waves = LuWaves,
 }
 
 impl Icon {
     pub(super) fn svg(self) -> String {
         let style = r#"fill="none" stroke="black" stroke-width="2" stroke-linecap="round" stroke-linejoin="round""#;
         format!(r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 24 24" {style}>{}</svg>"#, self.drawing().data)
+    }
+
+    /// For a drawing to hold once, and `use` by its name.
+    pub(super) fn symbol(self) -> Markup {
+        html! { symbol id={ "icon-" (self.name()) } viewBox="0 0 24 24" { (PreEscaped(self.drawing().data)) } }
     }
 
     pub(super) fn rule(self) -> String {

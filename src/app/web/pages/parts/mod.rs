@@ -11,6 +11,7 @@ mod fingerprint;
 mod frame;
 mod goods;
 mod icons;
+pub mod map;
 mod markdown;
 mod notice;
 mod portrait;
@@ -27,7 +28,7 @@ pub use self::{
     checks::{check_options, chosen_check},
     controls::{
         asks_first, bin, button, check, filter, hidden, instant, line, must_choose, number, numbers_or, on_enter,
-        paragraphs, preference, primary, quiet, select, short, upload, upload_picture,
+        paragraphs, preference, primary, quiet, select, short, upload, upload_of, upload_picture,
     },
     creatures::creature_options,
     dice::{dice, dice_of},

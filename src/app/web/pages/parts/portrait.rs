@@ -7,7 +7,10 @@ use super::{
     fingerprint::fingerprint,
     icons::{Icon, icon},
 };
-use crate::app::web::{request::Call, services::pictures::Sitter};
+use crate::{
+    app::web::{request::Call, services::pictures::Sitter},
+    text::Id,
+};
 
 /// The stylesheet has so many.
 const TINTS: i64 = 8;
@@ -34,12 +37,14 @@ const EMBLEMS: &[(&[&str], Icon)] = &[
     (&["martial"], Icon::Fist),
     (&["minstrel"], Icon::Music),
     (&["scout"], Icon::Compass),
+    // It marks where a side starts, on a map that has none of its members yet.
+    (&["side"], Icon::Flag),
 ];
 
 pub struct Portrait<'a> {
     pub name: &'a str,
     /// The id of his class or his kind of creature.
-    pub kind: &'a str,
+    pub kind: Id,
     pub is_creature: bool,
     pub picture: Option<&'a str>,
 }
@@ -50,11 +55,18 @@ impl Portrait<'_> {
         if let Some(picture) = self.picture {
             return html! { img.portrait src={ "/pictures/" (picture) } alt=""; };
         }
-        let fits = |words: &[&str]| self.kind.split('-').any(|word| words.contains(&word));
+        html! { span class={ "portrait " (self.tint()) } { (icon(self.emblem())) } }
+    }
+
+    pub(super) fn emblem(&self) -> Icon {
+        let fits = |words: &[&str]| str::split(&self.kind, '-').any(|word| words.contains(&word));
         let usual = if self.is_creature { Icon::Paw } else { Icon::Person };
-        let emblem = EMBLEMS.iter().find(|(words, _)| fits(words)).map_or(usual, |&(_, emblem)| emblem);
-        let tint = fingerprint(self.name).rem_euclid(TINTS);
-        html! { span class={ "portrait tint-" (tint) } { (icon(emblem)) } }
+        EMBLEMS.iter().find(|(words, _)| fits(words)).map_or(usual, |&(_, emblem)| emblem)
+    }
+
+    /// A class of the stylesheet.
+    pub(super) fn tint(&self) -> String {
+        format!("tint-{}", fingerprint(self.name).rem_euclid(TINTS))
     }
 }
 

@@ -33,6 +33,7 @@ pub(super) fn save(call: &Call, change: impl FnOnce(&Call, &mut Lineup) -> Resul
     let old = call.visit.stored_encounter(&call.id)?;
     let mut lineup = Lineup::read(&old.text)?;
     let change = change(call, &mut lineup)?;
+    lineup.keep_on_the_map();
     let revision: i64 = argument(call.form.get("revision"))?;
     call.visit.save_encounter(StoredEncounter {
         revision,
@@ -86,7 +87,10 @@ pub(super) fn press(call: &Call, lineup: &mut Lineup) -> Result<Change> {
                 mark_party(lineup, party);
             }
         }
-        ["add", side, ..] => add_member(call, side_at(lineup, side)?)?,
+        ["add", side, ..] => {
+            let is_on_a_map = lineup.ground.is_some();
+            add_member(call, side_at(lineup, side)?, is_on_a_map)?;
+        }
         ["member", side, member, _] => {
             let members = &mut side_at(lineup, side)?.members;
             let member = place_of_row(&member_keys(members), member)?;
@@ -146,22 +150,21 @@ fn side_at<'a>(lineup: &'a mut Lineup, typed: &str) -> Result<&'a mut LineupSide
 
 /// Stands the sides in two columns, so many feet apart. With no distance, nobody has a position.
 fn set_apart(lineup: &mut Lineup, feet: Option<u16>) {
+    lineup.forget_positions();
     for (place, side) in (0..).zip(&mut lineup.sides) {
         let (column, row) = (f64::from(place % 2), f64::from(place / 2));
-        side.at = feet.map(f64::from).map(|feet| [feet * column, feet * row]);
-        for member in &mut side.members {
-            member.at = None;
-        }
+        side.at = feet.map(f64::from).map(|feet| [feet * column, feet * row].into());
     }
 }
 
 fn add_side(lineup: &mut Lineup) {
     let name = format!("Side {}", lineup.sides.len() + 1);
-    let at = lineup.sides.first().and_then(|first| first.at).map(|[x, y]| [x, y + GAP_TO_NEW_SIDE]);
+    let at = lineup.sides.first().and_then(|first| first.at).map(|at| at.south(GAP_TO_NEW_SIDE));
+    let at = at.filter(|_| lineup.ground.is_none());
     lineup.sides.push(LineupSide { name, at, ..LineupSide::default() });
 }
 
-fn add_member(call: &Call, side: &mut LineupSide) -> Result {
+fn add_member(call: &Call, side: &mut LineupSide, is_on_a_map: bool) -> Result {
     let picked = call.form.get("who");
     let mut new = match call.visit.npc(picked) {
         Ok(npc) => {
@@ -179,7 +182,7 @@ fn add_member(call: &Call, side: &mut LineupSide) -> Result {
         return Ok(());
     }
     let last_position = side.members.iter().rev().find_map(|member| member.at);
-    new.at = last_position.map(|[x, y]| [x - GAP_BETWEEN_MEMBERS, y]);
+    new.at = last_position.map(|at| if is_on_a_map { at } else { at.east(-GAP_BETWEEN_MEMBERS) });
     side.members.push(new);
     Ok(())
 }

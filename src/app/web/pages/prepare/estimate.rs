@@ -7,7 +7,12 @@ use crate::{
     Report,
     app::{
         Result,
-        web::request::{Call, follow_estimates},
+        store::StoredEncounter,
+        web::{
+            pages::parts::sentence,
+            request::{Call, follow_estimates},
+            services::lineup::Lineup,
+        },
         words::{bands, percent, seen, thousands},
     },
 };
@@ -19,6 +24,22 @@ const BASELINE: f64 = 110.0;
 const TALLEST_BAR: f64 = 92.0;
 /// A chart with fewer bars is laid out as if it had so many.
 const FEWEST_BARS: usize = 6;
+
+/// The stream fills it in. If there is no fight to simulate, it says why.
+pub(super) fn card(call: &Call, stored: &StoredEncounter, lineup: &Lineup) -> Markup {
+    let has_foes = lineup.foes().is_some_and(|foes| !lineup.sides[foes].members.is_empty());
+    let is_peaceful = !has_foes && call.visit.read_scene(&stored.text).is_ok();
+    html! {
+        @if is_peaceful {
+            p #unfinished.card.hint { "There is nobody to fight here. Add foes to see how a fight would go." }
+        } @else if let Err(fault) = call.visit.read_encounter(&stored.text) {
+            p #unfinished.card.hint { (sentence(fault.cause().to_owned())) }
+        } @else {
+            @let stream = format!("/encounters/{}/estimate?revision={}", call.id, stored.revision);
+            section #estimate.card.stack aria-label="Estimate" data-stream=(stream) {}
+        }
+    }
+}
 
 pub(super) fn stream(call: &Call) -> Result<Response> {
     let stored = call.visit.stored_encounter(&call.id)?;

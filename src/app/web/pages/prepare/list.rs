@@ -6,12 +6,12 @@ use maud::{Markup, html};
 use super::workshop;
 
 use crate::app::{
-    Result, samples,
+    Result, files, samples,
     store::StoredEncounter,
     web::{
-        pages::parts::{Notice, Page, bin, button, primary, quiet, upload},
+        pages::parts::{Notice, Page, bin, button, primary, quiet, upload_of},
         request::{Call, download, redirect, unknown_button},
-        services::lineup::Lineup,
+        services::{bundles::is_bundle, lineup::Lineup},
     },
 };
 
@@ -26,7 +26,7 @@ pub(super) fn page(call: &Call) -> Result<Response> {
         ["copy", id, ..] => show(call, call.visit.copy_encounter(id).map(|()| Notice::default()).into()),
         ["before", id, other, _] => show(call, call.visit.move_encounter(id, other).map(|()| Notice::default()).into()),
         ["import", ..] => {
-            let text = call.form.get("text");
+            let text = &imported(call)?;
             call.visit.read_scene(text).map_err(|error| error.in_file(call.form.get("file")))?;
             create(call, text)
         }
@@ -38,7 +38,20 @@ pub(super) fn page(call: &Call) -> Result<Response> {
 
 pub(super) fn export(call: &Call) -> Result<Response> {
     let stored = call.visit.stored_encounter(&call.id)?;
-    Ok(download(&stored.name, "toml", call.visit.export_encounter(&stored.text)?))
+    let text = call.visit.export_encounter(&stored.text)?;
+    Ok(match call.visit.bundle(&stored.name, &text)? {
+        Some(bundle) => download(&stored.name, "zip", bundle),
+        None => download(&stored.name, "toml", text),
+    })
+}
+
+/// The text of a scene that was sent as a field, as a file, or in a ZIP file with its pictures.
+fn imported(call: &Call) -> Result<String> {
+    match call.form.get("file") {
+        "" => Ok(call.form.get("text").into()),
+        _ if is_bundle(&call.body) => call.visit.unbundle(&call.body),
+        file => Ok(files::as_text(file.as_ref(), &call.body)?.into()),
+    }
 }
 
 fn with_the_party(call: &Call, text: &str) -> Result<String> {
@@ -72,7 +85,7 @@ fn show(call: &Call, notice: Notice) -> Result<Response> {
             h1 { "Scenes" }
             div.row {
                 form method="post" { (primary("new", "New scene")) }
-                (upload("import", "Import a file"))
+                (upload_of(".toml,.zip,text/plain", "import", "Import a file"))
                 a.button href=(call.link("/npcs")) { "NPCs" }
             }
         }

@@ -6,13 +6,13 @@ use maud::{Markup, html};
 use super::{
     balance,
     edits::{self, Change},
-    members, staging,
+    estimate, map, members, staging,
 };
 use crate::{
     app::{
         Result,
         web::{
-            pages::parts::{Notice, Page, button, check, creature_options, instant, number, primary, select, sentence},
+            pages::parts::{Notice, Page, button, check, creature_options, instant, number, primary, select},
             request::{Call, redirect, unknown_button},
             services::{
                 lineup::Lineup,
@@ -80,9 +80,7 @@ fn run(call: &Call) -> Result<Response> {
 fn show(call: &Call, notice: Notice) -> Result<Response> {
     let stored = call.visit.stored_encounter(&call.id)?;
     let lineup = Lineup::read(&stored.text)?;
-    let fault = call.visit.read_encounter(&stored.text).err();
-    let has_foes = lineup.foes().is_some_and(|foes| !lineup.sides[foes].members.is_empty());
-    let is_peaceful = !has_foes && call.visit.read_scene(&stored.text).is_ok();
+    let is_whole = call.visit.read_encounter(&stored.text).is_ok();
     let feet_apart = lineup.feet_apart().map(|feet| feet.to_string()).unwrap_or_default();
     let is_the_scene = |seated: &Seated, _: &_| seated.fight().situation().scene.as_ref() == Some(&call.id);
     let is_at_the_table = call.visit.view(call.visit.campaign.live_table(), is_the_scene).unwrap_or(false);
@@ -104,26 +102,22 @@ fn show(call: &Call, notice: Notice) -> Result<Response> {
         div.split {
             div.stack {
                 (staging::words(call, &lineup))
+                (map::card(call, &lineup))
                 (members::sides(call, &lineup)?)
                 div.card.row.fields {
-                    (instant("apart", number("Feet apart", "feet", feet_apart)))
-                    small.grow { "Blank: no positions." }
+                    @if lineup.ground.is_none() {
+                        (instant("apart", number("Feet apart", "feet", feet_apart)))
+                        small.grow { "Blank: no positions." }
+                    }
                     form method="post" { (button("add-side", "Add a side")) }
                 }
             }
             div.stack {
-                @if is_peaceful {
-                    p #unfinished.card.hint { "There is nobody to fight here. Add foes to see how a fight would go." }
-                } @else if let Some(fault) = &fault {
-                    p #unfinished.card.hint { (sentence(fault.cause().to_owned())) }
-                } @else {
-                    @let stream = format!("/encounters/{}/estimate?revision={}", call.id, stored.revision);
-                    section #estimate.card.stack aria-label="Estimate" data-stream=(stream) {}
-                }
+                (estimate::card(call, &stored, &lineup))
                 (balance_form(call, &lineup))
                 (staging::traps(&lineup))
                 (staging::treasure(call, &lineup))
-                (run_form(fault.is_none()))
+                (run_form(is_whole))
             }
         }
     };

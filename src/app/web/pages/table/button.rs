@@ -62,6 +62,18 @@ keywords! {
         SellSpoils = "sell-spoils",
         Split = "split",
 
+        // On the map. The spot is in the field `at`, and what a token was dropped on in `onto`.
+        /// Walks, or plans a move, for the fighter whose token follows.
+        Move = "move",
+        /// Centres the spell whose token follows.
+        Aim = "aim",
+        /// The door's number follows, and then how it is to stand.
+        SetDoor = "set-door",
+        LiftFog = "lift-fog",
+        LayFog = "lay-fog",
+        RedrawMap = "redraw-map",
+        Ping = "ping",
+
         // Picking things out. A fighter's token follows those that take one.
         Select = "select",
         SelectToo = "select-too",
@@ -140,6 +152,9 @@ impl Button {
             Self::End => Some("The fight is ended."),
             Self::Sell | Self::SellSpoils => Some("Sold."),
             Self::Discard => Some("It is left behind."),
+            Self::LiftFog => Some("The fog is lifted."),
+            Self::LayFog => Some("The fog is laid."),
+            Self::RedrawMap => Some("The table has the edited map."),
             _ => None,
         }
     }

@@ -5,7 +5,7 @@ use maud::{Markup, html};
 use super::{
     actions::{Menu, Offered, combo_part},
     button::Button,
-    fighter, manner, spell,
+    fighter, manner, map, spell,
     view::View,
 };
 use crate::{
@@ -90,7 +90,10 @@ impl Declaring<'_> {
                 @let is_rolled = matches!(action, Action::Strike(_) | Action::Cast(_));
                 @let prospect = is_rolled.then(|| prospects.next()).flatten();
                 li {
-                    span.what { b { (words) } @if let Some(it) = &prospect { small { (it.note) } } }
+                    span.what {
+                        b { (words) }
+                        @if let Some(it) = &prospect { small { (it.note) } (map::caught_in_words(view, who, it)) }
+                    }
                     @if let Some(it) = &prospect { (odds(it)) }
                     @if place >= carried {
                         @let token = view.seated.token(&(place, &self.draft.plan));
@@ -127,8 +130,10 @@ impl Declaring<'_> {
     }
 
     fn chip(self, row: &Row) -> Markup {
-        let Self { view, who, target, .. } = self;
-        let feet = view.fight().scene().distance(who, row.who).filter(|_| row.who != who);
+        let Self { view, who, target, draft } = self;
+        let scene = view.fight().scene();
+        let here = scene.after(who, &draft.plan).at.filter(|_| row.who != who);
+        let feet = here.zip(row.at).map(|(here, there)| here.feet_to(there));
         html! {
             button.target.foe[view.fight().roster.are_foes(who, row.who)] id={ "target-" (row.handle) }
                 name="do" value=(Button::Target.on(&view.token(row.who)))
@@ -138,7 +143,7 @@ impl Declaring<'_> {
                 span.about {
                     b { (row.name) }
                     (fighter::gauge(row))
-                    @if let Some(feet) = feet { small { (feet) "' away" } }
+                    @if let Some(feet) = feet { small { (feet) @if scene.is_in_sight(here, row.at) { "' away" } @else { "', no line" } } }
                 }
             }
         }
@@ -218,7 +223,11 @@ impl Declaring<'_> {
                 button.action.called-for[is_called_for] name="do" value=(button.on(&token)) aria-label=(full_name)
                     aria-description=(in_words(choice))
                 {
-                    span.what { b { (capitalised(label)) } small { (choice.note) } }
+                    span.what {
+                        b { (capitalised(label)) }
+                        small { (choice.note) }
+                        (map::caught_in_words(view, who, choice))
+                    }
                     (odds(choice))
                 }
                 (spell::adjust_button(view, who, choice))

@@ -1,6 +1,7 @@
 //! What the presses of a declaration ask for.
 
 use super::{
+    map,
     presses::{Press, no_longer_offered},
     spell,
 };
@@ -23,7 +24,8 @@ impl Press<'_> {
         let (draft, target) = (view.fight().draft(who), view.target_of(who));
         let shaped = spell::choice(view, who, target).and_then(std::result::Result::ok);
         let offered = shaped.into_iter().chain(view.fight().choices_at(who, &draft, target, view.viewer));
-        let mut responses = offered.map(|choice| choice.response);
+        let on_the_map = std::iter::once_with(|| map::attacks_from_here(view, who)).flatten();
+        let mut responses = offered.chain(on_the_map).map(|choice| choice.response);
         let pressed = responses.find(|response| view.choice_token(&draft.plan, response) == self.subject);
         let Some(Response::Act { first, action }) = pressed else { return Err(no_longer_offered()) };
 

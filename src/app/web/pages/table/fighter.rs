@@ -21,6 +21,10 @@ pub(super) fn sitter(view: View<'_>, who: Who) -> Option<Sitter> {
 }
 
 pub(super) fn portrait(view: View<'_>, who: Who) -> Markup {
+    likeness(view, who).render()
+}
+
+pub(super) fn likeness(view: View<'_>, who: Who) -> Portrait<'_> {
     let profile = view.fight().roster.profile(who);
     let of_kind = profile.creature.clone().map(Sitter::Creature);
     let picture = sitter(view, who).iter().chain(&of_kind).find_map(|sitter| view.screen.portraits.of(sitter));
@@ -28,7 +32,7 @@ pub(super) fn portrait(view: View<'_>, who: Who) -> Markup {
     // An emblem would tell the players that the "Old woman" is a vampire.
     let is_withheld = view.fight().control(who).withheld;
     let kind = if is_withheld { Id::new(view.fight().roster.name(who)) } else { true_kind };
-    Portrait { name: &profile.name, kind: &kind, is_creature: of_kind.is_some() && !is_withheld, picture }.render()
+    Portrait { name: &profile.name, kind, is_creature: of_kind.is_some() && !is_withheld, picture }
 }
 
 pub(super) fn hits(row: &Row) -> Markup {
@@ -83,7 +87,7 @@ fn mark(view: View<'_>, mark: &Mark) -> Markup {
     }
 }
 
-fn icon_of(kind: MarkKind) -> Icon {
+pub(super) fn icon_of(kind: MarkKind) -> Icon {
     use Condition as C;
     match kind {
         MarkKind::Dead => Icon::Skull,

@@ -19,6 +19,7 @@ mod handout;
 mod list;
 mod log;
 mod manner;
+mod map;
 mod order;
 mod own_sheet;
 mod playing;
@@ -44,6 +45,7 @@ pub(super) const ROUTES: &[(&str, Route)] = &[
     ("/tables", open(list::page)),
     ("/tables/{id}", open(routes::page)),
     ("/tables/{id}/stream", open(routes::stream)),
+    ("/tables/{id}/preview", open(routes::preview)),
     ("/tables/{id}/tv", open(routes::tv)),
     ("/tables/{id}/tv/stream", open(routes::tv_stream)),
     ("/tables/{id}/completions", gm(routes::completions)),

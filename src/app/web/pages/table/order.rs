@@ -8,7 +8,7 @@ use crate::{
         pages::parts::{Icon, icon},
         request::piece,
     },
-    play::{Prompt, Row},
+    play::{Prompt, Row, Viewer},
 };
 
 pub(super) fn draw(view: View<'_>, rows: &[Row]) -> Markup {
@@ -86,9 +86,9 @@ fn small_print(view: View<'_>, row: &Row) -> Vec<String> {
     }
     let from = view.hero().filter(|&hero| hero != row.who);
     match (from.and_then(|hero| fight.scene().distance(hero, row.who)), row.at) {
-        (Some(feet), _) => parts.push(format!("{feet}' away")),
+        (Some(feet), Some(at)) => parts.push(format!("{feet}' away, at {at}")),
         (None, Some(at)) => parts.push(format!("at {at}")),
-        (None, None) => {}
+        (_, None) => {}
     }
     if view.viewer.plays(row.who) {
         let control = fight.control(row.who);
@@ -96,6 +96,7 @@ fn small_print(view: View<'_>, row: &Row) -> Vec<String> {
             ("tactics", control.auto),
             ("real dice", control.typed),
             ("hidden", control.hidden && view.is_gm()),
+            ("out of their sight", view.is_gm() && !control.hidden && !fight.is_seen(row.who, &Viewer::ONLOOKER)),
             ("withheld", control.withheld && view.is_gm()),
         ];
         parts.extend(settings.into_iter().filter(|(_, applies)| *applies).map(|(words, _)| words.into()));

@@ -47,7 +47,15 @@ pub(super) fn no_longer_offered() -> Error {
 
 impl<'a> Press<'a> {
     pub fn of(view: View<'a>) -> Self {
-        let form = &view.call.form;
+        Self::with(view, &view.call.form)
+    }
+
+    /// One that is only asked about, with its fields in the query.
+    pub fn asking(view: View<'a>) -> Self {
+        Self::with(view, &view.call.query)
+    }
+
+    fn with(view: View<'a>, form: &'a Fields) -> Self {
         let [_, subject, ..] = form.pressed();
         Self { view, form, subject }
     }
@@ -110,7 +118,15 @@ impl<'a> Press<'a> {
             Button::SellSpoils => self.view.table().sale(Holder::Stash, self.view.table().saleable(), None)?.into(),
             Button::Split => self.view.table().split()?.into(),
 
-            Button::Select
+            Button::Move => self.way()?.command.into(),
+            Button::Aim => self.aim()?.into(),
+            Button::SetDoor => self.set_door()?.into(),
+            Button::LiftFog => self.fog(true)?.into(),
+            Button::LayFog => self.fog(false)?.into(),
+            Button::RedrawMap => Deed::RedrawMap,
+
+            Button::Ping
+            | Button::Select
             | Button::SelectToo
             | Button::SelectFoes
             | Button::SelectParty
@@ -201,7 +217,7 @@ impl<'a> Press<'a> {
         Ok(Joining {
             count: self.number("count", &bounds::JOINERS)? as usize,
             side: self.text("side").map_or(SideChoice::Usual, SideChoice::Named),
-            at: self.form.optional("at")?,
+            spots: self.form.optional("at")?.into_iter().collect(),
             name: self.text("name"),
             entrance: self.entrance(),
             ..Joining::of(creature)

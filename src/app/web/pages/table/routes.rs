@@ -11,7 +11,7 @@ use maud::{Markup, html};
 use super::{
     board::{self, Board},
     button::Button,
-    presses, selecting,
+    map, presses, selecting,
     tools::Absent,
     view::{Screen, View},
 };
@@ -46,6 +46,11 @@ pub(super) fn page(call: &Call) -> Result<Response> {
 
 pub(super) fn stream(call: &Call) -> Result<Response> {
     follow_board(call, |call| or_why_closed(draw(call)))
+}
+
+pub(super) fn preview(call: &Call) -> Result<Response> {
+    let screen = &Screen::of(call)?;
+    Ok(call.visit.view(&call.id, |seated, viewer| map::preview(View { call, seated, viewer, screen }))?.into_response())
 }
 
 pub(super) fn tv(call: &Call) -> Result<Response> {
@@ -94,6 +99,9 @@ fn press(call: &Call) -> Result<Notice> {
     let [word, ..] = call.form.pressed();
     let button: Button = argument(word)?;
     let screen = &Screen::of(call)?;
+    if button == Button::Ping {
+        return ping(call, screen);
+    }
     if button.only_selects() {
         let selection = call
             .visit
@@ -123,6 +131,15 @@ fn press(call: &Call) -> Result<Notice> {
         Button::Travel | Button::Camp => Notice::of(html! { p.lines { (acted.text) } }),
         _ => Notice::of(html! { pre { (acted.text) } }),
     })
+}
+
+fn ping(call: &Call, screen: &Screen) -> Result<Notice> {
+    let name = call.visit.view(&call.id, |seated, viewer| match (View { call, seated, viewer, screen }).hero() {
+        Some(hero) => seated.fight().roster.name(hero).to_owned(),
+        None => if viewer.is_gm() { "GM" } else { "A player" }.to_owned(),
+    })?;
+    call.visit.ping(&call.id, call.form.value("at")?, name)?;
+    Ok(Notice::default())
 }
 
 fn first_lines(text: &str) -> Markup {

@@ -96,7 +96,7 @@ pub(super) fn adjust_button(view: View<'_>, who: Who, choice: &Choice) -> Markup
 }
 
 /// The spell that the viewer is putting together for a fighter.
-fn request(view: View<'_>, who: Who) -> Option<&Request> {
+pub(super) fn request(view: View<'_>, who: Who) -> Option<&Request> {
     let spell = view.screen.selection.spell.as_ref()?;
     (spell.occasion == view.occasion_to_cast(who)).then_some(&spell.chosen)
 }

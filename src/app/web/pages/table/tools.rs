@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use super::{aid, awards, button::Button, downtime, handout, playing, scene, stash, talk, view::View};
+use super::{aid, awards, button::Button, downtime, handout, map, playing, scene, stash, talk, view::View};
 use crate::{
     app::{
         Result,
@@ -19,7 +19,7 @@ use crate::{
 };
 
 /// Each key, what it does, and whether players have it. `keys.js` presses the control that has it as its `data-key`.
-const KEYS: [(&str, &str, bool); 13] = [
+const KEYS: [(&str, &str, bool); 14] = [
     ("n", "Next: one step, or tactics declare for the foes", false),
     ("g", "Go: roll initiative, or play on", false),
     ("u", "Undo", false),
@@ -28,6 +28,7 @@ const KEYS: [(&str, &str, bool); 13] = [
     ("d", "Damage the selected: type the hits, and press Enter", false),
     ("1 2 3", "Take the first action or answer, the second, and so on", true),
     ("p", "Go to the prompt, where Tab reaches the rest", true),
+    ("m", "Go to the map: arrows move a cursor, and Enter taps there", true),
     ("a", "The same action again", true),
     ("t", "Let tactics choose, or novus roll", true),
     ("s", "Say something", true),
@@ -120,6 +121,7 @@ pub(super) fn between_fights(view: View<'_>) -> Markup {
 pub(super) fn cards(view: View<'_>, rows: &[Row], absent: &[&Absent]) -> Markup {
     let plays_anyone = rows.iter().any(|row| view.viewer.plays(row.who));
     html! {
+        (piece("on-the-map", map::controls(view)))
         @if view.is_gm() {
             (piece("joining", joining(view, rows.is_empty() && !view.seated.is_live(), absent)))
         }

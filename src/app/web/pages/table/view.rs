@@ -11,7 +11,7 @@ use crate::{
             request::Call,
             services::{
                 pictures::Portraits,
-                tables::{Seated, Selection},
+                tables::{Ping, Seated, Selection},
             },
         },
     },
@@ -26,16 +26,22 @@ const LINES_IN_A_MOMENT: usize = 20;
 pub(super) struct Screen {
     pub selection: Selection,
     pub portraits: Portraits,
+    pub ping: Option<Ping>,
     pub is_tv: bool,
 }
 
 impl Screen {
     pub fn of(call: &Call) -> Result<Self> {
-        Ok(Self { selection: call.visit.selection(&call.id)?, portraits: call.visit.portraits()?, is_tv: false })
+        Ok(Self {
+            selection: call.visit.selection(&call.id)?,
+            portraits: call.visit.portraits()?,
+            ping: call.visit.latest_ping(&call.id)?,
+            is_tv: false,
+        })
     }
 
     pub fn for_tv(call: &Call) -> Result<Self> {
-        Ok(Self { selection: Selection::default(), portraits: call.visit.portraits()?, is_tv: true })
+        Ok(Self { selection: Selection::default(), is_tv: true, ..Self::of(call)? })
     }
 }
 
@@ -194,15 +200,16 @@ impl<'a> View<'a> {
         let fight = self.fight();
         let selection = &self.screen.selection;
         let foes = fight.foes_of(who, self.viewer);
+        let approached = fight.foe_approached(who).filter(|foe| foes.contains(foe));
         let chosen = selection.target.as_ref().and_then(|target| {
             let chosen = self.present().find(|&it| self.token(it) == target.chosen)?;
-            let player_keeps_his_foe = !self.is_gm() && foes.contains(&chosen);
+            let player_keeps_his_foe = !self.is_gm() && foes.contains(&chosen) && approached.is_none();
             (target.occasion == self.occasion_to_aim() || player_keeps_his_foe).then_some(chosen)
         });
         let selected = || match self.selected()[..] {
             [only] if foes.contains(&only) => Some(only),
             _ => None,
         };
-        chosen.or_else(selected).or_else(|| fight.likeliest_target(who, self.viewer)).unwrap_or(who)
+        chosen.or(approached).or_else(selected).or_else(|| fight.likeliest_target(who, self.viewer)).unwrap_or(who)
     }
 }

@@ -32,6 +32,8 @@ pub enum Deed {
         scene: String,
         foes_play_themselves: bool,
     },
+    /// The table takes its scene's map as that has since been drawn.
+    RedrawMap,
     /// The XP for the fight that has just ended.
     Award(i32),
     /// The same if any are given, and the fallen leave the board.
@@ -89,6 +91,7 @@ impl Seated {
             }
             Deed::SendAway(id) => self.send_away(&id)?,
             Deed::BringIn { scene, foes_play_themselves } => self.bring_in(visit, &scene, foes_play_themselves)?,
+            Deed::RedrawMap => self.redraw_map(visit)?,
             Deed::Award(xp) => self.table.award_for_fight(xp)?,
             Deed::WrapUp(xp) => self.table.wrap_up(xp)?,
             Deed::Travel(journey) => return Ok(self.table.travel(journey)?),
@@ -163,6 +166,18 @@ impl Seated {
     fn send_away(&mut self, id: &str) -> Result<Reply> {
         let Some(who) = self.seat_of(id).filter(|_| self.fight().is_at_rest()) else { return Ok(Reply::default()) };
         Ok(self.table.obey(Command::Direct(Directive::adjust(who, Adjustment::Remove)), &Viewer::Gm)?)
+    }
+
+    fn redraw_map(&mut self, visit: &Visit) -> Result<Reply> {
+        let id = self.fight().situation().scene.as_ref().ok_or(Error::Missing("scene"))?;
+        let scene = visit.read_scene(&visit.stored_encounter(id)?.text);
+        let ground = scene.map_err(|fault| Error::Refused(fault.cause().into()))?.ground;
+        let ground = ground.ok_or(Error::Refused("the scene has no map now; bring it to the table afresh".into()))?;
+        if self.fight().scene().terrain().is_some_and(|terrain| *terrain.ground == ground) {
+            return Err(Error::Refused("the table has the scene's map already".into()));
+        }
+        self.table.redraw_map(&ground)?;
+        Ok(Reply::default())
     }
 
     fn bring_in(&mut self, visit: &Visit, id: &str, foes_play_themselves: bool) -> Result<Reply> {

@@ -3,6 +3,7 @@
 mod deeds;
 mod links;
 pub(super) mod open;
+mod pings;
 mod seated;
 mod selections;
 mod sheets;
@@ -10,6 +11,7 @@ mod visiting;
 
 pub use self::{
     deeds::{Deed, Placing},
+    pings::Ping,
     seated::Seated,
     selections::{ForOccasion, Selection},
     visiting::Safeguards,

@@ -7,7 +7,7 @@ use std::{
 
 use tokio::sync::watch;
 
-use super::{seated::Seated, selections::Selection};
+use super::{pings::Ping, seated::Seated, selections::Selection};
 use crate::app::web::services::{lock::lock, visit::Visit};
 
 pub struct OpenTable {
@@ -18,6 +18,7 @@ pub struct OpenTable {
     pub(super) characters: Mutex<Vec<String>>,
     /// By the id of each player, and by none for the GM.
     pub(super) selections: Mutex<HashMap<Option<String>, Selection>>,
+    pub(super) ping: Mutex<Option<Ping>>,
     pub changed: watch::Sender<()>,
 }
 
@@ -35,6 +36,7 @@ impl OpenTable {
             seated: Mutex::default(),
             characters: Mutex::default(),
             selections: Mutex::default(),
+            ping: Mutex::default(),
             changed,
         }
     }

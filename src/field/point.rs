@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{rules::Area, text::DASHES};
 
-const FARTHEST: f64 = 10_000.0;
+pub(super) const FARTHEST: f64 = 10_000.0;
 /// The feet between fighters who are given one position.
 const LINE_SPACING: f64 = 5.0;
 
@@ -30,8 +30,21 @@ impl From<Point> for [f64; 2] {
     }
 }
 
+impl From<Point> for geo::Coord {
+    fn from(point: Point) -> Self {
+        Self { x: point.x, y: point.y }
+    }
+}
+
+impl From<geo::Coord> for Point {
+    fn from(geo::Coord { x, y }: geo::Coord) -> Self {
+        Self { x, y }
+    }
+}
+
 impl Point {
-    fn gap(self, other: Self) -> f64 {
+    #[inline]
+    pub(super) fn gap(self, other: Self) -> f64 {
         ((self.x - other.x).powi(2) + (self.y - other.y).powi(2)).sqrt()
     }
 
@@ -41,13 +54,53 @@ impl Point {
     }
 
     /// The unit vector toward another point; east if the two are one.
-    fn heading(self, other: Self) -> (f64, f64) {
+    pub(super) fn heading(self, other: Self) -> (f64, f64) {
         let gap = self.gap(other);
         if gap < 1e-9 { (1.0, 0.0) } else { ((other.x - self.x) / gap, (other.y - self.y) / gap) }
     }
 
-    fn along(self, (dx, dy): (f64, f64), feet: f64) -> Self {
+    pub(super) fn along(self, (dx, dy): (f64, f64), feet: f64) -> Self {
         Self { x: self.x + dx * feet, y: self.y + dy * feet }
+    }
+
+    /// `feet` off, at an angle in radians.
+    pub(super) fn at_angle(self, angle: f64, feet: f64) -> Self {
+        let (dy, dx) = angle.sin_cos();
+        self.along((dx, dy), feet)
+    }
+
+    pub(super) fn angle_to(self, other: Self) -> f64 {
+        (other.y - self.y).atan2(other.x - self.x)
+    }
+
+    /// The two points that are `feet` to either side, as seen from `viewer`.
+    pub(super) fn flanks(self, viewer: Self, feet: f64) -> [Self; 2] {
+        let (dx, dy) = viewer.heading(self);
+        [feet, -feet].map(|feet| self.along((-dy, dx), feet))
+    }
+
+    /// To a hundredth of a foot, which is as exactly as a file keeps it.
+    pub fn rounded(self) -> Self {
+        // Adding 0 turns -0 into 0.
+        let round = |feet: f64| (feet * 100.0).round() / 100.0 + 0.0;
+        Self { x: round(self.x), y: round(self.y) }
+    }
+
+    /// So many times as far from 0,0.
+    pub fn scaled(self, factor: f64) -> Self {
+        Self { x: self.x * factor, y: self.y * factor }.rounded()
+    }
+
+    pub(super) fn bits(self) -> [u64; 2] {
+        [self.x.to_bits(), self.y.to_bits()]
+    }
+
+    pub fn east(self, feet: f64) -> Self {
+        Self { x: self.x + feet, ..self }
+    }
+
+    pub fn south(self, feet: f64) -> Self {
+        Self { y: self.y + feet, ..self }
     }
 
     /// Up to `feet` nearer to `goal`, stopping `short` feet from it.
@@ -61,7 +114,7 @@ impl Point {
 
     /// The place of the `nth` in a line that starts here.
     pub fn in_line(self, nth: usize) -> Self {
-        Self { y: self.y + LINE_SPACING * nth as f64, ..self }
+        self.south(LINE_SPACING * nth as f64)
     }
 
     /// The `nth` of these spots. Those for whom there is none line up from the last.
@@ -72,8 +125,7 @@ impl Point {
 
     /// `feet` off, in the direction that a d10 shows.
     pub fn scattered(self, face: u8, feet: i32) -> Self {
-        let (dy, dx) = (f64::from(face) * std::f64::consts::TAU / 10.0).sin_cos();
-        self.along((dx, dy), feet.into())
+        self.at_angle(f64::from(face) * std::f64::consts::TAU / 10.0, feet.into())
     }
 
     /// Whether a point lies in an area that starts here and is aimed at `aim`.
@@ -82,6 +134,14 @@ impl Point {
         let (ahead, aside, length) = (x * dx + y * dy, (x * dy - y * dx).abs(), f64::from(area.length));
         let half_width = f64::from(area.width) / 2.0 * if area.cone { ahead / length.max(1.0) } else { 1.0 };
         (0.0..=length + 0.5).contains(&ahead) && aside <= half_width + 0.5
+    }
+
+    /// The corners of that area.
+    pub fn outline(self, aim: Self, area: Area) -> Vec<Self> {
+        let half_width = f64::from(area.width) / 2.0;
+        let end = self.along(self.heading(aim), area.length.into());
+        let near_corners = self.flanks(end, if area.cone { 0.0 } else { half_width });
+        near_corners.into_iter().chain(end.flanks(self, half_width)).collect()
     }
 }
 

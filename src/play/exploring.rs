@@ -1,0 +1,112 @@
+//! Steps on the map that cost no AP: walking between fights, and the GM's doors and fog.
+
+use super::{
+    Destination,
+    perform::{Performed, Performer},
+};
+use crate::{
+    field::{Allowance, DoorId, DoorState, Explored, Rect, Swung, Walk},
+    fight::{Action, Battlefield, Goal, Pace, Plan, Point, Scene, Who, log::News},
+    rules::Condition,
+};
+
+const NO_MAP: &str = "there is no map";
+
+impl Performer<'_, '_> {
+    pub(super) fn walk(&mut self, who: Who, destination: Destination) -> Performed {
+        if self.resolver.state.is_fighting {
+            return Err("a fight is on, so a move has to be declared".into());
+        }
+        if self.resolver.state[who].can_act() {
+            self.resolver.lift(who, Condition::Prone);
+        }
+        let (goal, whole) = self.resolver.scene().stroll(who, destination)?;
+        let walk = self.until_a_foe_shows(who, goal, &whole);
+        self.resolver.take_walk(who, Pace::Walk, &walk);
+        let scene = self.resolver.scene();
+        if let Some(action) = destination.door_action(scene, Swung::default()).filter(|_| walk == whole) {
+            self.resolver.act(who, &Plan::of(action))??;
+        }
+        Ok(())
+    }
+
+    /// A hero lifts the fog as he goes, and stops when he sees a foe whom the party had not.
+    fn until_a_foe_shows(&mut self, who: Who, goal: Goal, whole: &Walk) -> Walk {
+        let scene = Scene { roster: self.resolver.roster, state: self.resolver.state };
+        let Some(start) = scene.state[who].at.filter(|_| scene.terrain().is_some() && !scene.roster.opposes_party(who))
+        else {
+            return whole.clone();
+        };
+        let (side, speed) = (scene.roster.side_of(who), scene.speed(who, Pace::Walk).max(1));
+        let is_lurking = |&foe: &Who| {
+            let is_hidden = self.resolver.decider.controls[foe.index()].hidden;
+            scene.state.unseen.hides(foe, side) && scene.state[foe].is_standing() && !is_hidden
+        };
+        let lurking: Vec<Who> = scene.state.everyone().filter(is_lurking).collect();
+
+        let mut trial = scene.state.clone();
+        let stages = (1..whole.ap(speed))
+            .filter_map(|ap| scene.walk(who, (start, Swung::default()), goal, Allowance { speed, ap }));
+        for stage in stages {
+            trial[who].at = Some(stage.end());
+            stage.opened.iter().for_each(|&door| trial.set_door(door, DoorState::Open));
+            let there = Scene { state: &trial, ..scene };
+            there.terrain().into_iter().for_each(|terrain| self.situation.explored.look_from(terrain, stage.end()));
+            if lurking.iter().any(|&foe| there.sees(who, foe)) {
+                return stage;
+            }
+        }
+        whole.clone()
+    }
+
+    pub(super) fn set_door(&mut self, door: DoorId, state: DoorState) -> Performed {
+        let terrain = self.resolver.scene().terrain().ok_or(NO_MAP)?;
+        if terrain.door(door).ok_or("there is no such door")?.state == state {
+            return Err(format!("door {door} is already {state}").into());
+        }
+        self.resolver.state.set_door(door, state);
+        self.resolver.announce(News::DoorSet(door, state));
+        self.resolver.state.everyone().for_each(|who| self.resolver.part_grips(who));
+        Ok(())
+    }
+
+    /// With no corners, it is all of the map.
+    pub(super) fn change_fog(&mut self, corners: Option<[Point; 2]>, is_lifted: bool) -> Performed {
+        let ground = self.resolver.scene().terrain().ok_or(NO_MAP)?.ground;
+        let area = corners.map_or(ground.layout().bounds(), Rect::around);
+        self.situation.explored.set_area(ground, area, is_lifted);
+        self.resolver.announce(News::FogChanged { is_lifted });
+        Ok(())
+    }
+
+    /// Everyone stays where he is, and so does the fog if the new map is of the same size.
+    pub(super) fn redraw_map(&mut self, ground: usize) -> Performed {
+        let resolver = &mut self.resolver;
+        let old = Scene { roster: resolver.roster, state: resolver.state }.terrain().ok_or(NO_MAP)?;
+        let new = resolver.roster.grounds.get(ground).ok_or(NO_MAP)?.layout();
+        if (old.ground.layout().size, old.ground.layout().grid) != (new.size, new.grid) {
+            self.situation.explored = Explored::default();
+        }
+        let mut map = Battlefield::on(ground);
+        for (id, door) in (0..).map(DoorId).zip(&new.doors) {
+            // One that has not been drawn anew stands as it has been left.
+            let same = old.doors().zip(&old.ground.layout().doors).find(|(_, drawn)| *drawn == door);
+            same.into_iter().for_each(|((_, now), _)| map.doors.set(id, now.state));
+        }
+        resolver.state.map = Some(map);
+        for who in resolver.state.everyone() {
+            let at = resolver.state[who].at.map(|at| new.bounds().clamp(at));
+            resolver.state[who].at = at;
+        }
+        resolver.announce(News::MapRedrawn);
+        Ok(())
+    }
+}
+
+impl Destination {
+    /// What he does on getting there.
+    pub(super) fn door_action(self, scene: Scene<'_>, swung: Swung) -> Option<Action> {
+        let Self::Door(door) = self else { return None };
+        Some(Action::Door { door, opens: scene.terrain()?.after(swung).door(door)?.state != DoorState::Open })
+    }
+}
