@@ -335,14 +335,14 @@ fn interruptions() {
 }
 
 /// It needs Chromium, and `npm ci`.
-fn tap_to_paint() {
+fn in_a_browser(script: &str) {
     let mut node = Command::new("node");
-    node.arg("benches/paint.js").env("NOVUS_BIN", env!("CARGO_BIN_EXE_novus"));
+    node.arg(script).env("NOVUS_BIN", env!("CARGO_BIN_EXE_novus"));
     assert!(node.status().unwrap().success());
 }
 
 fn main() {
-    let benchmarks: [(&str, fn()); 10] = [
+    let benchmarks: [(&str, fn()); 11] = [
         ("builder", builder),
         ("tables", tables),
         ("long-fight", long_fight),
@@ -352,7 +352,8 @@ fn main() {
         ("long-campaign", long_campaign),
         ("bytes", bytes_sent),
         ("interruptions", interruptions),
-        ("paint", tap_to_paint),
+        ("paint", || in_a_browser("benches/paint.js")),
+        ("drag", || in_a_browser("benches/drag.js")),
     ];
     let wanted: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
     for (name, run) in benchmarks {

@@ -1,13 +1,13 @@
-//! Everything that a line can cross, in a tree, and what crossing it takes.
+//! Everything that a line can cross, and what crossing it takes.
 
 use geo::Contains;
 use rstar::{
-    AABB, Envelope, ParentNode, RTree, RTreeNode, RTreeObject,
+    AABB, RTree, RTreeObject,
     primitives::{GeomWithData, Rectangle},
 };
 use smallvec::SmallVec;
 
-use super::{DoorId, Layout, Line, Point, Rect, Segment, gaps};
+use super::{DoorId, Grid, Layout, Line, Point, Rect, Segment, buckets::Buckets, gaps};
 use crate::rules::MapRules;
 
 /// A door that is within so many feet of a wall lies along it.
@@ -48,7 +48,7 @@ impl RTreeObject for Barrier {
 }
 
 /// Something that a walker comes to.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Mark {
     Door(DoorId),
     Obstacle,
@@ -64,7 +64,11 @@ pub(super) struct Barriers {
     /// As they are drawn: with a gap for each door.
     pub walls: Vec<Segment>,
     tree: RTree<Barrier>,
+    buckets: Buckets,
     rough: RTree<GeomWithData<Rectangle<[f64; 2]>, geo::Polygon>>,
+    /// For each of the `squares`. It spares most lines a search of the tree.
+    may_be_rough: Vec<bool>,
+    squares: Grid,
 }
 
 impl Barriers {
@@ -88,13 +92,25 @@ impl Barriers {
             let Rect { top_left, bottom_right } = Rect::around(patch.0.iter().copied());
             GeomWithData::new(Rectangle::from_corners(top_left.into(), bottom_right.into()), patch.to_polygon())
         };
-        Self { walls, tree: RTree::bulk_load(all), rough: RTree::bulk_load(layout.rough.iter().map(boxed).collect()) }
+        let rough = RTree::bulk_load(layout.rough.iter().map(boxed).collect());
+        let (side, squares) = (f64::from(rules.square), Grid::new(layout.size, layout.grid, rules.square.into()));
+        let is_near_rough = |square: usize| {
+            rough.locate_in_envelope_intersecting(square_around(squares.centre(square), side / 2.0)).next().is_some()
+        };
+        Self {
+            walls,
+            buckets: Buckets::new(layout.size, &all),
+            tree: RTree::bulk_load(all),
+            may_be_rough: (0..squares.len()).map(is_near_rough).collect(),
+            squares,
+            rough,
+        }
     }
 
-    /// Whether `stops` says so of anything that a line crosses. It is given them in no order, with the share of the way.
+    /// See [`Buckets::any_across`].
     #[inline]
-    pub fn any_across(&self, line: Segment, mut stops: impl FnMut(Kind, f64) -> bool) -> bool {
-        any_under(self.tree.root(), line, &line.bounds(), &mut stops)
+    pub fn any_across(&self, line: Segment, stops: impl FnMut(Kind, f64) -> bool) -> bool {
+        self.buckets.any_across(line, stops)
     }
 
     /// Those that may be within so many feet of a point.
@@ -119,20 +135,28 @@ impl Barriers {
         if is_barred {
             return None;
         }
-        marks.sort_by(|one, other| one.0.total_cmp(&other.0));
-        marks.dedup_by(|next, last| [next.1, last.1] == [Mark::Obstacle; 2] && next.0 - last.0 <= ONE_OBSTACLE);
-        if self.rough.size() > 0 {
+        if marks.len() > 1 {
+            marks.sort_by(|one, other| one.0.total_cmp(&other.0).then(one.1.cmp(&other.1)));
+            marks.dedup_by(|next, last| next.1 == last.1 && next.0 - last.0 <= ONE_OBSTACLE);
+        }
+        if !edges.is_empty() || self.is_rough(line.middle()) {
             self.mark_rough(line, edges, &mut marks);
         }
         Some(marks)
     }
 
+    #[inline]
+    fn is_rough(&self, point: Point) -> bool {
+        let holds_it = |patch: &GeomWithData<_, geo::Polygon>| patch.data.contains(&geo::Coord::from(point));
+        self.may_be_rough[self.squares.square_at(point)] && self.rough.locate_all_at_point(point.into()).any(holds_it)
+    }
+
     fn mark_rough(&self, line: Segment, mut edges: SmallVec<[f64; 4]>, marks: &mut Marks) {
         edges.extend([0.0, 1.0]);
         edges.sort_by(f64::total_cmp);
+        edges.dedup();
         for stretch in edges.windows(2) {
-            let middle = line.at(stretch[0].midpoint(stretch[1]));
-            if self.rough.locate_all_at_point(middle.into()).any(|it| it.data.contains(&geo::Coord::from(middle))) {
+            if self.is_rough(line.at(stretch[0].midpoint(stretch[1]))) {
                 marks.push((stretch[0] * line.length(), Mark::RoughBegins));
                 marks.push((stretch[1] * line.length(), Mark::RoughEnds));
             }
@@ -143,30 +167,6 @@ impl Barriers {
 
 pub(super) fn square_around(point: Point, feet: f64) -> AABB<[f64; 2]> {
     AABB::from_corners([point.x - feet, point.y - feet], [point.x + feet, point.y + feet])
-}
-
-/// The tree's own searches go by a box, which for a long slanting line holds most of the map.
-fn any_under(
-    node: &ParentNode<Barrier>,
-    line: Segment,
-    bounds: &AABB<[f64; 2]>,
-    stops: &mut impl FnMut(Kind, f64) -> bool,
-) -> bool {
-    node.children().iter().any(|child| match child {
-        RTreeNode::Leaf(barrier) => line.crossing(barrier.segment).is_some_and(|share| stops(barrier.kind, share)),
-        RTreeNode::Parent(parent) => {
-            let envelope = parent.envelope();
-            envelope.intersects(bounds) && passes_through(line, &envelope) && any_under(parent, line, bounds, stops)
-        }
-    })
-}
-
-/// Whether a box has corners on both sides of a line, or on it.
-#[inline]
-fn passes_through(line: Segment, envelope: &AABB<[f64; 2]>) -> bool {
-    let ([left, top], [right, bottom]) = (envelope.lower(), envelope.upper());
-    let spread = (line.to.x - line.from.x).abs() * (bottom - top) + (line.to.y - line.from.y).abs() * (right - left);
-    line.side_of(envelope.center().into()).abs() <= spread / 2.0 + 1e-6
 }
 
 /// What is left of a wall beside the doors that lie along it.

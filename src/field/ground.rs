@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Door, DoorId, DoorState, Doors, Grid, Layout, Point, Segment, Swung, barriers::Barriers, memo::Memo, route::Route,
-    sight::View, waypoints::Waypoints,
+    shelter::Vantages, waypoints::Waypoints,
 };
 use crate::rules::MapRules;
 
@@ -33,11 +33,11 @@ struct Shared {
 pub(crate) struct Ground {
     shared: Arc<Shared>,
     #[serde(skip)]
-    pub(super) views: Memo<View>,
-    #[serde(skip)]
     pub(super) routes: Memo<Option<Arc<Route>>>,
     #[serde(skip)]
     pub(super) shelters: Memo<Option<Point>>,
+    #[serde(skip)]
+    pub(super) vantages: Memo<Vantages>,
 }
 
 impl PartialEq for Ground {
@@ -53,7 +53,12 @@ impl Ground {
         layout.check()?;
         let shared =
             Shared { layout, rules: rules.clone(), picture, barriers: OnceLock::new(), waypoints: OnceLock::new() };
-        Ok(Self { shared: shared.into(), views: Memo::default(), routes: Memo::default(), shelters: Memo::default() })
+        Ok(Self {
+            shared: shared.into(),
+            routes: Memo::default(),
+            shelters: Memo::default(),
+            vantages: Memo::default(),
+        })
     }
 
     pub fn layout(&self) -> &Layout {

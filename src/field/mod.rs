@@ -4,6 +4,7 @@
 //! that with its doors as they now stand. On the open plane there is none of these, and a [`Point`] answers for itself.
 
 mod barriers;
+mod buckets;
 mod doors;
 mod drawing;
 mod fog;

@@ -1,7 +1,5 @@
 //! How far along his way a fighter gets, and where a push or a throw ends.
 
-use std::f64::consts::PI;
-
 use smallvec::SmallVec;
 
 use super::{
@@ -14,8 +12,8 @@ use super::{
 const STANDOFF: f64 = 1.0;
 /// Distances are counted to the nearest foot.
 const ROUNDING: f64 = 0.5;
-/// The directions in which someone tries to get away, in turns from straight back.
-const ESCAPES: [f64; 9] = [0.0, 0.08, -0.08, 0.17, -0.17, 0.25, -0.25, 0.33, -0.33];
+/// The directions in which someone tries to get away, in sixteenths of a turn from straight back.
+const ESCAPES: [i32; 5] = [0, 2, -2, 4, -4];
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) enum Heading {
@@ -186,7 +184,7 @@ impl Terrain<'_> {
         let feet = allowance.feet().min(super::point::FARTHEST);
         let mut best = Walk::staying_at(from);
         for turn in ESCAPES {
-            let to = from.at_angle(threat.angle_to(from) + turn * 2.0 * PI, feet);
+            let to = from.veering(threat.heading(from), turn, feet);
             let walk = self.dash(from, to, feet as i32, is_free);
             if walk.end().gap(to) < ROUNDING && walk.end().gap(threat) > best.end().gap(threat) {
                 // Those that are left lead less straight away from him.
@@ -233,9 +231,9 @@ impl Terrain<'_> {
         let mut terrain = *self;
         walk.opened.iter().for_each(|&door| terrain.swung.add(door, DoorState::Open));
 
-        let angles =
-            (1..=8).flat_map(|nth| [1.0, -1.0].map(|way| target.angle_to(taken) + way * f64::from(nth) * PI / 8.0));
-        angles.map(|angle| target.at_angle(angle, reach)).filter(|&spot| is_free(spot)).find_map(|spot| {
+        let ring =
+            (1..=8).flat_map(|turn| [turn, -turn]).map(|turn| target.veering(target.heading(taken), turn, reach));
+        ring.filter(|&spot| is_free(spot)).find_map(|spot| {
             let effort_to = |point: Point| terrain.straight_effort(turning, point, i32::from(u16::MAX));
             let further = (effort_to(spot)? - effort_to(taken)?).max(0.0);
             let crosses_more = further > 4.0 * reach * f64::from(self.ground.rules().rough_multiple);

@@ -1,6 +1,6 @@
 //! Positions, in feet on a plane.
 
-use std::{fmt, str::FromStr};
+use std::{array, f64::consts::TAU, fmt, str::FromStr, sync::LazyLock};
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -48,6 +48,11 @@ impl Point {
         ((self.x - other.x).powi(2) + (self.y - other.y).powi(2)).sqrt()
     }
 
+    #[inline]
+    pub(super) fn is_nearer_than(self, feet: f64, other: Self) -> bool {
+        (self.x - other.x).powi(2) + (self.y - other.y).powi(2) < feet * feet
+    }
+
     /// To the nearest foot.
     pub fn feet_to(self, other: Self) -> i32 {
         (self.gap(other) + 0.5) as i32
@@ -67,6 +72,14 @@ impl Point {
     pub(super) fn at_angle(self, angle: f64, feet: f64) -> Self {
         let (dy, dx) = angle.sin_cos();
         self.along((dx, dy), feet)
+    }
+
+    /// `feet` off, so many sixteenths of a turn from a heading.
+    pub(super) fn veering(self, (dx, dy): (f64, f64), sixteenths: i32, feet: f64) -> Self {
+        static TURNS: LazyLock<[(f64, f64); 16]> =
+            LazyLock::new(|| array::from_fn(|nth| (nth as f64 * TAU / 16.0).sin_cos()));
+        let (sin, cos) = TURNS[sixteenths.rem_euclid(16) as usize];
+        self.along((dx * cos - dy * sin, dx * sin + dy * cos), feet)
     }
 
     pub(super) fn angle_to(self, other: Self) -> f64 {
@@ -125,7 +138,7 @@ impl Point {
 
     /// `feet` off, in the direction that a d10 shows.
     pub fn scattered(self, face: u8, feet: i32) -> Self {
-        self.at_angle(f64::from(face) * std::f64::consts::TAU / 10.0, feet.into())
+        self.at_angle(f64::from(face) * TAU / 10.0, feet.into())
     }
 
     /// Whether a point lies in an area that starts here and is aimed at `aim`.

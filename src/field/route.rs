@@ -97,10 +97,19 @@ impl Terrain<'_> {
     }
 
     /// A door costs a fast runner more feet than a slow walker, so the best way depends on his speed.
-    #[inline]
-    pub(super) fn route(&self, from: Point, to: Point, speed: i32) -> Option<Arc<Route>> {
-        let find = || self.find_route(from, to, speed).map(Arc::new);
-        self.ground.routes.recall(question(from, to, self.fingerprint(speed)), find)
+    pub(super) fn route(&self, from: Point, to: Point, speed: i32) -> Option<Route> {
+        if !self.ground.layout().bounds().contains(to) {
+            return None;
+        }
+        let marks = self.ground.barriers().leg(Segment::new(from, to));
+        let straight = marks.as_ref().and_then(|marks| self.effort(from.gap(to), marks, speed));
+        if let Some(marks) = marks.filter(|_| straight.is_some_and(|effort| effort <= from.gap(to))) {
+            let mut route = Route::starting_at(from);
+            route.add(to, marks);
+            return Some(route);
+        }
+        let find = || self.detour(from, to, speed, straight).map(Arc::new);
+        self.ground.routes.recall(question(from, to, self.fingerprint(speed)), find).as_deref().cloned()
     }
 
     /// In feet, opening any door that can be opened. None if there is no way.
@@ -108,15 +117,9 @@ impl Terrain<'_> {
         Some(self.route(from, to, 0)?.length())
     }
 
-    fn find_route(&self, from: Point, to: Point, speed: i32) -> Option<Route> {
-        if !self.ground.layout().bounds().contains(to) {
-            return None;
-        }
-        let straight = self.straight_effort(from, to, speed);
-        let corners = match straight {
-            Some(effort) if effort <= from.gap(to) => vec![to],
-            _ => self.pull_tight(&self.search(from, to, speed, straight)?, speed),
-        };
+    /// `straight` is the effort of going straight there, if that can be done.
+    fn detour(&self, from: Point, to: Point, speed: i32, straight: Option<f64>) -> Option<Route> {
+        let corners = self.pull_tight(&self.search(from, to, speed, straight)?, speed);
         let mut route = Route::starting_at(from);
         for corner in corners {
             route.add(corner, self.ground.barriers().leg(Segment::new(route.end().1, corner))?);
@@ -199,7 +202,7 @@ impl Terrain<'_> {
     /// Whether two who stood at these spots would be on top of each other.
     #[inline]
     pub fn overlap(&self, one: Point, other: Point) -> bool {
-        one.gap(other) < f64::from(self.ground.rules().body) - 0.01 && self.is_clear(one, other)
+        one.is_nearer_than(f64::from(self.ground.rules().body) - 0.01, other) && self.is_clear(one, other)
     }
 
     /// The spot itself if it is free, or else the nearest square that is. Those behind a door are taken last.

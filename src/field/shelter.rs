@@ -11,12 +11,20 @@ use super::{
 const BEHIND: f64 = 2.5;
 /// Only so many of the nearest spots are tried.
 const MOST_TRIED: usize = 8;
+/// The first few, in case some are taken.
+const MOST_VANTAGES: usize = 4;
+
+pub(super) type Vantages = tinyvec::ArrayVec<[Point; MOST_VANTAGES]>;
 
 impl Terrain<'_> {
-    /// The first spot on the way to a target from which he can be seen.
+    /// The first free spot on the way to a target from which he can be seen.
     pub fn vantage(&self, from: Point, target: Point, speed: i32, is_free: impl Fn(Point) -> bool) -> Option<Point> {
-        let walk = self.walk(from, Heading::To(target), Allowance::unlimited(speed), |_| true)?;
-        walk.steps(self.ground.rules().square).find(|&step| is_free(step) && self.sees(step, target))
+        let find = || {
+            let walk = self.walk(from, Heading::To(target), Allowance::unlimited(speed), |_| true).unwrap_or_default();
+            walk.steps(self.ground.rules().square).filter(|&step| self.sees(step, target)).take(MOST_VANTAGES).collect()
+        };
+        let spots = self.ground.vantages.recall(question(from, target, self.fingerprint(speed)), find);
+        spots.into_iter().find(|&spot| is_free(spot))
     }
 
     /// A spot within a straight walk of so many feet that has cover from a foe, and still has him in sight.

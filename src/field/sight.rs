@@ -1,6 +1,6 @@
 //! Who sees whom, and what cover he has.
 
-use super::{DoorId, DoorState, Point, Segment, Terrain, barriers::Kind, memo::question};
+use super::{DoorId, DoorState, Point, Segment, Terrain, barriers::Kind};
 use crate::text::keywords;
 
 /// A fighter shows, and can lean, so many feet to either side of where he stands.
@@ -13,16 +13,9 @@ keywords! {
     }
 }
 
-/// How much of one fighter another sees. Whoever sees is seen, though their cover may differ.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum View {
-    Whole,
-    Covered(Cover),
-    None,
-}
-
 impl Terrain<'_> {
     /// Whether no wall or closed door is on the straight line between two points.
+    #[inline]
     pub fn is_clear(&self, from: Point, to: Point) -> bool {
         !self.ground.barriers().any_across(Segment::new(from, to), |kind, _| self.stops_sight(kind))
     }
@@ -35,49 +28,33 @@ impl Terrain<'_> {
         }
     }
 
-    /// Whether someone at `from` sees any part of someone at `to`.
+    /// Whether someone at `from` sees any part of someone at `to`. Whoever sees is seen, though their cover may differ.
     #[inline]
     pub fn sees(&self, from: Point, to: Point) -> bool {
-        self.view(from, to) != View::None
+        self.is_clear(from, to) || self.side_that_shows(from, to).is_some() || self.side_that_shows(to, from).is_some()
+    }
+
+    /// A side of `one` that is in sight of `other`. Someone who stands against a wall has no side beyond it.
+    fn side_that_shows(&self, one: Point, other: Point) -> Option<Point> {
+        one.flanks(other, HALF_WIDTH).into_iter().find(|&side| self.is_clear(side, other) && self.is_clear(one, side))
     }
 
     /// The cover of someone at `to`. One who cannot be seen at all, as when a blast catches him, has the best.
-    #[inline]
     pub fn cover(&self, from: Point, to: Point) -> Option<Cover> {
-        match self.view(from, to) {
-            View::Whole => None,
-            View::Covered(cover) => Some(cover),
-            View::None => Some(Cover::Full),
+        if !self.is_clear(from, to) {
+            let leaning = self.side_that_shows(from, to);
+            return leaning.map_or(Some(Cover::Full), |eye| self.cover_of_obstacles(eye, to));
         }
+        let is_hidden = |side: Point| !self.is_clear(from, side) && self.is_clear(to, side);
+        let is_behind_a_slit = to.flanks(from, HALF_WIDTH).into_iter().all(is_hidden);
+        if is_behind_a_slit { Some(Cover::Full) } else { self.cover_of_obstacles(from, to) }
     }
 
-    #[inline]
-    fn view(&self, from: Point, to: Point) -> View {
-        self.ground.views.recall(question(from, to, self.fingerprint(0)), || self.look(from, to))
-    }
-
-    fn look(&self, from: Point, to: Point) -> View {
-        // Someone who stands against a wall has no side that is beyond it.
-        let sides_of = |one: Point, other: Point| {
-            one.flanks(other, HALF_WIDTH).into_iter().filter(move |&side| self.is_clear(one, side))
-        };
-        if self.is_clear(from, to) {
-            let is_hidden = |side: Point| !self.is_clear(from, side) && self.is_clear(to, side);
-            let is_behind_a_slit = to.flanks(from, HALF_WIDTH).into_iter().all(is_hidden);
-            return if is_behind_a_slit { View::Covered(Cover::Full) } else { self.over_obstacles(from, to) };
-        }
-        if let Some(leaning) = sides_of(from, to).find(|&side| self.is_clear(side, to)) {
-            return self.over_obstacles(leaning, to);
-        }
-        if sides_of(to, from).any(|side| self.is_clear(from, side)) { View::Covered(Cover::Full) } else { View::None }
-    }
-
-    fn over_obstacles(&self, from: Point, to: Point) -> View {
+    fn cover_of_obstacles(&self, from: Point, to: Point) -> Option<Cover> {
         // Distances are counted to the nearest foot.
         let near_enough = f64::from(self.ground.rules().cover_within) + 0.5;
         let last_stretch = Segment::new(to, to.along(to.heading(from), near_enough.min(to.gap(from))));
-        let is_behind_one = self.ground.barriers().any_across(last_stretch, |kind, _| kind == Kind::Obstacle);
-        if is_behind_one { View::Covered(Cover::Half) } else { View::Whole }
+        self.ground.barriers().any_across(last_stretch, |kind, _| kind == Kind::Obstacle).then_some(Cover::Half)
     }
 
     /// The spot just in front of a door that is nearest to someone. He has to reach that to open it.

@@ -59,11 +59,16 @@ impl<'a> Scene<'a> {
         self.state.map.is_none() || self.is_in_sight(self.state[who].at, self.state[other].at)
     }
 
-    /// Whether he, or anyone on his side who is standing, sees another.
+    /// He, and then those on his side who are standing. He knows of whatever any of them sees.
+    #[inline]
+    pub fn eyes_of(self, who: Who) -> impl Iterator<Item = Who> {
+        let is_lookout = move |&it: &Who| it != who && !self.roster.are_foes(who, it) && self.state[it].is_standing();
+        std::iter::once(who).chain(self.state.everyone().filter(is_lookout))
+    }
+
     #[inline]
     pub fn side_sees(self, who: Who, other: Who) -> bool {
-        let is_lookout = |it: Who| it != who && !self.roster.are_foes(who, it) && self.state[it].is_standing();
-        self.sees(who, other) || self.state.everyone().any(|it| is_lookout(it) && self.sees(it, other))
+        self.eyes_of(who).any(|lookout| self.sees(lookout, other))
     }
 
     /// Refuses a spot that cannot be seen from where a plan has got to.

@@ -360,7 +360,8 @@ impl<'a> Scene<'a> {
         require(!self.state[who].totals.is_rooted, "that fighter cannot move")
     }
 
-    fn check_stride(self, who: Who, stride: &Stride, body: &mut Body) -> Legal {
+    /// All that a move needs but a way to its goal.
+    pub(super) fn check_setting_out(self, who: Who, stride: &Stride, body: &Body) -> Legal {
         require(
             stride.ap > 0 && i32::from(stride.ap) <= self.roster.combat.ap.per_round,
             "a move takes from 1 AP to a whole round",
@@ -377,7 +378,11 @@ impl<'a> Scene<'a> {
             body.at.is_some() == (stride.goal != Goal::Anywhere)
                 || !matches!(stride.goal, Goal::To(_) | Goal::Anywhere),
             if body.at.is_some() { "say where to move" } else { "there are no positions in this fight" },
-        )?;
+        )
+    }
+
+    fn check_stride(self, who: Who, stride: &Stride, body: &mut Body) -> Legal {
+        self.check_setting_out(who, stride, body)?;
         body.sprinted |= stride.pace == Pace::Sprint;
         let Some(from) = body.at else { return Ok(()) };
         let allowance = Allowance { speed: self.speed(who, stride.pace), ap: stride.ap.into() };

@@ -3,7 +3,7 @@
 use super::{
     Action, Aim, AimFor, Care, Cause, Decider, Pace, Plan, Refusal, Resolver, Scene, Stage, Stride, Strike, Targets,
     Who, Why,
-    log::{Change, Deed, News, Rolling},
+    log::{Change, Deed, Intent, News, Rolling},
     resolver::Progress,
     state::Turn,
 };
@@ -43,6 +43,7 @@ impl<T: Decider> Resolver<'_, T> {
                     strikes = 1;
                     self.perform_strike(who, &strike)?;
                 }
+                Some(&Action::Move(stride)) => self.perform_stride(who, stride)?,
                 Some(other) => self.perform(who, other.clone())?,
             }
         }
@@ -118,6 +119,13 @@ impl<T: Decider> Resolver<'_, T> {
         if goes_ahead { self.strike(who, strike, false) } else { self.perform(who, Action::Strike(*strike)) }
     }
 
+    /// The same for a move, whose way is then found once and not twice.
+    fn perform_stride(&mut self, who: Who, stride: Stride) -> Progress<T> {
+        let scene = self.scene();
+        let sets_out = scene.state[who].can_act() && scene.check_setting_out(who, &stride, &scene.body(who)).is_ok();
+        if sets_out { self.stride(who, stride) } else { self.perform(who, Action::Move(stride)) }
+    }
+
     fn perform(&mut self, who: Who, mut action: Action) -> Progress<T> {
         let profile = self.roster.profile(who);
         if !self.retarget(who, &mut action)? {
@@ -163,7 +171,8 @@ impl<T: Decider> Resolver<'_, T> {
         Ok(())
     }
 
-    fn stride(&mut self, who: Who, Stride { pace, ap, goal }: Stride) -> Progress<T> {
+    fn stride(&mut self, who: Who, stride: Stride) -> Progress<T> {
+        let Stride { pace, ap, goal } = stride;
         let (combat, ap) = (&self.roster.combat, i32::from(ap));
         let mut speed = self.scene().speed(who, pace);
         if let Some(athletics) = self.named_skill(who, "athletics").filter(|_| pace == Pace::Sprint) {
@@ -181,8 +190,11 @@ impl<T: Decider> Resolver<'_, T> {
             self.tell(who, || Deed::Moves { pace, feet: speed * ap, to: None });
             return Ok(());
         };
-        if let Some(walk) = self.scene().walk(who, (from, Swung::default()), goal, Allowance { speed, ap }) {
-            self.take_walk(who, pace, &walk);
+        match self.scene().walk(who, (from, Swung::default()), goal, Allowance { speed, ap }) {
+            Some(walk) => self.take_walk(who, pace, &walk),
+            None => {
+                self.tell(who, || Deed::CannotDo { action: Intent::Move(stride), reason: Refusal::NoWay.to_string() })
+            }
         }
         Ok(())
     }

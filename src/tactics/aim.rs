@@ -1,6 +1,6 @@
 //! Whom to go for.
 
-use super::Tactics;
+use super::{Tactics, sightlines::Sightlines};
 use crate::fight::{Aim, AimFor, Order, Scene, Who};
 
 /// A target farther off than this, in feet, is dropped for whoever has come closer.
@@ -10,8 +10,8 @@ const ROUND_A_CORNER: i32 = 20;
 
 /// In feet.
 #[inline]
-fn remoteness(scene: Scene<'_>, who: Who, foe: Who) -> Option<i32> {
-    Some(scene.distance(who, foe)? + if scene.sees(who, foe) { 0 } else { ROUND_A_CORNER })
+fn remoteness(sight: &mut Sightlines, scene: Scene<'_>, who: Who, foe: Who) -> Option<i32> {
+    Some(scene.distance(who, foe)? + if sight.sees(scene, who, foe) { 0 } else { ROUND_A_CORNER })
 }
 
 impl Tactics {
@@ -21,7 +21,8 @@ impl Tactics {
         let (side, held) = (scene.roster.side_of(who), self.minds[who.index()].target);
         let (focuses, stands) = (self.orders[side] == Order::FocusFire, |it: &Who| scene.state[*it].is_standing());
         let kept = if focuses { self.marks[side] } else { held }.filter(|&it| self.sees(scene, who, it));
-        let is_near = |target: &Who| focuses || remoteness(scene, who, *target).is_none_or(|feet| feet <= NEAR);
+        let is_near =
+            |target: &Who| focuses || remoteness(&mut self.sight, scene, who, *target).is_none_or(|feet| feet <= NEAR);
         let target = match kept.filter(stands).filter(is_near) {
             Some(target) if Some(target) == held => return held,
             Some(target) if self.lore.matchup(scene.roster, who, target).can_hurt => Some(target),
@@ -33,8 +34,8 @@ impl Tactics {
     }
 
     #[inline]
-    fn sees(&self, scene: Scene<'_>, who: Who, other: Who) -> bool {
-        self.knows_of(who, other) && scene.side_sees(who, other)
+    fn sees(&mut self, scene: Scene<'_>, who: Who, other: Who) -> bool {
+        self.knows_of(who, other) && self.sight.side_sees(scene, who, other)
     }
 
     #[inline]
@@ -55,7 +56,8 @@ impl Tactics {
         for (_, foes) in self.sides.iter().enumerate().filter(|&(other, _)| other != side) {
             for &foe in foes.iter().filter(|&&foe| scene.is_in_the_fight(foe)) {
                 let crowd = u64::from(self.minds[foe.index()].crowd - u16::from(held == Some(foe)));
-                let steps = remoteness(scene, who, foe).map_or(0, |feet| (feet + 4) / 10).min(0xffff) as u64;
+                let steps =
+                    remoteness(&mut self.sight, scene, who, foe).map_or(0, |feet| (feet + 4) / 10).min(0xffff) as u64;
                 let hits = scene.state[foe].hits as u64;
                 let key = match order {
                     Order::FocusFire => hits << 16 | steps,
@@ -64,7 +66,7 @@ impl Tactics {
                 };
                 // One who is out cold is finished off only when nobody else is left.
                 let key = key | u64::from(!scene.state[foe].is_standing()) << 62;
-                if key < least && allowed(foe) && self.sees(scene, who, foe) {
+                if key < least && allowed(foe) && self.knows_of(who, foe) && self.sight.side_sees(scene, who, foe) {
                     let key = key | u64::from(!self.lore.matchup(scene.roster, who, foe).can_hurt) << 63;
                     if key < least {
                         (least, best) = (key, Some(foe));
@@ -82,6 +84,7 @@ impl Tactics {
             let lost = |who: &Who| scene.roster.profile(*who).hits - scene.state[*who].hits;
             return self.sides[side].iter().copied().filter(|&it| scene.can_aim(aim, it)).max_by_key(lost);
         }
+        self.sight.catch_up(scene);
         let mark = self.marks[side].filter(|_| self.orders[side] == Order::FocusFire);
         let usual = aim.usual.into_iter().chain(mark).find(|&it| scene.can_aim(aim, it));
         let target = usual.or_else(|| self.choose(scene, aim.who, |foe| scene.can_aim(aim, foe)))?;

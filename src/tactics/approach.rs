@@ -192,9 +192,12 @@ impl Approach<'_> {
     /// Before a shot, he backs off from whoever could lunge at him, or else takes cover. He has `slack` feet of range.
     fn keep_safe(self, choice: &Choice, slack: i32, spare: i32, plan: &mut Plan) {
         let Self { scene, who, target, .. } = self;
+        if spare <= 0 {
+            return;
+        }
         let walk = scene.speed(who, Pace::Walk);
-        let is_threat = |other: Who| scene.roster.are_foes(who, other) && scene.side_sees(who, other);
-        let threat = scene.nearest(who, is_threat).unwrap_or(target);
+        let nearest = scene.nearest(who, |other| scene.roster.are_foes(who, other));
+        let threat = nearest.filter(|&foe| foe == target || scene.side_sees(who, foe)).unwrap_or(target);
         let lunge = scene.speed(threat, Pace::Run) * 2 + i32::from(scene.roster.combat.reach);
         let needed = ap_to_cover(lunge + 1 - scene.distance(who, threat).unwrap_or(0), walk);
         let ap = needed.min(spare).min(slack / walk.max(1));

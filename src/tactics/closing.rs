@@ -1,5 +1,7 @@
 //! How far a fighter has to go before he can attack, on the open plane or round walls.
 
+use std::cell::OnceCell;
+
 use super::matchup::Choice;
 use crate::{
     field::{Swung, Walk},
@@ -16,14 +18,14 @@ pub(super) struct Closing {
     pub goal: Goal,
 }
 
-/// The ways to a target on a map.
-#[derive(Debug, Clone, Copy)]
+/// The ways to a target on a map. Each is found when it is first needed, and is none if there is no such way.
+#[derive(Debug)]
 pub(super) struct Ways {
+    who: Who,
+    target: Who,
     has_line: bool,
-    /// None if he is in reach already, or if there is no way.
-    to_reach: Option<Closing>,
-    /// None if he has a line of fire already.
-    to_vantage: Option<Closing>,
+    to_reach: OnceCell<Option<Closing>>,
+    to_vantage: OnceCell<Option<Closing>>,
 }
 
 pub(super) fn ap_to_cover(feet: i32, speed: i32) -> i32 {
@@ -49,35 +51,37 @@ impl Closing {
 }
 
 impl Ways {
-    /// None unless the fight is on a map.
-    #[inline]
-    pub fn find(scene: Scene<'_>, who: Who, target: Who) -> Option<Self> {
-        let terrain = scene.terrain()?;
-        let (here, there) = scene.state[who].at.zip(scene.state[target].at)?;
-        let has_line = terrain.sees(here, there);
-        let closing = |goal: Goal| {
-            scene.whole_walk(who, (here, Swung::default()), Pace::Walk, goal).map(|way| Closing::along(&way, goal))
-        };
-        let is_in_reach = has_line && here.feet_to(there) <= scene.roster.combat.reach.into();
-        let vantage = || terrain.vantage(here, there, scene.speed(who, Pace::Walk), |spot| scene.is_free(who, spot));
-        Some(Self {
-            has_line,
-            to_reach: if is_in_reach { None } else { closing(Goal::Toward(target)) },
-            to_vantage: if has_line { None } else { vantage().map(Goal::To).and_then(closing) },
-        })
+    pub fn new(who: Who, target: Who, has_line: bool) -> Self {
+        Self { who, target, has_line, to_reach: OnceCell::new(), to_vantage: OnceCell::new() }
     }
 
     /// What a choice needs, given what it would need with nothing in the way. None if he cannot get there.
-    pub fn closing(self, scene: Scene<'_>, choice: &Choice, straight: Closing) -> Option<Closing> {
+    pub fn closing(&self, scene: Scene<'_>, choice: &Choice, straight: Closing) -> Option<Closing> {
         if choice.on_self || (self.has_line && straight.gap <= 0) {
             return Some(straight);
         }
+        let to_reach = || *self.to_reach.get_or_init(|| self.way_to(scene, Goal::Toward(self.target)));
         if self.has_line {
             let beyond_melee = choice.reach - i32::from(scene.roster.combat.reach);
-            return self
-                .to_reach
+            return to_reach()
                 .map(|all_the_way| Closing { gap: (all_the_way.gap - beyond_melee).max(1), ..all_the_way });
         }
-        self.to_vantage.filter(|_| !choice.is_melee).or(self.to_reach)
+        if choice.is_melee {
+            to_reach()
+        } else {
+            self.to_vantage.get_or_init(|| self.way_to_vantage(scene)).or_else(to_reach)
+        }
+    }
+
+    fn way_to(&self, scene: Scene<'_>, goal: Goal) -> Option<Closing> {
+        let start = (scene.state[self.who].at?, Swung::default());
+        scene.whole_walk(self.who, start, Pace::Walk, goal).map(|way| Closing::along(&way, goal))
+    }
+
+    fn way_to_vantage(&self, scene: Scene<'_>) -> Option<Closing> {
+        let Self { who, target, .. } = *self;
+        let (here, there) = scene.state[who].at.zip(scene.state[target].at)?;
+        let spot = scene.terrain()?.vantage(here, there, scene.speed(who, Pace::Walk), |it| scene.is_free(who, it))?;
+        self.way_to(scene, Goal::To(spot))
     }
 }

@@ -82,8 +82,8 @@ impl Tactics {
         let (is_basic, foe_target) = (self.is_basic(roster, who), self.minds[target.index()].target);
         let is_faced = foe.can_act() && foe_target.is_none_or(|it| it == who);
         let foe_comes = distance.is_some() && is_faced && self.lore.matchup(roster, target, who).closes;
+        let ways = scene.state.map.is_some().then(|| Ways::new(who, target, self.sight.sees(scene, who, target)));
         let (matchup, repertoire, routines) = self.lore.recall(roster, who, target);
-        let ways = Ways::find(scene, who, target);
         let approach =
             Approach { scene, who, target, distance, ways: ways.as_ref(), foe_comes, reserve: repertoire.reserve };
         let was_attacked = |(tick, by): (i32, Who)| tick + 1 >= scene.state.clock && scene.state[by].is_standing();

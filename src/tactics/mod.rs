@@ -13,6 +13,7 @@ mod picks;
 mod repertoire;
 mod routine;
 mod seeking;
+mod sightlines;
 mod sparring;
 mod worth;
 
@@ -22,6 +23,7 @@ use self::{
     picks::Habit,
     repertoire::Repertoire,
     routine::{Memo, Routine},
+    sightlines::Sightlines,
 };
 use crate::fight::{Defence, Fighter, Offer, Order, Picks, Point, Roster, Scene, State, Threat, Who, Why};
 
@@ -105,6 +107,7 @@ pub(crate) struct Tactics {
     marks: Vec<Option<Who>>,
     /// Where each side believes each fighter to be. It is empty unless the fight is on a map.
     leads: Vec<Option<Point>>,
+    sight: Sightlines,
 }
 
 impl Tactics {
@@ -117,6 +120,7 @@ impl Tactics {
             minds: vec![Mind::default(); roster.seats.len()],
             marks: vec![None; sides.len()],
             leads: Vec::new(),
+            sight: Sightlines::default(),
             lore,
             sides,
         }

@@ -16,10 +16,11 @@ impl Tactics {
 
     pub(super) fn note_sightings(&mut self, scene: Scene<'_>, who: Who) {
         let side = scene.roster.side_of(who);
+        self.sight.catch_up(scene);
         for foe in scene.state.everyone().filter(|&foe| scene.roster.are_foes(who, foe)) {
-            let (lead, at) = (self.lead(side, foe), scene.state[foe].at);
-            if lead.is_none() || (*lead != at && scene.side_sees(who, foe)) {
-                *lead = at;
+            let (lead, at) = (*self.lead(side, foe), scene.state[foe].at);
+            if lead.is_none() || (lead != at && self.sight.side_sees(scene, who, foe)) {
+                *self.lead(side, foe) = at;
             }
         }
     }

@@ -15,6 +15,7 @@ mod declaring;
 mod docs;
 mod downtime;
 mod ledgers;
+mod maps;
 mod meanings;
 mod names;
 mod once;

@@ -94,6 +94,11 @@ export async function press(within, name) {
 /** On a phone. */
 export const openTab = (page, name) => page.locator(".tabs").getByRole("button", { name }).click();
 
+/** The pixels at which a spot of the map, in feet, now is. */
+export function onScreen(page, [x, y]) {
+  return page.locator("#board").evaluate((board, spot) => new DOMPoint(...spot).matrixTransform(board.getScreenCTM()).toJSON(), [x, y]).then(({ x, y }) => ({ x, y }));
+}
+
 /** Selects a fighter on the GM's screen, and gives the controls for him. */
 export async function select(page, name) {
   await press(page.locator("#fighters"), name);

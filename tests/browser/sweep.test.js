@@ -11,8 +11,8 @@ const DOUBLE_TAP_MS = 480;
 /** What a parser says, or a message that quotes an empty field. */
 const PARSERS_WORDS = /`|“”|will not do|invalid|expected|parse|\.toml:\d|out of date|\bnan\b/i;
 
-/** A key of the dice pad and a tab are meant to take two taps, and a link to a new window leaves nothing to count. */
-const BUTTONS = "main :is(button:enabled, a.button):not([download], [target], [data-face], [data-tab], [data-preference=keys])";
+/** A key of the dice pad, a tab, a tool and a zoom are meant to take two taps, and a link to a new window leaves nothing to count. */
+const BUTTONS = "main :is(button:enabled, a.button):not([download], [target], [data-face], [data-tab], [data-tool], [data-zoom], [data-preference=keys])";
 const FIELDS = "main :is(input:not([type=hidden], [type=file]), select)";
 
 let server, browser, page, backup;
@@ -99,7 +99,7 @@ async function furnish() {
     ...steps.map((step) => `/characters/${raglin}/build?step=${step}`),
     ...["magic", "magic&list=bases", "levels"].map((step) => `/characters/${mage}/build?step=${step}`),
     ...tablePaths,
-    ...[liveTable, scene, "/journal", "/npcs"],
+    ...[liveTable, scene, `${scene}/map`, `${encounter}/map`, "/journal", "/npcs"],
   ];
 }
 

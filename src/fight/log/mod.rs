@@ -20,6 +20,7 @@ pub(crate) use self::{
     deed::Deed,
     entry::{Fact, LogEntry, News, SheetEdit},
     event::{Detail, EventKind},
+    intent::Intent,
     overruled::Override,
     reader::Reader,
     rolling::{Earned, Hazard, Picked, Rolling},

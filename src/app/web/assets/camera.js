@@ -6,7 +6,7 @@
 const LEAST_SCALE = 0.3;
 const MOST_SCALE = 60;
 /** Below this a token is too small to drag, so the first view is of only part of the map. */
-const LEAST_FIRST_SCALE = 5.5;
+const LEAST_FIRST_SCALE = matchMedia("(pointer: coarse)").matches ? 7.5 : 5;
 const MOST_FIRST_SCALE = 14;
 /** Something within so many pixels of an edge is not yet in view. */
 const EDGE_PX = 24;

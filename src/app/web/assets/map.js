@@ -61,6 +61,7 @@ function look() {
   refresh();
 
   const prompt = `${map.dataset.scene} ${map.dataset.prompt}`;
+  if (prompt !== seen.prompt) cursor = undefined;
   if (prompt !== seen.prompt && !press) cancel();
   seen.prompt = prompt;
   // A player is not taken away from what he is looking at by someone else's turn.
@@ -121,6 +122,7 @@ const isOnTheMap = ({ target }) => target instanceof Element && Boolean(target.c
 function onDown(event) {
   if (!isOnTheMap(event) || event.button === 2) return;
   const pixels = pixelsOf(event);
+  cursor = undefined;
   fingers.set(event.pointerId, pixels);
   viewport()?.setPointerCapture(event.pointerId);
   if (fingers.size === 1) {
@@ -198,7 +200,7 @@ function onKey(event) {
 function moveCursor(way) {
   const map = theMap();
   const step = Number(map?.dataset.square) / 2;
-  const start = map?.querySelector(".token.now")?.getAttribute("data-at") ?? map?.dataset.focus;
+  const start = map?.querySelector(".token.selected, .token.now")?.getAttribute("data-at") ?? map?.dataset.focus;
   const { x, y } = cursor ?? snapped(pointsIn(start)[0], 0.5);
   cursor = { x: x + way.x * step, y: y + way.y * step };
   bringIntoView(cursor);

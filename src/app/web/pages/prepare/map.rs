@@ -98,7 +98,7 @@ fn source(call: &Call, lineup: &Lineup) -> Markup {
             form #upload-map.row method="post" data-auto data-largest=(LARGEST_MAP) {
                 (hidden("do", Edit::Upload))
                 label.button { "Upload a map" input type="file" name="map" data-droppable; }
-                small.grow { "Or drop it here: a picture, or a Universal VTT file from Dungeondraft or DungeonFog." }
+                small { "Or drop it here: a picture, or a Universal VTT file from Dungeondraft or DungeonFog." }
             }
             @if lineup.map.is_some() && !has_picture { p.soft { "Its picture is not here, so upload it again." } }
             @if !has_picture {
@@ -110,8 +110,8 @@ fn source(call: &Call, lineup: &Lineup) -> Markup {
                 }
             }
             @if let Some(layout) = &lineup.ground {
+                small { (summary(layout)) }
                 form #drop-map.row method="post" {
-                    small.grow { (summary(layout)) }
                     @if lineup.map.is_some() { (quiet(Edit::DropPicture, "Remove the picture", "Remove the picture")) }
                     (quiet(Edit::DropMap, "Remove the map", "Remove the map"))
                 }

@@ -66,7 +66,7 @@ impl Token<'_> {
                 data-tap=[&self.actions.tap] data-drag=[&self.actions.drag] data-place=[&self.actions.place]
             {
                 title { (self.about) }
-                circle.halo r="2.7" {}
+                circle.halo r="2.5" {}
                 circle class={ "disc " (self.portrait.tint()) } r="2" {}
                 @match self.portrait.picture {
                     Some(name) => image href={ "/pictures/" (name) } x="-1.85" y="-1.85" width="3.7" height="3.7" {},
@@ -76,7 +76,7 @@ impl Token<'_> {
                 @for (&icon, (x, y)) in self.badges.iter().zip(BADGES) {
                     g.badge transform={ "translate(" (x) " " (y) ")" } { circle r="0.85" {} (drawn(icon, 1.2)) }
                 }
-                text y="3.6" { (label(self.name)) }
+                text y="3.4" { (label(self.name)) }
             }
         };
         piece(&id, token)
@@ -92,14 +92,14 @@ fn gauge(hits: i32, full: i32) -> Markup {
     }
 }
 
-/// A name that fits under a token: a long one is cut to its first word, and keeps any number.
+/// A name that fits under a token. Of a long one, that is the first word, or the last if it is numbered or a pet's.
 fn label(name: &str) -> String {
-    if name.chars().count() <= LONGEST_LABEL {
-        return name.into();
+    let words: Vec<&str> = name.split(' ').collect();
+    let cut = |word: &str| word.chars().take(LONGEST_LABEL).collect::<String>();
+    match words[..] {
+        _ if name.chars().count() <= LONGEST_LABEL => name.into(),
+        [.., kind, number] if number.parse::<u32>().is_ok() => format!("{} {number}", cut(kind)),
+        [owner, .., pet] if owner.ends_with("'s") => cut(pet),
+        _ => cut(words[0]),
     }
-    let first_word = name.split(' ').next().unwrap_or(name);
-    let number = name.rsplit(' ').next().filter(|last| last.parse::<u32>().is_ok());
-    let last_word = name.rsplit(' ').next().filter(|_| first_word.ends_with("'s"));
-    let word: String = last_word.unwrap_or(first_word).chars().take(LONGEST_LABEL).collect();
-    number.map_or(word.clone(), |number| format!("{word} {number}"))
 }

@@ -41,7 +41,7 @@ pub(super) fn under_the_map(view: View<'_>) -> Markup {
                     (icon_button(Button::Restart, Icon::Close, "Start again"))
                 }
             }
-            div.row {
+            div.row.between {
                 @if let Some((attack, target)) = best.as_ref().and_then(|it| Some((it, it.target?))) {
                     button.action.again name="do" value=(Button::Finish.on(&view.choice_token(&plan, &attack.response))) {
                         span.what {
@@ -51,7 +51,9 @@ pub(super) fn under_the_map(view: View<'_>) -> Markup {
                         (odds(attack))
                     }
                 } @else if so_far.is_none() {
-                    span.what { b { (fight.roster.name(who)) " declares" } small { "No attack from here. Move first." } }
+                    small.what { "No attack from here. Drag " (fight.roster.name(who)) " onto a foe, to close in." }
+                } @else {
+                    small.what { "No attack can follow that." }
                 }
                 button type="button" data-opens="prompt" { "All actions" }
             }
