@@ -114,7 +114,7 @@ fn outcome(fight: &Fight, winner: Option<usize>, rounds: i32, viewer: &Viewer) -
     let foes = if kinds.is_empty() { "something unseen".into() } else { list(named, "and") };
     let rounds = count(rounds, "round");
     match winner {
-        Some(side) if side == roster.party.unwrap_or(0) => format!("The party beat {foes}, in {rounds}."),
+        Some(side) if side == roster.party_side() => format!("The party beat {foes}, in {rounds}."),
         Some(_) => format!("The party lost to {foes}, in {rounds}."),
         None => format!("The party fought {foes} for {rounds}, with no winner."),
     }

@@ -36,6 +36,7 @@ impl Door {
         Segment::new(self.from, self.to)
     }
 
+    /// It errs by a foot on the near side, since reach is rounded and is measured to just before the door.
     pub fn is_within(self, feet: u16, of: Point) -> bool {
         self.segment().gap_to(of) <= f64::from(feet) + 1.0
     }
@@ -68,7 +69,7 @@ impl Doors {
     }
 }
 
-/// The doors that a plan has opened or closed so far. No round has the AP for more than fit.
+/// The doors that a plan has opened or closed so far. A plan does not allow for any past the sixth.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) struct Swung(tinyvec::ArrayVec<[(DoorId, DoorState); 6]>);
 

@@ -35,21 +35,23 @@ impl Explored {
         ground.layout().bounds().contains(point) && self.has(ground.quarter_squares().square_at(point))
     }
 
-    /// Lifts the fog from all that can be seen from a point.
-    pub fn look_from(&mut self, terrain: Terrain<'_>, eye: Point) {
+    /// Lifts the fog from all that can be seen from any of some points.
+    pub fn look_from(&mut self, terrain: Terrain<'_>, eyes: &[Point]) {
+        if eyes.is_empty() {
+            return;
+        }
         let grid = terrain.ground.quarter_squares();
-        let mut tried = Self::default();
-        self.set(grid.square_at(eye), true);
-        // What is in sight hangs together, so there is no need to try what borders on none of it.
-        let mut seen = vec![grid.square_at(eye)];
-        while let Some(quarter) = seen.pop() {
-            for next in grid.block_around(quarter) {
-                if !tried.has(next) && terrain.is_clear(eye, grid.centre(next)) {
-                    self.set(next, true);
-                    seen.push(next);
-                }
-                tried.set(next, true);
+        eyes.iter().for_each(|&eye| self.set(grid.square_at(eye), true));
+        // What is in sight hangs together, so only the edge of the fog is tried, as it draws back.
+        let is_at_the_edge = |&quarter: &usize| !self.has(quarter) && grid.block_around(quarter).any(|it| self.has(it));
+        let mut edge: Vec<usize> = (0..grid.len()).filter(is_at_the_edge).collect();
+        let mut tried = self.clone();
+        while let Some(quarter) = edge.pop() {
+            if !tried.has(quarter) && eyes.iter().any(|&eye| terrain.is_clear(eye, grid.centre(quarter))) {
+                self.set(quarter, true);
+                edge.extend(grid.block_around(quarter));
             }
+            tried.set(quarter, true);
         }
     }
 

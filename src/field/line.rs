@@ -16,6 +16,12 @@ impl Line {
         pairs.filter(|segment| segment.from != segment.to)
     }
 
+    /// Its corners, and points between them that are at most so many feet apart.
+    pub fn points_every(&self, feet: u16) -> impl Iterator<Item = Point> {
+        let onward = self.segments().flat_map(move |segment| segment.parts(feet.into())).map(|part| part.to);
+        self.0.first().copied().into_iter().chain(onward)
+    }
+
     /// The line round a patch of ground, ending where it began. Two points are opposite corners of a rectangle.
     pub fn outline(&self) -> Self {
         match self.0[..] {

@@ -5,13 +5,15 @@ use smallvec::SmallVec;
 use super::{
     DoorId, DoorState, Point, Segment, Terrain,
     barriers::{Kind, Mark},
-    route::Route,
+    route::{Route, TOLL_AS_FEET},
 };
 
 /// Someone who is stopped by a wall, a door or an obstacle stands so many feet short of it.
 const STANDOFF: f64 = 1.0;
 /// Distances are counted to the nearest foot.
 const ROUNDING: f64 = 0.5;
+/// In feet: too little to see, and enough to tell which side of a line a point is on.
+const HAIR: f64 = 0.01;
 /// The directions in which someone tries to get away, in sixteenths of a turn from straight back.
 const ESCAPES: [i32; 5] = [0, 2, -2, 4, -4];
 
@@ -113,7 +115,7 @@ impl Terrain<'_> {
                 let route = self.route(from, to, allowance.speed)?;
                 Some(self.close_in(&route, reach.into(), allowance, &is_free))
             }
-            Heading::AwayFrom(threat) => Some(self.get_away(from, threat, allowance, &is_free)),
+            Heading::AwayFrom(threat) => Some(self.flee(from, threat, allowance, &is_free)),
         }
     }
 
@@ -180,8 +182,27 @@ impl Terrain<'_> {
         route
     }
 
-    fn get_away(&self, from: Point, threat: Point, allowance: Allowance, is_free: &impl Fn(Point) -> bool) -> Walk {
+    /// Gets as far from a threat as he can, round corners and through doors if he cannot go straight.
+    fn flee(&self, from: Point, threat: Point, allowance: Allowance, is_free: &impl Fn(Point) -> bool) -> Walk {
         let feet = allowance.feet().min(super::point::FARTHEST);
+        let straight = self.back_off(from, threat, feet, is_free);
+        if straight.effort >= feet - ROUNDING {
+            return straight;
+        }
+        let mut farthest = straight.end();
+        self.squares_from(from, allowance.speed, feet, |square, _| {
+            let spot = self.ground.squares().centre(square);
+            if spot.gap(threat) > farthest.gap(threat) && is_free(spot) {
+                farthest = spot;
+            }
+            true
+        });
+        let route = self.route(from, farthest, allowance.speed).filter(|_| farthest != straight.end());
+        route.map_or(straight, |route| self.follow_to_free_spot(&route, route.length(), allowance, is_free))
+    }
+
+    /// The straight move of at most so many feet that ends farthest from a threat.
+    pub fn back_off(&self, from: Point, threat: Point, feet: f64, is_free: &impl Fn(Point) -> bool) -> Walk {
         let mut best = Walk::staying_at(from);
         for turn in ESCAPES {
             let to = from.veering(threat.heading(from), turn, feet);
@@ -234,10 +255,10 @@ impl Terrain<'_> {
         let ring =
             (1..=8).flat_map(|turn| [turn, -turn]).map(|turn| target.veering(target.heading(taken), turn, reach));
         ring.filter(|&spot| is_free(spot)).find_map(|spot| {
-            let effort_to = |point: Point| terrain.straight_effort(turning, point, i32::from(u16::MAX));
+            let effort_to = |point: Point| terrain.straight_effort(turning, point, TOLL_AS_FEET);
             let further = (effort_to(spot)? - effort_to(taken)?).max(0.0);
-            let crosses_more = further > 4.0 * reach * f64::from(self.ground.rules().rough_multiple);
-            if crosses_more || further > left + ROUNDING || !terrain.is_clear(spot, target) {
+            let has_a_further_toll = further > f64::from(TOLL_AS_FEET) / 2.0;
+            if has_a_further_toll || further > left + ROUNDING || !terrain.is_clear(spot, target) {
                 return None;
             }
             let mut longer = Walk { effort: walk.effort + further, ..walk.clone() };
@@ -267,42 +288,46 @@ impl Terrain<'_> {
     /// Follows a route for `stop` feet, or for as many as he can pay for. Gives those too.
     fn follow(&self, route: &Route, mut stop: f64, allowance: Allowance) -> (Walk, f64) {
         let mut walk = Walk::default();
-        let mut left = allowance.feet();
-        let (mut got_to, mut rate) = (0.0, 1.0);
-        // Whoever has paid to pass something gets past it.
-        let mut at_least: f64 = 0.0;
-        for &(feet, mark) in &route.marks {
+        let mut effort_left = allowance.feet();
+        let mut feet_gone = 0.0;
+        let mut effort_per_foot = 1.0;
+        // Whoever has paid to pass something gets past it, though he has nothing left.
+        let mut feet_paid_for: f64 = 0.0;
+        for &(mark_at, mark) in &route.marks {
             // A door just ahead is opened from where he stops.
-            let sought = if matches!(mark, Mark::Door(_)) { stop + STANDOFF + 1e-6 } else { stop };
-            if feet > sought {
+            let looks_ahead = if matches!(mark, Mark::Door(_)) { STANDOFF + HAIR } else { 0.0 };
+            if mark_at > stop + looks_ahead {
                 continue;
             }
-            let stretch = (feet.min(stop) - got_to).max(0.0);
-            let affordable = |toll: &i32| stretch * rate + f64::from(toll * allowance.speed) <= left + ROUNDING;
-            let Some(toll) = self.toll(mark).filter(affordable) else {
+            let stretch = (mark_at.min(stop) - feet_gone).max(0.0);
+            let price = |toll: i32| stretch * effort_per_foot + f64::from(toll * allowance.speed);
+            let Some(toll) = self.toll(mark).filter(|&toll| price(toll) <= effort_left + ROUNDING) else {
                 let is_barrier = self.toll(mark) != Some(0);
-                at_least = at_least.min(feet - 0.01);
-                stop = stop.min(if is_barrier { feet - STANDOFF } else { feet }).max(at_least);
+                let short_of_it = if is_barrier { mark_at - STANDOFF } else { mark_at };
+                feet_paid_for = feet_paid_for.min(mark_at - HAIR).max(0.0);
+                stop = stop.min(short_of_it).max(feet_paid_for);
                 break;
             };
-            left -= stretch * rate + f64::from(toll * allowance.speed);
-            walk.effort += stretch * rate;
+            effort_left -= price(toll);
+            walk.effort += stretch * effort_per_foot;
             walk.tolls += toll;
-            got_to += stretch;
+            feet_gone += stretch;
             match mark {
-                Mark::RoughBegins => rate = self.ground.rules().rough_multiple.into(),
-                Mark::RoughEnds => rate = 1.0,
+                Mark::RoughBegins => effort_per_foot = self.ground.rules().rough_multiple.into(),
+                Mark::RoughEnds => effort_per_foot = 1.0,
                 Mark::Door(door) if self.state_of(door) == DoorState::Open => {}
                 Mark::Door(door) => {
                     walk.opened.push(door);
-                    at_least = stop.min(feet + ROUNDING);
+                    feet_paid_for = stop.min(mark_at + ROUNDING);
                 }
-                Mark::Obstacle => at_least = stop.min(feet + ROUNDING),
+                Mark::Obstacle => feet_paid_for = stop.min(mark_at + ROUNDING),
             }
         }
-        let can_arrive = (stop - got_to) * rate < left + ROUNDING;
-        let end = if can_arrive { stop } else { (got_to + left.max(0.0) / rate).max(at_least) };
-        walk.effort += (end - got_to).max(0.0) * rate;
+
+        let can_arrive = (stop - feet_gone) * effort_per_foot < effort_left + ROUNDING;
+        let farthest = feet_gone + effort_left.max(0.0) / effort_per_foot;
+        let end = if can_arrive { stop } else { farthest.max(feet_paid_for) };
+        walk.effort += (end - feet_gone).max(0.0) * effort_per_foot;
         walk.path.extend(route.corners.iter().take_while(|(feet, _)| *feet < end).map(|&(_, corner)| corner));
         walk.path.push(route.point_at(end));
         (walk, end)

@@ -16,6 +16,9 @@ use super::{
 const START: Node = Node::MAX;
 const GOAL: Node = Node::MAX - 1;
 
+/// A speed at which any door or obstacle costs more than going round it would.
+pub(super) const TOLL_AS_FEET: i32 = 1_000;
+
 /// A search counts in hundredths of a foot.
 type Cost = u32;
 
@@ -207,11 +210,10 @@ impl Terrain<'_> {
 
     /// The spot itself if it is free, or else the nearest square that is. Those behind a door are taken last.
     pub fn free_spot(&self, near: Point, is_free: impl Fn(Point) -> bool) -> Point {
-        const DOOR_AS_FEET: i32 = 1_000;
         let mut spot = self.ground.layout().bounds().clamp(near);
         if !is_free(spot) {
             let squares = self.ground.squares();
-            self.squares_from(spot, DOOR_AS_FEET, f64::MAX, |square, _| {
+            self.squares_from(spot, TOLL_AS_FEET, f64::MAX, |square, _| {
                 let is_taken = !is_free(squares.centre(square));
                 if !is_taken {
                     spot = squares.centre(square);

@@ -185,7 +185,7 @@ fn fog_lifts_from_the_room_and_a_secret_door_leaves_no_seam() {
     let secret = Door { from: at(20.0, 5.0), to: at(20.0, 10.0), state: DoorState::Secret };
     let layout = Layout { walls: lines(&["20,0 20,20 0,20"]), doors: vec![secret], ..Layout::blank([40.0, 40.0]) };
     let (ground, doors, mut explored) = (ground(layout), Doors::default(), Explored::default());
-    explored.look_from(ground.with(&doors), at(2.5, 2.5));
+    explored.look_from(ground.with(&doors), &[at(2.5, 2.5)]);
     assert_eq!(explored.patches(&ground), [Rect::around([at(0.0, 0.0), at(20.0, 20.0)])]);
     let walls = [Segment::new(at(0.0, 20.0), at(20.0, 20.0)), Segment::new(at(20.0, 0.0), at(20.0, 20.0))];
     assert_eq!(explored.seen_walls(ground.with(&doors)), walls);

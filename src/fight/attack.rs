@@ -1,8 +1,8 @@
 //! Resolving an attack: the defence, the roll, Boons, damage and what follows.
 
 use super::{
-    Aim, AimFor, Assault, Blow, Decider, Edge, Goal, Location, Offer, Picks, Resolver, Scene, StatusKind, Strike,
-    Tally, Targets, Threat, Who, Why,
+    Aim, AimFor, Assault, Blow, Bodies, Decider, Edge, Goal, Location, Offer, Picks, Resolver, Scene, StatusKind,
+    Strike, Tally, Targets, Threat, Who, Why,
     blow::Landed,
     evaluate::origin_of,
     log::{BlowWorking, Deed, Harm, Rolling},
@@ -48,7 +48,8 @@ impl<T: Decider> Resolver<'_, T> {
             self.use_up(who, supply);
         }
         if let (Some(from), Some(_)) = (self.state[who].at, it.charge) {
-            let run = self.scene().dash(who, (from, Swung::default()), Goal::Toward(strike.target), i32::MAX);
+            let run =
+                self.scene().dash(Bodies::All, who, (from, Swung::default()), Goal::Toward(strike.target), i32::MAX);
             self.tell(who, || Deed::Charges { feet: run.feet(), to: run.end() });
             self.move_to(who, run.end());
         }

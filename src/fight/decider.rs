@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Cast, Defence, Offer, Picks, Scene, Strike, Tally, Targets, Who, log::LogEntry};
+use super::{Cast, Defence, Offer, Picks, Point, Scene, Strike, Tally, Targets, Who, log::LogEntry};
 use crate::{
     dice::Die,
     rules::{Stat, Usage},
@@ -130,4 +130,8 @@ pub(crate) trait Decider {
     fn aim(&mut self, scene: Scene<'_>, aim: &Aim) -> Result<Option<Who>, Self::Wait>;
 
     fn record(&mut self, entry: LogEntry);
+
+    /// He has just gone along a path, or swung a door, and that has been recorded. Who sees whom may have changed.
+    #[inline]
+    fn note_move(&mut self, _: Scene<'_>, _who: Who, _path: &[Point]) {}
 }

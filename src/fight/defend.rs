@@ -1,8 +1,8 @@
 //! Cancelling into a defence, and the defences that roll.
 
 use super::{
-    Action, Assault, Decider, Defence, Goal, Plan, Profile, Resolver, Scene, Stage, Strike, Tally, Terms, Threat, Who,
-    Why,
+    Action, Assault, Bodies, Decider, Defence, Goal, Plan, Profile, Resolver, Scene, Stage, Strike, Tally, Terms,
+    Threat, Who, Why,
     legal::{Legal, Refusal, require},
     log::{Deed, Rolling},
     resolver::Progress,
@@ -190,7 +190,7 @@ impl<T: Decider> Resolver<'_, T> {
         }
         let goal =
             self.state[who].turn.defence.and_then(|defence| defence.toward).map_or(Goal::Away(attacker), Goal::To);
-        let step = self.state[who].at.map(|from| scene.dash(who, (from, Swung::default()), goal, feet));
+        let step = self.state[who].at.map(|from| scene.dash(Bodies::All, who, (from, Swung::default()), goal, feet));
         // A wall may have cut it short.
         let feet = step.as_ref().filter(|_| self.state.map.is_some()).map_or(feet, |step| step.feet());
         let to = step.map(|step| step.end());

@@ -23,6 +23,15 @@ pub(crate) struct Battlefield {
     pub doors: Doors,
 }
 
+/// Whom a move has to keep clear of.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Bodies {
+    /// In a plan. One that bent round a hidden foe would show where he is.
+    Friends,
+    /// When the move is made.
+    All,
+}
+
 impl Battlefield {
     pub fn on(ground: usize) -> Self {
         Self { ground, doors: Doors::default() }
@@ -85,18 +94,19 @@ impl<'a> Scene<'a> {
     }
 
     /// Whether he could end a move on a spot. The fallen are stepped over.
-    pub fn is_free(self, who: Who, spot: Point) -> bool {
+    pub fn is_free(self, who: Who, spot: Point, bodies: Bodies) -> bool {
         let Some(terrain) = self.terrain() else { return true };
+        let counts = |other: Who| other != who && (bodies == Bodies::All || !self.roster.are_foes(who, other));
         let is_in_the_way = |other: Who| {
             let fighter = &self.state[other];
-            fighter.at.is_some_and(|at| terrain.overlap(at, spot)) && other != who && fighter.is_standing()
+            fighter.at.is_some_and(|at| terrain.overlap(at, spot)) && counts(other) && fighter.is_standing()
         };
         !self.state.everyone().any(is_in_the_way)
     }
 
     /// Where he stands if he is put at a spot. On a map that is the nearest that is free.
     pub fn spot_for(self, who: Who, wanted: Point) -> Point {
-        self.terrain().map_or(wanted, |terrain| terrain.free_spot(wanted, |spot| self.is_free(who, spot)))
+        self.terrain().map_or(wanted, |terrain| terrain.free_spot(wanted, |spot| self.is_free(who, spot, Bodies::All)))
     }
 
     /// The same for the `nth` of several who are put there together. On the open plane they form a line.
@@ -128,10 +138,27 @@ impl<'a> Scene<'a> {
         })
     }
 
-    /// How a move would come out, once some doors have been opened or closed. None if there is no way.
-    pub fn walk(self, who: Who, (from, swung): (Point, Swung), goal: Goal, allowance: Allowance) -> Option<Walk> {
+    /// How a planned move should come out, once some doors have been opened or closed. None if there is no way.
+    pub fn walk(self, who: Who, start: (Point, Swung), goal: Goal, allowance: Allowance) -> Option<Walk> {
+        self.walk_among(Bodies::Friends, who, start, goal, allowance)
+    }
+
+    /// How a move comes out if it is made now.
+    pub fn walk_now(self, who: Who, goal: Goal, allowance: Allowance) -> Option<Walk> {
+        self.walk_among(Bodies::All, who, (self.state[who].at?, Swung::default()), goal, allowance)
+    }
+
+    fn walk_among(
+        self,
+        bodies: Bodies,
+        who: Who,
+        (from, swung): (Point, Swung),
+        goal: Goal,
+        allowance: Allowance,
+    ) -> Option<Walk> {
+        let is_free = |spot| self.is_free(who, spot, bodies);
         match self.terrain().zip(self.heading(goal)) {
-            Some((terrain, heading)) => terrain.after(swung).walk(from, heading, allowance, |it| self.is_free(who, it)),
+            Some((terrain, heading)) => terrain.after(swung).walk(from, heading, allowance, is_free),
             None => {
                 let feet = allowance.speed.saturating_mul(allowance.ap);
                 Some(Walk::straight(from, self.straight_arrival(from, goal, feet)))
@@ -145,15 +172,16 @@ impl<'a> Scene<'a> {
     }
 
     /// A move that goes straight, for at most so many feet, and stops at whatever is in the way.
-    pub(super) fn dash(self, who: Who, (from, swung): (Point, Swung), goal: Goal, feet: i32) -> Walk {
+    pub(super) fn dash(self, bodies: Bodies, who: Who, (from, swung): (Point, Swung), goal: Goal, feet: i32) -> Walk {
         let to = self.straight_arrival(from, goal, feet);
-        let on_the_map = |terrain: Terrain<'_>| terrain.after(swung).dash(from, to, feet, |it| self.is_free(who, it));
+        let on_the_map =
+            |terrain: Terrain<'_>| terrain.after(swung).dash(from, to, feet, |it| self.is_free(who, it, bodies));
         self.terrain().map_or_else(|| Walk::straight(from, to), on_the_map)
     }
 
     /// Where he stops when he is pushed or drawn toward a spot.
     pub(super) fn pushed(self, who: Who, from: Point, to: Point) -> Point {
-        self.terrain().map_or(to, |terrain| terrain.pushed(from, to, |spot| self.is_free(who, spot)))
+        self.terrain().map_or(to, |terrain| terrain.pushed(from, to, |spot| self.is_free(who, spot, Bodies::All)))
     }
 
     pub(super) fn check_door(self, door: DoorId, opens: bool, body: &mut Body) -> Legal {
@@ -163,7 +191,6 @@ impl<'a> Scene<'a> {
         let (state, handle) = state.zip(terrain.before_door(door, here)).ok_or(no_such_door)?;
         require(body.sprinted || here.feet_to(handle) <= self.roster.combat.reach.into(), "that door is out of reach")?;
         self.check_line(body, Some(handle))?;
-        require(state != DoorState::Locked, "that door is locked")?;
         require(state != DoorState::Open || !opens, "that door is already open")?;
         require(state == DoorState::Open || opens, "that door is already closed")?;
         body.swung.add(door, if opens { DoorState::Open } else { DoorState::Closed });
@@ -192,10 +219,17 @@ impl State {
 }
 
 impl<T: Decider> Resolver<'_, T> {
-    /// Every move of someone who is on the board ends here. He leaves behind any cover that the GM gave him.
     #[inline]
     pub(super) fn move_to(&mut self, who: Who, to: Point) {
+        self.move_along(who, &[to]);
+    }
+
+    /// Every move of someone who is on the board ends here. He leaves behind any cover that the GM gave him.
+    #[inline]
+    fn move_along(&mut self, who: Who, path: &[Point]) {
+        let Some(&to) = path.last() else { return };
         let has_moved = self.state[who].at.replace(to).is_some_and(|from| from != to);
+        self.decider.note_move(Scene { roster: self.roster, state: self.state }, who, path);
         for cover in [Condition::HalfCover, Condition::FullCover] {
             if has_moved && self.state[who].totals.has(cover) {
                 self.lift(who, cover);
@@ -211,13 +245,23 @@ impl<T: Decider> Resolver<'_, T> {
         if let feet @ 1.. = walk.feet() {
             self.tell(who, || Deed::Moves { pace, feet, to: Some(walk.end()) });
         }
-        self.move_to(who, walk.end());
+        self.move_along(who, &walk.path);
         if self.state[who].holds.is_some() {
             self.part_grips(who);
         }
     }
 
-    pub(super) fn swing_door(&mut self, who: Who, door: DoorId, opens: bool) {
+    /// Only by trying a door does he learn that it is locked.
+    pub(super) fn try_door(&mut self, who: Who, door: DoorId, opens: bool) {
+        let state = self.scene().terrain().and_then(|terrain| terrain.door(door)).map(|it| it.state);
+        if state == Some(DoorState::Locked) {
+            return self.tell(who, || Deed::FindsLocked(door));
+        }
+        self.swing_door(who, door, opens);
+        self.decider.note_move(Scene { roster: self.roster, state: self.state }, who, &[]);
+    }
+
+    fn swing_door(&mut self, who: Who, door: DoorId, opens: bool) {
         self.state.set_door(door, if opens { DoorState::Open } else { DoorState::Closed });
         self.tell(who, || Deed::SwingsDoor { door, opens });
     }

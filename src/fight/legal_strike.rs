@@ -1,7 +1,7 @@
 //! The part of legality that concerns attacks: weapons in hand, reach, and several attacks in a round.
 
 use super::{
-    Goal, Location, Pace, Plan, Refusal, Scene, Stage, Strike, Terms, Who,
+    Bodies, Goal, Location, Pace, Plan, Refusal, Scene, Stage, Strike, Terms, Who,
     legal::{Body, Legal, require},
 };
 use crate::{
@@ -109,7 +109,7 @@ impl Scene<'_> {
     fn check_run_up(self, who: Who, target: Who, feet: i32, body: &Body) -> Legal {
         let ends = body.at.zip(self.state[target].at).filter(|_| self.state.map.is_some() && !body.sprinted);
         let Some((here, there)) = ends else { return Ok(()) };
-        let stops_at = self.dash(who, (here, body.swung), Goal::Toward(target), feet).end();
+        let stops_at = self.dash(Bodies::Friends, who, (here, body.swung), Goal::Toward(target), feet).end();
         require(stops_at.feet_to(there) <= self.roster.combat.reach.into(), "that needs a clear, straight run")
     }
 

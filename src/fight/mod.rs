@@ -50,7 +50,7 @@ pub(crate) use self::{
     downtime::Trap,
     encounter::{Entrance, HIGHEST_LEVEL, Member, Order, Side, Use, party_among},
     evaluate::{Cause, Impact},
-    footing::Battlefield,
+    footing::{Battlefield, Bodies},
     legal::Refusal,
     log::{Detail, EventKind, LogEntry},
     overrides::Test,

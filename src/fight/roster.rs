@@ -119,7 +119,7 @@ impl Roster {
     }
 
     /// Makes a side the party's, unless it has one.
-    pub fn party_side(&mut self) -> usize {
+    pub fn claim_party_side(&mut self) -> usize {
         let side = self.party.unwrap_or_else(|| self.side(PARTY));
         *self.party.insert(side)
     }
@@ -130,9 +130,13 @@ impl Roster {
         self.party = first_character.map(|seat| seat.side);
     }
 
-    /// Whether a fighter is against the party. Where there is none, the first side stands in for it.
+    /// Where there is no party, the first side stands in for it.
+    pub fn party_side(&self) -> usize {
+        self.party.unwrap_or(0)
+    }
+
     pub fn opposes_party(&self, who: Who) -> bool {
-        self.side_of(who) != self.party.unwrap_or(0)
+        self.side_of(who) != self.party_side()
     }
 
     /// Whether he is a character of the party.

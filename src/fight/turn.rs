@@ -8,7 +8,7 @@ use super::{
     state::Turn,
 };
 use crate::{
-    field::{Allowance, Swung},
+    field::Allowance,
     rules::{Activity, Condition, Moment, Time},
 };
 
@@ -161,7 +161,7 @@ impl<T: Decider> Resolver<'_, T> {
             }
             Action::PickUp { arm } => self.pick_up(who, arm),
             Action::PickUpFocus => self.pick_up_focus(who),
-            Action::Door { door, opens } => self.swing_door(who, door, opens),
+            Action::Door { door, opens } => self.try_door(who, door, opens),
             Action::Load { arm, .. } => {
                 let weapon = &profile.arsenal.arms[usize::from(arm)];
                 self.state[who].stocks[weapon.supply].loaded = body.loads.map_or(1, |(_, missiles)| missiles);
@@ -186,11 +186,11 @@ impl<T: Decider> Resolver<'_, T> {
             self.tell(who, || Rolling::Sprint { roll: rolled.working(), feet: speed });
         }
 
-        let Some(from) = self.state[who].at else {
+        if self.state[who].at.is_none() {
             self.tell(who, || Deed::Moves { pace, feet: speed * ap, to: None });
             return Ok(());
-        };
-        match self.scene().walk(who, (from, Swung::default()), goal, Allowance { speed, ap }) {
+        }
+        match self.scene().walk_now(who, goal, Allowance { speed, ap }) {
             Some(walk) => self.take_walk(who, pace, &walk),
             None => {
                 self.tell(who, || Deed::CannotDo { action: Intent::Move(stride), reason: Refusal::NoWay.to_string() })

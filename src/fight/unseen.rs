@@ -4,19 +4,25 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Presence, Scene, State, Who};
+use super::{Presence, Scene, Who};
 
 /// For each fighter, the sides that do not see him. Those whom all can see are left out.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Unseen(BTreeMap<Who, Vec<usize>>);
 
 impl Unseen {
+    pub const NOBODY: &'static Self = &Self(BTreeMap::new());
+
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
 
     pub fn hides(&self, who: Who, side: usize) -> bool {
         self.0.get(&who).is_some_and(|sides| sides.contains(&side))
+    }
+
+    pub fn add(&mut self, who: Who, side: usize) {
+        self.0.entry(who).or_default().push(side);
     }
 
     /// Only those cases for which `keeps` says so.
@@ -30,29 +36,22 @@ impl Unseen {
     }
 }
 
-impl State {
-    /// Whether a side did not see him. Nobody saw one who had yet to join.
-    pub fn was_unseen(&self, who: Who, side: usize) -> bool {
-        who.index() >= self.fighters.len() || self.unseen.hides(who, side)
-    }
-}
-
 impl Scene<'_> {
-    /// Who is out of sight now, given how things were a step ago.
-    pub fn unseen_since(self, before: &State) -> Unseen {
+    /// Who is out of sight now, given who was a moment ago.
+    pub fn unseen_since(self, before: &Unseen) -> Unseen {
         let mut unseen = Unseen::default();
         for side in 0..self.roster.sides.len() {
             let lookouts = self.lookouts(side);
             for who in self.state.everyone().filter(|&who| self.roster.side_of(who) != side) {
                 let is_out_of_sight = || self.state.map.is_some() && !lookouts.iter().any(|&it| self.sees(it, who));
                 let is_unseen = match self.state[who].presence {
-                    Presence::Left => before.unseen.hides(who, side),
+                    Presence::Left => before.hides(who, side),
                     // Whoever was seen to fall is known to lie there.
-                    _ if !self.state[who].is_standing() => before.was_unseen(who, side) && is_out_of_sight(),
+                    _ if !self.state[who].is_standing() => before.hides(who, side) && is_out_of_sight(),
                     _ => is_out_of_sight(),
                 };
                 if is_unseen {
-                    unseen.0.entry(who).or_default().push(side);
+                    unseen.add(who, side);
                 }
             }
         }

@@ -44,8 +44,8 @@ impl Performer<'_, '_> {
         *self.situation = Situation { scene: Some(arrival.scene.clone()), ..Situation::default() };
         // It may be the same map as before, with everyone where he was, and the fog is new all the same.
         if let Some(terrain) = resolver.scene().terrain() {
-            let eyes = resolver.state.present().filter_map(|who| resolver.state[who].at);
-            eyes.for_each(|eye| self.situation.explored.look_from(terrain, eye));
+            let eyes: Vec<_> = resolver.state.present().filter_map(|who| resolver.state[who].at).collect();
+            self.situation.explored.look_from(terrain, &eyes);
         }
         resolver.announce(News::Arrival { name: arrival.name.clone(), place: arrival.place.clone() });
         Ok(())

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Fight, Viewer, looking::Blindspots, redaction::Redaction, talk::Remark};
+use super::{Fight, Viewer, redaction::Redaction, talk::Remark};
 use crate::fight::{Event, LogEntry, Who};
 
 /// Where a card stands in its chapter. The gaps would tell a player how much he has not seen.
@@ -68,6 +68,7 @@ impl Fight {
                 is_secret: step.secret,
                 hidden_then: &step.hidden,
                 blindspots: &step.blindspots,
+                entry: 0,
             };
             let own = (place < self.steps()).then(|| card_of(place, &step.entries, redaction)).flatten();
             let own = own.map(|card| Card { is_override: step.is_override, ..card });
@@ -85,14 +86,14 @@ impl Fight {
     fn waiting_card(&self, viewer: &Viewer) -> Option<Card> {
         let (waiting, pending) = self.waiting.as_ref().zip(self.live.pending.last())?;
         let task = &pending.task;
-        let blindspots = &Blindspots::of(&self.now.state, &waiting.state, |_| true);
         let redaction = Redaction {
             fight: self,
             viewer,
             by: task.doer(),
             is_secret: task.is_secret(),
             hidden_then: &[],
-            blindspots,
+            blindspots: &waiting.blindspots,
+            entry: 0,
         };
         card_of(self.steps(), &waiting.entries, redaction)
     }
@@ -105,18 +106,18 @@ impl Fight {
 }
 
 fn card_of(place: usize, entries: &[LogEntry], redaction: Redaction<'_>) -> Option<Card> {
-    let events: Vec<Event> = entries.iter().filter_map(|entry| redaction.event(entry)).collect();
+    let events: Vec<Event> = redaction.events(entries).flatten().collect();
     if events.is_empty() {
         return None;
     }
     let secrecy = if redaction.viewer.is_gm() { secrecy_of(entries, redaction) } else { Secrecy::Open };
-    let by = redaction.by.filter(|&who| !redaction.is_hidden(who));
+    let by = redaction.by.filter(|&who| redaction.ever_sees(who, entries.len()));
     Some(Card { place: LogPlace::Step(place), by, secrecy, is_override: false, events })
 }
 
 fn secrecy_of(entries: &[LogEntry], for_gm: Redaction<'_>) -> Secrecy {
     let for_players = Redaction { viewer: &Viewer::ONLOOKER, ..for_gm };
-    match entries.iter().filter(|entry| for_players.event(entry).is_none()).count() {
+    match for_players.events(entries).filter(Option::is_none).count() {
         0 => Secrecy::Open,
         untold if untold == entries.len() => Secrecy::Wholly,
         _ => Secrecy::Partly,

@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     field::{Allowance, DoorId, DoorState, Explored, Rect, Swung, Walk},
-    fight::{Action, Battlefield, Goal, Pace, Plan, Point, Scene, Who, log::News},
+    fight::{Action, Battlefield, Goal, Pace, Plan, Point, Refusal, Scene, Who, log::News},
     rules::Condition,
 };
 
@@ -20,7 +20,10 @@ impl Performer<'_, '_> {
         if self.resolver.state[who].can_act() {
             self.resolver.lift(who, Condition::Prone);
         }
-        let (goal, whole) = self.resolver.scene().stroll(who, destination)?;
+        let scene = self.resolver.scene();
+        let (goal, _) = scene.stroll(who, destination)?;
+        let whole =
+            scene.walk_now(who, goal, Allowance::unlimited(scene.speed(who, Pace::Walk))).ok_or(Refusal::NoWay)?;
         let walk = self.until_a_foe_shows(who, goal, &whole);
         self.resolver.take_walk(who, Pace::Walk, &walk);
         let scene = self.resolver.scene();
@@ -30,33 +33,27 @@ impl Performer<'_, '_> {
         Ok(())
     }
 
-    /// A hero lifts the fog as he goes, and stops when he sees a foe whom the party had not.
-    fn until_a_foe_shows(&mut self, who: Who, goal: Goal, whole: &Walk) -> Walk {
-        let scene = Scene { roster: self.resolver.roster, state: self.resolver.state };
-        let Some(start) = scene.state[who].at.filter(|_| scene.terrain().is_some() && !scene.roster.opposes_party(who))
-        else {
-            return whole.clone();
-        };
+    /// A hero stops when he sees a foe whom the party had not.
+    fn until_a_foe_shows(&self, who: Who, goal: Goal, whole: &Walk) -> Walk {
+        let scene = self.resolver.scene();
         let (side, speed) = (scene.roster.side_of(who), scene.speed(who, Pace::Walk).max(1));
         let is_lurking = |&foe: &Who| {
             let is_hidden = self.resolver.decider.controls[foe.index()].hidden;
             scene.state.unseen.hides(foe, side) && scene.state[foe].is_standing() && !is_hidden
         };
         let lurking: Vec<Who> = scene.state.everyone().filter(is_lurking).collect();
+        if lurking.is_empty() || scene.roster.opposes_party(who) {
+            return whole.clone();
+        }
 
         let mut trial = scene.state.clone();
-        let stages = (1..whole.ap(speed))
-            .filter_map(|ap| scene.walk(who, (start, Swung::default()), goal, Allowance { speed, ap }));
-        for stage in stages {
+        let mut stages = (1..whole.ap(speed)).filter_map(|ap| scene.walk_now(who, goal, Allowance { speed, ap }));
+        let shows_a_foe = |stage: &Walk| {
             trial[who].at = Some(stage.end());
             stage.opened.iter().for_each(|&door| trial.set_door(door, DoorState::Open));
-            let there = Scene { state: &trial, ..scene };
-            there.terrain().into_iter().for_each(|terrain| self.situation.explored.look_from(terrain, stage.end()));
-            if lurking.iter().any(|&foe| there.sees(who, foe)) {
-                return stage;
-            }
-        }
-        whole.clone()
+            lurking.iter().any(|&foe| Scene { state: &trial, ..scene }.sees(who, foe))
+        };
+        stages.find(shows_a_foe).unwrap_or_else(|| whole.clone())
     }
 
     pub(super) fn set_door(&mut self, door: DoorId, state: DoorState) -> Performed {
@@ -79,7 +76,7 @@ impl Performer<'_, '_> {
         Ok(())
     }
 
-    /// Everyone stays where he is, and so does the fog if the new map is of the same size.
+    /// Everyone who is still on it stays where he is, and so does the fog if the new map is of the same size.
     pub(super) fn redraw_map(&mut self, ground: usize) -> Performed {
         let resolver = &mut self.resolver;
         let old = Scene { roster: resolver.roster, state: resolver.state }.terrain().ok_or(NO_MAP)?;
@@ -95,8 +92,9 @@ impl Performer<'_, '_> {
         }
         resolver.state.map = Some(map);
         for who in resolver.state.everyone() {
-            let at = resolver.state[who].at.map(|at| new.bounds().clamp(at));
-            resolver.state[who].at = at;
+            if let Some(at) = resolver.state[who].at.filter(|&at| !new.bounds().contains(at)) {
+                resolver.state.stand(resolver.roster, who, &[at], 0);
+            }
         }
         resolver.announce(News::MapRedrawn);
         Ok(())

@@ -105,7 +105,7 @@ pub(super) struct Step {
     /// Those in it who were hidden then. What they did stays unseen after they are shown.
     #[serde(skip_serializing_if = "is_default")]
     pub hidden: Vec<Who>,
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(skip_serializing_if = "Blindspots::is_empty")]
     pub blindspots: Blindspots,
     /// The steps that were waiting when it came, with their dice, which an undo brings back.
     #[serde(skip_serializing_if = "Vec::is_empty")]

@@ -46,6 +46,7 @@ impl Fight {
             let told = edit.map(|edit| LogEntry { round, news: News::SheetEdited(who, edit.into()) });
             let step = Step {
                 entries: told.map(|told| [vec![told], run.entries].concat()).unwrap_or_default(),
+                blindspots: run.blindspots.after_a_heading(),
                 secret: !fight.is_hero(who),
                 is_from_sheet: true,
                 refit,

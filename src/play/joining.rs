@@ -3,6 +3,7 @@
 use super::{
     Control, Fight, Reply,
     history::{Snapshot, Step},
+    looking::Watch,
 };
 use crate::{
     field::Rect,
@@ -56,8 +57,10 @@ impl Joining {
 
     fn side_in(&self, roster: &mut Roster, side_of_foes: Option<usize>) -> Result<usize, Refused> {
         Ok(match &self.side {
-            SideChoice::Party => roster.party_side(),
-            SideChoice::Named(side) if roster.party.is_none() && Id::new(side) == Id::new(PARTY) => roster.party_side(),
+            SideChoice::Party => roster.claim_party_side(),
+            SideChoice::Named(side) if roster.party.is_none() && Id::new(side) == Id::new(PARTY) => {
+                roster.claim_party_side()
+            }
             SideChoice::Named(side) => {
                 name::check(side)?;
                 roster.side(side)
@@ -65,7 +68,7 @@ impl Joining {
             SideChoice::Usual if self.is_creature() => side_of_foes.unwrap_or_else(|| roster.side(FOES)),
             SideChoice::Usual => {
                 let last_character = roster.everyone().rfind(|&who| roster.profile(who).creature.is_none());
-                last_character.map(|who| roster.side_of(who)).unwrap_or_else(|| roster.party_side())
+                last_character.map(|who| roster.side_of(who)).unwrap_or_else(|| roster.claim_party_side())
             }
         })
     }
@@ -105,8 +108,8 @@ impl Fight {
         reply.events.extend(self.roster.events(&entries));
         reply.seated = seated;
         let mut after = Snapshot { state, memory: self.now.memory.clone(), situation: self.now.situation.clone() };
-        entries.extend(self.look_around(&mut after));
-        self.commit(after, Step { entries, ..Step::default() });
+        let blindspots = self.look_around(Watch::from(&self.now.state), &mut after, &mut entries);
+        self.commit(after, Step { entries, blindspots, ..Step::default() });
         Ok(())
     }
 

@@ -4,11 +4,17 @@ use std::collections::VecDeque;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Control, Matter, Standing, running::Task, sparing};
+use super::{
+    Control, Matter, Standing,
+    looking::{Log, Watch},
+    running::Task,
+    sparing,
+};
 use crate::{
     dice::{Dice, DiceError, Die},
     fight::{
-        Aim, AimFor, Assault, Decider, Defence, LogEntry, Offer, Picks, Refused, Scene, Threat, Who, Why, log::Working,
+        Aim, AimFor, Assault, Decider, Defence, LogEntry, Offer, Picks, Point, Refused, Scene, Threat, Who, Why,
+        log::Working,
     },
     tactics::Tactics,
 };
@@ -81,6 +87,7 @@ pub(super) struct People<'a> {
     /// A player has called for the step's roll himself.
     is_self_called: bool,
     entries: Vec<LogEntry>,
+    watch: Watch,
     /// What the last question about cancelling was for.
     pub assault: Option<Assault>,
 }
@@ -93,6 +100,7 @@ impl<'a> People<'a> {
         earlier: Vec<(Question, Answer)>,
         faces: &'a mut VecDeque<u8>,
         task: &Task,
+        watch: Watch,
     ) -> Self {
         Self {
             controls,
@@ -106,14 +114,15 @@ impl<'a> People<'a> {
             secret: task.is_secret(),
             is_self_called: matches!(task, Task::Direct { is_self_called: true, .. }),
             entries: Vec::new(),
+            watch,
             assault: None,
         }
     }
 
-    /// Every answer that is worth keeping, and the log.
-    pub fn finish(mut self) -> (Vec<(Question, Answer)>, Vec<LogEntry>) {
+    /// Every answer that is worth keeping, the log, and what was seen.
+    pub fn finish(mut self) -> (Vec<(Question, Answer)>, Vec<LogEntry>, Watch) {
         self.given.append(&mut self.earlier);
-        (self.given, self.entries)
+        (self.given, self.entries, self.watch)
     }
 
     fn recall(&mut self, question: Question) -> Option<Answer> {
@@ -293,5 +302,9 @@ impl Decider for People<'_> {
 
     fn record(&mut self, entry: LogEntry) {
         self.entries.push(entry);
+    }
+
+    fn note_move(&mut self, scene: Scene<'_>, who: Who, path: &[Point]) {
+        self.watch.note_move(scene, who, path, Log { entries: &mut self.entries, controls: self.controls });
     }
 }

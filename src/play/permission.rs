@@ -6,7 +6,7 @@ use super::{
     verb::{GivenBy, Verb},
 };
 use crate::fight::{
-    Action, Goal, Offer, Plan, Refused, Stride, Who,
+    Action, Cast, Goal, Offer, Plan, Refused, Stride, Who,
     log::{Holder, Trade},
 };
 
@@ -121,7 +121,7 @@ impl Fight {
             action.named().into_iter().try_for_each(|target| self.permit_naming(target, viewer))?;
             match *action {
                 Action::Door { door, .. } => self.permit_going(Destination::Door(door), viewer)?,
-                Action::Move(Stride { goal: Goal::To(spot), .. }) => {
+                Action::Move(Stride { goal: Goal::To(spot), .. }) | Action::Cast(Cast { at: Some(spot), .. }) => {
                     self.permit_going(Destination::Spot(spot), viewer)?
                 }
                 _ => {}

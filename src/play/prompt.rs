@@ -103,12 +103,12 @@ impl Fight {
             Prompt::Idle => "No fight is on.".into(),
             Prompt::Paused if viewer.is_gm() => "Paused.".into(),
             Prompt::Declare(who) if viewer.plays(who) => self.call_to_declare(who, viewer),
-            Prompt::Declare(who) => format!("{} is declaring.", self.roster.name(who)),
+            Prompt::Declare(who) if self.is_seen(who, viewer) => format!("{} is declaring.", self.roster.name(who)),
             Prompt::Ask(question) if viewer.plays(question.who()) => self.question_in_words(question, viewer),
             Prompt::Ask(question) if self.is_seen(question.who(), viewer) => {
                 format!("Waiting for {}.", self.roster.name(question.who()))
             }
-            Prompt::Ask(_) | Prompt::Paused => "Waiting for the GM.".into(),
+            Prompt::Declare(_) | Prompt::Ask(_) | Prompt::Paused => "Waiting for the GM.".into(),
         }
     }
 

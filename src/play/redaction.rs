@@ -18,6 +18,8 @@ pub(super) struct Redaction<'a> {
     pub is_secret: bool,
     pub hidden_then: &'a [Who],
     pub blindspots: &'a Blindspots,
+    /// The place in the step of the entry that is being told.
+    pub entry: usize,
 }
 
 /// An entry in words that name nobody hidden, with what else those words would give away.
@@ -47,35 +49,39 @@ impl Fight {
 }
 
 impl Redaction<'_> {
-    pub fn is_hidden(self, who: Who) -> bool {
+    fn is_hidden(self, who: Who) -> bool {
         let Self { fight, viewer, .. } = self;
-        let was_out_of_sight = || fight.is_out_of_sight(&self.blindspots.throughout, who, viewer);
+        let was_out_of_sight = || fight.is_out_of_sight(self.blindspots.at(self.entry), who, viewer);
         !viewer.plays(who) && (self.hidden_then.contains(&who) || fight.control(who).hidden || was_out_of_sight())
-    }
-
-    /// The map shows him doors and fog, where he can see them. He is not told where someone has gone out of sight.
-    fn is_left_to_the_map(self, entry: &LogEntry) -> bool {
-        match &entry.news {
-            News::DoorSet(..) | News::FogChanged { .. } | News::MapRedrawn => true,
-            News::About(who, _) => {
-                entry.tells_position() && self.fight.is_out_of_sight(&self.blindspots.by_the_end, *who, self.viewer)
-            }
-            _ => false,
-        }
     }
 
     fn is_withheld(self, who: Who) -> bool {
         !self.fight.are_figures_seen(who, self.viewer)
     }
 
-    pub fn event(self, entry: &LogEntry) -> Option<Event> {
+    /// Each of a step's entries as he is told it, or none for one that he is not.
+    pub fn events(self, entries: &[LogEntry]) -> impl Iterator<Item = Option<Event>> {
+        entries.iter().enumerate().map(move |(place, entry)| Self { entry: place, ..self }.event(entry))
+    }
+
+    /// Whether he knew of someone at any point of a step with so many entries.
+    pub fn ever_sees(self, who: Who, entries: usize) -> bool {
+        (0..entries).any(|entry| !Self { entry, ..self }.is_hidden(who))
+    }
+
+    fn event(self, entry: &LogEntry) -> Option<Event> {
         if self.viewer.is_gm() {
             return entry.event_for(Reader::knowing_all(&self.fight.roster));
         }
-        if self.is_secret || self.is_left_to_the_map(entry) {
-            return None;
-        }
         let told = match &entry.news {
+            _ if self.is_secret => return None,
+            // The map shows him doors and fog, where he can see them.
+            News::DoorSet(..) | News::FogChanged { .. } | News::MapRedrawn => return None,
+            // These are plain to see whoever brought them about, and one who is lost was in sight a moment ago.
+            News::Sighted(_) => return Some(self.tell(entry)?.event),
+            News::LostFromSight(_) => {
+                return Some(Redaction { blindspots: &Blindspots::default(), ..self }.tell(entry)?.event);
+            }
             News::Sentence { event, secrets } => self.tell_old_sentence(event, secrets)?,
             _ => self.tell(entry)?,
         };

@@ -11,7 +11,7 @@ use super::{
     Answer, Booking, Directive, Fight, Prompt, Question, Reply, Viewer,
     bookings::Way,
     history::{Snapshot, Step},
-    looking::Blindspots,
+    looking::{Blindspots, Watch},
     people::{People, Stop},
     perform::Performer,
 };
@@ -99,6 +99,7 @@ pub(super) struct Waiting {
     pub assault: Option<Assault>,
     pub state: State,
     pub entries: Vec<LogEntry>,
+    pub blindspots: Blindspots,
     pub events: Vec<Event>,
 }
 
@@ -107,6 +108,7 @@ pub(super) struct Run {
     pub after: Snapshot,
     answers: Vec<(Question, Answer)>,
     pub entries: Vec<LogEntry>,
+    pub blindspots: Blindspots,
     /// What it stopped to ask, if it did not reach its end.
     question: Option<Question>,
     assault: Option<Assault>,
@@ -200,7 +202,7 @@ impl Fight {
         if let Task::Advance(Next::Declare(who)) = task {
             self.live.controls[who.index()].auto_once = false;
         }
-        let Run { after, answers, entries, question, assault } = run?;
+        let Run { after, answers, entries, blindspots, question, assault } = run?;
 
         // What was shown while the step waited is not shown again, unless a change has made it come out otherwise.
         let shown = self.waiting.as_ref().map_or(&[][..], |waiting| &waiting.entries);
@@ -209,7 +211,7 @@ impl Fight {
 
         if let Some(question) = question {
             let events = self.roster.events(&entries).collect();
-            self.waiting = Some(Waiting { question, assault, state: after.state, entries, events });
+            self.waiting = Some(Waiting { question, assault, state: after.state, entries, blindspots, events });
             self.live.pending.push(Pending { task, answers, since });
             return Ok(());
         }
@@ -222,7 +224,8 @@ impl Fight {
         }
         let is_override =
             matches!(&task, Task::Direct { directive, .. } if matches!(**directive, Directive::Adjust(..)));
-        self.commit(after, Step { entries, by: task.doer(), secret: task.is_secret(), is_override, ..Step::default() });
+        let (by, secret) = (task.doer(), task.is_secret());
+        self.commit(after, Step { entries, blindspots, by, secret, is_override, ..Step::default() });
         Ok(())
     }
 
@@ -238,7 +241,7 @@ impl Fight {
         tactics.hide(controls.iter().map(|control| control.hidden));
 
         let mut state = self.now.state.clone();
-        let mut people = People::new(controls, &mut self.dice, tactics, answers, faces, task);
+        let mut people = People::new(controls, &mut self.dice, tactics, answers, faces, task, Watch::from(&state));
         let resolver = Resolver { roster: &self.roster, state: &mut state, decider: &mut people };
         let mut situation = self.now.situation.clone();
         let performer = Performer {
@@ -254,17 +257,13 @@ impl Fight {
             Err(Stop::Refused(reason)) => return Err(reason),
         };
         let assault = people.assault.take();
-        let (answers, mut entries) = people.finish();
+        let (answers, mut entries, watch) = people.finish();
         if task.is_secret() {
             mark_new_statuses_secret(&mut state, &self.now.state);
         }
         let mut after = Snapshot { state, memory: tactics.memory(), situation };
-        let sightings = self.look_around(&mut after);
-        // They follow the move that brought them about, which may be followed by an attack and a question.
-        let after_the_move =
-            entries.iter().rposition(LogEntry::tells_position).map_or(entries.len(), |place| place + 1);
-        entries.splice(after_the_move..after_the_move, sightings);
-        Ok(Run { after, answers, entries, question, assault })
+        let blindspots = self.look_around(watch, &mut after, &mut entries);
+        Ok(Run { after, answers, entries, blindspots, question, assault })
     }
 
     /// Makes a step's result the present.
@@ -273,9 +272,9 @@ impl Fight {
             self.live.controls[who.index()].hidden = false;
         }
         // Finding who is in an entry means putting it into words, which a fight with everyone in view is spared.
-        if !after.state.unseen.is_empty() || self.live.controls.iter().any(|control| control.hidden) {
+        if !step.blindspots.is_empty() || self.live.controls.iter().any(|control| control.hidden) {
             let in_step = self.fighters_in(&step);
-            step.blindspots = Blindspots::of(&self.now.state, &after.state, |who| in_step.contains(&who));
+            step.blindspots.narrow(|who| in_step.contains(&who));
             step.hidden = in_step.into_iter().filter(|&who| self.control(who).hidden).collect();
         }
         step.interrupted = self.live.pending.clone();

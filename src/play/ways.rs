@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{Choice, Command, Directive, Draft, Fight, Viewer, choices::next_actions_among};
 use crate::{
     field::{Allowance, DoorId, Swung, Walk},
-    fight::{Action, Goal, Pace, Plan, Point, Refusal, Refused, Scene, State, Stride, Who},
+    fight::{Action, Bodies, Goal, Pace, Plan, Point, Refusal, Refused, Scene, Stride, Who},
 };
 
 /// The best attack from a spot is sought among so many of the foes nearest to it.
@@ -45,7 +45,7 @@ impl Scene<'_> {
         };
         let terrain = self.terrain().ok_or(Refusal::Rule("there is no such door"))?.after(swung);
         let (speed, reach) = (self.speed(who, Pace::Walk), self.roster.combat.reach.into());
-        let spot = terrain.spot_by_door(from, door, (speed, reach), |spot| self.is_free(who, spot));
+        let spot = terrain.spot_by_door(from, door, (speed, reach), |spot| self.is_free(who, spot, Bodies::Friends));
         spot.map(Goal::To).ok_or(Refusal::NoWay)
     }
 
@@ -59,24 +59,16 @@ impl Scene<'_> {
 }
 
 impl Fight {
-    /// His draft without the moves that end it, which a new one takes the place of. If he is prone, he rises.
+    /// His draft without the moves and doors that end it, which a new move takes the place of. If he is prone, he rises.
     pub(crate) fn draft_to_move_from(&self, who: Who) -> Draft {
         let mut draft = self.draft(who);
         let carried = self.scene().plan_so_far(who).actions.len();
-        while draft.plan.actions.len() > carried && matches!(draft.plan.actions.last(), Some(Action::Move(_))) {
+        let is_a_way = |action: &Action| matches!(action, Action::Move(_) | Action::Door { .. });
+        while draft.plan.actions.len() > carried && draft.plan.actions.last().is_some_and(is_a_way) {
             draft.plan.actions.pop();
         }
         let risen = draft.with(None, Action::Stand).ok().filter(|risen| self.scene().check(who, &risen.plan).is_ok());
         risen.unwrap_or(draft)
-    }
-
-    /// The fight without those whom a viewer does not know of, so that no path is seen to bend round them.
-    fn board_known_to(&self, viewer: &Viewer) -> State {
-        let mut state = self.state_known_to(viewer).into_owned();
-        for who in state.everyone().filter(|&who| !self.is_seen(who, viewer)) {
-            state[who].at = None;
-        }
-        state
     }
 
     /// `target` is the foe whom he has in mind, if any.
@@ -89,7 +81,7 @@ impl Fight {
     ) -> Result<Way, Refused> {
         self.permit_playing(who, viewer)?;
         self.permit_going(destination, viewer)?;
-        let mut known = self.board_known_to(viewer);
+        let mut known = self.state_known_to(viewer).into_owned();
         if !self.is_fighting() {
             known.rise(&self.roster, who);
             let (_, walk) = Scene { state: &known, ..self.scene() }.stroll(who, destination)?;
@@ -98,6 +90,9 @@ impl Fight {
         }
         self.check_is_declaring(who)?;
         let planner = Planner { fight: self, scene: Scene { state: &known, ..self.scene() }, who, target, viewer };
+        if let Some(staying) = planner.shot_from_here(destination) {
+            return Ok(staying);
+        }
         let destination = planner.drawn_to_a_foe(destination);
         let walking = planner.way(destination, Pace::Walk)?;
         if !walking.falls_short && walking.best_attack.is_some() {
@@ -111,8 +106,14 @@ impl Fight {
     /// The attacks and hostile spells that could follow a draft in this round, best first.
     pub(crate) fn attacks_after(&self, who: Who, draft: &Draft, targets: &[Who], viewer: &Viewer) -> Vec<Choice> {
         let mut candidates = next_actions_among(self.scene(), who, &draft.plan, targets);
+        let is_armed = self.scene().state[who].hands.iter().any(Option::is_some);
         candidates.retain(|(_, action)| match action {
-            Action::Strike(strike) => !self.roster.profile(who).technique(strike.technique).0.is_second_weapon(),
+            Action::Strike(strike) => {
+                let (attack, with) = self.roster.profile(who).technique(strike.technique);
+                // A punch fits where a sword does not, and is seldom worth the risk of a Snag.
+                let is_a_makeshift = is_armed && attack.arm.is_none() && with.is_basic();
+                !attack.is_second_weapon() && !is_a_makeshift
+            }
             Action::Cast(cast) => cast.casting.is_hostile() && !cast.targets.is_empty(),
             _ => false,
         });
@@ -145,6 +146,21 @@ struct Planner<'a> {
 }
 
 impl Planner<'_> {
+    /// An archer who is dropped on a foe means to shoot him, and gains nothing by walking up to him.
+    fn shot_from_here(&self, destination: Destination) -> Option<Way> {
+        let Self { fight, scene, who, viewer, .. } = *self;
+        let Destination::Fighter(foe) = destination else { return None };
+        let is_launcher = |arm: &u8| scene.roster.profile(who).arsenal.arms[usize::from(*arm)].launcher.is_some();
+        if !scene.roster.are_foes(who, foe) || !scene.state[who].hands.iter().flatten().any(is_launcher) {
+            return None;
+        }
+        let draft = fight.draft_to_move_from(who);
+        let shot = fight.attacks_after(who, &draft, &[foe], viewer).into_iter().next()?;
+        let here = scene.after(who, &draft.plan).at?;
+        let (walk, command) = (Walk::straight(here, here), Command::Draft(who, draft));
+        Some(Way { walk, pace: Pace::Walk, ap: Some(0), falls_short: false, best_attack: Some(shot), command })
+    }
+
     /// The square that is corner to corner with a foe's is out of reach, which nobody who chooses it expects.
     fn drawn_to_a_foe(&self, destination: Destination) -> Destination {
         let Destination::Spot(spot) = destination else { return destination };

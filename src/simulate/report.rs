@@ -97,7 +97,7 @@ impl Report {
     pub(super) fn new(encounter: &Encounter, counts: Counts, stand_ins: BTreeSet<String>, seed: u64) -> Self {
         let (roster, _) = encounter.muster();
         let fighters = roster.seats.iter().map(|seat| (seat.name.to_string(), seat.side)).collect();
-        let party = roster.party.unwrap_or(0);
+        let party = roster.party_side();
         Self { counts, seed, party, fighters, stand_ins: stand_ins.into_iter().collect(), sides: roster.sides }
     }
 

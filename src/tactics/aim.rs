@@ -50,7 +50,7 @@ impl Tactics {
         target.into_iter().for_each(|new| self.minds[new.index()].crowd += 1);
     }
 
-    fn choose(&mut self, scene: Scene<'_>, who: Who, allowed: impl Fn(Who) -> bool) -> Option<Who> {
+    pub(super) fn choose(&mut self, scene: Scene<'_>, who: Who, allowed: impl Fn(Who) -> bool) -> Option<Who> {
         let (side, held) = (scene.roster.side_of(who), self.minds[who.index()].target);
         let (order, mut least, mut best) = (self.orders[side], u64::MAX, None);
         for (_, foes) in self.sides.iter().enumerate().filter(|&(other, _)| other != side) {

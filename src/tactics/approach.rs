@@ -5,7 +5,7 @@ use super::{
     matchup::Choice,
 };
 use crate::{
-    fight::{Action, Goal, Pace, Plan, Refusal, Scene, Stage, Stride, Terms, Who},
+    fight::{Action, Bodies, Goal, Pace, Plan, Refusal, Scene, Stage, Stride, Terms, Who},
     rules::{Condition, Limit, Need},
 };
 
@@ -152,7 +152,10 @@ impl Approach<'_> {
             && let feet @ 1.. = there.feet_to(here) - i32::from(scene.roster.combat.reach)
         {
             // One foot more, since distances are rounded.
-            plan.actions.push(stride(Pace::Walk, ap_to_cover(feet + 1, scene.speed(who, Pace::Walk)), Goal::To(there)));
+            let straight = ap_to_cover(feet + 1, scene.speed(who, Pace::Walk));
+            let is_round_a_corner = !scene.is_in_sight(Some(here), Some(there));
+            let round = is_round_a_corner.then(|| scene.ap_to_go(who, plan, Pace::Walk, Goal::To(there))).flatten();
+            plan.actions.push(stride(Pace::Walk, round.unwrap_or(straight), Goal::To(there)));
         }
         plan.actions.push(Action::PickUp { arm });
     }
@@ -201,7 +204,7 @@ impl Approach<'_> {
         let lunge = scene.speed(threat, Pace::Run) * 2 + i32::from(scene.roster.combat.reach);
         let needed = ap_to_cover(lunge + 1 - scene.distance(who, threat).unwrap_or(0), walk);
         let ap = needed.min(spare).min(slack / walk.max(1));
-        let step = if ap > 0 { Some(stride(Pace::Walk, ap, Goal::Away(threat))) } else { self.step_into_cover(spare) };
+        let step = if ap > 0 { self.step_back(threat, ap) } else { self.step_into_cover(spare) };
         let Some(step) = step else { return };
         plan.actions.push(step);
         if !choice.on_self && !self.keeps_his_shot(choice, plan) {
@@ -209,12 +212,22 @@ impl Approach<'_> {
         }
     }
 
+    /// On a map he goes straight back, since a way round a corner would lose him his shot.
+    fn step_back(self, threat: Who, ap: i32) -> Option<Action> {
+        let Self { scene, who, .. } = self;
+        let Some(terrain) = scene.terrain() else { return Some(stride(Pace::Walk, ap, Goal::Away(threat))) };
+        let (here, there) = scene.state[who].at.zip(scene.state[threat].at)?;
+        let speed = scene.speed(who, Pace::Walk);
+        let walk = terrain.back_off(here, there, (speed * ap).into(), &|spot| scene.is_free(who, spot, Bodies::All));
+        (walk.feet() > 0).then(|| stride(Pace::Walk, walk.ap(speed).min(ap), Goal::To(walk.end())))
+    }
+
     pub fn step_into_cover(self, spare: i32) -> Option<Action> {
         let Self { scene, who, target, .. } = self;
         let terrain = scene.terrain().filter(|_| spare > 0 && scene.cover(target, who).is_none())?;
         let (here, there) = scene.state[who].at.zip(scene.state[target].at)?;
         let spot = terrain.shelter(here, there, scene.speed(who, Pace::Walk) * spare)?;
-        let goal = Some(Goal::To(spot)).filter(|_| scene.is_free(who, spot))?;
+        let goal = Some(Goal::To(spot)).filter(|_| scene.is_free(who, spot, Bodies::All))?;
         Some(stride(Pace::Walk, scene.ap_to_go(who, &Plan::default(), Pace::Walk, goal)?.min(spare), goal))
     }
 

@@ -5,7 +5,7 @@ use std::cell::OnceCell;
 use super::matchup::Choice;
 use crate::{
     field::{Swung, Walk},
-    fight::{Goal, Pace, Scene, Who},
+    fight::{Bodies, Goal, Pace, Scene, Who},
 };
 
 /// What lies between a fighter and the spot from which he could attack.
@@ -63,8 +63,9 @@ impl Ways {
         let to_reach = || *self.to_reach.get_or_init(|| self.way_to(scene, Goal::Toward(self.target)));
         if self.has_line {
             let beyond_melee = choice.reach - i32::from(scene.roster.combat.reach);
-            return to_reach()
-                .map(|all_the_way| Closing { gap: (all_the_way.gap - beyond_melee).max(1), ..all_the_way });
+            let nearer = to_reach().map(|whole| Closing { gap: (whole.gap - beyond_melee).max(1), ..whole });
+            // With no way to get nearer, a long shot is better than none.
+            return nearer.or((!choice.is_melee).then_some(Closing { gap: 0, ..straight }));
         }
         if choice.is_melee {
             to_reach()
@@ -81,7 +82,9 @@ impl Ways {
     fn way_to_vantage(&self, scene: Scene<'_>) -> Option<Closing> {
         let Self { who, target, .. } = *self;
         let (here, there) = scene.state[who].at.zip(scene.state[target].at)?;
-        let spot = scene.terrain()?.vantage(here, there, scene.speed(who, Pace::Walk), |it| scene.is_free(who, it))?;
+        let spot = scene
+            .terrain()?
+            .vantage(here, there, scene.speed(who, Pace::Walk), |it| scene.is_free(who, it, Bodies::All))?;
         self.way_to(scene, Goal::To(spot))
     }
 }

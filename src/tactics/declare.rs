@@ -76,8 +76,39 @@ impl Tactics {
         if scene.state.map.is_some() {
             self.note_sightings(scene, who);
         }
+        let target = self.target(scene, who);
+        let planned = target.and_then(|target| self.go_for(scene, who, target, plan));
+        if planned.is_none() && scene.state.map.is_some() {
+            self.go_elsewhere(scene, who, target, plan)
+        } else {
+            planned
+        }
+    }
+
+    /// With no foe in sight, or no way to get at his own, he tries each of the others, and then looks for more.
+    #[cold]
+    fn go_elsewhere(
+        &mut self,
+        scene: Scene<'_>,
+        who: Who,
+        target: Option<Who>,
+        plan: &mut Plan,
+    ) -> Option<(Terms, f64)> {
+        let mut tried = Vec::from_iter(target);
+        while let Some(other) = self.choose(scene, who, |foe| !tried.contains(&foe)) {
+            *plan = Plan::default();
+            if let Some(planned) = self.go_for(scene, who, other, plan) {
+                self.lock_on(who, Some(other));
+                return Some(planned);
+            }
+            tried.push(other);
+        }
+        Some((self.seek(scene, who, plan)?, 0.0))
+    }
+
+    #[inline(always)]
+    fn go_for(&mut self, scene: Scene<'_>, who: Who, target: Who, plan: &mut Plan) -> Option<(Terms, f64)> {
         let roster = scene.roster;
-        let Some(target) = self.target(scene, who) else { return Some((self.seek(scene, who, plan)?, 0.0)) };
         let (fighter, foe, distance) = (&scene.state[who], &scene.state[target], scene.distance(who, target));
         let (is_basic, foe_target) = (self.is_basic(roster, who), self.minds[target.index()].target);
         let is_faced = foe.can_act() && foe_target.is_none_or(|it| it == who);
@@ -269,7 +300,10 @@ fn heal(
         }
         let is_far = scene.distance(who, patient).is_some_and(|feet| feet > way.reach(scene, profile));
         if is_far || !scene.sees(who, patient) {
-            plan.actions.push(stride(Pace::Run, 1, Goal::Toward(patient)));
+            let goal = Goal::Toward(patient);
+            let round_a_corner =
+                (!scene.sees(who, patient)).then(|| scene.ap_to_go(who, plan, Pace::Run, goal)).flatten();
+            plan.actions.push(stride(Pace::Run, round_a_corner.unwrap_or(1), goal));
         }
         way.add_to(plan, patient);
         Some((settle(scene, who, plan)?, 2.0 * hits))

@@ -4,11 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::Tactics;
-use crate::{
-    fight::{Point, Who},
-    text::is_default,
-};
+use super::{Tactics, seeking::Lead};
+use crate::{fight::Who, text::is_default};
 
 /// What one fighter has in mind.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
@@ -29,7 +26,7 @@ pub(crate) struct Memory {
     marks: BTreeMap<usize, Who>,
     /// By side, where it believes each foe to be.
     #[serde(skip_serializing_if = "is_default")]
-    leads: BTreeMap<usize, BTreeMap<Who, Point>>,
+    leads: BTreeMap<usize, BTreeMap<Who, Lead>>,
 }
 
 impl Memory {

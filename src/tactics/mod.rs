@@ -23,9 +23,10 @@ use self::{
     picks::Habit,
     repertoire::Repertoire,
     routine::{Memo, Routine},
+    seeking::Lead,
     sightlines::Sightlines,
 };
-use crate::fight::{Defence, Fighter, Offer, Order, Picks, Point, Roster, Scene, State, Threat, Who, Why};
+use crate::fight::{Defence, Fighter, Offer, Order, Picks, Roster, Scene, State, Threat, Who, Why};
 
 #[derive(Debug, Clone, Copy, Default)]
 struct Mind {
@@ -106,7 +107,7 @@ pub(crate) struct Tactics {
     /// Each side's common target, under an order to focus fire.
     marks: Vec<Option<Who>>,
     /// Where each side believes each fighter to be. It is empty unless the fight is on a map.
-    leads: Vec<Option<Point>>,
+    leads: Vec<Option<Lead>>,
     sight: Sightlines,
 }
 

@@ -90,6 +90,32 @@ fn players_are_sent_nothing_of_what_their_side_has_not_seen() {
 }
 
 #[test]
+fn a_foe_who_steps_out_and_back_is_seen_only_while_he_is_out() {
+    let vault = in_the_vault();
+    let Crypt { server, table, .. } = &vault;
+    server.gm.commands(table, &["door 1 open", "place grub 32.5,2.5"]);
+    vault.until_the_turn_of("Grub");
+    assert!(!vault.all_that_ann_gets().contains("is declaring"));
+    server.gm.commands(table, &["move 2 to 32.5,12.5; move 2 to 32.5,22.5"]);
+    while !server.gm.get(&vault.page).text().contains("Round 2") {
+        server.gm.commands(table, &["wait"]);
+    }
+    assert_eq!(vault.position("Grub"), "32.5,22.5");
+    let told = vault.all_that_ann_gets();
+    assert!(told.contains("to 33,13") && !told.contains("33,23"), "{told}");
+}
+
+#[test]
+fn a_plan_does_not_bend_round_a_hidden_foe() {
+    let vault = in_the_vault();
+    let Crypt { server, ann, table, page, .. } = &vault;
+    server.gm.commands(table, &["hide grub", "place grub 22.5,12.5"]);
+    vault.until_the_turn_of("Raglin");
+    vault.drag(ann, "Raglin", &[("at", "22.5,12.5")]).ok();
+    assert!(ann.get(page).text().contains("cx=\"22.5\" cy=\"12.5\""), "his ghost is on the spot");
+}
+
+#[test]
 fn between_fights_a_player_walks_freely_but_not_into_the_fog() {
     let vault = in_the_vault();
     let Crypt { server, ann, bob, table, page, .. } = &vault;

@@ -73,9 +73,17 @@ fn a_door_takes_an_ap_and_has_to_be_within_reach() {
 
 #[test]
 fn only_the_gm_opens_a_locked_or_a_secret_door() {
-    for (state, reason) in [("locked", "is locked"), ("secret", "no such door")] {
+    duel(SWORD, "90,5", &with_door("secret")).say("wait").refuses("move 1 to 27,30; door 1 open", "no such door");
+    let mut table = duel(SWORD, "90,5", &with_door("locked"));
+    assert_eq!(
+        table.say("wait | move 1 to 27,30; door 1 open").told("tries door 1, and it is locked").declared_ap(),
+        2
+    );
+    table.say("wait").refuses("move to 40,30", "no way");
+
+    for state in ["locked", "secret"] {
         let mut table = duel(SWORD, "90,5", &with_door(state));
-        table.say("wait").refuses("move 1 to 27,30; door 1 open", reason).refuses("move to 40,30", "no way");
+        table.say("wait").refuses("move to 40,30", "no way");
         assert_eq!(table.say("door 1 open").at("Ana"), [20, 30]);
         table.say("undo").refuses("ana: move to 40,30", "no way").say("redo").restart();
         assert_eq!(table.say("move to 40,30").at("Ana"), [40, 30]);
@@ -186,6 +194,31 @@ fn tactics_find_the_door_and_the_simulator_fights_on_the_same_ground() {
         let report = Simulation::new(50).run(&encounter(&ana(SWORD), foes, &ground));
         assert_eq!(report.wins("Us").unwrap() + report.wins("Them").unwrap(), decided, "{state}");
     }
+}
+
+#[test]
+fn tactics_are_not_held_up_by_a_foe_whom_they_see_and_cannot_get_at() {
+    // The zombie is walled in, with a slit to be seen through.
+    let foes = "{ who = 'zombie', at = [32.5, 30] }, { who = 'goblin', at = [90, 55] }";
+    let walls = "walls = ['30,29.5 30,20 40,20 40,40 30,40 30,30.5']";
+    let mut fight = Fight::new(&encounter(&ana(SWORD), foes, walls), Dice::seeded(1));
+    fight.finish().unwrap();
+    assert!(fight.events().any(|event| event.kind() == "attack" && event.text().starts_with("Ana")));
+}
+
+#[test]
+fn two_who_seek_each_other_round_a_block_do_meet() {
+    let block = "walls = ['25,10 75,10 75,50 25,50 25,10']";
+    let report = Simulation::new(50).run(&encounter(&ana(SWORD), "{ who = 'bo.toml', at = [80, 30] }", block));
+    assert_eq!(report.wins("Us").unwrap() + report.wins("Them").unwrap(), 50);
+}
+
+#[test]
+fn one_who_runs_away_in_a_corner_takes_the_way_out() {
+    // She is at the closed end of a pocket, whose mouth is behind Bo.
+    let mut table = duel(SWORD, "25,30", "walls = ['28,27 18,27 18,33 28,33']");
+    let [x, y] = table.say("wait | move 4 away bo").at("Ana");
+    assert!(((x - 25) as f64).hypot((y - 30) as f64) > 25.0, "{x},{y}");
 }
 
 #[test]

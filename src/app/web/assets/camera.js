@@ -10,6 +10,8 @@ const LEAST_FIRST_SCALE = matchMedia("(pointer: coarse)").matches ? 7.5 : 5;
 const MOST_FIRST_SCALE = 14;
 /** Something within so many pixels of an edge is not yet in view. */
 const EDGE_PX = 24;
+/** So many pixels of the map stay in view however it is dragged, so that nobody loses it. */
+const KEPT_PX = 100;
 
 let left = 0;
 let top = 0;
@@ -91,8 +93,12 @@ export function showAll() {
 
 /** @param {Point} pixels */
 export function pan(pixels) {
-  left -= pixels.x / scale;
-  top -= pixels.y / scale;
+  const [{ width, height }, [first, last]] = [frame(), pointsIn(theMap()?.dataset.bounds)];
+  /** @type {(edge: number, start: number, end: number, seen: number) => number} */
+  const keptInView = (edge, start, end, seen) =>
+    Math.min(Math.max(edge, start - seen + KEPT_PX / scale), end - KEPT_PX / scale);
+  left = keptInView(left - pixels.x / scale, first.x, last.x, width / scale);
+  top = keptInView(top - pixels.y / scale, first.y, last.y, height / scale);
   isUsers = true;
   apply();
 }

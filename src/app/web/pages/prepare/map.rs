@@ -186,7 +186,7 @@ fn tokens<'a>(scene: &'a Encounter, roster: &'a Roster, state: &State, portraits
         name,
         at,
         portrait,
-        looks: if side == roster.party.unwrap_or(0) { Vec::new() } else { vec!["foe"] },
+        looks: if side == roster.party_side() { Vec::new() } else { vec!["foe"] },
         hits: None,
         badges: Vec::new(),
         about: name.into(),

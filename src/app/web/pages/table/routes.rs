@@ -114,6 +114,10 @@ fn press(call: &Call) -> Result<Notice> {
     let acted = call
         .visit
         .act(&call.id, safeguards, |seated, viewer| presses::deed(View { call, seated, viewer, screen }, button))?;
+    if button == Button::Move {
+        let after_drop = |seated: &_, viewer: &_| selecting::after_drop(View { call, seated, viewer, screen });
+        call.visit.view(&call.id, after_drop)?.into_iter().try_for_each(|it| call.visit.select(&call.id, it))?;
+    }
     if button == Button::Abandon {
         let prompt = [("prompt", safeguards.prompt_id)];
         return Ok(Notice::removed_with("The action is abandoned.", Button::Restart, &prompt));

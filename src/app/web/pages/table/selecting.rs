@@ -35,3 +35,11 @@ pub(super) fn after(view: View<'_>, button: Button) -> Result<Selection> {
     }
     Ok(selection)
 }
+
+/// The foe on whom the one who is declaring has been dropped becomes his target.
+pub(super) fn after_drop(view: View<'_>) -> Option<Selection> {
+    let press = Press::of(view);
+    let (who, onto) = (view.asked()?, press.fighter(press.form.get("onto")).ok()?);
+    let target = Some(ForOccasion { occasion: view.occasion_to_aim(), chosen: view.token(onto) });
+    view.fight().roster.are_foes(who, onto).then(|| Selection { target, ..view.screen.selection.clone() })
+}

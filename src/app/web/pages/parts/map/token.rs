@@ -18,7 +18,7 @@ const GAUGE_WIDTH: f64 = 4.0;
 /// Where the icons of his conditions go, from his middle.
 const BADGES: [(f64, f64); 3] = [(1.7, -1.7), (-1.7, -1.7), (2.3, 0.0)];
 /// In letters.
-const LONGEST_LABEL: usize = 10;
+const LONGEST_LABEL: usize = 11;
 
 pub struct Token<'a> {
     /// What the page knows him by. Another token that is dropped on this one sends it as `onto`.

@@ -67,6 +67,7 @@ pub(super) fn draw(view: View<'_>, rows: &[Row]) -> Option<Markup> {
         preview: Some(format!("/tables/{}/preview", view.call.id)),
         prompt: view.declarer().and(fight.prompt_id()),
     };
+    let best_attack = view.declarer().and_then(|who| attacks_from_here(view, who).into_iter().next());
     let drawing = html! {
         @match &chart {
             Some(chart) => (piece("floor", map::floor(chart, picture_query(view, chart).as_deref()))),
@@ -81,10 +82,10 @@ pub(super) fn draw(view: View<'_>, rows: &[Row]) -> Option<Markup> {
             }))
         }
         (piece("plans", overlay::plans(view, rows)))
-        (tokens::draw(view, rows))
+        (tokens::draw(view, rows, best_attack.as_ref().and_then(|attack| attack.target)))
         (overlay::ping(view))
     };
-    Some(piece("map", frame.render(drawing, strip::under_the_map(view))))
+    Some(piece("map", frame.render(drawing, strip::under_the_map(view, best_attack.as_ref()))))
 }
 
 /// A player's view is of what the party has seen.

@@ -150,7 +150,9 @@ pub(in crate::app::web::pages::table) fn preview(view: View<'_>) -> Markup {
 fn way_shown(view: View<'_>, way: &Way) -> Markup {
     let (fight, end) = (view.fight(), way.walk.end());
     let target = way.best_attack.as_ref().and_then(|attack| attack.target);
-    let aim = target.and_then(|it| fight.scene().state[it].at).map(|to| Arrow::Aim { from: end, to, is_hostile: true });
+    let target_at = target.and_then(|it| fight.scene().state[it].at);
+    let aim = target_at.map(|to| Arrow::Aim { from: end, to, is_hostile: true });
+    let cover = fight.scene().terrain().zip(target_at).and_then(|(terrain, foe)| terrain.cover(foe, end));
     html! {
         svg {
             (overlay::arrow(&Arrow::Move(fight.known_part(&way.walk, view.viewer))))
@@ -160,8 +162,11 @@ fn way_shown(view: View<'_>, way: &Way) -> Markup {
         p {
             span.what {
                 b {
-                    @if way.pace == Pace::Walk { "Walk " } @else { "Run " } (way.walk.feet()) "'"
-                    @if let Some(ap) = way.ap { " for " (ap) " AP" }
+                    @if way.walk.feet() == 0 { "Stay here" } @else {
+                        @if way.pace == Pace::Walk { "Walk " } @else { "Run " } (way.walk.feet()) "'"
+                    }
+                    @if let Some(ap @ 1..) = way.ap { " for " (ap) " AP" }
+                    @if let Some(cover) = cover { ", in " (cover) " cover" }
                     @if way.falls_short { ", and get no farther" }
                 }
                 @match (&way.best_attack, target) {

@@ -4,7 +4,7 @@ use maud::{Markup, html};
 
 use super::{
     overlay::caught_in_words,
-    pointing::{area_spells, attacks_from_here, to_door},
+    pointing::{area_spells, to_door},
 };
 use crate::{
     app::web::pages::{
@@ -16,17 +16,50 @@ use crate::{
         },
     },
     field::DoorState,
-    fight::Who,
+    fight::{Event, EventKind, Plan, Who},
+    play::Choice,
 };
 
 /// A player is offered the nearest so many.
 const MOST_DOORS: usize = 4;
+const BLOWS_SHOWN: usize = 2;
+/// They are sought among so many of the log's last lines.
+const LINES_SEARCHED: usize = 40;
 
 /// A phone shows the map or the prompt, and not both. `data-answers` keeps the map in front when his turn comes.
-pub(super) fn under_the_map(view: View<'_>) -> Markup {
-    let fight = view.fight();
-    let Some(who) = view.declarer() else { return html! {} };
-    let (plan, best) = (fight.draft(who).plan, attacks_from_here(view, who).into_iter().next());
+pub(super) fn under_the_map(view: View<'_>, best: Option<&Choice>) -> Markup {
+    html! {
+        @if let Some(hero) = view.hero().filter(|_| view.fight().is_fighting()) { (latest_blows(view, hero)) }
+        @if let Some(who) = view.declarer() { (declaring(view, who, best)) }
+    }
+}
+
+/// The last attacks and spells by him or on him, since the log is on another tab.
+fn latest_blows(view: View<'_>, hero: Who) -> Markup {
+    let is_a_blow = |event: &&Event| matches!(event.kind, EventKind::Attack | EventKind::Cast | EventKind::Drop);
+    let is_his = |event: &&Event| [event.actor, event.other].contains(&Some(hero));
+    let log = view.fight().log(view.viewer, LINES_SEARCHED);
+    let blows: Vec<&Event> = log.iter().filter(is_a_blow).filter(is_his).collect();
+    html! {
+        div #latest-blows.latest-blows {
+            @for blow in &blows[blows.len().saturating_sub(BLOWS_SHOWN)..] { small { (blow.text) } }
+        }
+    }
+}
+
+fn why_no_attack(view: View<'_>, who: Who, plan: &Plan) -> String {
+    let (fight, scene) = (view.fight(), view.fight().scene());
+    let in_sight = scene.after(who, plan).at.map(|at| fight.foes_to_weigh(who, at, None, view.viewer));
+    match (in_sight.unwrap_or_default().is_empty(), plan.actions.is_empty()) {
+        (true, true) => "No foe is in sight from here.".into(),
+        (true, false) => "No foe is in sight from there.".into(),
+        (false, true) => format!("No attack from here. Drag {} onto a foe, to close in.", fight.roster.name(who)),
+        (false, false) => format!("No attack can follow in this round, with {} AP left.", scene.ap_left(who, plan)),
+    }
+}
+
+fn declaring(view: View<'_>, who: Who, best: Option<&Choice>) -> Markup {
+    let (fight, plan) = (view.fight(), view.fight().draft(who).plan);
     let so_far = fight.describe_plan(who, &plan, view.viewer).filter(|_| !plan.actions.is_empty());
     html! {
         form #map-strip.map-strip method="post" data-answers {
@@ -42,7 +75,7 @@ pub(super) fn under_the_map(view: View<'_>) -> Markup {
                 }
             }
             div.row.between {
-                @if let Some((attack, target)) = best.as_ref().and_then(|it| Some((it, it.target?))) {
+                @if let Some((attack, target)) = best.and_then(|it| Some((it, it.target?))) {
                     button.action.again name="do" value=(Button::Finish.on(&view.choice_token(&plan, &attack.response))) {
                         span.what {
                             b { (capitalised(&attack.label)) " on " (fight.roster.name(target)) }
@@ -50,10 +83,8 @@ pub(super) fn under_the_map(view: View<'_>) -> Markup {
                         }
                         (odds(attack))
                     }
-                } @else if so_far.is_none() {
-                    small.what { "No attack from here. Drag " (fight.roster.name(who)) " onto a foe, to close in." }
                 } @else {
-                    small.what { "No attack can follow that." }
+                    small.what { (why_no_attack(view, who, &plan)) }
                 }
                 button type="button" data-opens="prompt" { "All actions" }
             }
@@ -86,7 +117,15 @@ fn going(view: View<'_>, who: Who) -> Markup {
     let mut doors = fight.known_doors(view.viewer);
     doors.sort_by_key(|(_, door)| door.segment().middle().feet_to(here));
     let prompt = html! { @if view.declarer().is_some() { (hidden("prompt", fight.prompt_id().unwrap_or_default())) } };
+    let draft = view.declarer().map(|who| fight.draft(who).plan).filter(|plan| !plan.actions.is_empty());
     html! {
+        @if let Some(words) = draft.and_then(|plan| fight.describe_plan(who, &plan, view.viewer)) {
+            form #planned.row.between method="post" {
+                (prompt)
+                b role="status" { "Planned: " (words) }
+                (button(Button::Declare, "Declare only that"))
+            }
+        }
         form #go-to-spot.row.fields method="post" {
             (prompt)
             (short(&format!("From {here}, to"), "at", "25,10"))

@@ -21,14 +21,13 @@ struct Marked {
     acting: Option<Who>,
 }
 
-pub(super) fn draw(view: View<'_>, rows: &[Row]) -> Markup {
+/// `offered` is the foe on whom the page offers an attack.
+pub(super) fn draw(view: View<'_>, rows: &[Row], offered: Option<Who>) -> Markup {
     let fight = view.fight();
     let next = || fight.next_to_act(view.viewer).filter(|_| fight.waits_for() == Prompt::Paused);
-    let marked = Marked {
-        selected: view.selected(),
-        target: view.declarer().map(|who| view.target_of(who)).filter(|&target| Some(target) != view.declarer()),
-        acting: fight.waits_for().who().or_else(next),
-    };
+    let chosen = view.declarer().map(|who| view.target_of(who)).filter(|&target| Some(target) != view.declarer());
+    let marked =
+        Marked { selected: view.selected(), target: offered.or(chosen), acting: fight.waits_for().who().or_else(next) };
     let mut rows: Vec<&Row> = rows.iter().collect();
     // The fallen lie under the others.
     rows.sort_by_key(|row| (row.standing, row.who));
