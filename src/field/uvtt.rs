@@ -48,8 +48,10 @@ pub(crate) struct UniversalVtt<'a> {
 impl<'a> UniversalVtt<'a> {
     pub fn parse(text: &'a str) -> Result<Self, String> {
         serde_json::from_str(text.trim_start_matches('\u{feff}')).map_err(|error| {
-            let fault = if error.is_eof() { "has been cut short" } else { "is damaged, or is no Universal VTT file" };
-            format!("the map {fault} ({error}); export it again")
+            if error.is_eof() {
+                return "the map has been cut short; export it again".into();
+            }
+            format!("the map is damaged, or is no Universal VTT file ({error}); export it again")
         })
     }
 

@@ -107,6 +107,8 @@ pub(crate) enum Adjustment {
     Lift(Lifting),
     /// Several fighters stand in a line from there, or round it on a map.
     Place(Point),
+    /// So many feet across and down, which keeps several fighters in formation.
+    Shift(Point),
     Focus(Focus),
     Remove,
 }
@@ -239,7 +241,7 @@ impl Adjustment {
             Self::Impose { .. } => Verb::Condition,
             Self::Modify(_) => Verb::Mod,
             Self::Lift(_) => Verb::Lift,
-            Self::Place(_) => Verb::Place,
+            Self::Place(_) | Self::Shift(_) => Verb::Place,
             Self::Focus(_) => Verb::Focus,
             Self::Remove => Verb::Remove,
         }

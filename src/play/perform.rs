@@ -206,6 +206,10 @@ impl Performer<'_, '_> {
             Adjustment::Modify(modifier) => self.modify(who, modifier),
             Adjustment::Lift(lifting) => self.lift(who, lifting)?,
             Adjustment::Place(start) => resolver.place(who, *start, nth)?,
+            Adjustment::Shift(by) => {
+                let at = resolver.state[who].at.ok_or("there are no positions here")?;
+                resolver.place(who, at.east(by.x).south(by.y), 0)?;
+            }
             Adjustment::Focus(focus) => {
                 let school = &resolver.roster.profile(who).spellbook.school;
                 let object = &school.as_ref().ok_or("a caster with no School needs no focus")?.focus;

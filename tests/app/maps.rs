@@ -169,8 +169,7 @@ fn an_area_spell_says_whom_it_would_catch_and_marks_the_friends() {
     let vault = in_the_vault();
     let Crypt { server, table, page, .. } = &vault;
     let gm = &server.gm;
-    let mage =
-        gm.store(&include_str!("../../samples/classic-mage-5.toml").replace("word-of-slumber", "dazzling-motes"));
+    let mage = gm.store(include_str!("../../samples/minstrel-5.toml"));
     gm.submit(page, &[("do", &format!("seat|{mage}"))]).ok();
     let name = gm.character(&mage)["sheet"]["name"].as_str().unwrap().to_owned();
     gm.commands(table, &["place grub 17.5,12.5", &format!("place \"{name}\" 12.5,22.5")]);
@@ -181,6 +180,25 @@ fn an_area_spell_says_whom_it_would_catch_and_marks_the_friends() {
     assert!(vault.preview(gm, &[("do", &aim), ("at", "33,20")]).contains("in the way"));
     gm.submit(page, &[("do", &aim), ("at", "15,12")]).ok();
     assert_eq!(gm.get(page).text().matches("class=\"caught friend\"").count(), 1);
+}
+
+#[test]
+fn a_group_that_is_dragged_keeps_its_formation() {
+    let vault = in_the_vault();
+    let gm = &vault.server.gm;
+    gm.submit(&vault.page, &[("do", "select-party")]).ok();
+    vault.drag(gm, "Ysolde", &[("at", "12.5,12.5")]).ok();
+    assert_eq!([vault.position("Ysolde"), vault.position("Raglin")], ["12.5,12.5", "17.5,17.5"]);
+}
+
+#[test]
+fn a_secret_door_that_the_party_has_not_seen_open_is_secret_again_when_it_is_shut() {
+    let vault = in_the_vault();
+    let Crypt { server, table, page, .. } = &vault;
+    server.gm.commands(table, &["door 2 open"]);
+    assert!(server.gm.get(page).text().contains("set-door|2|closed"));
+    server.gm.commands(table, &["fog lay"]);
+    assert!(server.gm.get(page).text().contains("set-door|2|secret"));
 }
 
 #[test]

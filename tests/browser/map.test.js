@@ -70,6 +70,16 @@ test("the GM draws two rooms, places a foe, and the estimate follows", async () 
   await press(gm, "Move");
   await drag(gm, [45, 15], [52, 13]);
   await isAt(gm, "Goblin", "52.5,12.5");
+  await press(gm, "Wall");
+  await drag(gm, [45, 1], [45, 29]);
+  await gm.locator("#cut-off").waitFor();
+  await press(gm, "Move");
+  await drag(gm, [52.5, 12.5], [57, 27]);
+  await isAt(gm, "Goblin", "57.5,27.5");
+  await gm.keyboard.press("Control+z");
+  await isAt(gm, "Goblin", "52.5,12.5");
+  await press(gm, "Take back");
+  await gm.locator("#cut-off").waitFor({ state: "detached" });
   await gm.locator("#verdict", { hasText: /100|99/ }).waitFor();
   await assertAccessible(gm);
 

@@ -6,6 +6,7 @@ import { watchFilters } from "./filter.js";
 import { watchForms } from "./forms.js";
 import { watchKeys } from "./keys.js";
 import { watchMap } from "./map.js";
+import { watchStrokes } from "./strokes.js";
 import { watchTerms } from "./meanings.js";
 import { watchNotice } from "./notice.js";
 import { watchPad } from "./pad.js";
@@ -22,6 +23,7 @@ watchAlerts();
 watchEffects();
 watchFilters();
 watchMap();
+watchStrokes();
 // This draws the page for the first time, so whatever follows a redrawing has to be listening by now.
 watchForms();
 watchStream();

@@ -12,6 +12,8 @@ const MOST_FIRST_SCALE = 14;
 const EDGE_PX = 24;
 /** So many pixels of the map stay in view however it is dragged, so that nobody loses it. */
 const KEPT_PX = 100;
+/** The least height at which a name can be read. */
+const LABEL_PX = 9;
 
 let left = 0;
 let top = 0;
@@ -67,6 +69,7 @@ export function refresh() {
 function apply() {
   const { width, height } = frame();
   const viewBox = `${left} ${top} ${width / scale} ${height / scale}`;
+  document.documentElement.style.setProperty("--label-feet", `${(LABEL_PX / scale).toFixed(1)}px`);
   for (const drawing of viewport()?.children ?? []) {
     if (drawing.getAttribute("viewBox") !== viewBox) drawing.setAttribute("viewBox", viewBox);
   }

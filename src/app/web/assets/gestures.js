@@ -28,13 +28,17 @@ export function cancel() {
 }
 
 /** @param {[string, string][]} entries */
-function send(entries) {
+export function send(entries) {
   /** @type {NodeListOf<HTMLInputElement | HTMLSelectElement>} */
   const options = document.querySelectorAll("#map-options :is(select, [type=number])");
   for (const { name, value } of options) entries.push([name, value]);
   const prompt = theMap()?.dataset.prompt;
   // A move or a spell is for the declaration that is being made now, and for no later one.
-  if (prompt && /^(move|aim)\|/.test(entries[0][1])) entries.push(["prompt", prompt]);
+  if (prompt && /^(move|aim)\|/.test(entries[0][1])) {
+    entries.push(["prompt", prompt]);
+    // It is only a plan until it is declared there.
+    document.getElementById("prompt")?.scrollIntoView({ block: "nearest" });
+  }
   cancel();
   post({ kind: "press", source: "", isPost: true, action: null, entries, values: {}, keepsDrafts: true });
 }
@@ -163,7 +167,7 @@ function twoPoints({ shape, snap, finish, goesOn }) {
       if (anchor && !(end(anchor, here) && goesOn)) return;
       anchor = here;
       draw(dot(here));
-      say(goesOn ? "Tap the next corner, or this one again to stop." : "Now tap the other end.");
+      say(goesOn ? "Tap the next corner, or double-tap the last one to stop." : "Now tap the other end.");
     },
     hover: (spot) => (anchor ? show(anchor, snap(spot.at)) : undefined),
   };

@@ -167,6 +167,7 @@ function onUp(event) {
   const isEcho = event.timeStamp - lastTap.time < DOUBLE_TAP_MS && Math.hypot(pixels.x - lastTap.x, pixels.y - lastTap.y) < 2 * TAP_PX;
   lastTap = { ...pixels, time: event.timeStamp };
   if (!isEcho) using(() => gesture().tap(start));
+  else if (tool()?.dataset.action === "wall") cancel();
 }
 
 /** @param {WheelEvent} event */

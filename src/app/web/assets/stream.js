@@ -43,6 +43,8 @@ export function follow() {
   if (following?.url === wanted) return;
   following?.stop.abort();
   following = wanted ? { url: wanted, stop: new AbortController() } : undefined;
+  // What an earlier stream has shown is marked until this one draws over it.
+  if (following) document.querySelector("[data-dims] > *")?.classList.add("stale");
   if (following) keepListening(following.url, following.stop.signal);
   else setBanner("stream", "");
 }

@@ -12,7 +12,8 @@ impl Visit {
         let file = MapFile::read(upload)?;
         let mut layout = file.layout(self.rules.book().map.square)?;
         let old = lineup.ground.take();
-        if old.is_none() {
+        let is_another_place = |old: &Layout| old.size != layout.size && !matches!(file, MapFile::Picture(_));
+        if old.as_ref().is_none_or(is_another_place) {
             lineup.forget_positions();
         }
         if let Some(drawn) = old.filter(|old| !old.is_blank() && matches!(file, MapFile::Picture(_))) {

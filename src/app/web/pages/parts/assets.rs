@@ -40,7 +40,7 @@ pub static ASSETS: LazyLock<Vec<Asset>> = LazyLock::new(|| {
         "image/png" => "icon-192.png", "icon-512.png";
         "application/manifest+json" => "manifest.json";
         SCRIPT => "alerts.js", "answers.js", "app.js", "banner.js", "camera.js", "completion.js", "controls.js",
-            "courier.js", "gestures.js", "map.js", "sketch.js",
+            "courier.js", "gestures.js", "map.js", "sketch.js", "strokes.js",
             "drafts.js", "effects.js", "filter.js", "forms.js", "keys.js", "meanings.js", "morph.js", "notice.js",
             "outbox.js", "pad.js", "preferences.js", "remarks.js", "storage.js", "stream.js", "submit.js", "tabs.js",
             "taps.js", "view.js";

@@ -36,7 +36,7 @@ pub(super) fn card(call: &Call, stored: &StoredEncounter, lineup: &Lineup) -> Ma
             p #unfinished.card.hint { (sentence(fault.cause().to_owned())) }
         } @else {
             @let stream = format!("/encounters/{}/estimate?revision={}", call.id, stored.revision);
-            section #estimate.card.stack aria-label="Estimate" data-stream=(stream) {}
+            section #estimate.card.stack aria-label="Estimate" data-stream=(stream) data-dims {}
         }
     }
 }
@@ -82,6 +82,9 @@ fn verdict(report: &Report, is_last: bool) -> Markup {
                     (side) ": " (seen(report, wins)) ". "
                 }
                 "Draws: " (seen(report, report.draws())) ". Brackets hold the 95% interval."
+            }
+            @if report.mean(report.draws()) > 0.5 {
+                p.bad { "Most fights have no winner. The sides may be unable to reach or to hurt each other." }
             }
         }
     }

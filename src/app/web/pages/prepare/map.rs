@@ -42,10 +42,14 @@ pub(super) fn page(call: &Call) -> Result<Response> {
     };
     let stored = call.visit.stored_encounter(&call.id)?;
     let lineup = Lineup::read(&stored.text)?;
+    let table = Id::new(call.query.get("table")).to_string();
     let content = html! {
         div.row.between {
             h1 { "The map of " (lineup.name) }
-            a.button href={ "/encounters/" (call.id) } { "Back to the scene" }
+            @if table.is_empty() { a.button href={ "/encounters/" (call.id) } { "Back to the scene" } } @else {
+                small.grow { "The table keeps its map until you press " b { "Use the edited map here" } " on it." }
+                a.button href={ "/tables/" (table) "#on-the-map" } { "Back to the table" }
+            }
         }
         @match call.visit.read_scene(&stored.text) {
             Ok(scene) if scene.ground.is_some() => div #editor.editor {
@@ -164,6 +168,7 @@ fn editor(call: &Call, scene: &Encounter, portraits: &Portraits) -> Markup {
         div #map-options.map-options.row.fields {
             span data-for-tool="Door" { (select("The door is", "door", doors, DoorState::Closed.id())) }
             span data-for-tool="Line up" { (number("Squares across, between the two corners", "squares", 1)) }
+            button type="button" data-undo-stroke title="Ctrl+Z" { "Take back" }
             label.check { input type="checkbox" name="snap" checked; "Snap to the grid" }
             (cut_off(ground, Scene { roster: &roster, state: &state }))
         }

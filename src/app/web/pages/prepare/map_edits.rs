@@ -40,8 +40,8 @@ pub(super) fn press(call: &Call, lineup: &mut Lineup) -> Result<Change> {
     let [word, ..] = call.form.pressed();
     let form = &call.form;
     let done = match argument(word)? {
-        Edit::Size => return resize(call, lineup),
-        Edit::Place => return place(call, lineup),
+        Edit::Size => resize(call, lineup)?,
+        Edit::Place => place(call, lineup)?,
         Edit::Upload => {
             call.visit.give_map(lineup, &call.body)?;
             uploaded(layout(lineup)?)
@@ -81,7 +81,7 @@ fn uploaded(layout: &Layout) -> String {
     "The map is in. Drag the party and the foes to where they start.".into()
 }
 
-fn resize(call: &Call, lineup: &mut Lineup) -> Result<Change> {
+fn resize(call: &Call, lineup: &mut Lineup) -> Result<String> {
     let square = f64::from(call.rules().book().map.square);
     let feet = |field: &str| call.form.number(field, SQUARES).map(|squares| f64::from(squares) * square);
     let size = [feet("across")?, feet("down")?];
@@ -91,11 +91,18 @@ fn resize(call: &Call, lineup: &mut Lineup) -> Result<Change> {
     let layout = lineup.ground.get_or_insert_default();
     layout.size = size;
     layout.check().map_err(Error::Refused)?;
-    Ok(Change::Plain)
+    let bounds = layout.bounds();
+    let is_anyone_off_it = lineup.positions_mut().any(|position| !bounds.contains(*position));
+    let moved = if is_anyone_off_it { " Those who were off it now stand at its edge." } else { "" };
+    Ok(format!("The map is {}' by {}'.{moved}", size[0], size[1]))
 }
 
 fn draw(call: &Call, lineup: &mut Lineup, stroke: Stroke, what: &str) -> Result<String> {
     let (from, to) = (call.form.value("from")?, call.form.value("at")?);
+    // Those who gather round one spot would otherwise shift with each wall that is drawn among them.
+    if let Ok(scene) = call.visit.read_scene(&lineup.text()) {
+        pin(lineup, spots_by_side(&scene));
+    }
     layout(lineup)?.draw(stroke, from, to).map_err(|cause| Error::Refused(cause.into()))?;
     Ok(format!("{what} is drawn."))
 }
@@ -110,7 +117,7 @@ fn line_up(call: &Call, lineup: &mut Lineup) -> Result<String> {
 }
 
 /// Everyone is first given the spot that he is shown on, so that moving one does not shift those who stood round him.
-fn place(call: &Call, lineup: &mut Lineup) -> Result<Change> {
+fn place(call: &Call, lineup: &mut Lineup) -> Result<String> {
     let [_, side, nth, _] = call.form.pressed();
     let chosen = if side.is_empty() { call.form.filled("who")?.split_once('|') } else { Some((side, nth)) };
     let (side, nth) = chosen.map_or_else(unknown_button, Ok)?;
@@ -125,8 +132,16 @@ fn place(call: &Call, lineup: &mut Lineup) -> Result<Change> {
         // It is the whole side, which gathers round the spot.
         Err(_) => spots.get_mut(side).ok_or(Error::Missing("side"))?.fill(spot),
     }
-    for (place, (entry, spots)) in lineup.sides.iter_mut().zip(spots).enumerate() {
-        entry.at = spots.first().copied().or((place == side).then_some(spot)).or(entry.at).map(Point::rounded);
+    // A side that has nobody on it yet has only this.
+    lineup.sides.get_mut(side).ok_or(Error::Missing("side"))?.at = Some(spot);
+    pin(lineup, spots);
+    Ok(format!("Moved to {spot}."))
+}
+
+/// Writes down a spot for every fighter of every side.
+fn pin(lineup: &mut Lineup, spots_by_side: Vec<Vec<Point>>) {
+    for (entry, spots) in lineup.sides.iter_mut().zip(spots_by_side) {
+        entry.at = spots.first().copied().or(entry.at).map(Point::rounded);
         let mut spots = spots.into_iter().map(Point::rounded);
         for member in &mut entry.members {
             let own: Vec<Point> = spots.by_ref().take(member.count().into()).collect();
@@ -134,7 +149,6 @@ fn place(call: &Call, lineup: &mut Lineup) -> Result<Change> {
                 if own.len() > 1 { (None, Some(Line(own))) } else { (own.first().copied(), None) };
         }
     }
-    Ok(Change::Plain)
 }
 
 fn spots_by_side(scene: &Encounter) -> Vec<Vec<Point>> {

@@ -18,6 +18,7 @@ use crate::{
             services::{pictures::Sitter, tables::Deed},
         },
     },
+    field::Point,
     fight::Who,
     play::{Adjustment, Command, Directive, Figure, Lifting, Modifier, Row, Setting, bounds},
     rules::{Aspect, Condition},
@@ -164,6 +165,21 @@ impl Press<'_> {
         Ok(Directive::Adjust(fighters, adjustment).into())
     }
 
+    /// If the button names one of them who was dragged, the others keep their places round him.
+    fn placing(&self) -> Result<Deed> {
+        let (state, spot): (_, Point) = (self.view.fight().scene().state, self.form.value("at")?);
+        let [_, _, dragged, _] = self.form.pressed();
+        let mut fighters = self.subjects()?;
+        fighters.retain(|&who| state[who].is_present());
+        let from = self.fighter(dragged).ok().and_then(|who| state[who].at).filter(|_| fighters.len() > 1);
+        let Some(from) = from else { return self.adjust_those(|who| state[who].is_present(), Adjustment::Place(spot)) };
+        let by = spot.east(-from.x).south(-from.y);
+        // Those in front go first, so that nobody finds his new spot taken.
+        let lead = |&who: &Who| state[who].at.map_or(0.0, |at| at.x * by.x + at.y * by.y);
+        fighters.sort_by(|one, other| lead(other).total_cmp(&lead(one)));
+        Ok(Directive::Adjust(fighters, Adjustment::Shift(by)).into())
+    }
+
     pub fn adjustment(&self, button: Button) -> Result<Deed> {
         let state = self.view.fight().scene().state;
         let adjustment = match button {
@@ -173,7 +189,7 @@ impl Press<'_> {
                 Adjustment::Impose { condition: self.form.value("condition")?, rounds: self.duration()? }
             }
             Button::AddModifier => Adjustment::Modify(self.modifier()?),
-            Button::Place => Adjustment::Place(self.form.value("at")?),
+            Button::Place => return self.placing(),
             Button::SetFigure => {
                 let figure: Figure = self.form.value("figure")?;
                 let set = Adjustment::Set(figure, self.number("to", &figure.bounds())?);

@@ -23,7 +23,7 @@ use crate::{
     },
     field::{Door, DoorId, DoorState, Point, Rect},
     fight::Who,
-    play::{Chart, Prompt, Row},
+    play::{Chart, Prompt, Row, Viewer},
 };
 
 /// So many feet are shown round the fighters, on the open plane.
@@ -131,8 +131,13 @@ fn on_tap(view: View<'_>) -> Option<String> {
 }
 
 fn on_door(view: View<'_>, id: DoorId, door: Door) -> Option<String> {
-    let next = if door.state == DoorState::Open { DoorState::Closed } else { DoorState::Open };
     if view.is_gm() {
+        let fight = view.fight();
+        let as_drawn = fight.scene().terrain()?.ground.layout().doors.get(usize::from(id.0))?;
+        // One that the GM opens and closes behind the party's back stays a secret.
+        let is_a_secret = as_drawn.state == DoorState::Secret && fight.known_door(id, &Viewer::ONLOOKER).is_none();
+        let shut = if is_a_secret { DoorState::Secret } else { DoorState::Closed };
+        let next = if door.state == DoorState::Open { shut } else { DoorState::Open };
         return Some(format!("{}|{next}", Button::SetDoor.on(&id.to_string())));
     }
     view.mover().map(|who| pointing::to_door(view, who, id, door))

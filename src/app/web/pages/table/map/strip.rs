@@ -16,7 +16,7 @@ use crate::{
         },
     },
     field::DoorState,
-    fight::{Event, EventKind, Plan, Who},
+    fight::{Action, Event, EventKind, Plan, Who},
     play::Choice,
 };
 
@@ -51,6 +51,7 @@ fn why_no_attack(view: View<'_>, who: Who, plan: &Plan) -> String {
     let (fight, scene) = (view.fight(), view.fight().scene());
     let in_sight = scene.after(who, plan).at.map(|at| fight.foes_to_weigh(who, at, None, view.viewer));
     match (in_sight.unwrap_or_default().is_empty(), plan.actions.is_empty()) {
+        _ if plan.actions.iter().any(|action| matches!(action, Action::Strike(_) | Action::Cast(_))) => String::new(),
         (true, true) => "No foe is in sight from here.".into(),
         (true, false) => "No foe is in sight from there.".into(),
         (false, true) => format!("No attack from here. Drag {} onto a foe, to close in.", fight.roster.name(who)),
@@ -159,6 +160,12 @@ fn for_the_gm(view: View<'_>) -> Markup {
         (DoorState::Secret, "Hide"),
     ];
     html! {
+        @if let Some(scene) = &view.fight().situation().scene {
+            form #redraw-map.row method="post" {
+                a.button href={ "/encounters/" (scene) "/map?table=" (view.call.id) } { "Edit the map" }
+                (button(Button::RedrawMap, "Use the edited map here"))
+            }
+        }
         @if !doors.is_empty() {
             form #set-door.row.fields method="post" data-keep {
                 (must_choose("Door", "door", doors.iter().map(|(id, door)| (id.to_string(), format!("{id}, {}", door.state)))))
@@ -169,12 +176,6 @@ fn for_the_gm(view: View<'_>) -> Markup {
             label { "Fog between two corners" input name="corners" placeholder="all of the map" autocomplete="off"; }
             (button(Button::LiftFog, "Lift it"))
             (button(Button::LayFog, "Lay it"))
-        }
-        @if let Some(scene) = &view.fight().situation().scene {
-            form #redraw-map.row method="post" {
-                a.button href={ "/encounters/" (scene) "/map" } { "Edit the map" }
-                (button(Button::RedrawMap, "Use the edited map here"))
-            }
         }
     }
 }

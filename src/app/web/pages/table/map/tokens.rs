@@ -74,7 +74,7 @@ fn actions(view: View<'_>, row: &Row, marked: &Marked) -> Actions {
         return Actions { tap: can_be_target.then(|| Button::Target.on(&token)), drag: walk, place: None };
     }
     let together = if marked.selected.contains(&who) { view.token_of_all(&marked.selected) } else { token.clone() };
-    let place = is_present.then(|| Button::Place.on(&together));
+    let place = is_present.then(|| format!("{}|{token}", Button::Place.on(&together)));
     let is_a_target = view.declarer().is_some_and(|declarer| fight.roster.are_foes(declarer, who)) && row.standing;
     let tap = if is_a_target { Button::Target } else { Button::Select };
     Actions { tap: Some(tap.on(&token)), drag: walk.or(place.clone()), place }
