@@ -109,7 +109,7 @@ impl Barriers {
 
     /// See [`Buckets::any_across`].
     #[inline]
-    pub fn any_across(&self, line: Segment, stops: impl FnMut(Kind, f64) -> bool) -> bool {
+    pub fn any_across(&self, line: Segment, stops: impl FnMut(&Barrier, f64) -> bool) -> bool {
         self.buckets.any_across(line, stops)
     }
 
@@ -123,8 +123,8 @@ impl Barriers {
         let length = line.length();
         let mut marks = Marks::new();
         let mut edges: SmallVec<[f64; 4]> = SmallVec::new();
-        let is_barred = self.any_across(line, |kind, share| {
-            match kind {
+        let is_barred = self.any_across(line, |barrier, share| {
+            match barrier.kind {
                 Kind::Wall | Kind::Gap => return true,
                 Kind::Door(door) => marks.push((share * length, Mark::Door(door))),
                 Kind::Obstacle => marks.push((share * length, Mark::Obstacle)),

@@ -3,10 +3,7 @@
 
 use std::ops::Range;
 
-use super::{
-    Segment,
-    barriers::{Barrier, Kind},
-};
+use super::{Segment, barriers::Barrier};
 
 /// In feet.
 const SIDE: f64 = 5.0;
@@ -65,10 +62,10 @@ impl Buckets {
     /// Whether `stops` says so of anything that a line crosses. It is given each with the share of the way, in no order,
     /// and perhaps more than once.
     #[inline]
-    pub fn any_across(&self, line: Segment, mut stops: impl FnMut(Kind, f64) -> bool) -> bool {
+    pub fn any_across(&self, line: Segment, mut stops: impl FnMut(&Barrier, f64) -> bool) -> bool {
         self.along(line).any(|run| {
             let near = &self.barriers[self.starts[run.start] as usize..self.starts[run.end] as usize];
-            near.iter().any(|barrier| line.crossing(barrier.segment).is_some_and(|share| stops(barrier.kind, share)))
+            near.iter().any(|barrier| line.crossing(barrier.segment).is_some_and(|share| stops(barrier, share)))
         })
     }
 }

@@ -164,8 +164,8 @@ impl Terrain<'_> {
         // It looks a little past the end, so that he does not end against a wall either.
         let line = Segment::new(from, to.along(from.heading(to), STANDOFF));
         let mut first: Option<f64> = None;
-        self.ground.barriers().any_across(line, |kind, share| {
-            if stops(kind) {
+        self.ground.barriers().any_across(line, |barrier, share| {
+            if stops(barrier.kind) {
                 first = Some(first.map_or(share, |first| first.min(share)));
             }
             false

@@ -17,7 +17,7 @@ impl Terrain<'_> {
     /// Whether no wall or closed door is on the straight line between two points.
     #[inline]
     pub fn is_clear(&self, from: Point, to: Point) -> bool {
-        !self.ground.barriers().any_across(Segment::new(from, to), |kind, _| self.stops_sight(kind))
+        !self.ground.barriers().any_across(Segment::new(from, to), |it, _| self.stops_sight(it.kind))
     }
 
     fn stops_sight(&self, kind: Kind) -> bool {
@@ -31,7 +31,17 @@ impl Terrain<'_> {
     /// Whether someone at `from` sees any part of someone at `to`. Whoever sees is seen, though their cover may differ.
     #[inline]
     pub fn sees(&self, from: Point, to: Point) -> bool {
-        self.is_clear(from, to) || self.side_that_shows(from, to).is_some() || self.side_that_shows(to, from).is_some()
+        let line = Segment::new(from, to);
+        let is_well_aside = |end: Point| line.side_of(end).abs() > HALF_WIDTH * line.length();
+        let mut is_middle_hidden = false;
+        // Nobody leans round a wall that reaches well to both sides, which spares four more lines.
+        let is_walled_off = self.ground.barriers().any_across(line, |barrier, _| {
+            let stops_sight = self.stops_sight(barrier.kind);
+            is_middle_hidden |= stops_sight;
+            stops_sight && is_well_aside(barrier.segment.from) && is_well_aside(barrier.segment.to)
+        });
+        let has_a_side_showing = || self.side_that_shows(from, to).or_else(|| self.side_that_shows(to, from)).is_some();
+        !is_walled_off && (!is_middle_hidden || has_a_side_showing())
     }
 
     /// A side of `one` that is in sight of `other`. Someone who stands against a wall has no side beyond it.
@@ -54,7 +64,7 @@ impl Terrain<'_> {
         // Distances are counted to the nearest foot.
         let near_enough = f64::from(self.ground.rules().cover_within) + 0.5;
         let last_stretch = Segment::new(to, to.along(to.heading(from), near_enough.min(to.gap(from))));
-        self.ground.barriers().any_across(last_stretch, |kind, _| kind == Kind::Obstacle).then_some(Cover::Half)
+        self.ground.barriers().any_across(last_stretch, |it, _| it.kind == Kind::Obstacle).then_some(Cover::Half)
     }
 
     /// The spot just in front of a door that is nearest to someone. He has to reach that to open it.

@@ -37,7 +37,7 @@ impl Answer {
     fn of_token(&self, name: &str, attribute: &str) -> Option<String> {
         let page = self.text();
         let mut tags = page.split("<g class=\"token").filter_map(|rest| rest.split('>').next());
-        let tag = tags.find(|tag| tag.contains(&format!("data-name-of=\"{name}\""))).expect(name);
+        let tag = tags.find(|tag| tag.contains(&format!("data-name-of=\"{name}\""))).unwrap();
         Some(tag.split_once(&format!(" {attribute}=\""))?.1.split('"').next()?.to_owned())
     }
 }
