@@ -59,8 +59,8 @@ impl Buckets {
         })
     }
 
-    /// Whether `stops` says so of anything that a line crosses. It is given each with the share of the way, in no order,
-    /// and perhaps more than once.
+    /// Whether `stops` says so of anything that a line crosses. It is given each with the share of the way,
+    /// in no order, and perhaps more than once.
     #[inline]
     pub fn any_across(&self, line: Segment, mut stops: impl FnMut(&Barrier, f64) -> bool) -> bool {
         self.along(line).any(|run| {

@@ -413,7 +413,7 @@ impl SideEntry {
             for nth in 0..count {
                 let own = entry.spots.as_ref().map_or(entry.at.as_slice(), |spots| &spots.0);
                 let (spots, nth) = if own.is_empty() { (self.at.as_slice(), members.len()) } else { (own, nth) };
-                // Those who share a position stand in a line from it. On a map, they gather round it as they are seated.
+                // Those who share a position stand in a line from it. On a map, they gather round it.
                 let at =
                     if ground.is_some() { spots.get(nth).or(spots.last()).copied() } else { Point::nth_of(spots, nth) };
                 if let Some((ground, at)) = ground.zip(at).filter(|(it, at)| !it.layout().bounds().contains(*at)) {

@@ -59,7 +59,7 @@ impl Scene<'_> {
 }
 
 impl Fight {
-    /// His draft without the moves and doors that end it, which a new move takes the place of. If he is prone, he rises.
+    /// His draft without the moves and doors that end it, which a new move replaces. If he is prone, he rises.
     pub(crate) fn draft_to_move_from(&self, who: Who) -> Draft {
         let mut draft = self.draft(who);
         let carried = self.scene().plan_so_far(who).actions.len();

@@ -192,7 +192,7 @@ impl Approach<'_> {
         Some((self.get_ready(choice, plan)?, choice.worth / 2.0))
     }
 
-    /// Cover lasts, so against a foe who keeps his distance it is worth one lesser shot that leaves the AP to get there.
+    /// Cover lasts, so against a foe who keeps his distance it is worth a lesser shot that leaves the AP for it.
     fn shot_from_cover(self, choices: &[Choice], plan: &mut Plan) -> Option<(Terms, f64)> {
         let best = choices.first().filter(|best| !best.is_melee && !self.foe_comes)?;
         self.step_into_cover(AP_FOR_COVER)?;

@@ -55,7 +55,8 @@ function look() {
   port.addEventListener("wheel", onWheel, { passive: false });
   markTool();
   const picture = map.querySelector("image[data-large]");
-  const isPhone = Math.min(screen.width, screen.height) * devicePixelRatio < PHONE_PX && matchMedia("(pointer: coarse)").matches;
+  const isNarrow = Math.min(screen.width, screen.height) * devicePixelRatio < PHONE_PX;
+  const isPhone = isNarrow && matchMedia("(pointer: coarse)").matches;
   const address = picture?.getAttribute(isPhone ? "data-small" : "data-large");
   if (address && picture?.getAttribute("href") !== address) picture?.setAttribute("href", address);
   refresh();
@@ -164,7 +165,8 @@ function onUp(event) {
   if (event.type === "pointercancel" || (drag && !spot.over?.closest("#map-window"))) return cancel();
   if (drag) using(() => drag.drop(spot));
   if (hasMoved) return;
-  const isEcho = event.timeStamp - lastTap.time < DOUBLE_TAP_MS && Math.hypot(pixels.x - lastTap.x, pixels.y - lastTap.y) < 2 * TAP_PX;
+  const isSameSpot = Math.hypot(pixels.x - lastTap.x, pixels.y - lastTap.y) < 2 * TAP_PX;
+  const isEcho = isSameSpot && event.timeStamp - lastTap.time < DOUBLE_TAP_MS;
   lastTap = { ...pixels, time: event.timeStamp };
   if (!isEcho) using(() => gesture().tap(start));
   else if (tool()?.dataset.action === "wall") cancel();

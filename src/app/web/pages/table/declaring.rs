@@ -143,7 +143,9 @@ impl Declaring<'_> {
                 span.about {
                     b { (row.name) }
                     (fighter::gauge(row))
-                    @if let Some(feet) = feet { small { (feet) @if scene.is_in_sight(here, row.at) { "' away" } @else { "', no line" } } }
+                    @if let Some(feet) = feet {
+                        small { (feet) @if scene.is_in_sight(here, row.at) { "' away" } @else { "', behind a wall" } }
+                    }
                 }
             }
         }

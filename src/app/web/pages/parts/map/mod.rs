@@ -95,7 +95,9 @@ impl MapFrame {
                     }
                     div #zoom.zoom {
                         @for (way, picture, name) in ZOOMS {
-                            button.square type="button" data-zoom=(way) aria-label=(name) title=(name) { (icon(picture)) }
+                            button.square type="button" data-zoom=(way) aria-label=(name) title=(name) {
+                                (icon(picture))
+                            }
                         }
                     }
                 }

@@ -18,7 +18,9 @@ const GAUGE_WIDTH: f64 = 4.0;
 /// Where the icons of his conditions go, from his middle.
 const BADGES: [(f64, f64); 3] = [(1.7, -1.7), (-1.7, -1.7), (2.3, 0.0)];
 /// In letters.
-const LONGEST_LABEL: usize = 11;
+const LONGEST_LABEL: usize = 10;
+/// These tell nobody apart.
+const TITLES: [&str; 9] = ["Brother", "Sister", "Father", "Mother", "Sir", "Dame", "Lord", "Lady", "The"];
 
 pub struct Token<'a> {
     /// What the page knows him by. Another token that is dropped on this one sends it as `onto`.
@@ -100,6 +102,7 @@ fn label(name: &str) -> String {
         _ if name.chars().count() <= LONGEST_LABEL => name.into(),
         [.., kind, number] if number.parse::<u32>().is_ok() => format!("{} {number}", cut(kind)),
         [owner, .., pet] if owner.ends_with("'s") => cut(pet),
+        [title, name, ..] if TITLES.contains(&title) => cut(name),
         _ => cut(words[0]),
     }
 }

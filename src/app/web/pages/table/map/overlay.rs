@@ -17,7 +17,9 @@ pub(super) fn ranges(view: View<'_>) -> Markup {
         g #ranges {
             @for (pace, class) in [(Pace::Run, "running"), (Pace::Walk, "walking")] {
                 @match range(pace) {
-                    Some(Range::Circle { centre, radius }) => circle class=(class) cx=(centre.x) cy=(centre.y) r=(radius) {},
+                    Some(Range::Circle { centre, radius }) => {
+                        circle class=(class) cx=(centre.x) cy=(centre.y) r=(radius) {}
+                    }
                     Some(Range::Squares(squares)) => path class=(class) d=(patches(&squares)) {},
                     None => {}
                 }

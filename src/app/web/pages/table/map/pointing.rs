@@ -52,7 +52,7 @@ pub(super) fn area_spells(view: View<'_>, who: Who) -> Vec<AreaSpell> {
     spells
 }
 
-/// The action that takes him to a door, to open or close it. It says which, so that a second tap does not undo the first.
+/// The action that takes him to a door, to open or close it. It says which, so a second tap undoes nothing.
 pub(super) fn to_door(view: View<'_>, who: Who, id: DoorId, door: Door) -> String {
     format!("{}|{DOOR}{id}|{}", Button::Move.on(&view.token(who)), door.state)
 }

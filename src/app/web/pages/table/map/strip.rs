@@ -42,6 +42,7 @@ fn latest_blows(view: View<'_>, hero: Who) -> Markup {
     let blows: Vec<&Event> = log.iter().filter(is_a_blow).filter(is_his).collect();
     html! {
         div #latest-blows.latest-blows {
+            @if blows.is_empty() { small { "Attacks by you and on you will show here." } }
             @for blow in &blows[blows.len().saturating_sub(BLOWS_SHOWN)..] { small { (blow.text) } }
         }
     }
@@ -69,15 +70,19 @@ fn declaring(view: View<'_>, who: Who, best: Option<&Choice>) -> Markup {
                 div.row {
                     span.what {
                         b { (capitalised(words)) }
-                        @for choice in fight.prospects(who, &plan, view.viewer) { (caught_in_words(view, who, &choice)) }
+                        @for choice in fight.prospects(who, &plan, view.viewer) {
+                            (caught_in_words(view, who, &choice))
+                        }
                     }
-                    @if best.is_some() { (button(Button::Declare, "Only that")) } @else { (primary(Button::Declare, "Declare")) }
+                    @if best.is_some() { (button(Button::Declare, "Only that")) }
+                    @else { (primary(Button::Declare, "Declare")) }
                     (icon_button(Button::Restart, Icon::Close, "Start again"))
                 }
             }
             div.row.between {
                 @if let Some((attack, target)) = best.and_then(|it| Some((it, it.target?))) {
-                    button.action.again name="do" value=(Button::Finish.on(&view.choice_token(&plan, &attack.response))) {
+                    @let finish = Button::Finish.on(&view.choice_token(&plan, &attack.response));
+                    button.action.again name="do" value=(finish) {
                         span.what {
                             b { (capitalised(&attack.label)) " on " (fight.roster.name(target)) }
                             small { (attack.note) }
@@ -104,7 +109,10 @@ pub(in crate::app::web::pages::table) fn controls(view: View<'_>) -> Markup {
                 div.stack.tight {
                     small { "A position is feet across and feet down. The list of fighters gives each one's." }
                     @if let Some(who) = view.mover() { (going(view, who)) }
-                    form #ping.row.fields method="post" { (short("Point at", "at", "25,10")) (button(Button::Ping, "Ping")) }
+                    form #ping.row.fields method="post" {
+                        (short("Point at", "at", "25,10"))
+                        (button(Button::Ping, "Ping"))
+                    }
                     @if view.is_gm() && has_map { (for_the_gm(view)) }
                 }
             }
@@ -168,7 +176,8 @@ fn for_the_gm(view: View<'_>) -> Markup {
         }
         @if !doors.is_empty() {
             form #set-door.row.fields method="post" data-keep {
-                (must_choose("Door", "door", doors.iter().map(|(id, door)| (id.to_string(), format!("{id}, {}", door.state)))))
+                @let options = doors.iter().map(|(id, door)| (id.to_string(), format!("{id}, {}", door.state)));
+                (must_choose("Door", "door", options))
                 @for (state, label) in states { (button(format!("{}||{state}", Button::SetDoor), label)) }
             }
         }
