@@ -65,6 +65,15 @@ impl Explored {
         }
     }
 
+    /// The same ground, on a map that has been made larger or smaller.
+    pub fn resized(&self, old: &Ground, new: &Ground) -> Self {
+        let (grid, mut resized) = (new.quarter_squares(), Self::default());
+        for quarter in 0..grid.len() {
+            resized.set(quarter, self.contains(old, new.layout().bounds().clamp(grid.centre(quarter))));
+        }
+        resized
+    }
+
     pub fn patches(&self, ground: &Ground) -> Vec<Rect> {
         ground.quarter_squares().patches(|quarter| self.has(quarter))
     }

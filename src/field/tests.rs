@@ -187,6 +187,8 @@ fn fog_lifts_from_the_room_and_a_secret_door_leaves_no_seam() {
     let (ground, doors, mut explored) = (ground(layout), Doors::default(), Explored::default());
     explored.look_from(ground.with(&doors), &[at(2.5, 2.5)]);
     assert_eq!(explored.patches(&ground), [Rect::around([at(0.0, 0.0), at(20.0, 20.0)])]);
+    let wider = self::ground(Layout::blank([65.0, 40.0]));
+    assert_eq!(explored.resized(&ground, &wider).patches(&wider), explored.patches(&ground));
     let walls = [Segment::new(at(0.0, 20.0), at(20.0, 20.0)), Segment::new(at(20.0, 0.0), at(20.0, 20.0))];
     assert_eq!(explored.seen_walls(ground.with(&doors)), walls);
 }

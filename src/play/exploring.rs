@@ -76,14 +76,18 @@ impl Performer<'_, '_> {
         Ok(())
     }
 
-    /// Everyone who is still on it stays where he is, and so does the fog if the new map is of the same size.
+    /// Everyone who is still on it stays where he is, and so does the fog unless the picture or the grid is new.
     pub(super) fn redraw_map(&mut self, ground: usize) -> Performed {
         let resolver = &mut self.resolver;
         let old = Scene { roster: resolver.roster, state: resolver.state }.terrain().ok_or(NO_MAP)?;
-        let new = resolver.roster.grounds.get(ground).ok_or(NO_MAP)?.layout();
-        if (old.ground.layout().size, old.ground.layout().grid) != (new.size, new.grid) {
-            self.situation.explored = Explored::default();
-        }
+        let new_ground = resolver.roster.grounds.get(ground).ok_or(NO_MAP)?;
+        let new = new_ground.layout();
+        let is_the_same_place = (old.ground.picture(), old.ground.layout().grid) == (new_ground.picture(), new.grid);
+        self.situation.explored = if is_the_same_place {
+            self.situation.explored.resized(old.ground, new_ground)
+        } else {
+            Explored::default()
+        };
         let mut map = Battlefield::on(ground);
         for (id, door) in (0..).map(DoorId).zip(&new.doors) {
             // One that has not been drawn anew stands as it has been left.

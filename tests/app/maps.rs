@@ -136,6 +136,16 @@ fn between_fights_a_player_walks_freely_but_not_into_the_fog() {
 }
 
 #[test]
+fn a_lock_is_found_by_walking_up_and_trying_it() {
+    let vault = in_the_vault();
+    let Crypt { server, ann, table, page, .. } = &vault;
+    server.gm.commands(table, &["door 1 lock"]);
+    ann.submit(page, &[("do", &ann.get(page).button("Open door 1"))]).ok();
+    assert!(ann.get(page).words_between("id=\"latest-news\"", "</div>").contains("tries door 1, and it is locked"));
+    assert!(vault.position("Raglin").starts_with("27."));
+}
+
+#[test]
 fn a_walker_stops_when_a_foe_comes_into_sight() {
     let vault = in_the_vault();
     vault.server.gm.commands(&vault.table, &["fog lift", "place grub 57.5,2.5"]);

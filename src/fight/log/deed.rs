@@ -127,7 +127,9 @@ impl Deed {
             Self::Charges { feet, to } => Event::new(Move, format!("{name} charges {feet}', to {to}.")),
             Self::Dances { feet, to: Some(to) } => Event::new(Move, format!("{name} dances {feet}' to {to}.")),
             Self::Dances { feet, to: None } => Event::new(Move, format!("{name} dances {feet}' in any direction.")),
-            Self::FindsLocked(door) => Event::new(Action, format!("{name} tries door {door}, and it is locked.")),
+            Self::FindsLocked(door) => {
+                Event::new(EventKind::Note, format!("{name} tries door {door}, and it is locked."))
+            }
             Self::SwingsDoor { door, opens } => {
                 Event::new(Action, format!("{name} {} door {door}.", if *opens { "opens" } else { "closes" }))
             }

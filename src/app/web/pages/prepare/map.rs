@@ -48,7 +48,7 @@ pub(super) fn page(call: &Call) -> Result<Response> {
             h1 { "The map of " (lineup.name) }
             @if table.is_empty() { a.button href={ "/encounters/" (call.id) } { "Back to the scene" } } @else {
                 small.grow { "The table keeps its map until you press " b { "Use the edited map here" } " on it." }
-                a.button href={ "/tables/" (table) "#on-the-map" } { "Back to the table" }
+                a.button href={ "/tables/" (table) "#redraw-map" } { "Back to the table" }
             }
         }
         @match call.visit.read_scene(&stored.text) {

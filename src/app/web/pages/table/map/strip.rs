@@ -17,33 +17,40 @@ use crate::{
     },
     field::DoorState,
     fight::{Action, Event, EventKind, Plan, Who},
-    play::Choice,
+    play::{Card, Choice},
 };
 
 /// A player is offered the nearest so many.
 const MOST_DOORS: usize = 4;
-const BLOWS_SHOWN: usize = 2;
-/// They are sought among so many of the log's last lines.
-const LINES_SEARCHED: usize = 40;
+/// The latest so many that bear on a hero are shown, out of the log's last cards.
+const CARDS_SHOWN: usize = 2;
+const CARDS_SEARCHED: usize = 20;
 
 /// A phone shows the map or the prompt, and not both. `data-answers` keeps the map in front when his turn comes.
 pub(super) fn under_the_map(view: View<'_>, best: Option<&Choice>) -> Markup {
     html! {
-        @if let Some(hero) = view.hero().filter(|_| view.fight().is_fighting()) { (latest_blows(view, hero)) }
+        @if let Some(hero) = view.hero() { (latest_news(view, hero)) }
         @if let Some(who) = view.declarer() { (declaring(view, who, best)) }
     }
 }
 
-/// The last attacks and spells by him or on him, since the log is on another tab.
-fn latest_blows(view: View<'_>, hero: Who) -> Markup {
-    let is_a_blow = |event: &&Event| matches!(event.kind, EventKind::Attack | EventKind::Cast | EventKind::Drop);
-    let is_his = |event: &&Event| [event.actor, event.other].contains(&Some(hero));
-    let log = view.fight().log(view.viewer, LINES_SEARCHED);
-    let blows: Vec<&Event> = log.iter().filter(is_a_blow).filter(is_his).collect();
+/// What has lately been done by him or to him, and who has fallen, since the log is on another tab.
+fn latest_news(view: View<'_>, hero: Who) -> Markup {
+    use EventKind::{Attack, Cast, Damage, Drop, Note};
+    let is_his = |card: &Card, event: &Event| [card.by, event.actor, event.other].contains(&Some(hero));
+    let mut news: Vec<String> = Vec::new();
+    for card in view.fight().cards(view.viewer).take(CARDS_SEARCHED) {
+        let matters = |event: &&Event| match event.kind {
+            Attack | Cast | Damage | Note => is_his(&card, event),
+            kind => kind == Drop,
+        };
+        let lines: Vec<&str> = card.events.iter().filter(matters).map(Event::text).collect();
+        news.extend((!lines.is_empty()).then(|| lines.join(" ")));
+    }
     html! {
-        div #latest-blows.latest-blows {
-            @if blows.is_empty() { small { "Attacks by you and on you will show here." } }
-            @for blow in &blows[blows.len().saturating_sub(BLOWS_SHOWN)..] { small { (blow.text) } }
+        div #latest-news.latest-news {
+            @if news.is_empty() { small { "What you do, and what is done to you, will show here." } }
+            @for lines in news.iter().take(CARDS_SHOWN) { small { (lines) } }
         }
     }
 }
