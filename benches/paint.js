@@ -80,7 +80,9 @@ async function player(server, browser) {
 
   await measure("a player changes tab", ann, ".tabs", (nth) => ann.locator(`[data-tab=${nth % 2 ? "act" : "log"}]`));
   await measure("a player chooses a target", ann, "#prompt", () => ann.locator(".target.foe[aria-pressed=false]").first());
-  await measure("a player declares, and a round of six is played", ann, "#phase", () => ann.locator("#prompt button.action").first());
+  // On a map the first action may be only part of a declaration, and this is always a whole one.
+  const declare = () => ann.getByRole("button", { name: "Let tactics choose" });
+  await measure("a player declares, and a round of six is played", ann, "#phase", declare);
   await ann.close();
 }
 
