@@ -56,8 +56,9 @@ pub(super) fn page(call: &Call) -> Result<Response> {
                 (editor(call, &scene, &call.visit.portraits()?))
                 div.stack.tight {
                     (source(call, &lineup))
-                    (estimate::card(call, &stored, &lineup))
                     (without_dragging(&scene))
+                    // It comes late and grows, so no button stands below it.
+                    (estimate::card(call, &stored, &lineup))
                 }
             },
             Ok(_) => (source(call, &lineup)),
