@@ -9,7 +9,7 @@ use crate::{
     measure::{alone, pairs, timed, verdict},
 };
 
-const TWO: NonZeroUsize = NonZeroUsize::MIN.saturating_add(1);
+pub const TWO: NonZeroUsize = NonZeroUsize::MIN.saturating_add(1);
 
 pub fn sample(file: &str) -> Result<String> {
     Ok(std::fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("samples").join(file))?)

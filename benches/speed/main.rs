@@ -8,17 +8,22 @@ mod floor;
 mod growth;
 mod measure;
 mod odds;
+mod release;
+mod tactics;
 
 use std::process::ExitCode;
 
 type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 type Benchmark = fn() -> Result;
 
-const BENCHMARKS: [(&str, Benchmark); 8] = [
+const BENCHMARKS: [(&str, Benchmark); 11] = [
     ("attack", fights::attack),
+    ("release", release::beside_this),
     ("threads", fights::threads),
     ("crowd", fights::crowd),
     ("dungeon", dungeon::against_the_plane),
+    ("careful", tactics::careful),
+    ("reach", tactics::reach),
     ("memory", fights::memory),
     ("odds", odds::against_icepool),
     ("sheet", growth::sheet),

@@ -1,6 +1,11 @@
 //! Figures and entries in words, alike in the terminal and on the page.
 
-use crate::{Report, RuleEntry, rules::Subject};
+use crate::{
+    Report, RuleEntry,
+    rules::Subject,
+    simulate::{Balanced, SceneCounts, Trial, Vary},
+    text::list,
+};
 
 pub(super) const STAND_IN_NOTE: &str = "* rests on a stand-in: our own value, not the book's.";
 
@@ -54,6 +59,67 @@ pub(super) fn seen(report: &Report, count: u64) -> String {
         _ if count == report.fights() => format!("all {fights} (over {:.2}%)", (low * 100.0).min(99.99)),
         _ => format!("{} ({:.1} to {:.1})", percent(report.mean(count)), low * 100.0, high * 100.0),
     }
+}
+
+/// One line-up of foes, and how it goes.
+pub(super) fn trial(trial: &Trial) -> String {
+    let (wins, deaths, rounds) = (percent(trial.chance), percent(trial.deaths), trial.mean_rounds);
+    let others = trial.foes.iter().filter(|it| !it.is_varied).map(|it| format!("{} × {}", it.count, it.name));
+    let others = crate::text::list(others, "and");
+    let beside = if others.is_empty() { others } else { format!(", beside {others}") };
+    format!(
+        "{}{beside}: the party wins {wins} of fights, someone dies in {deaths}, and they last {rounds:.1} rounds.",
+        trial.words()
+    )
+}
+
+/// As it follows "no".
+pub(super) fn nothing_fits(balanced: &Balanced, vary: Vary) -> String {
+    let (aim, creature) = (balanced.aim, &balanced.creature);
+    let varied = if vary == Vary::Both { "count or level" } else { vary.id() };
+    if !aim.has_limits() {
+        let points = balanced.tolerance * 100.0;
+        return format!("{varied} of {creature} gives a chance within {points:.0} points of {}", percent(aim.chance));
+    }
+    let mut wanted = vec![format!("a chance of {}", percent(aim.chance))];
+    wanted.extend(aim.deaths.map(|most| format!("a death in at most {}", percent(most))));
+    wanted.extend(aim.rounds.map(|most| format!("at most {most} rounds")));
+    format!("{varied} of {creature} is easy enough for {}", list(wanted, "and"))
+}
+
+/// The party's hits, SP, remedies and missiles, on average, as it comes to one of several scenes in a row.
+pub(super) fn arriving_with(scene: &SceneCounts) -> [String; 4] {
+    [scene.hits, scene.spell_points, scene.remedies, scene.missiles].map(|total| match scene.mean(total) {
+        _ if scene.reached == 0 => "–".into(),
+        mean if mean < 10.0 && mean.fract() != 0.0 => format!("{mean:.1}"),
+        mean => format!("{mean:.0}"),
+    })
+}
+
+/// Where the party is most often stopped, and the first scene that it comes to with under a third of each thing.
+pub(super) fn running_out(report: &Report) -> Vec<String> {
+    let mut sentences = Vec::new();
+    let stops = |(_, scene): &(_, &SceneCounts)| scene.reached - scene.won;
+    if let Some(worst) = report.scenes().max_by_key(stops).filter(|it| stops(it) > 0) {
+        sentences.push(format!(
+            "The party is most often stopped at {}, in {} of runs.",
+            worst.0,
+            percent(report.mean(stops(&worst)))
+        ));
+    }
+    let has =
+        |scene: &SceneCounts| [scene.hits, scene.spell_points, scene.remedies, scene.missiles].map(|it| scene.mean(it));
+    let at_first = report.scenes().next().map(|(_, scene)| has(scene)).unwrap_or_default();
+    for (place, what) in ["hits", "Spell Points", "remedies", "missiles"].into_iter().enumerate() {
+        let is_short = |(_, scene): &(_, &SceneCounts)| scene.reached > 0 && has(scene)[place] * 3.0 < at_first[place];
+        sentences.extend(
+            report
+                .scenes()
+                .find(is_short)
+                .map(|(name, _)| format!("By {name} it has under a third of its {what} left.")),
+        );
+    }
+    sentences
 }
 
 /// What a paste does to one value.

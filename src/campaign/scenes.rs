@@ -43,7 +43,7 @@ impl Table {
             let mut stored = troupe.members.into_iter();
             for (place, side) in scene.sides.iter().enumerate() {
                 let first_seat = table.fight.roster.seats.len();
-                for alike in side.members.chunk_by(are_alike) {
+                for alike in side.groups() {
                     let character = stored.by_ref().take(alike.len()).fold(None, Option::or);
                     table.bring_in_members(alike, character, side, party == Some(place))?;
                 }
@@ -117,11 +117,6 @@ impl Table {
         let (roster, state) = (&self.fight.roster, self.fight.settled_scene().state);
         state.present().any(|who| !roster.opposes_party(who) && roster.name(who) == name)
     }
-}
-
-/// Whether the second came of the same line of the file as the first, and so is numbered with him.
-fn are_alike(one: &Member, next: &Member) -> bool {
-    std::sync::Arc::ptr_eq(&one.combatant.profile, &next.combatant.profile)
 }
 
 fn arrival(id: &str, scene: &Encounter, party: Option<usize>) -> Arrival {

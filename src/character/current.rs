@@ -145,6 +145,13 @@ impl LastingEffect {
 }
 
 impl Current {
+    /// With nothing left that time would mend.
+    pub fn after_a_long_rest(&self) -> Self {
+        let lasts = |effect: &&LastingEffect| effect.left.is_none() && effect.condition != Some(Condition::Prone);
+        let effects = self.effects.iter().filter(lasts).cloned().collect();
+        Self { fate_points: self.fate_points, focus: self.focus, effects, ..Self::default() }
+    }
+
     /// What stat damage takes off his full hits.
     pub fn withered(&self) -> i32 {
         Stat::IN_HITS.iter().filter_map(|stat| self.stat_damage.get(stat)).map(|&lost| i32::from(lost)).sum()

@@ -63,12 +63,13 @@ impl Roll {
     }
 
     /// Rolls by asking `face` for each die, in the order that people roll them.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn from_faces<E>(mut face: impl FnMut(Die) -> Result<u8, E>) -> Result<Self, E> {
         let (first, second) = (face(Die::First)?, face(Die::Second)?);
         let mut total = i32::from(first) + i32::from(second);
         let nova = matches!((first, second), (1, 10) | (10, 1));
-        if !nova {
+        let starts_a_chain = |shown| shown == 1 || shown == 10;
+        if !nova && (starts_a_chain(first) || starts_a_chain(second)) {
             let mut chain = |shown, exploding, imploding| match shown {
                 10 => open_ended(10, || face(exploding)),
                 1 => open_ended(1, || face(imploding)).map(|sum| -sum),

@@ -2,7 +2,7 @@ use std::{collections::VecDeque, fmt};
 
 use rand::{Rng, SeedableRng, rngs::StdRng};
 
-use super::{Die, Roll};
+use super::{Die, Roll, Streams};
 
 /// The generator of seeded runs: fast, and the same on every platform.
 pub(crate) type Seeded = rand_xoshiro::Xoshiro256PlusPlus;
@@ -27,6 +27,7 @@ pub struct Dice(Source);
 enum Source {
     Random(Box<StdRng>),
     Seeded(Seeded),
+    Streams(Streams),
     Typed(VecDeque<u8>),
 }
 
@@ -85,8 +86,18 @@ impl Dice {
         matches!(self.0, Source::Typed(_))
     }
 
+    pub(crate) fn of_streams(streams: Streams) -> Self {
+        Self(Source::Streams(streams))
+    }
+
     pub(crate) fn face(&mut self, die: Die) -> Result<u8, DiceError> {
+        self.face_from(0, die)
+    }
+
+    /// Most dice have only one stream, and pay no heed to which is asked for.
+    pub(crate) fn face_from(&mut self, stream: usize, die: Die) -> Result<u8, DiceError> {
         match &mut self.0 {
+            Source::Streams(streams) => Ok(streams.face(stream, die)),
             Source::Random(rng) => Ok(face_of(rng, die.sides())),
             Source::Seeded(rng) => Ok(face_of(rng, die.sides())),
             Source::Typed(faces) => match faces.pop_front() {

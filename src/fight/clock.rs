@@ -46,6 +46,11 @@ impl State {
 }
 
 impl Fighter {
+    /// Makes every time that he keeps so many rounds later, for a clock that is that far on.
+    pub fn put_forward(&mut self, rounds: i32) {
+        self.times().into_iter().for_each(|time| *time = time.saturating_add(rounds));
+    }
+
     /// Every reading of the clock that he keeps.
     fn times(&mut self) -> Vec<&mut i32> {
         let mut times = vec![&mut self.fell_at];

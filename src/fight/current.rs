@@ -12,9 +12,11 @@ use crate::{
 const WORST_WOUND: Wound = Wound { blows: 100, damage: 1_000_000 };
 
 impl Condition {
-    /// Whether it comes of where he stands, and so is left behind with the place.
+    /// Whether it comes of where he stands or of the fight there, and so is left behind with the place.
     pub fn is_of_the_place(self) -> bool {
-        matches!(self, Self::Surprised | Self::Unaware | Self::Behind | Self::HalfCover | Self::FullCover)
+        let has_given_up = matches!(self, Self::Fleeing | Self::Surrendered);
+        has_given_up
+            || matches!(self, Self::Surprised | Self::Unaware | Self::Behind | Self::HalfCover | Self::FullCover)
     }
 }
 

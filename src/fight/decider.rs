@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Cast, Defence, Offer, Picks, Point, Scene, Strike, Tally, Targets, Who, log::LogEntry};
+use super::{Cast, Defence, Offer, Picks, Point, Roster, Scene, Strike, Tally, Targets, Who, log::LogEntry};
 use crate::{
-    dice::Die,
+    dice::{Die, Streams},
     rules::{Stat, Usage},
 };
 
@@ -25,6 +25,35 @@ pub(crate) enum Why {
     Distance,
     Direction,
     Hits,
+}
+
+/// His own actions, what he rolls in answer to others, and amounts.
+const STREAMS_EACH: usize = 3;
+
+impl Why {
+    /// Where among [`Roster::dice_streams`] a fighter's dice for this come from.
+    #[inline]
+    pub fn stream_of(self, who: Who) -> usize {
+        let own = match self {
+            Self::Initiative | Self::Attack | Self::Casting => 0,
+            Self::Block | Self::Counterspell | Self::Skill | Self::Save(_) | Self::Hazard => 1,
+            Self::Duration | Self::Distance | Self::Direction | Self::Hits => 2,
+        };
+        who.index() * STREAMS_EACH + own
+    }
+}
+
+impl Roster {
+    /// Dice that go by each fighter's side and his place in it, so that two versions of a fight have the same luck.
+    pub fn dice_streams(&self, seed: u64) -> Streams {
+        let mut seated = vec![0; self.sides.len()];
+        let keys = self.seats.iter().flat_map(|seat| {
+            seated[seat.side] += 1;
+            let fighter = (seat.side as u64) << 32 | seated[seat.side] << 8;
+            (0..STREAMS_EACH as u64).map(move |own| fighter | own)
+        });
+        Streams::new(keys, seed)
+    }
 }
 
 impl std::fmt::Display for Why {
@@ -130,6 +159,11 @@ pub(crate) trait Decider {
     fn aim(&mut self, scene: Scene<'_>, aim: &Aim) -> Result<Option<Who>, Self::Wait>;
 
     fn record(&mut self, entry: LogEntry);
+
+    /// Whether the GM has hidden him from another.
+    fn is_unseen(&self, _who: Who, _by: Who) -> bool {
+        false
+    }
 
     /// He has just gone along a path, or swung a door, and that has been recorded. Who sees whom may have changed.
     #[inline]

@@ -45,6 +45,14 @@ impl Scene<'_> {
         self.state.present().all(|who| self.roster.opposes_party(who) || !self.state[who].is_standing())
     }
 
+    /// Whether any of it is on his feet who did not run from a lost fight, or give it up.
+    pub fn does_party_hold_the_field(self) -> bool {
+        let has_lost = self.state.winner.is_some_and(|side| side != self.roster.party_side());
+        let holds_it =
+            |who: Who| self.state[who].is_standing() && !(has_lost && self.state[who].record.gave_up_last_fight);
+        self.state.present().any(|who| !self.roster.opposes_party(who) && holds_it(who))
+    }
+
     /// Those whose bleeding has to be seen to before time can pass. A beaten foe is left to his.
     pub fn bleeders(self) -> impl Iterator<Item = Who> {
         let is_beaten_foe = move |who: Who| self.roster.opposes_party(who) && !self.state[who].is_standing();

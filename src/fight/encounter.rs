@@ -6,31 +6,19 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{
-    Battlefield, Cover, Point, Profile, Roster, Staging, State, Status, StatusKind, TrapEntry, TreasureEntry, Who,
+    Battlefield, Cover, Entrance, Member, Morale, Order, Point, Profile, Roster, Side, Staging, State, TrapEntry,
+    TreasureEntry,
     roster::{Full, MOST_FIGHTERS, PARTY},
 };
 use crate::{
     character::{Character, Sheet},
     field::{Ground, Layout, Line, UniversalVtt, names_picture},
-    rules::{Condition, Rules},
-    text::{Id, Located, Node, ReadError, keywords, name, text_or_table},
+    rules::Rules,
+    text::{Id, Located, Node, ReadError, name, text_or_table},
 };
 
 const LARGEST_FILE: usize = 1 << 20;
 pub(crate) const HIGHEST_LEVEL: u16 = 100;
-
-keywords! {
-    /// How a side fights when tactics play it.
-    #[derive(Default)]
-    pub(crate) enum Order {
-        /// Each takes the nearest foe who is not yet crowded, and keeps him.
-        #[default]
-        Usual = "usual" | "default",
-        FocusFire = "focus-fire" | "focus",
-        SpreadOut = "spread-out" | "spread",
-        BasicOnly = "basic-attacks-only" | "basic-only" | "basic",
-    }
-}
 
 /// A character or creature, ready to fight. Cheap to clone.
 #[derive(Debug, Clone)]
@@ -65,55 +53,6 @@ impl From<&Sheet> for Combatant {
     fn from(sheet: &Sheet) -> Self {
         Self { rules: sheet.rules.clone(), profile: Arc::new(Profile::of_character(sheet)) }
     }
-}
-
-#[derive(Debug, Clone)]
-pub(crate) struct Member {
-    pub combatant: Combatant,
-    pub name: Option<String>,
-    pub at: Option<Point>,
-    pub entrance: Entrance,
-}
-
-/// How a fighter first comes to the table.
-#[derive(Debug, Clone, Copy, Default)]
-pub(crate) struct Entrance {
-    pub hidden: bool,
-    /// Left out, it is as the table usually has it.
-    pub withheld: Option<bool>,
-    pub cover: Option<Cover>,
-    pub surprised: bool,
-}
-
-impl Member {
-    pub fn of(combatant: Combatant) -> Self {
-        Self { combatant, name: None, at: None, entrance: Entrance::default() }
-    }
-}
-
-impl State {
-    /// Gives a newcomer his cover and his surprise.
-    pub fn make_entrance(&mut self, roster: &Roster, who: Who, entrance: Entrance) {
-        let clock = self.clock;
-        // Outside a fight, surprise waits for the next one.
-        let surprise = entrance.surprised.then_some((Condition::Surprised, self.is_fighting.then_some(clock)));
-        let cover = entrance.cover.map(|cover| (cover.condition(), None));
-        for (condition, until) in surprise.into_iter().chain(cover) {
-            self[who].statuses.push(Status::new(StatusKind::Condition { condition, by: None }, clock, until));
-        }
-        self[who].refresh(roster, clock);
-    }
-}
-
-#[derive(Debug, Clone, Default)]
-pub(crate) struct Side {
-    pub name: String,
-    pub order: Order,
-    pub surprised: bool,
-    /// The file says that it is the party.
-    pub is_party: bool,
-    pub at: Option<Point>,
-    pub members: Vec<Member>,
 }
 
 /// Two or more sides, to [play](crate::Fight) or to simulate.
@@ -165,6 +104,8 @@ struct SideEntry {
     name: String,
     #[serde(default)]
     order: Order,
+    #[serde(default)]
+    morale: Morale,
     #[serde(default)]
     surprised: bool,
     /// It is the side of the players' heroes.
@@ -296,6 +237,23 @@ impl Encounter {
         party_among(self.sides.iter().map(|side| (side.name.as_str(), side.is_party, has_character(side))))
     }
 
+    /// Where there is no party, the first side stands in for it.
+    pub(crate) fn party_side(&self) -> usize {
+        self.party().unwrap_or(0)
+    }
+
+    /// Heals the party's wounds, and gives it back its Spell Points.
+    pub(crate) fn rest_party(&mut self) {
+        let (party, death_below) = (self.party_side(), self.rules.book().combat.death_below);
+        for member in self.sides.get_mut(party).into_iter().flat_map(|side| &mut side.members) {
+            let current = &member.combatant.profile.current;
+            let rested = current.after_a_long_rest();
+            if current.hits.is_none_or(|hits| hits >= death_below) && *current != rested {
+                Arc::make_mut(&mut member.combatant.profile).current = rested;
+            }
+        }
+    }
+
     /// Its name.
     pub fn name(&self) -> &str {
         &self.name
@@ -321,7 +279,7 @@ impl Encounter {
                 let numbered = everyone.filter(|other| named(other) == name).count() > 1;
                 let name = roster.free_name(&name, numbered, roster.everyone());
                 if roster.seat(&member.combatant.profile, name, index).is_ok() {
-                    seated.push((member.at, Entrance { surprised: side.surprised, ..member.entrance }));
+                    seated.push((member.at, member.entrance));
                 }
             }
         }
@@ -395,40 +353,31 @@ impl SideEntry {
         earlier_fighters: usize,
         character: &mut impl FnMut(&str) -> Result<Character, Box<dyn std::error::Error>>,
     ) -> Result<Side, ReadError> {
-        let mut members = Vec::new();
+        let Self { order, morale, surprised, party: is_party, at, .. } = *self;
+        let mut side =
+            Side { name: name::tidy(&self.name), order, morale, surprised, is_party, at, members: Vec::new() };
         for entry in &self.members {
             let count = usize::from(entry.count.unwrap_or(1));
-            if earlier_fighters + members.len() + count > MOST_FIGHTERS {
+            if earlier_fighters + side.members.len() + count > MOST_FIGHTERS {
                 return Err(ReadError::new(entry.line, Full::Fighters.to_string()));
             }
             let combatant = entry
                 .combatant(rules, character)
                 .map_err(|cause| ReadError::new(entry.line, name::one_line(&cause)))?;
-            let entrance = Entrance {
-                hidden: entry.hidden,
-                withheld: entry.withheld,
-                cover: entry.cover,
-                surprised: self.surprised,
-            };
-            for nth in 0..count {
-                let own = entry.spots.as_ref().map_or(entry.at.as_slice(), |spots| &spots.0);
-                let (spots, nth) = if own.is_empty() { (self.at.as_slice(), members.len()) } else { (own, nth) };
-                // Those who share a position stand in a line from it. On a map, they gather round it.
-                let at =
-                    if ground.is_some() { spots.get(nth).or(spots.last()).copied() } else { Point::nth_of(spots, nth) };
-                if let Some((ground, at)) = ground.zip(at).filter(|(it, at)| !it.layout().bounds().contains(*at)) {
-                    let [width, height] = ground.layout().size.map(f64::round);
-                    return Err(ReadError::new(
-                        entry.line,
-                        format!("{at} is off the map, which is {width} by {height}"),
-                    ));
-                }
-                let name = entry.name.as_deref().map(name::tidy);
-                members.push(Member { combatant: combatant.clone(), name, at, entrance });
+            let entrance =
+                Entrance { hidden: entry.hidden, withheld: entry.withheld, cover: entry.cover, ..Entrance::default() };
+            let spots = entry.spots.as_ref().map_or(entry.at.as_slice(), |spots| &spots.0).into();
+            let member = Member { combatant, name: entry.name.as_deref().map(name::tidy), spots, at: None, entrance };
+            side.add(&member, count, ground.is_some());
+            let mut positions = side.members.iter().filter_map(|member| member.at);
+            if let Some(ground) = ground
+                && let Some(at) = positions.find(|&at| !ground.layout().bounds().contains(at))
+            {
+                let [width, height] = ground.layout().size.map(f64::round);
+                return Err(ReadError::new(entry.line, format!("{at} is off the map, which is {width} by {height}")));
             }
         }
-        let name = name::tidy(&self.name);
-        Ok(Side { name, order: self.order, surprised: self.surprised, is_party: self.party, at: self.at, members })
+        Ok(side)
     }
 }
 

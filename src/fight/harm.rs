@@ -1,7 +1,7 @@
 //! Losing and regaining hits.
 
 use super::{
-    Decider, Location, Presence, Resolver, Who,
+    Decider, Location, Morale, Presence, Resolver, Who,
     log::{Change, Harm},
     resolver::Progress,
 };
@@ -19,6 +19,7 @@ impl<T: Decider> Resolver<'_, T> {
         fighter.burns += if qualities.has(Quality::Fire) { lost } else { 0 };
         fighter.venom += if qualities.has(Quality::Venom) { lost } else { 0 };
         let left = fighter.hits;
+        self.state.someone_is_shaken |= fighter.morale != Morale::Steadfast;
         if let Some(by) = by.filter(|&by| self.roster.are_foes(by, who)) {
             self.state[by].record.damage += i64::from(hits);
         }

@@ -119,8 +119,10 @@ impl<'a> Scene<'a> {
         let (paid, resumed) = plan.carried.map_or((0, 0), |(paid, actions)| (paid, usize::from(actions)));
         let (mut body, mut terms) = (self.body(who), Terms::default());
         let (mut main_actions, mut strikes, mut moved, mut run) = (0, 0, 0, 0);
-        let mut skill_ranks = None;
+        let (mut skill_ranks, mut has_fled) = (None, false);
         for (index, action) in plan.actions.iter().enumerate() {
+            require(!has_fled, "flight is the last thing that he does in the round")?;
+            has_fled = matches!(action, Action::Flee { .. });
             // What was begun last round was checked then, and is again as it resolves.
             if index >= resumed {
                 if self.state.map.is_some() {
@@ -142,6 +144,8 @@ impl<'a> Scene<'a> {
                     moved += i32::from(stride.ap);
                     run += if stride.pace == Pace::Walk { 0 } else { i32::from(stride.ap) };
                 }
+                Action::Flee { ap } => (moved, run) = (moved + i32::from(*ap), run + i32::from(*ap)),
+                Action::Surrender => require(plan.actions.len() == 1, "one who surrenders does nothing else")?,
                 _ => {}
             }
             terms.ap += self.price(who, action);
@@ -189,7 +193,7 @@ impl<'a> Scene<'a> {
     pub fn price(self, who: Who, action: &Action) -> i32 {
         let (ap, profile) = (&self.roster.combat.ap, self.roster.profile(who));
         match action {
-            Action::Strike(_) => 0,
+            Action::Strike(_) | Action::Surrender => 0,
             Action::Defend(Defence { technique, .. }) | Action::BreakFree(Some(technique)) => {
                 let (attack, it) = profile.technique(*technique);
                 it.ap.given(attack.bma)
@@ -206,7 +210,7 @@ impl<'a> Scene<'a> {
                 .as_ref()
                 .and_then(|power| power.ap)
                 .unwrap_or(ap.use_item),
-            Action::Move(Stride { ap, .. }) | Action::Other { ap } => (*ap).into(),
+            Action::Move(Stride { ap, .. }) | Action::Flee { ap } | Action::Other { ap } => (*ap).into(),
             Action::Stand => ap.stand,
             Action::Draw { .. } => ap.draw,
             Action::PickUp { .. } | Action::PickUpFocus => ap.pick_up,
@@ -256,6 +260,8 @@ impl<'a> Scene<'a> {
                 self.check_range(who, *target, power.range, None, body)
             }
             Action::Move(stride) => self.check_stride(who, stride, body),
+            Action::Flee { ap } => self.check_flight(who, *ap, body),
+            Action::Surrender => require(self.state.is_fighting, "there is no fight to give up"),
             Action::Stand => {
                 require(body.prone, "only the prone stand up")?;
                 body.prone = false;
@@ -342,8 +348,8 @@ impl<'a> Scene<'a> {
             _ if fighter.hits <= 0 => {
                 Err(Refusal::Rule("at 0 hits or fewer, the only action is First Aid to stabilize oneself"))
             }
-            Action::BreakFree(_) => Ok(()),
-            Action::Move(Stride { goal: Goal::Away(_), .. }) | Action::Stand
+            Action::BreakFree(_) | Action::Surrender => Ok(()),
+            Action::Move(Stride { goal: Goal::Away(_), .. }) | Action::Flee { .. } | Action::Stand
                 if !fighter.totals.lacks(Limit::Action) =>
             {
                 Ok(())

@@ -59,6 +59,7 @@ impl Scene<'_> {
             let near = doors.filter(|(_, it)| stance.at.is_some_and(|at| it.is_within(self.roster.combat.reach, at)));
             actions.extend(near.map(|(door, it)| Action::Door { door, opens: it.state != DoorState::Open }));
         }
+        actions.extend([self.flight(who, plan), Action::Surrender]);
         actions.retain(|action| {
             let mut longer = plan.clone();
             longer.actions.push(action.clone());

@@ -19,6 +19,7 @@ mod drain;
 mod effects;
 mod encounter;
 mod evaluate;
+mod flight;
 mod footing;
 mod grip;
 mod hands;
@@ -27,6 +28,7 @@ mod legal;
 mod legal_strike;
 mod listing;
 pub(crate) mod log;
+mod morale;
 mod overrides;
 mod plan;
 mod profile;
@@ -34,6 +36,7 @@ mod refused;
 mod resolver;
 mod roster;
 mod round;
+mod side;
 mod staging;
 mod state;
 mod status;
@@ -48,17 +51,19 @@ pub(crate) use self::{
     choice::Duel,
     decider::{Aim, AimFor, Assault, Decider, Threat, Why},
     downtime::Trap,
-    encounter::{Entrance, HIGHEST_LEVEL, Member, Order, Side, Use, party_among},
+    encounter::{HIGHEST_LEVEL, Use, party_among},
     evaluate::{Cause, Impact},
     footing::{Battlefield, Bodies},
     legal::Refusal,
     log::{Detail, EventKind, LogEntry},
+    morale::Morale,
     overrides::Test,
     plan::*,
     profile::Profile,
     resolver::Resolver,
     roster::{FOES, Full, MOST_FIGHTERS, PARTY, Roster, Seat, Who},
     round::Next,
+    side::{Entrance, Member, Order, Side},
     staging::{Staging, TrapEntry, TreasureEntry},
     state::{Fighter, Presence, Scene, Stage, State},
     status::{Status, StatusKind, StatusLabel},

@@ -131,6 +131,11 @@ pub(crate) enum Action {
         target: Who,
     },
     Move(Stride),
+    /// A run from the nearest foe, which takes him out of the fight if he gets away.
+    Flee {
+        ap: u8,
+    },
+    Surrender,
     Stand,
     Draw {
         arm: u8,
@@ -206,6 +211,13 @@ impl Plan {
         let mut plan = Self::default();
         plan.actions.push(action);
         plan
+    }
+
+    #[inline(always)]
+    pub fn clear(&mut self) {
+        let Self { actions, defensive, guard, hold, carried } = self;
+        actions.clear();
+        (*defensive, *guard, *hold, *carried) = (0, false, None, None);
     }
 
     pub fn strikes(&self) -> impl Iterator<Item = &Strike> + Clone {

@@ -10,9 +10,9 @@ use crate::{
     magic::Spellbook,
     rules::{
         CORE, Condition, Creature, Kind, Knack, Qualities, Quality, Regeneration, Resistance, Rules, STAND_INS, Stat,
-        Sum, Takes, Usage, Waylay,
+        Sum, Takes, Temper, Usage, Waylay,
     },
-    text::Id,
+    text::{Id, is_default},
 };
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -48,6 +48,10 @@ pub(crate) struct Profile {
     pub knacks: Vec<Knack>,
     pub waylay: Option<Waylay>,
     pub unholy: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub undead: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub temper: Temper,
     pub resists: Vec<Resistance>,
     pub immune: Vec<Condition>,
     pub regenerates: Option<Regeneration>,
@@ -91,6 +95,8 @@ impl Profile {
             knacks: sheet.knacks.clone(),
             waylay: sheet.waylay.clone(),
             unholy: false,
+            undead: false,
+            temper: Temper::Cunning,
             resists: Vec::new(),
             immune: Vec::new(),
             regenerates: None,
@@ -215,11 +221,17 @@ impl Profile {
             knacks: Vec::new(),
             waylay: None,
             unholy: creature.unholy,
+            undead: creature.undead,
+            temper: creature.temper(),
             resists: creature.resists.clone(),
             immune: creature.immune.clone(),
             regenerates: creature.regenerates,
             notes: creature.notes.clone(),
         }
+    }
+
+    pub fn is_fearless(&self) -> bool {
+        self.undead || self.temper == Temper::Mindless
     }
 
     pub fn skill(&self, id: &str) -> Option<&Skill> {

@@ -259,6 +259,22 @@ impl Roster {
         }
     }
 
+    /// Adds the conditions that have come into the rules since the roster was stored.
+    pub fn add_new_conditions(&mut self, rules: &Rules) {
+        for (condition, rule) in Self::for_odds(rules).conditions {
+            self.conditions.entry(condition).or_insert(rule);
+        }
+    }
+
+    /// Gives tempers to the creatures of a roster that was stored before there were any.
+    pub fn add_tempers(&mut self, rules: &Rules) {
+        for profile in &mut self.profiles {
+            if let Some(creature) = profile.creature.as_ref().and_then(|id| rules.book().creatures.named(id)) {
+                (profile.undead, profile.temper) = (creature.undead, creature.temper());
+            }
+        }
+    }
+
     /// The pack behind a path of the rules.
     pub fn origin(&self, path: &str) -> &str {
         let mut tables = std::iter::once(&self.origins).chain(self.profiles.iter().map(|profile| &profile.origins));

@@ -5,7 +5,6 @@ use super::{
     legal::require,
     log::{Deed, Harm, News, Rolling},
     resolver::Progress,
-    state::Turn,
 };
 use crate::rules::{Activity, Aspect, Condition, Qualities, Stat, Time};
 
@@ -49,12 +48,21 @@ impl Scene<'_> {
             + i128::from(joined)
     }
 
+    /// Whether one has yet to declare, and will act before another.
+    #[inline]
+    pub fn is_quicker(self, one: Who, other: Who) -> bool {
+        self.state[one].turn.stage == Stage::Undeclared && self.rank(one) > self.rank(other)
+    }
+
     /// The declaration of a fighter who has no choice to make.
     #[inline]
     pub fn forced_plan(self, who: Who) -> Option<Plan> {
         let fighter = &self.state[who];
         if fighter.can_act() {
             return None;
+        }
+        if fighter.totals.has(Condition::Fleeing) {
+            return Some(self.rout(who));
         }
         let allows = |action: Action| self.check(who, &Plan::of(action)).is_ok();
         if allows(Action::BreakFree(None)) || allows(Action::FirstAid { target: who, care: super::Care::Stabilize }) {
@@ -112,6 +120,7 @@ impl<T: Decider> Resolver<'_, T> {
                 state.to_roll.push(who);
             }
         }
+        self.steel_nerves();
         self.announce(News::InitiativeCalled);
     }
 
@@ -139,10 +148,17 @@ impl<T: Decider> Resolver<'_, T> {
             Next::Close if self.state.round == 0 => self.open_round(),
             Next::Close => self.close_round()?,
         }
-        if std::mem::take(&mut self.state.someone_fell) {
+        self.take_stock()
+    }
+
+    /// After a step, ends the fight if that has settled it, and otherwise sees who loses heart.
+    #[inline(always)]
+    pub fn take_stock(&mut self) -> Progress<T> {
+        let is_shock = std::mem::take(&mut self.state.someone_is_shaken) || self.state.someone_fell;
+        if self.state.someone_fell {
             self.see_if_over();
         }
-        Ok(())
+        if is_shock && self.state.is_fighting { self.test_morale() } else { Ok(()) }
     }
 
     fn roll_initiative(&mut self, who: Who) -> Progress<T> {
@@ -174,8 +190,7 @@ impl<T: Decider> Resolver<'_, T> {
     #[inline(always)]
     fn ready(&mut self, who: Who) {
         let (fighter, ap) = (&mut self.state[who], self.roster.combat.ap.per_round);
-        fighter.turn =
-            Turn { ip: fighter.ip.unwrap_or(0) + fighter.totals.modifier(Aspect::Initiative), ap, ..Turn::default() };
+        fighter.turn.begin(fighter.ip.unwrap_or(0) + fighter.totals.modifier(Aspect::Initiative), ap);
     }
 
     /// Puts a fighter in his place among those yet to resolve.
@@ -274,7 +289,9 @@ impl<T: Decider> Resolver<'_, T> {
         for index in 0..self.state.order.len() {
             let who = self.state.order[index];
             self.state[who].turn.stage = Stage::Resolved;
-            if let bleeding @ 1.. = self.state[who].bleeding {
+            if let bleeding @ 1.. = self.state[who].bleeding
+                && self.state[who].is_present()
+            {
                 self.hurt(None, who, bleeding, Qualities::default(), || Harm::Bleeding);
             }
         }
@@ -329,10 +346,12 @@ impl<T: Decider> Resolver<'_, T> {
             .into_iter()
             .for_each(Vec::clear);
         for fighter in &mut state.fighters {
-            (fighter.turn, fighter.carried, fighter.winded) = (Turn::default(), None, 0);
+            fighter.turn.begin(0, 0);
+            (fighter.carried, fighter.winded) = (None, 0);
         }
         self.announce(News::Ended { winner });
         for who in self.state.everyone() {
+            self.regroup(who);
             if Some(self.roster.side_of(who)) == winner && self.state[who].can_act() {
                 self.gather(who);
             }

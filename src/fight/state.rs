@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::{
-    Battlefield, Defence, Full, MOST_FIGHTERS, Plan, Point, Profile, Roster, Status, Technique, Terms, Unseen, Who,
-    grip::Grip, hands::DroppedFocus, status::Totals,
+    Battlefield, Defence, Full, MOST_FIGHTERS, Morale, Plan, Point, Profile, Roster, Status, Technique, Terms, Unseen,
+    Who, grip::Grip, hands::DroppedFocus, morale::Shock, status::Totals,
 };
 use crate::{
     character::{Attack, Stats, Wound},
@@ -48,6 +48,8 @@ pub(crate) enum Presence {
     Here,
     Dead,
     Left,
+    /// He has got away from the fight.
+    Fled,
 }
 
 /// How far a fighter's round has got.
@@ -82,6 +84,19 @@ stored!(Turn {
     has_gasped: bool,
 });
 
+impl Turn {
+    /// Clears it in place. A new one would be copied whole, with room for actions that it does not have.
+    #[inline(always)]
+    pub fn begin(&mut self, initiative: i32, round_ap: i32) {
+        let Self { stage, ip, is_holding, ap, plan, terms, defence, defence_used, tumbled, attacks_made, has_gasped } =
+            self;
+        plan.clear();
+        (*stage, *ip, *ap, *terms) = (Stage::Undeclared, initiative, round_ap, Terms::default());
+        (*defence, *tumbled, *attacks_made) = (None, 0, 0);
+        (*is_holding, *defence_used, *has_gasped) = (false, false, false);
+    }
+}
+
 stored!(
     /// What is left of one of a fighter's supplies.
     Stock {
@@ -92,7 +107,15 @@ stored!(
     }
 );
 
-stored!(Record { damage: i64, spell_points: i64, attacks: u32, dropped: bool });
+stored!(Record {
+    damage: i64,
+    spell_points: i64,
+    attacks: u32,
+    dropped: bool,
+    fled: bool,
+    surrendered: bool,
+    gave_up_last_fight: bool,
+});
 
 stored!(Fighter {
     presence: Presence,
@@ -144,6 +167,9 @@ stored!(Fighter {
     /// What First Aid adds to the next rest.
     tended: i32,
     cast_today: Vec<Id>,
+    morale: Morale,
+    /// Which shocks he has made his Save for in this fight.
+    has_faced: [bool; Shock::ALL.len()],
     record: Record,
     #[serde(skip)]
     totals: Totals,
@@ -238,6 +264,8 @@ stored!(State {
     to_follow_up: Vec<Who>,
     /// The step now being taken may have ended the fight.
     someone_fell: bool,
+    /// The step now being taken has hurt someone who may lose heart.
+    someone_is_shaken: bool,
     /// The order of joining is taken in reverse, so that a simulation's ties favour no side.
     last_joins_first: bool,
     map: Option<Battlefield>,

@@ -151,6 +151,8 @@ impl<T: Decider> Resolver<'_, T> {
             Action::FirstAid { target, care } => return self.first_aid(who, target, care),
             Action::Skill { skill, tn } => return self.check(who, &profile.skills[usize::from(skill)], tn).map(drop),
             Action::Use { supply, target } => return self.use_power(who, supply.into(), target),
+            Action::Flee { ap } => return self.flee(who, ap),
+            Action::Surrender => self.surrender(who),
             Action::Stand => self.lift(who, Condition::Prone),
             Action::Defend(defence) => return self.dance(who, defence),
             Action::KeepHold => self.tell(who, || Deed::KeepsHold),
@@ -171,7 +173,7 @@ impl<T: Decider> Resolver<'_, T> {
         Ok(())
     }
 
-    fn stride(&mut self, who: Who, stride: Stride) -> Progress<T> {
+    pub(super) fn stride(&mut self, who: Who, stride: Stride) -> Progress<T> {
         let Stride { pace, ap, goal } = stride;
         let (combat, ap) = (&self.roster.combat, i32::from(ap));
         let mut speed = self.scene().speed(who, pace);

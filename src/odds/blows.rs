@@ -222,7 +222,7 @@ pub(crate) struct OddsView {
     success: f64,
     hit: f64,
     boon: f64,
-    snag: f64,
+    pub(crate) snag: f64,
     mean_damage: f64,
     mean_attacks_to_drop: Option<f64>,
     conditions: Vec<ConditionChance>,

@@ -32,7 +32,8 @@ impl Performer<'_, '_> {
             }
             resolver.state.stand(resolver.roster, who, &arrival.spots, arrived);
             arrived += 1;
-            let entrance = Entrance { surprised: arrival.surprised, ..Entrance::default() };
+            let morale = resolver.state[who].morale;
+            let entrance = Entrance { surprised: arrival.surprised, morale: Some(morale), ..Entrance::default() };
             resolver.state.make_entrance(resolver.roster, who, entrance);
             if resolver.state[who].can_act() {
                 resolver.lift(who, Condition::Prone);

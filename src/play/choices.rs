@@ -12,6 +12,8 @@ use crate::{
     text::keywords,
 };
 
+const FLIGHT: &str = "You run. You are out of the fight once no foe can see you, or none could run up and strike you.";
+
 keywords! {
     pub(crate) enum Group {
         Answer = "answers",
@@ -121,8 +123,9 @@ fn group_of(action: &Action) -> Group {
         Action::Strike(_) | Action::KeepHold => Group::Attack,
         Action::Defend(_) | Action::BreakFree(_) => Group::Defence,
         Action::Cast(_) => Group::Spell,
-        Action::Move(_) | Action::Stand | Action::Door { .. } => Group::Movement,
-        Action::Use { .. }
+        Action::Move(_) | Action::Flee { .. } | Action::Stand | Action::Door { .. } => Group::Movement,
+        Action::Surrender
+        | Action::Use { .. }
         | Action::Draw { .. }
         | Action::PickUp { .. }
         | Action::PickUpFocus
@@ -324,6 +327,8 @@ impl Fight {
                 sentences.extend(Wording { known, on_hit: true, ..wording }.all(&attack.effects));
                 sentences
             }
+            Action::Flee { .. } => return FLIGHT.into(),
+            Action::Surrender => return "You are out of this fight, and at your foes' mercy if they win it.".into(),
             Action::Cast(Cast { casting, .. }) => return casting.describe(&self.rules, known).gist(),
             Action::Use { supply, .. } => {
                 let power = profile.arsenal.supplies[usize::from(*supply)].power.as_ref();

@@ -42,6 +42,7 @@ pub(crate) enum Inquiry {
     Help(Option<String>),
     Status,
     Actions,
+    Hint,
     Look(Who),
     /// So many of the last lines.
     Log(usize),
@@ -120,6 +121,7 @@ impl Inquiry {
             Self::Help(_) => Verb::Help,
             Self::Status => Verb::Status,
             Self::Actions => Verb::Actions,
+            Self::Hint => Verb::Hint,
             Self::Look(_) => Verb::Look,
             Self::Log(_) => Verb::Log,
         }

@@ -10,7 +10,7 @@ use super::{
 use crate::{
     character::Goods,
     field::{DoorId, DoorState},
-    fight::{Plan, Point, Trap, Who, log::Trade},
+    fight::{Morale, Plan, Point, Trap, Who, log::Trade},
     magic::Focus,
     rules::{Activity, Aspect, Condition, Effect, Quality, Stat, Time},
     text::{Id, keywords},
@@ -110,6 +110,7 @@ pub(crate) enum Adjustment {
     /// So many feet across and down, which keeps several fighters in formation.
     Shift(Point),
     Focus(Focus),
+    Morale(Morale),
     Remove,
 }
 
@@ -243,6 +244,7 @@ impl Adjustment {
             Self::Lift(_) => Verb::Lift,
             Self::Place(_) | Self::Shift(_) => Verb::Place,
             Self::Focus(_) => Verb::Focus,
+            Self::Morale(_) => Verb::Morale,
             Self::Remove => Verb::Remove,
         }
     }

@@ -64,6 +64,9 @@ impl Fight {
         if fighter.presence == Presence::Dead {
             return vec![Mark::new(MarkKind::Dead, "dead")];
         }
+        if fighter.presence == Presence::Fled {
+            return vec![Mark::new(MarkKind::Condition(Condition::Fleeing), "fled")];
+        }
         let mut marks = Vec::new();
         if fighter.hits <= 0 {
             marks.push(Mark::new(MarkKind::Down, if fighter.bleeding > 0 { "dying" } else { "down" }));

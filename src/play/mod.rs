@@ -18,6 +18,7 @@ mod directive;
 mod draft;
 mod exploring;
 mod group_roll;
+mod hint;
 mod history;
 mod intake;
 mod joining;
@@ -63,6 +64,7 @@ pub(crate) use self::{
     control::{Control, Matter, Standing, Viewer},
     directive::{Adjustment, Check, Directive, Figure, Lifting, Modifier, RollCall},
     draft::{Draft, Manner},
+    hint::Hint,
     joining::{Joining, SideChoice},
     language::{Vocabulary, read_faces},
     marks::{Mark, MarkKind},

@@ -130,6 +130,7 @@ impl Fight {
             Inquiry::Help(word) => help::text(word.as_deref())?,
             Inquiry::Status => self.standings(viewer).to_string(),
             Inquiry::Actions => self.list_choices(viewer),
+            Inquiry::Hint => self.hint(viewer)?.to_string(),
             Inquiry::Look(who) => self.look(*who),
             Inquiry::Log(lines) => self.log(viewer, *lines).iter().map(|event| format!("{event}\n")).collect(),
         })

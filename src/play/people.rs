@@ -170,10 +170,6 @@ impl<'a> People<'a> {
     fn leave_to_tactics(&mut self, question: Question) {
         self.earlier.push((question, Answer::Auto));
     }
-
-    fn is_unseen(&self, who: Who, by: Who) -> bool {
-        self.controls[who.index()].hidden && !self.controls[by.index()].hidden
-    }
 }
 
 fn yes_or_no(yes: bool) -> Answer {
@@ -183,6 +179,10 @@ fn yes_or_no(yes: bool) -> Answer {
 impl Decider for People<'_> {
     type Wait = Stop;
     type Tally = Working;
+
+    fn is_unseen(&self, who: Who, by: Who) -> bool {
+        self.controls[who.index()].hidden && !self.controls[by.index()].hidden
+    }
 
     fn face(&mut self, who: Who, why: Why, die: Die) -> Result<u8, Stop> {
         let question = Question::Die { who, why, die };
@@ -201,8 +201,8 @@ impl Decider for People<'_> {
             Some(Answer::Typed(face)) => (face, true),
             _ if has_real_dice => (self.typed_face(question, die)?, true),
             _ => {
-                let face =
-                    self.dice.face(die).map_err(|error| Refused::for_dice(&error.during(&format!("the {why}"))))?;
+                let face = self.dice.face_from(why.stream_of(who), die);
+                let face = face.map_err(|error| Refused::for_dice(&error.during(&format!("the {why}"))))?;
                 (face, self.dice.is_typed())
             }
         };

@@ -47,10 +47,7 @@ impl Performer<'_, '_> {
             }
             Task::Unread { .. } => return Err("a command from an old save could not be read".into()),
         }
-        if self.resolver.state.someone_fell {
-            self.resolver.see_if_over();
-        }
-        Ok(())
+        self.resolver.take_stock()
     }
 
     fn advance(&mut self, next: Next) -> Performed {
@@ -154,7 +151,7 @@ impl Performer<'_, '_> {
         // Tactics weigh a cancel against what the action is worth, so they rate his turn even when he chooses it.
         let tactics_cancel = resolver.decider.controls[who.index()].standing(Matter::Cancel) == Standing::Auto;
         if tactics_cancel && resolver.state[who].can_act() {
-            resolver.decider.tactics.declare(Scene { roster: resolver.roster, state: resolver.state }, who);
+            resolver.decider.tactics.declare_quickly(Scene { roster: resolver.roster, state: resolver.state }, who);
         }
         if next == Next::Declare(who) {
             resolver.declare(who, plan.clone())?;
@@ -215,6 +212,10 @@ impl Performer<'_, '_> {
                 let object = &school.as_ref().ok_or("a caster with no School needs no focus")?.focus;
                 (resolver.state[who].focus, resolver.state[who].dropped_focus) = (*focus, None);
                 resolver.tell(who, || Override::Focus { object: object.to_string().into(), is: *focus });
+            }
+            Adjustment::Morale(morale) => {
+                resolver.state[who].morale = *morale;
+                resolver.tell(who, || Override::Morale(*morale));
             }
             Adjustment::Remove if resolver.state[who].presence == Presence::Left => {
                 return Err(format!("{} has already left", self.name(who)).into());

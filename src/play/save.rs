@@ -99,6 +99,7 @@ impl Fight {
         let opened = upgrade::upgrade(parts).and_then(|parts| Self::of_parts(parts, rules, dice));
         let mut fight = opened.map_err(|damaged| cannot_open(damaged.to_string()))?;
         if is_old {
+            fight.roster.add_tempers(rules);
             fight.mark_unstored();
             fight.read_old_commands();
         }
@@ -111,6 +112,7 @@ impl Fight {
         let sealed_roster = parts.roster.ok_or(Damaged::Mismatched)?;
         let mut roster: Roster = sealed_roster.open()?;
         roster.mark_stand_in_effects();
+        roster.add_new_conditions(rules);
         // A roster that has no party yet says so, and one from an earlier version says nothing.
         if roster.party.is_none() && !sealed_roster.open::<BTreeMap<String, IgnoredAny>>()?.contains_key("party") {
             roster.guess_party();

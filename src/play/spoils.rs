@@ -95,10 +95,12 @@ impl Performer<'_, '_> {
             return;
         }
         self.resolver.announce(News::FallenCleared);
-        let can_loot = self.has_stash() && !self.resolver.scene().is_party_beaten();
+        let can_loot = self.has_stash() && self.resolver.scene().does_party_hold_the_field();
         let mut loose = Goods::default();
         for who in fallen {
-            let holdings = self.holdings.filter(|_| can_loot && self.resolver.roster.opposes_party(who));
+            let leaves_gear =
+                self.resolver.roster.opposes_party(who) && self.resolver.state[who].presence != Presence::Fled;
+            let holdings = self.holdings.filter(|_| can_loot && leaves_gear);
             match holdings.map(|holdings| holdings.of(Holder::Fighter(who))) {
                 Some(Some(goods)) => self.loot(Some(who), goods.clone()),
                 Some(None) => loose.extend(self.gear_of(who)),

@@ -60,6 +60,7 @@ verbs! {
         Status, Anyone, "status", "show the fighters";
         Look, Gm, "look WHO", "show one fighter in full";
         Actions, Anyone, "actions", "show what is legal now";
+        Hint, Anyone, "hint", "show the best few plans, each with the side's chance of winning";
         Log, Anyone, "log [N]", "show the last lines of the log";
         Help, Anyone, "help [COMMAND]", "show this, or one command's part of it";
         Note, Gm, "note TEXT", "write in the log, for everyone to read";
@@ -68,7 +69,7 @@ verbs! {
         Auto, Anyone, "auto WHO", "tactics play them";
         Manual, Anyone, "manual WHO", "they are played by hand again";
         Tactics, Gm, "tactics WHO", "tactics declare for them in this round";
-        Order, Gm, "order WHO usual|focus-fire|spread-out|basic-attacks-only", "how tactics play their side";
+        Order, Gm, "order WHO usual|careful|focus-fire|spread-out|basic-attacks-only", "how tactics play their side";
         Dice, Anyone, "dice WHO typed|rolled", "real dice, whose faces are asked for";
         Ask, Anyone, "ask WHO cancel|counterspell|fate|boons|targets ask|sparingly|always|auto|never", "a standing answer";
         Pace, Gm, "pace turns|choices", "stop before each turn, or only for a choice";
@@ -93,6 +94,7 @@ verbs! {
         Mod, Gm, "mod WHO +N [attack|def|saves|...] [once] [for TIME] [as LABEL]",
             "a modifier, to all actions if not said; it replaces one with that label";
         Lift, Gm, "lift WHO CONDITION|LABEL|mods", "end a condition or a modifier";
+        Morale, Gm, "morale WHO steadfast|normal|wavering", "whether they may lose heart and flee";
         Place, Gm, "place WHO X,Y", "a position, in feet";
         Door, Gm, "door N open|close|lock|secret", "at once, and for no AP";
         Fog, Gm, "fog lift|lay [X,Y X,Y]", "between two corners, or over all of the map";

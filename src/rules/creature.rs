@@ -70,6 +70,30 @@ pub(crate) struct Regeneration {
     pub except: Qualities,
 }
 
+keywords! {
+    /// How a creature fights when tactics play it.
+    #[derive(Default)]
+    pub(crate) enum Temper {
+        Mindless = "mindless",
+        Beast = "beast",
+        Brute = "brute",
+        #[default]
+        Cunning = "cunning",
+    }
+}
+
+impl Creature {
+    /// The one that it is given, or else the one that its Int suggests.
+    pub fn temper(&self) -> Temper {
+        self.temper.unwrap_or(match self.stats.get(&Stat::Int) {
+            Some(..=3) => Temper::Mindless,
+            Some(..=5) => Temper::Beast,
+            Some(..=8) => Temper::Brute,
+            _ => Temper::Cunning,
+        })
+    }
+}
+
 entry! {
     pub(crate) struct Creature {
         pub level: i32,
@@ -97,6 +121,11 @@ entry! {
         /// Undead, a Demon or a Devil: Holy damage harms it.
         #[serde(default)]
         pub unholy: bool,
+        /// It never loses heart.
+        #[serde(default)]
+        pub undead: bool,
+        /// Left out, it goes by Int: mindless up to 3, a beast up to 5, a brute up to 8, and otherwise cunning.
+        pub temper: Option<Temper>,
         #[serde(default)]
         pub resists: Vec<Resistance>,
         #[serde(default)]

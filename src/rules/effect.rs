@@ -22,6 +22,8 @@ keywords! {
         Disarmed = "disarmed",
         Fumbling = "fumbling",
         Afraid = "afraid",
+        Fleeing = "fleeing",
+        Surrendered = "surrendered",
         Entangled = "entangled",
         Paralysed = "paralysed" | "paralyzed",
         Asleep = "asleep",
@@ -203,8 +205,9 @@ enum OneOrMore {
 }
 
 impl Effect {
+    #[inline]
     pub fn inflicts(&self, condition: Condition) -> bool {
-        self.does.contains(&Outcome::Condition(condition))
+        self.does.iter().any(|outcome| matches!(outcome, Outcome::Condition(it) if *it == condition))
     }
 
     /// Whether it pushes or floors: the kind of thing that Resist helps against.

@@ -107,8 +107,17 @@ fn wakes_within_when_unsaid() -> u16 {
     10
 }
 
+section!(MoraleRules { normal_tn: i32, wavering_tn: i32, down_percent: u8, hurt_percent: u8 });
+
+/// The same for these.
+fn morale_when_unsaid() -> MoraleRules {
+    MoraleRules { normal_tn: 15, wavering_tn: 20, down_percent: 50, hurt_percent: 25 }
+}
+
 section!(CombatRules {
     ap: ActionPoints,
+    #[serde(default = "morale_when_unsaid")]
+    morale: MoraleRules,
     plain_moves: IndexMap<Usage, Id>,
     thrown_skill: Id,
     base_def: i32,

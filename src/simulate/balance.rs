@@ -1,103 +1,231 @@
-//! Finding the foes that give a party a chosen chance of winning.
+//! Finding the foes that make a fight as hard as a GM wants it.
 
 use serde::Serialize;
 
-use super::Simulation;
+use super::{
+    Report, Simulation,
+    ladder::{Foes, Ladder, Vary, highest_level},
+};
 use crate::{
-    fight::{Combatant, Encounter, FOES, Member, Side},
-    text::keywords,
+    fight::{Encounter, Order},
+    text::{keywords, list},
 };
 
-const MOST_FOES: u16 = 100;
-const HIGHEST_LEVEL: u16 = 100;
 /// A result within this much of the chance asked for counts as giving it.
 const TOLERANCE: f64 = 0.10;
+/// So many fights are enough to tell which way to go. Only the line-ups that come nearest get them all.
+const ROUGH_FIGHTS: u64 = 300;
+/// When both count and level are varied, each level away from the foes' own counts as a miss of so much.
+const COST_OF_A_LEVEL: f64 = 0.015;
 
 keywords! {
-    /// What is changed to reach the chance.
-    pub(crate) enum Vary {
-        Count = "count" | "number",
-        Level = "level",
+    pub(crate) enum Difficulty {
+        Easy = "easy",
+        Hard = "hard",
+        Deadly = "deadly",
     }
 }
 
-/// The first side of `encounter` is the party. The creature joins its second side, or makes one.
+/// What a fight should be like.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+pub(crate) struct Aim {
+    /// That the party wins.
+    pub chance: f64,
+    /// The highest chance that one of it dies.
+    pub deaths: Option<f64>,
+    /// The most that a fight lasts on average.
+    pub rounds: Option<f64>,
+}
+
+impl Difficulty {
+    pub fn aim(self) -> Aim {
+        let (chance, deaths, rounds) = match self {
+            Self::Easy => (0.99, 0.05, 6.0),
+            Self::Hard => (0.90, 0.20, 8.0),
+            Self::Deadly => (0.65, 0.50, 10.0),
+        };
+        Aim { chance, deaths: Some(deaths), rounds: Some(rounds) }
+    }
+}
+
+impl Aim {
+    pub fn has_limits(self) -> bool {
+        self.deaths.is_some() || self.rounds.is_some()
+    }
+
+    fn tolerance(self) -> f64 {
+        if self.has_limits() { TOLERANCE.min((1.0 - self.chance) / 4.0) } else { TOLERANCE }
+    }
+
+    fn is_within_limits(self, trial: &Trial) -> bool {
+        self.deaths.is_none_or(|most| trial.deaths <= most) && self.rounds.is_none_or(|most| trial.mean_rounds <= most)
+    }
+
+    /// The place of the trial that is nearest the chance. With limits, it is that of the hardest which keeps to them.
+    fn best(self, trials: &[Trial]) -> Option<usize> {
+        let miss = |trial: &Trial| (trial.chance - self.chance).abs();
+        let places = 0..trials.len();
+        if !self.has_limits() {
+            let cost = |trial: &Trial| miss(trial) + trial.cost_of_levels;
+            return places
+                .filter(|&place| miss(&trials[place]) <= TOLERANCE)
+                .rev()
+                .min_by(|&one, &other| cost(&trials[one]).total_cmp(&cost(&trials[other])));
+        }
+        let worth = |trial: &Trial| trial.hits_lost - trial.cost_of_levels;
+        let fits = |trial: &Trial| self.is_within_limits(trial) && trial.chance >= self.chance - self.tolerance();
+        places
+            .filter(|&place| fits(&trials[place]))
+            .max_by(|&one, &other| worth(&trials[one]).total_cmp(&worth(&trials[other])))
+    }
+}
+
+/// The foes are the first side that is not the party. `creature` joins them if it is not among them.
 #[derive(Debug, Clone)]
 pub(crate) struct Balance<'a> {
     pub encounter: &'a Encounter,
-    pub creature: &'a str,
+    /// With none, every kind of creature among the foes is varied.
+    pub creature: Option<&'a str>,
     pub vary: Vary,
-    /// The count when the level is varied, and the level when the count is.
-    pub count: u16,
+    /// In place of the encounter's: the count when the level is varied, and the level when the count is.
+    pub count: Option<u16>,
     pub level: Option<u16>,
-    pub chance: f64,
+    pub aim: Aim,
     pub simulation: Simulation,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Serialize)]
 pub(crate) struct Trial {
+    /// Of those who are varied: how many there are, and the highest level.
     pub count: u16,
     pub level: i32,
+    /// Each line of the foes' side.
+    pub foes: Vec<Foes>,
+    pub fights: u64,
     pub chance: f64,
     pub interval: (f64, f64),
+    pub deaths: f64,
+    pub mean_rounds: f64,
+    /// The share of its hits that the party loses, on average.
+    #[serde(skip)]
+    hits_lost: f64,
+    /// What its change of level counts against it.
+    #[serde(skip)]
+    cost_of_levels: f64,
+    #[serde(skip)]
+    is_rough: bool,
+}
+
+impl Trial {
+    fn new(foes: Vec<Foes>, report: &Report, is_rough: bool) -> Self {
+        let tenths = (0..).zip(report.counts.losses[report.cast.party]).map(|(tenths, fights)| tenths * fights);
+        Self {
+            count: foes.iter().filter(|it| it.is_varied).map(|it| it.count).sum(),
+            level: highest_level(&foes),
+            foes,
+            fights: report.fights(),
+            chance: report.mean(report.party_wins()),
+            interval: report.interval(report.party_wins()),
+            deaths: report.mean(report.counts.deaths),
+            mean_rounds: report.mean_rounds(),
+            hits_lost: report.mean(tenths.sum()) / 10.0,
+            cost_of_levels: 0.0,
+            is_rough,
+        }
+    }
+
+    /// Those who are varied, as in "3 × Orc at level 5".
+    pub fn words(&self) -> String {
+        let mut varied: Vec<Foes> = Vec::new();
+        for line in self.foes.iter().filter(|it| it.is_varied && it.count > 0) {
+            match varied.iter_mut().find(|it| it.name == line.name && it.level == line.level) {
+                Some(alike) => alike.count += line.count,
+                None => varied.push(line.clone()),
+            }
+        }
+        list(varied.iter().map(|it| format!("{} × {} at level {}", it.count, it.name, it.level)), "and")
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize)]
 pub(crate) struct Balanced {
+    /// The kinds that were varied.
     pub creature: String,
-    /// The nearest, if it is near enough.
+    pub aim: Aim,
+    /// The best, if any will do.
     pub found: Option<Trial>,
     pub tolerance: f64,
-    /// All that were tried, easiest first.
+    /// All that were tried, fewest first.
     pub trials: Vec<Trial>,
 }
 
+impl Balanced {
+    /// The trial that missed by least, for when none will do.
+    pub fn nearest(&self) -> Option<&Trial> {
+        let miss = |trial: &Trial| {
+            let by_chance = if self.aim.has_limits() { 1.0 - trial.chance } else { trial.chance - self.aim.chance };
+            by_chance.abs() + trial.cost_of_levels
+        };
+        self.trials.iter().min_by(|one, other| miss(one).total_cmp(&miss(other)))
+    }
+}
+
 impl Balance<'_> {
-    /// Doubles the foes until the party's chance falls below the one asked for, then halves the gap.
     pub fn search(&self, go_on: &(impl Fn() -> bool + Sync)) -> Result<Balanced, String> {
-        let most = if self.vary == Vary::Count { MOST_FOES } else { HIGHEST_LEVEL };
-        let (mut easy, mut hard, mut trials, mut creature) = (0, None::<u16>, Vec::new(), String::new());
-        while hard.map_or(easy < most, |hard| hard - easy > 1) && go_on() {
-            let step = hard.map_or((easy * 2).clamp(1, most), |hard| easy.midpoint(hard));
-            let (count, level) = if self.vary == Vary::Count { (step, self.level) } else { (self.count, Some(step)) };
-            let name = level.map_or(self.creature.to_owned(), |level| format!("{}@{level}", self.creature));
-            let foe = Combatant::creature(&self.encounter.rules, &name).map_err(|error| error.to_string())?;
-            let report = self.simulation.run_while(&self.against(&foe, count)?, |_| go_on());
-            let wins = report.counts.wins[0];
-            trials.push(Trial {
-                count,
-                level: foe.profile.level,
-                chance: report.mean(wins),
-                interval: report.interval(wins),
-            });
-            creature = foe.name().to_owned();
-            if report.mean(wins) >= self.chance {
+        let ladder = Ladder::new(self.encounter, self.creature)?;
+        let mut foes = ladder.foes();
+        if let Some(level) = self.level.filter(|_| self.vary != Vary::Level) {
+            foes = Ladder::step(&foes, Vary::Level, level);
+        }
+        if let Some(count) = self.count.filter(|_| self.vary == Vary::Level) {
+            foes = Ladder::step(&foes, Vary::Count, count);
+        }
+        let creature = list(ladder.kinds(), "and");
+
+        let (mut trials, own_level) = (Vec::<Trial>::new(), highest_level(&foes));
+        for (start, vary) in Ladder::starts(foes, self.vary) {
+            self.climb(&ladder, (&start, vary), &mut trials, go_on)?;
+        }
+        for trial in trials.iter_mut().filter(|_| self.vary == Vary::Both) {
+            trial.cost_of_levels = COST_OF_A_LEVEL * f64::from((trial.level - own_level).abs());
+        }
+        trials.sort_by_key(|trial| (trial.count, trial.level));
+        // The best of many rough figures is likely to be a lucky one, so it has to stand a full run.
+        while let Some(best) = self.aim.best(&trials).filter(|&best| trials[best].is_rough && go_on()) {
+            let report = self.simulation.run_while(&ladder.with(&trials[best].foes)?, |_| go_on());
+            let Trial { foes, cost_of_levels, .. } = trials[best].clone();
+            trials[best] = Trial { cost_of_levels, ..Trial::new(foes, &report, false) };
+        }
+        let found = self.aim.best(&trials).map(|best| trials[best].clone());
+        Ok(Balanced { creature, aim: self.aim, found, tolerance: self.aim.tolerance(), trials })
+    }
+
+    /// Doubles the step until the fight is too hard, then halves the gap.
+    fn climb(
+        &self,
+        ladder: &Ladder,
+        (start, vary): (&[Foes], Vary),
+        trials: &mut Vec<Trial>,
+        go_on: &(impl Fn() -> bool + Sync),
+    ) -> Result<(), String> {
+        let rough = Simulation { fights: self.simulation.fights.min(ROUGH_FIGHTS), ..self.simulation };
+        let (mut easy, mut hard, top) = (0, None::<u16>, Ladder::top(vary));
+        while hard.map_or(easy < top, |hard| hard - easy > 1) && go_on() {
+            let step = hard.map_or((easy * 2).clamp(1, top), |hard| easy.midpoint(hard));
+            let foes = Ladder::step(start, vary, step);
+            let mut encounter = ladder.with(&foes)?;
+            // Looking ahead is too slow for a search.
+            for side in encounter.sides.iter_mut().filter(|side| side.order == Order::Careful) {
+                side.order = Order::Usual;
+            }
+            let trial = Trial::new(foes, &rough.run_while(&encounter, |_| go_on()), true);
+            if trial.chance >= self.aim.chance && self.aim.is_within_limits(&trial) {
                 easy = step;
             } else {
                 hard = Some(step);
             }
+            trials.push(trial);
         }
-        trials.sort_by_key(|trial| (trial.count, trial.level));
-        let miss = |trial: &Trial| (trial.chance - self.chance).abs();
-        let found =
-            trials.iter().rev().min_by(|a, b| miss(a).total_cmp(&miss(b))).filter(|it| miss(it) <= TOLERANCE).copied();
-        Ok(Balanced { creature, found, tolerance: TOLERANCE, trials })
-    }
-
-    /// The encounter with `count` of the foe in place of any that it had.
-    fn against(&self, foe: &Combatant, count: u16) -> Result<Encounter, String> {
-        let mut encounter = self.encounter.clone();
-        let behind = encounter.sides.first().and_then(|party| party.members.first()?.at).map(|at| at.east(30.0));
-        if encounter.sides.len() < 2 {
-            encounter.sides.push(Side { name: FOES.into(), ..Side::default() });
-        }
-        let members = &mut encounter.sides[1].members;
-        let from = members.first().map_or(behind, |member| member.at);
-        members.retain(|member| member.combatant.profile.creature != foe.profile.creature);
-        // On a map they gather round one spot as they are seated.
-        let place = |nth: u16| from.map(|at| if self.encounter.ground.is_some() { at } else { at.in_line(nth.into()) });
-        members.extend((0..count).map(|nth| Member { at: place(nth), ..Member::of(foe.clone()) }));
-        encounter.check_size()?;
-        Ok(encounter)
+        Ok(())
     }
 }

@@ -1,124 +1,136 @@
 //! One thread's fights.
 
-use std::{collections::BTreeSet, convert::Infallible};
+use std::collections::BTreeSet;
 
-use rand::SeedableRng;
-
-use super::{Simulation, report::Counts, stand_ins::Used};
+use super::{
+    Series, Simulation,
+    counts::{Cast, Counts, Places},
+    stand_ins::Used,
+};
 use crate::{
-    dice::{Die, Seeded, face_of},
-    fight::{
-        Aim, Assault, Decider, Defence, Encounter, LogEntry, Next, Offer, Picks, Resolver, Roster, Scene, State,
-        Threat, Who, Why,
-    },
-    tactics::Tactics,
+    dice::Streams,
+    fight::{Encounter, Resolver, Roster, Scene, State, Status, StatusKind},
+    rules::{Condition, Time},
+    tactics::{Autopilot, Tactics},
 };
 
-/// A simulation answers everything at once, and listens to nothing.
-struct Machine {
-    dice: Seeded,
+/// One encounter, ready to be played again and again.
+struct Stage {
+    roster: Roster,
+    start: State,
+    state: State,
+    dice: Streams,
     tactics: Tactics,
     used: Used,
+    places: Places,
 }
 
-impl Decider for Machine {
-    type Wait = Infallible;
-    type Tally = i32;
-
-    #[inline]
-    fn face(&mut self, _: Who, _: Why, die: Die) -> Result<u8, Infallible> {
-        Ok(face_of(&mut self.dice, die.sides()))
+impl Stage {
+    fn new(encounter: &Encounter, cast: &mut Cast) -> Self {
+        let (roster, start) = encounter.muster();
+        Self {
+            state: start.clone(),
+            dice: roster.dice_streams(0),
+            tactics: Tactics::new(&roster, &encounter.orders()),
+            used: Used::new(&roster),
+            places: cast.add(&roster),
+            roster,
+            start,
+        }
     }
 
-    #[inline]
-    fn fate(&mut self, scene: Scene<'_>, _: Who, why: Why, total: i32, tn: i32) -> Result<bool, Infallible> {
-        let spends = Tactics::fate(scene, why, total, tn);
-        self.used.fate |= spends;
-        Ok(spends)
+    fn scene(&self) -> Scene<'_> {
+        Scene { roster: &self.roster, state: &self.state }
     }
 
-    #[inline]
-    fn react(
-        &mut self,
-        scene: Scene<'_>,
-        threat: &Threat,
-        _: impl FnOnce() -> Assault,
-    ) -> Result<Option<Defence>, Infallible> {
-        Ok(self
-            .tactics
-            .react(scene, threat)
-            .inspect(|it| self.used.technique(scene.roster, threat.target, it.technique)))
+    fn set_up(&mut self, seed: u64, last_joins_first: bool) {
+        self.state.fighters.clone_from(&self.start.fighters);
+        self.state.map.clone_from(&self.start.map);
+        (self.state.clock, self.state.last_joins_first) = (0, last_joins_first);
+        self.dice.reseed(seed);
+        self.tactics.reset();
     }
 
-    fn counter(&mut self, scene: Scene<'_>, who: Who, caster: Who) -> Result<bool, Infallible> {
-        Ok(self.tactics.counter(scene, who, caster))
+    /// The party comes in as the last encounter and its rest have left it.
+    fn take_party_from(&mut self, last: &Self) {
+        let clock = last.state.clock;
+        self.state.clock = clock;
+        self.state.fighters.iter_mut().for_each(|fighter| fighter.put_forward(clock));
+        let is_of_the_place = |status: &Status| status.condition().is_some_and(Condition::is_of_the_place);
+        for (&who, &before) in self.places.party.iter().zip(&last.places.party) {
+            let entering = std::mem::replace(&mut self.state[who], last.state[before].clone());
+            let fighter = &mut self.state[who];
+            (fighter.at, fighter.pressed) = (entering.at, None);
+            fighter.statuses.retain(|status| !is_of_the_place(status));
+            fighter.statuses.extend(entering.statuses.into_iter().filter(is_of_the_place));
+            // Whoever caused a condition has been left behind.
+            for status in &mut fighter.statuses {
+                if let StatusKind::Condition { by, .. } = &mut status.kind {
+                    *by = None;
+                }
+            }
+            fighter.refresh(&self.roster, clock);
+        }
     }
 
-    #[inline]
-    fn spend(&mut self, scene: Scene<'_>, offer: &Offer) -> Result<Picks, Infallible> {
-        let picks = self.tactics.spend(scene, offer);
-        self.used.picks(offer, &picks);
-        Ok(picks)
+    /// Says whether the party won. If it did, it then has any rest that is given.
+    fn fight(&mut self, rest: Option<Time>) -> bool {
+        let Self { roster, state, dice, tactics, used, places, .. } = self;
+        let mut resolver = Resolver { roster, state, decider: &mut Autopilot { dice, tactics, witness: used } };
+        resolver.start();
+        resolver.see_if_over();
+        resolver.play_out(roster.combat.draw_after.into());
+        let is_won = resolver.state.winner == Some(roster.party_side());
+        if let Some(rest) = rest.filter(|_| is_won) {
+            resolver.recover(&places.party, rest);
+        }
+        is_won
     }
-
-    #[inline]
-    fn aim(&mut self, scene: Scene<'_>, aim: &Aim) -> Result<Option<Who>, Infallible> {
-        Ok(self.tactics.aim(scene, aim))
-    }
-
-    fn record(&mut self, _: LogEntry) {}
 }
 
 /// Each thread has figures of its own, so that they share no cache line and no reference count.
 pub(super) struct Arena {
-    roster: Roster,
-    start: State,
-    state: State,
-    machine: Machine,
-    counts: Counts,
+    stages: Vec<Stage>,
+    rest: Time,
+    pub cast: Cast,
+    pub counts: Counts,
 }
 
 impl Arena {
-    pub fn new(encounter: &Encounter) -> Self {
-        let (roster, start) = encounter.muster();
-        let (tactics, used) = (Tactics::new(&roster, &encounter.orders()), Used::new(&roster));
-        let machine = Machine { dice: Seeded::seed_from_u64(0), tactics, used };
-        Self { counts: Counts::new(&roster), state: start.clone(), roster, start, machine }
+    pub fn new(series: &Series) -> Self {
+        let mut cast = Cast::default();
+        let stages: Vec<Stage> = series.encounters().iter().map(|encounter| Stage::new(encounter, &mut cast)).collect();
+        let most_rounds = stages.iter().map(|stage| usize::from(stage.roster.combat.draw_after)).sum();
+        Self { counts: Counts::new(&cast, stages.len(), most_rounds), stages, rest: series.rest, cast }
     }
 
-    /// Plays one fight of a run, counted from 0.
-    pub fn play(&mut self, seed: u64, fight: u64) {
-        let Self { roster, start, state, machine, counts } = self;
-        state.fighters.clone_from(&start.fighters);
-        state.map.clone_from(&start.map);
-        (state.clock, state.last_joins_first) = (0, fight % 2 == 1);
-        machine.dice = Seeded::seed_from_u64(Simulation::seed_of(seed, fight));
-        machine.tactics.reset();
-        let mut resolver = Resolver { roster, state, decider: machine };
-        resolver.start();
-        resolver.see_if_over();
-        loop {
-            let scene = Scene { roster, state: resolver.state };
-            match scene.next() {
-                Next::Start => break,
-                Next::Close if scene.is_stalemate() => resolver.end(None),
-                Next::Declare(who) => {
-                    let (plan, terms) = resolver.decider.tactics.declare(scene, who);
-                    resolver.decider.used.plan(roster, who, &plan, terms.sharing != 0);
-                    resolver.commit(who, plan, terms);
-                }
-                _ => {
-                    let Ok(()) = resolver.advance();
-                }
+    /// Plays one run, counted from 0, until the party fails to win a fight or has won them all.
+    pub fn play(&mut self, seed: u64, run: u64) {
+        let mut reached = 0;
+        while let (earlier, [stage, later @ ..]) = self.stages.split_at_mut(reached) {
+            stage.set_up(Simulation::seed_of(seed.wrapping_add((reached as u64) << 40), run), run % 2 == 1);
+            if let Some(last) = earlier.last() {
+                stage.take_party_from(last);
+            }
+            let is_one_of_several = !earlier.is_empty() || !later.is_empty();
+            if is_one_of_several {
+                self.counts.scenes[reached].add_arrival(stage.scene(), &stage.places.party);
+            }
+            let is_won = stage.fight((!later.is_empty()).then_some(self.rest));
+            self.counts.scenes[reached].add_result(stage.scene(), &stage.places.party);
+            reached += 1;
+            if !is_won {
+                break;
             }
         }
-        counts.add(roster, state);
+        self.counts.add(self.stages[..reached].iter().map(|stage| (stage.scene(), &stage.places)));
     }
 
-    /// What the fights came to, and the stand-ins that they used.
-    pub fn finish(self) -> (Counts, BTreeSet<String>) {
-        let has_positions = self.start.fighters.iter().any(|fighter| fighter.at.is_some());
+    /// Those that its fights have used.
+    pub fn stand_ins(&self) -> BTreeSet<String> {
         let has_draws = self.counts.wins.iter().sum::<u64>() < self.counts.fights;
-        (self.counts, self.machine.used.stand_ins(&self.roster, has_positions, has_draws))
+        let used =
+            |stage: &Stage| stage.used.stand_ins(Scene { roster: &stage.roster, state: &stage.start }, has_draws);
+        self.stages.iter().flat_map(used).collect()
     }
 }

@@ -1,8 +1,11 @@
 //! Whole fights by the thousand, through the one resolver.
 
 mod balance;
+mod counts;
+mod ladder;
 mod machine;
 mod report;
+mod series;
 mod stand_ins;
 
 use std::{
@@ -13,12 +16,15 @@ use std::{
 use self::machine::Arena;
 pub use self::report::Report;
 pub(crate) use self::{
-    balance::{Balance, Balanced, Trial, Vary},
+    balance::{Aim, Balance, Balanced, Difficulty, Trial},
+    counts::SceneCounts,
+    ladder::{Foes, Vary},
     report::ReportView,
+    series::{MOST_IN_A_ROW, SHORTEST_REST, Series},
 };
 use crate::fight::{Encounter, Order};
 
-/// Fights that a thread takes at a time.
+/// Fights that a thread takes at a time, unless someone in them looks ahead.
 const BATCH: u64 = 64;
 
 /// How many fights to play, and how. The same seed gives the same report on any number of threads.
@@ -63,12 +69,19 @@ impl Simulation {
 
     /// Plays fights until they are done or `go_on`, which is given the number done so far, says to stop.
     pub fn run_while(self, encounter: &Encounter, go_on: impl Fn(u64) -> bool + Sync) -> Report {
+        self.run_series(&encounter.clone().into(), go_on)
+    }
+
+    /// The same for encounters in a row, where one run through them all counts as a fight.
+    pub(crate) fn run_series(self, series: &Series, go_on: impl Fn(u64) -> bool + Sync) -> Report {
         let (claimed, done, stopped) = (AtomicU64::new(0), AtomicU64::new(0), AtomicBool::new(false));
+        let batch_size =
+            if series.encounters().iter().any(|it| it.orders().contains(&Order::Careful)) { 1 } else { BATCH };
         let work = || {
-            let mut arena = Arena::new(encounter);
+            let mut arena = Arena::new(series);
             while !stopped.load(Relaxed) {
-                let first = claimed.fetch_add(BATCH, Relaxed);
-                let batch = first..self.fights.min(first.saturating_add(BATCH));
+                let first = claimed.fetch_add(batch_size, Relaxed);
+                let batch = first..self.fights.min(first.saturating_add(batch_size));
                 if batch.is_empty() {
                     break;
                 }
@@ -76,20 +89,23 @@ impl Simulation {
                 let size = batch.end - batch.start;
                 stopped.fetch_or(!go_on(done.fetch_add(size, Relaxed) + size), Relaxed);
             }
-            arena.finish()
+            (arena.stand_ins(), arena.counts, arena.cast)
         };
-        let helpers = (self.threads.get() as u64).min(self.fights.div_ceil(BATCH)).saturating_sub(1);
-        let (counts, stand_ins) = std::thread::scope(|scope| {
+        let helpers = (self.threads.get() as u64).min(self.fights.div_ceil(batch_size)).saturating_sub(1);
+        let (stand_ins, counts, cast) = std::thread::scope(|scope| {
             // If the system will not give another thread, those there are do its share.
             let helpers: Vec<_> =
                 (0..helpers).filter_map(|_| std::thread::Builder::new().spawn_scoped(scope, work).ok()).collect();
-            let own = work();
-            helpers
-                .into_iter()
-                .map(|it| it.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
-                .fold(own, |own, more| (own.0.merge(more.0), &own.1 | &more.1))
+            let (mut stand_ins, mut counts, cast) = work();
+            for helper in helpers {
+                let (used, counted, _) = helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+                stand_ins.extend(used);
+                counts.merge(&counted);
+            }
+            (stand_ins, counts, cast)
         });
-        Report::new(encounter, counts, stand_ins, self.seed)
+        let scenes = series.encounters().iter().map(|encounter| encounter.name.clone()).collect();
+        Report { counts, seed: self.seed, cast, scenes, stand_ins: stand_ins.into_iter().collect() }
     }
 
     /// The seed of one fight of a run, counted from 0.

@@ -3,9 +3,10 @@
 use std::{collections::BTreeSet, sync::Arc};
 
 use crate::{
-    fight::{Action, Offer, Picks, Plan, Profile, Roster, Technique, Who},
+    fight::{Action, Morale, Offer, Picks, Plan, Profile, Roster, Scene, Technique, Terms, Who},
     magic::Casting,
     rules::{Condition, Effect, Outcome, STAND_INS, Sum},
+    tactics::Witness,
 };
 
 /// What a Talent may give that tells in any fight.
@@ -26,7 +27,7 @@ pub(super) struct Used {
     kits: Vec<Kit>,
     /// The Boons, then the Snags.
     picks: [[bool; 256]; 2],
-    pub fate: bool,
+    fate: bool,
     several_attacks: bool,
     picked_up: bool,
 }
@@ -49,14 +50,16 @@ impl Used {
     }
 
     #[inline]
-    pub fn technique(&mut self, roster: &Roster, who: Who, technique: Technique) {
+    fn technique(&mut self, roster: &Roster, who: Who, technique: Technique) {
         let kit = self.kit(roster, who);
         (kit.attacks[usize::from(technique.attack)], kit.moves[usize::from(technique.with)]) = (true, true);
     }
+}
 
+impl Witness for Used {
     #[inline]
-    pub fn plan(&mut self, roster: &Roster, who: Who, plan: &Plan, shares_bonus: bool) {
-        self.several_attacks |= shares_bonus;
+    fn plan(&mut self, roster: &Roster, who: Who, plan: &Plan, terms: Terms) {
+        self.several_attacks |= terms.sharing != 0;
         for action in &plan.actions {
             match action {
                 Action::Strike(strike) => self.technique(roster, who, strike.technique),
@@ -75,17 +78,32 @@ impl Used {
     }
 
     #[inline]
-    pub fn picks(&mut self, offer: &Offer, picks: &Picks) {
+    fn picks(&mut self, offer: &Offer, picks: &Picks) {
         picks.iter().for_each(|pick| self.picks[usize::from(offer.are_snags)][usize::from(pick.index)] = true);
     }
 
-    /// Each as its table and id, such as `moves.slash`.
-    pub fn stand_ins(&self, roster: &Roster, has_positions: bool, has_draws: bool) -> BTreeSet<String> {
+    #[inline]
+    fn defence(&mut self, roster: &Roster, who: Who, technique: Technique) {
+        self.technique(roster, who, technique);
+    }
+
+    fn fate(&mut self) {
+        self.fate = true;
+    }
+}
+
+impl Used {
+    /// Each as its table and id, such as `moves.slash`. The scene is that before a fight.
+    pub fn stand_ins(&self, Scene { roster, state }: Scene<'_>, has_draws: bool) -> BTreeSet<String> {
+        let has_positions = state.fighters.iter().any(|fighter| fighter.at.is_some());
+        let has_morale = |morale| state.fighters.iter().any(|fighter| fighter.morale == morale);
         let mut found = Found { roster, paths: BTreeSet::new() };
         let settings = [
             ("combat.death_below", true),
             ("combat.reach", has_positions),
             ("combat.draw_after", has_draws),
+            ("combat.morale.normal_tn", has_morale(Morale::Normal)),
+            ("combat.morale.wavering_tn", has_morale(Morale::Wavering)),
             ("combat.further_attack", self.several_attacks),
             ("combat.ap.pick_up", self.picked_up),
             ("rolls.fate_bonus", self.fate),

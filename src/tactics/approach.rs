@@ -1,13 +1,13 @@
-//! What has to come before an attack: rising, getting the weapon ready, and footwork.
+//! One attack or spell with all that has to come before it: rising, getting the weapon ready, and footwork.
 
-use super::{
-    closing::{Closing, Ways, ap_to_cover},
-    matchup::Choice,
-};
+use super::{closing::ap_to_cover, footwork::Footing, matchup::Choice, outlook::Outlook, repertoire::Way};
 use crate::{
-    fight::{Action, Bodies, Goal, Pace, Plan, Refusal, Scene, Stage, Stride, Terms, Who},
-    rules::{Condition, Limit, Need},
+    fight::{Action, Goal, Pace, Plan, Point, Refusal, Scene, Stride, Terms, Who},
+    rules::{Condition, Limit},
 };
+
+/// In feet. With a foe this near, one who has traded blows does not change to a bow.
+const BRAWL: i32 = 30;
 
 /// One fighter about to declare on one foe.
 #[derive(Clone, Copy)]
@@ -16,10 +16,9 @@ pub(super) struct Approach<'a> {
     pub who: Who,
     pub target: Who,
     pub distance: Option<i32>,
-    /// None unless the fight is on a map.
-    pub ways: Option<&'a Ways>,
-    /// There are positions, and the foe is making for this fighter.
-    pub foe_comes: bool,
+    pub outlook: &'a Outlook,
+    /// He would rather be in melee, and never backs off.
+    pub wades_in: bool,
     /// The Spell Points to keep back.
     pub reserve: i32,
 }
@@ -48,18 +47,13 @@ impl Approach<'_> {
         let fighter = &scene.state[who];
         let spare = fighter.turn.ap - choice.ap - self.prepare(choice, plan);
         let steps = plan.actions.len();
-        if steps > 0 && (choice.if_loaded || (spare < 0 && !could_wait)) {
+        if steps > 0 && ((spare < 0 && !could_wait) || self.is_not_worth_readying(choice, plan)) {
             return Attempt::Never;
         }
-        let closing = self.closing(choice);
-        if closing.is_none() && self.ways.is_some() {
-            return Attempt::Never;
-        }
-        let gap = closing.map(|closing| closing.gap);
-        let awaits = closing.is_some_and(|closing| self.footwork(choice, closing, spare, plan));
-        let has_moved = plan.actions.len() > steps;
+        let Some(footing) = self.footwork(choice, spare, plan) else { return Attempt::Never };
         choice.way.add_to(plan, if choice.on_self { who } else { target });
-        if awaits {
+        plan.defensive = choice.shift;
+        if footing == Footing::Awaiting {
             for action in &mut plan.actions {
                 if let Action::Strike(strike) = action {
                     strike.awaits = true;
@@ -67,30 +61,51 @@ impl Approach<'_> {
             }
         }
         match scene.check(who, plan) {
-            // A shot is legal from any distance, but not worth making.
-            Ok(terms) if gap.is_none_or(|gap| gap <= 0) || has_moved || awaits => return Attempt::Now(terms),
+            Ok(_) if self.would_catch_himself(choice, plan) => return Attempt::Never,
+            Ok(terms) if footing != Footing::TooFar => return Attempt::Now(self.follow_through(choice, terms, plan)),
+            // A shot from afar, or a blow on a foe who is about to leave, is legal but not worth making.
             Ok(_) | Err(Refusal::Ap { .. } | Refusal::Reach { .. } | Refusal::NoLine) => {}
             Err(_) => return Attempt::Never,
         }
         plan.actions.truncate(steps);
+        (plan.hold, plan.defensive, plan.guard) = (None, 0, false);
         // With no time both to rise and to strike a foe who is nearly done, it is as well to strike.
-        if plan.actions[..] == [Action::Stand] && is_nearly_done(scene, target) {
-            *plan = Plan::default();
+        if plan.actions[..] == [Action::Stand] && is_nearly_done(scene, target) && footing == Footing::Near {
+            plan.clear();
             choice.way.add_to(plan, target);
             if let Some(terms) = scene.check(who, plan).ok().filter(|_| !choice.on_self) {
                 return Attempt::Now(terms);
             }
             *plan = Plan::of(Action::Stand);
         }
-        let can_close = gap.is_some_and(|gap| gap > 0) && !fighter.totals.lacks(Limit::Movement);
+        let can_close = footing != Footing::Near && !fighter.totals.lacks(Limit::Movement);
         if steps > 0 || can_close { Attempt::Later } else { Attempt::Never }
     }
 
-    /// None with no positions, or if there is no way to a spot from which the choice could be made.
+    /// Whether he would be within a spell's radius, once he and its target have moved.
     #[inline]
-    fn closing(self, choice: &Choice) -> Option<Closing> {
-        let straight = Closing { gap: self.distance? - choice.reach, tolls: 0, goal: Goal::Toward(self.target) };
-        self.ways.map_or(Some(straight), |ways| ways.closing(self.scene, choice, straight))
+    fn would_catch_himself(self, choice: &Choice, plan: &Plan) -> bool {
+        let Way::Spell { casting, .. } = &choice.way else { return false };
+        let centre = self
+            .expected()
+            .or(self.scene.state[self.target].at)
+            .filter(|_| casting.shape.radius > 0 && !choice.on_self);
+        centre.is_some_and(|centre| {
+            self.scene.after(self.who, plan).at.is_some_and(|end| end.feet_to(centre) <= casting.shape.radius)
+        })
+    }
+
+    /// Whether the steps that get ready for a shot take away the reason for it.
+    fn is_not_worth_readying(self, choice: &Choice, steps: &Plan) -> bool {
+        let arms = &self.scene.roster.profile(self.who).arsenal.arms;
+        let is_in_a_brawl = self.distance.is_none_or(|feet| feet <= BRAWL && self.scene.state[self.who].engaged);
+        steps.actions.iter().any(|step| match *step {
+            Action::Load { .. } => choice.if_loaded,
+            Action::Draw { arm, .. } | Action::PickUp { arm } => {
+                arms[usize::from(arm)].launcher.is_some() && self.wades_in && is_in_a_brawl && !self.outlook.is_elusive
+            }
+            _ => false,
+        })
     }
 
     /// Fills in an empty plan with as much of getting ready for a choice, and near enough, as the round allows.
@@ -104,15 +119,17 @@ impl Approach<'_> {
             };
         };
         let spare = scene.state[who].turn.ap - terms.ap;
-        let Some(closing) = self.closing(choice).filter(|closing| spare > 0 && closing.gap > 0) else {
+        let Some(closing) = self.farthest_closing(choice).filter(|closing| spare > 0 && closing.gap > 0) else {
             return Some(terms);
         };
         let (pace, ap) = closing.pace_for(scene, who, spare);
-        plan.actions.push(stride(pace, ap, closing.goal));
-        Some(scene.check(who, plan).unwrap_or_else(|_| {
-            plan.actions.pop();
-            terms
-        }))
+        Some(self.add_if_legal(stride(pace, ap, closing.goal), plan).unwrap_or(terms))
+    }
+
+    /// Gives the plan's new terms, or leaves it as it was.
+    pub fn add_if_legal(self, action: Action, plan: &mut Plan) -> Option<Terms> {
+        plan.actions.push(action);
+        self.scene.check(self.who, plan).map_err(|_| plan.actions.pop()).ok()
     }
 
     /// Adds rising, drawing and loading, and gives their AP.
@@ -137,6 +154,11 @@ impl Approach<'_> {
                 plan.actions.push(Action::Load { arm: index, volley: it.volley.map(|_| technique.with) });
             }
         }
+        let can_stoop = !fighter.totals.lacks(Limit::Arms) && !fighter.totals.is_rooted;
+        if let (Way::Spell { .. }, Some(focus), true) = (&choice.way, fighter.dropped_focus, can_stoop) {
+            self.walk_over(focus.at, plan);
+            plan.actions.push(Action::PickUpFocus);
+        }
         plan.actions.iter().map(|action| scene.price(who, action)).sum()
     }
 
@@ -145,10 +167,18 @@ impl Approach<'_> {
         let Self { scene, who, .. } = self;
         let (fighter, supply) = (&scene.state[who], scene.roster.profile(who).arsenal.arms[usize::from(arm)].supply);
         let spare = fighter.stocks[supply].left - i32::from(fighter.hands.contains(&Some(arm)) && off_hand);
-        let Some((_, lies)) = fighter.dropped.iter().find(|(dropped, _)| *dropped == arm).filter(|_| spare <= 0) else {
+        let Some(&(_, lies)) = fighter.dropped.iter().find(|(dropped, _)| *dropped == arm).filter(|_| spare <= 0)
+        else {
             return plan.actions.push(Action::Draw { arm, off_hand });
         };
-        if let Some((there, here)) = lies.zip(fighter.at)
+        self.walk_over(lies, plan);
+        plan.actions.push(Action::PickUp { arm });
+    }
+
+    /// Adds the walk to something that lies out of reach.
+    fn walk_over(self, lies: Option<Point>, plan: &mut Plan) {
+        let Self { scene, who, .. } = self;
+        if let Some((there, here)) = lies.zip(scene.state[who].at)
             && let feet @ 1.. = there.feet_to(here) - i32::from(scene.roster.combat.reach)
         {
             // One foot more, since distances are rounded.
@@ -157,100 +187,5 @@ impl Approach<'_> {
             let round = is_round_a_corner.then(|| scene.ap_to_go(who, plan, Pace::Walk, Goal::To(there))).flatten();
             plan.actions.push(stride(Pace::Walk, round.unwrap_or(straight), Goal::To(there)));
         }
-        plan.actions.push(Action::PickUp { arm });
-    }
-
-    /// Closes in for a blow, or backs off for a shot, with the AP that the attack leaves. Gives whether the blow is
-    /// to wait for the foe to come the rest of the way.
-    fn footwork(self, choice: &Choice, closing: Closing, spare: i32, plan: &mut Plan) -> bool {
-        let Self { scene, who, target, .. } = self;
-        let (fighter, foe, walk) = (&scene.state[who], &scene.state[target], scene.speed(who, Pace::Walk));
-        let with = choice.way.technique().map(|technique| scene.roster.profile(who).technique(technique).1);
-        let is_rooted = fighter.totals.lacks(Limit::Movement) && !fighter.totals.has(Condition::Prone);
-        let is_still = with.is_some_and(|it| it.charge.is_some() || it.needs.contains(&Need::Stillness));
-        let free = with.and_then(|it| it.on_the_move).map_or(0, |it| i32::from(it.ap).min(2));
-        let spare = if is_rooted || is_still { 0 } else { spare.max(0) + free };
-        let run = scene.speed(who, Pace::Run);
-        let mut go = |pace, ap: i32, goal| plan.actions.extend((ap > 0).then(|| stride(pace, ap, goal)));
-        match closing.gap {
-            ..=0 if !choice.is_melee => self.keep_safe(choice, -closing.gap, spare, plan),
-            // A foe who acts first may step back before the blow falls.
-            ..=0 if foe.turn.stage == Stage::Undeclared && !self.foe_comes => {
-                go(Pace::Walk, spare, Goal::Toward(target))
-            }
-            ..=0 => {}
-            _ if closing.ap(walk) <= spare => go(Pace::Walk, closing.ap(walk), closing.goal),
-            _ if !choice.is_melee => {}
-            _ if closing.ap(run) <= spare => go(Pace::Run, closing.ap(run), closing.goal),
-            gap if self.foe_comes && gap <= walk * (spare - closing.tolls) + self.feet_foe_comes() => {
-                go(Pace::Walk, spare, Goal::Toward(target));
-                plan.hold = Some(foe.turn.ip - 1).filter(|_| foe.turn.stage != Stage::Undeclared);
-                return true;
-            }
-            _ => {}
-        }
-        false
-    }
-
-    /// Before a shot, he backs off from whoever could lunge at him, or else takes cover. He has `slack` feet of range.
-    fn keep_safe(self, choice: &Choice, slack: i32, spare: i32, plan: &mut Plan) {
-        let Self { scene, who, target, .. } = self;
-        if spare <= 0 {
-            return;
-        }
-        let walk = scene.speed(who, Pace::Walk);
-        let nearest = scene.nearest(who, |other| scene.roster.are_foes(who, other));
-        let threat = nearest.filter(|&foe| foe == target || scene.side_sees(who, foe)).unwrap_or(target);
-        let lunge = scene.speed(threat, Pace::Run) * 2 + i32::from(scene.roster.combat.reach);
-        let needed = ap_to_cover(lunge + 1 - scene.distance(who, threat).unwrap_or(0), walk);
-        let ap = needed.min(spare).min(slack / walk.max(1));
-        let step = if ap > 0 { self.step_back(threat, ap) } else { self.step_into_cover(spare) };
-        let Some(step) = step else { return };
-        plan.actions.push(step);
-        if !choice.on_self && !self.keeps_his_shot(choice, plan) {
-            plan.actions.pop();
-        }
-    }
-
-    /// On a map he goes straight back, since a way round a corner would lose him his shot.
-    fn step_back(self, threat: Who, ap: i32) -> Option<Action> {
-        let Self { scene, who, .. } = self;
-        let Some(terrain) = scene.terrain() else { return Some(stride(Pace::Walk, ap, Goal::Away(threat))) };
-        let (here, there) = scene.state[who].at.zip(scene.state[threat].at)?;
-        let speed = scene.speed(who, Pace::Walk);
-        let walk = terrain.back_off(here, there, (speed * ap).into(), &|spot| scene.is_free(who, spot, Bodies::All));
-        (walk.feet() > 0).then(|| stride(Pace::Walk, walk.ap(speed).min(ap), Goal::To(walk.end())))
-    }
-
-    pub fn step_into_cover(self, spare: i32) -> Option<Action> {
-        let Self { scene, who, target, .. } = self;
-        let terrain = scene.terrain().filter(|_| spare > 0 && scene.cover(target, who).is_none())?;
-        let (here, there) = scene.state[who].at.zip(scene.state[target].at)?;
-        let spot = terrain.shelter(here, there, scene.speed(who, Pace::Walk) * spare)?;
-        let goal = Some(Goal::To(spot)).filter(|_| scene.is_free(who, spot, Bodies::All))?;
-        Some(stride(Pace::Walk, scene.ap_to_go(who, &Plan::default(), Pace::Walk, goal)?.min(spare), goal))
-    }
-
-    /// Whether the target is still in sight and in range after a plan's moves. On the open plane he always is.
-    fn keeps_his_shot(self, choice: &Choice, plan: &Plan) -> bool {
-        if self.ways.is_none() {
-            return true;
-        }
-        let (here, there) = (self.scene.after(self.who, plan).at, self.scene.state[self.target].at);
-        let is_in_range = here.zip(there).is_some_and(|(here, there)| here.feet_to(there) <= choice.reach);
-        is_in_range && self.scene.is_in_sight(here, there)
-    }
-
-    /// As he has declared or, if he has yet to, a fair guess.
-    fn feet_foe_comes(self) -> i32 {
-        let Self { scene, who, target, .. } = self;
-        let turn = &scene.state[target].turn;
-        let feet = turn.plan.actions.iter().map(|action| match *action {
-            Action::Move(Stride { pace, ap, goal }) if goal == Goal::Toward(who) => {
-                scene.speed(target, pace) * i32::from(ap)
-            }
-            _ => 0,
-        });
-        if turn.stage == Stage::Undeclared { scene.speed(target, Pace::Run) * 2 } else { feet.sum() }
     }
 }

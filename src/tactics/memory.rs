@@ -15,6 +15,8 @@ pub(crate) struct Intention {
     target: Option<Who>,
     #[serde(skip_serializing_if = "is_default")]
     worth: f64,
+    #[serde(skip_serializing_if = "is_default")]
+    lunged_at: Option<(Who, u32)>,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -43,7 +45,11 @@ impl Tactics {
         let mut memory = Memory::default();
         for (who, mind) in (0..).map(Who).zip(&self.minds) {
             // JSON has no infinity.
-            let intention = Intention { target: mind.target, worth: mind.worth.clamp(f64::MIN, f64::MAX) };
+            let intention = Intention {
+                target: mind.target,
+                worth: mind.worth.clamp(f64::MIN, f64::MAX),
+                lunged_at: mind.lunged_at,
+            };
             if !is_default(&intention) {
                 memory.intentions.insert(who, intention);
             }
@@ -62,6 +68,7 @@ impl Tactics {
         self.reset();
         for (&who, intention) in &memory.intentions {
             self.minds[who.index()].worth = intention.worth;
+            self.minds[who.index()].lunged_at = intention.lunged_at;
             self.lock_on(who, intention.target);
         }
         for (&side, &mark) in &memory.marks {

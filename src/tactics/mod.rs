@@ -1,15 +1,30 @@
 //! Choosing for a fighter.
 //!
 //! What each attack and spell is worth against each kind of foe is worked out once, from the exact odds, and kept as
-//! [`Lore`]. In the round, a fighter keeps his target and takes the best of that list that is legal.
+//! [`Lore`]. In the round, a fighter chooses a target and takes the best of that list that will come off. Those are the
+//! quick tactics. Under the order `careful`, he first plays their plan and several others out.
 
+mod aid;
 mod aim;
+mod appeal;
 mod approach;
+mod attacking;
+mod autopilot;
+mod candidates;
+mod careful;
 mod closing;
 mod declare;
+mod footwork;
+mod hindering;
+mod lore;
 mod matchup;
 mod memory;
+mod mood;
+mod outlook;
 mod picks;
+mod ranking;
+mod rating;
+mod recovery;
 mod repertoire;
 mod routine;
 mod seeking;
@@ -17,16 +32,17 @@ mod sightlines;
 mod sparring;
 mod worth;
 
-pub(crate) use self::memory::Memory;
-use self::{
-    matchup::Matchup,
-    picks::Habit,
-    repertoire::Repertoire,
-    routine::{Memo, Routine},
-    seeking::Lead,
-    sightlines::Sightlines,
+use self::{appeal::Appeals, lore::Lore, seeking::Lead, sightlines::Sightlines};
+pub(crate) use self::{
+    autopilot::{Autopilot, Witness},
+    candidates::Candidate,
+    careful::{LARGEST_FIGHT_WEIGHED, Weighed},
+    memory::Memory,
 };
-use crate::fight::{Defence, Fighter, Offer, Order, Picks, Roster, Scene, State, Threat, Who, Why};
+use crate::fight::{Defence, Offer, Order, Picks, Roster, Scene, Terms, Threat, Who, Why};
+
+/// He does not cancel a declaration that gives him more DEF than this.
+const LITTLE_DEF: i32 = 1;
 
 #[derive(Debug, Clone, Copy, Default)]
 struct Mind {
@@ -35,67 +51,10 @@ struct Mind {
     crowd: u16,
     /// What the declared action is worth, to weigh against cancelling it.
     worth: f64,
+    /// The quicker foe on whom he last declared a blow, and how many attacks he had made by then.
+    lunged_at: Option<(Who, u32)>,
     /// Only others who are hidden know that he is there.
     is_hidden: bool,
-}
-
-/// What is worked out once. It comes from the fighters as they were before the fight and never from the live state,
-/// so that a simulation's result cannot depend on which fights a thread has seen.
-#[derive(Debug)]
-struct Lore {
-    fresh: State,
-    /// By profile.
-    repertoires: Vec<Repertoire>,
-    /// By the fighter's profile, then the other's. A row is empty until it is needed, as a table may have had many.
-    pairs: Vec<Vec<Pair>>,
-}
-
-/// What one kind of fighter knows about another.
-#[derive(Debug, Default)]
-struct Pair {
-    matchup: Option<Box<Matchup>>,
-    habit: Memo<Habit>,
-    routine: Memo<Routine>,
-}
-
-impl Pair {
-    #[inline(always)]
-    fn among<'a>(pairs: &'a mut [Vec<Self>], roster: &Roster, who: Who, other: Who) -> &'a mut Self {
-        let row = &mut pairs[roster.seats[who.index()].profile];
-        if row.is_empty() {
-            row.resize_with(roster.profiles.len(), Self::default);
-        }
-        &mut row[roster.seats[other.index()].profile]
-    }
-}
-
-impl Lore {
-    fn new(roster: &Roster) -> Self {
-        let mut fresh = State::default();
-        let mut repertoires = vec![None; roster.profiles.len()];
-        for seat in &roster.seats {
-            let who = fresh.admit(roster);
-            fresh[who] = Fighter::unhurt(roster, who);
-            repertoires[seat.profile].get_or_insert_with(|| Repertoire::new(Scene { roster, state: &fresh }, who));
-        }
-        Self {
-            fresh,
-            repertoires: repertoires.into_iter().map(Option::unwrap_or_default).collect(),
-            pairs: roster.profiles.iter().map(|_| Vec::new()).collect(),
-        }
-    }
-
-    #[inline(always)]
-    fn recall(&mut self, roster: &Roster, who: Who, foe: Who) -> (&Matchup, &Repertoire, &mut Memo<Routine>) {
-        let Pair { matchup, routine, .. } = Pair::among(&mut self.pairs, roster, who, foe);
-        let matchup = matchup.get_or_insert_with(|| Matchup::new(roster, &self.fresh, &self.repertoires, who, foe));
-        (matchup, &self.repertoires[roster.seats[who.index()].profile], routine)
-    }
-
-    #[inline(always)]
-    fn matchup(&mut self, roster: &Roster, who: Who, foe: Who) -> &Matchup {
-        self.recall(roster, who, foe).0
-    }
 }
 
 #[derive(Debug)]
@@ -109,19 +68,27 @@ pub(crate) struct Tactics {
     /// Where each side believes each fighter to be. It is empty unless the fight is on a map.
     leads: Vec<Option<Lead>>,
     sight: Sightlines,
+    appeals: Appeals,
+    /// A fight is being played out in someone's head, in which nobody stops to do the same.
+    is_rehearsing: bool,
+    /// How many guesses at a foe's plan are under way, one inside another.
+    guesses: u8,
 }
 
 impl Tactics {
     pub fn new(roster: &Roster, orders: &[Order]) -> Self {
         let lore = Lore::new(roster);
         let mut sides = vec![Vec::new(); roster.sides.len()];
-        lore.fresh.everyone().for_each(|who| sides[roster.side_of(who)].push(who));
+        roster.everyone().for_each(|who| sides[roster.side_of(who)].push(who));
         Self {
             orders: (0..sides.len()).map(|side| orders.get(side).copied().unwrap_or_default()).collect(),
             minds: vec![Mind::default(); roster.seats.len()],
             marks: vec![None; sides.len()],
             leads: Vec::new(),
             sight: Sightlines::default(),
+            is_rehearsing: false,
+            guesses: 0,
+            appeals: Appeals::default(),
             lore,
             sides,
         }
@@ -139,6 +106,12 @@ impl Tactics {
         self.minds.iter_mut().zip(hidden).for_each(|(mind, is_hidden)| mind.is_hidden = is_hidden);
     }
 
+    /// Those of a fighter's side, himself among them.
+    #[inline]
+    fn allies(&self, roster: &Roster, who: Who) -> &[Who] {
+        &self.sides[roster.side_of(who)]
+    }
+
     #[inline]
     fn is_basic(&self, roster: &Roster, who: Who) -> bool {
         self.orders[roster.side_of(who)] == Order::BasicOnly
@@ -154,7 +127,9 @@ impl Tactics {
     #[inline]
     pub fn react(&mut self, scene: Scene<'_>, threat: &Threat) -> Option<Defence> {
         let who = threat.target;
-        if self.is_basic(scene.roster, who) {
+        let Terms { def, guard, shifted, .. } = scene.state[who].turn.terms;
+        // A cancel would cost him the DEF of his Move, and leave a Block short of whatever AB he has shifted.
+        if def + guard + shifted > LITTLE_DEF || self.is_basic(scene.roster, who) {
             return None;
         }
         let matchup = self.lore.matchup(scene.roster, who, threat.attacker);
@@ -182,7 +157,7 @@ impl Tactics {
 
     #[inline]
     pub fn spend(&mut self, scene: Scene<'_>, offer: &Offer) -> Picks {
-        let pair = Pair::among(&mut self.lore.pairs, scene.roster, offer.who, offer.target.unwrap_or(offer.who));
-        picks::spend(&mut pair.habit, &mut self.lore.fresh, scene, offer)
+        let (habits, fresh) = self.lore.habits(scene.roster, offer.who, offer.target.unwrap_or(offer.who));
+        picks::spend(habits, fresh, scene, offer)
     }
 }

@@ -8,8 +8,11 @@ use crate::{
     fight::{Action, Cast, Plan, Profile, Scene, Strike, Technique, Who},
     magic::{Casting, Recipe, Request, Source},
     odds::Odds,
-    rules::{Change, Effect, Moment, Move, Need, Outcome, Part, Purpose},
+    rules::{Change, Condition, Effect, Moment, Move, Need, Outcome, Part, Purpose, Temper, Time, Usage},
 };
+
+/// A spell that lasts longer than this outlasts the fight anyway, so nobody pays to lengthen it.
+const LONGEST_THAT_TELLS: Time = Time(5);
 
 #[derive(Debug, Clone)]
 pub(super) enum Way {
@@ -39,6 +42,23 @@ impl Way {
         if let Self::Spell { casting, .. } = self { casting.sp } else { 0 }
     }
 
+    /// Whether the two are one Move, spell or power, however it is varied.
+    pub fn is_like(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Spell { casting, fast }, Self::Spell { casting: other, fast: other_is_fast }) => {
+                casting.id == other.id && fast == other_is_fast
+            }
+            (Self::Power(supply), Self::Power(other)) => supply == other,
+            (Self::Strikes(one, times), Self::Strikes(other, other_times)) => {
+                one.with == other.with && times == other_times
+            }
+            (Self::Pair(one, second), Self::Pair(other, other_second)) => {
+                one == other && second.is_some() == other_second.is_some()
+            }
+            _ => false,
+        }
+    }
+
     /// Those of a spell or a power.
     pub fn effects<'a>(&'a self, profile: &'a Profile) -> &'a [Effect] {
         match self {
@@ -55,6 +75,10 @@ impl Way {
             Self::Power(_) => self.effects(profile).iter().any(harms),
             _ => true,
         }
+    }
+
+    pub fn puts_to_sleep(&self, profile: &Profile) -> bool {
+        self.effects(profile).iter().any(|effect| effect.inflicts(Condition::Asleep))
     }
 
     /// The feet from which it can be used well.
@@ -114,7 +138,9 @@ pub(super) struct Repertoire {
     pub heals: Vec<(Way, f64)>,
     /// The Spell Points that are kept back for one healing.
     pub reserve: i32,
-    /// It holds nothing that a [`Routine`](super::routine::Routine) cannot keep.
+    /// It has spells or powers that do more than heal.
+    pub has_magic: bool,
+    /// Its attacks hold nothing that a [`Routine`](super::routine::Routine) cannot keep.
     pub is_routine: bool,
 }
 
@@ -130,17 +156,21 @@ impl Repertoire {
         let is_plain = |(attack, it): (&Attack, &Move)| {
             attack.supply.is_none() && it.volley.is_none_or(|it| it.missiles <= PLENTY)
         };
-        let is_routine = ways.iter().all(|way| way.technique().is_some())
-            && profile.techniques().all(|it| is_plain(profile.technique(it)));
-        Self { ways, heals, reserve, is_routine }
+        ways.retain(|way| way.is_hostile(profile) || healing(scene, who, way).is_none());
+        let has_magic = ways.iter().any(|way| way.technique().is_none());
+        let is_routine = !has_magic && profile.techniques().all(|it| is_plain(profile.technique(it)));
+        Self { ways, heals, reserve, has_magic, is_routine }
     }
 }
 
 fn strikes(profile: &Profile) -> Vec<Way> {
+    let has_only_fists = profile.arsenal.attacks.iter().all(|attack| attack.usage == Usage::Unarmed);
+    let knows_tricks = has_only_fists || !matches!(profile.temper, Temper::Mindless | Temper::Beast);
     // A declaration is made before the foe's is known, so a Move that needs his off hand is too much of a gamble.
     let attacks = profile.techniques().filter(|&it| {
-        let (_, with) = profile.technique(it);
-        with.purpose == Purpose::Attack && !with.needs.contains(&Need::OffHandFoe)
+        let (attack, with) = profile.technique(it);
+        let is_by_nature = attack.usage != Usage::Unarmed && (it == profile.plain(it.attack) || with.cost > 0);
+        with.purpose == Purpose::Attack && !with.needs.contains(&Need::OffHandFoe) && (knows_tricks || is_by_nature)
     });
     let mut ways = Vec::new();
     for technique in attacks.clone() {
@@ -168,6 +198,7 @@ fn spells(scene: Scene<'_>, profile: &Profile) -> Vec<Way> {
             let most = match option.per.as_ref().or(option.to.as_ref()) {
                 Some(Change::Power(_)) => 3,
                 Some(Change::Range(_) | Change::Radius(_)) => 1,
+                Some(Change::Duration(time)) if *time <= LONGEST_THAT_TELLS => 1,
                 _ => 0,
             };
             let with = |times| (Request { options: vec![(id.to_string(), times)], ..plain() }, false);

@@ -59,7 +59,7 @@ impl Routine {
                 ref other => other.clone(),
             });
         }
-        plan.guard = self.plan.guard;
+        (plan.guard, plan.defensive) = (self.plan.guard, self.plan.defensive);
         self.rated
     }
 }

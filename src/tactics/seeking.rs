@@ -74,7 +74,7 @@ impl Tactics {
 
 fn go_to(scene: Scene<'_>, who: Who, (here, goal): (Point, Goal), plan: &mut Plan) -> Option<Terms> {
     let way = scene.whole_walk(who, (here, Swung::default()), Pace::Walk, goal)?;
-    *plan = Plan::default();
+    plan.clear();
     let mut spare = scene.state[who].turn.ap;
     if scene.state[who].totals.has(Condition::Prone) {
         plan.actions.push(Action::Stand);

@@ -2,7 +2,6 @@
 
 use crate::{
     fight::{Scene, Stage, Who},
-    odds::Odds,
     rules::{Aspect, Condition, Effect, Lasts, Limit, Moment, Outcome, Time, Whom},
 };
 
@@ -79,7 +78,7 @@ impl Judge<'_> {
         let (roster, hits) = (self.scene.roster, self.scene.roster.profile(self.target).hits);
         let turns = match outcome {
             Outcome::Condition(Condition::Prone) if plight.prone => 0.0,
-            Outcome::Condition(Condition::Prone) => 0.7,
+            Outcome::Condition(Condition::Prone) => 1.0,
             Outcome::Condition(Condition::Dazed) if plight.dazed => 0.0,
             Outcome::Condition(_) if plight.helpless => 0.0,
             Outcome::Condition(Condition::Held) if roster.seats.len() > 2 => 0.8,
@@ -98,8 +97,8 @@ impl Judge<'_> {
             Outcome::Modifier { by, .. } => -0.07 * by.mean(moment) * rounds,
             Outcome::Choke { .. } => 0.3,
             Outcome::Disarm(_) if plight.unarmed => 0.0,
-            Outcome::Disarm(_) if plight.yet_to_act => 1.2,
-            Outcome::Disarm(_) => 0.5,
+            Outcome::Disarm(_) if plight.yet_to_act => 0.8,
+            Outcome::Disarm(_) => 0.35,
             Outcome::BreakWeapon => 2.0,
             Outcome::AttackAlly | Outcome::Misdirect => 1.0,
             Outcome::Reload => -0.1,
@@ -126,14 +125,5 @@ impl Judge<'_> {
             | Outcome::Note(_) => 0.0,
         };
         turns * self.turn
-    }
-
-    /// What an attack or a spell is worth, from its odds: by its damage alone, and with its effects.
-    pub fn odds(&self, odds: &Odds, duration: Option<Time>, per_boon: f64) -> (f64, f64) {
-        let hits = self.scene.roster.profile(self.target).hits;
-        let damage: f64 = (0..).zip(odds.damage()).map(|(lost, chance)| f64::from(hits.min(lost)) * chance).sum();
-        let damage = damage + if damage > 0.0 { odds.mean_boons * per_boon } else { 0.0 };
-        let effects: f64 = odds.sticks.iter().map(|(effect, chance)| chance * self.effect(effect, duration)).sum();
-        (damage, damage + effects.min(hits.into()))
     }
 }

@@ -23,6 +23,7 @@ mod packs;
 mod page;
 mod party;
 mod pictures;
+mod planning;
 mod promises;
 mod questions;
 #[path = "../released/record.rs"]

@@ -100,7 +100,7 @@ async function furnish() {
     ...steps.map((step) => `/characters/${raglin}/build?step=${step}`),
     ...["magic", "magic&list=bases", "levels"].map((step) => `/characters/${mage}/build?step=${step}`),
     ...tablePaths,
-    ...[liveTable, scene, `${scene}/map`, `${encounter}/map`, "/journal", "/npcs"],
+    ...[liveTable, scene, `${scene}/map`, `${encounter}/map`, "/journal", "/npcs", "/in-a-row"],
   ];
 }
 
@@ -151,6 +151,8 @@ function openTabOf(control) {
 /** Double-taps, with the page given time to change in between. Says whether the taps were close enough. */
 async function doubleTap(button, gap) {
   await openTabOf(button);
+  // An estimate moves the buttons below it as it comes, and a button that has just moved takes no tap.
+  await page.locator("#estimate:empty").waitFor({ state: "detached" });
   await button.evaluate((it) => {
     // A button that needs a field filled in has to be tried with one that works.
     for (const field of it.form?.querySelectorAll("input[type=number][name=hits], input[type=number][name=by], input[name=name]") ?? []) {

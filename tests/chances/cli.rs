@@ -6,23 +6,23 @@ use serde_json::{Value, json};
 
 use crate::{SAMPLES, assert_near, sides};
 
-fn command(line: &str) -> Command {
+pub fn command(line: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_novus"));
     let no_packs = concat!(env!("CARGO_TARGET_TMPDIR"), "/no-data");
     command.args(line.split(' ')).current_dir(SAMPLES).env("NOVUS_DATA", no_packs);
     command
 }
 
-fn stdout(output: Output) -> String {
+pub fn stdout(output: Output) -> String {
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     String::from_utf8(output.stdout).unwrap()
 }
 
-fn document(line: &str) -> Value {
+pub fn document(line: &str) -> Value {
     serde_json::from_str(&stdout(command(line).arg("--json").output().unwrap())).unwrap()
 }
 
-fn number(value: &Value) -> f64 {
+pub fn number(value: &Value) -> f64 {
     value.as_f64().unwrap()
 }
 
@@ -127,7 +127,7 @@ fn balance_finds_the_mirror_match_by_count_and_by_level() {
     let by_count = document("balance orc orc orc --creature orc --chance 50% -n 300 --seed 1");
     assert_eq!([&by_count["found"]["count"], &by_count["found"]["level"]], [3, 5]);
     let by_level =
-        document("balance wolf@7 wolf@7 --creature wolf --vary level --count 2 --chance 0.5 -n 300 --seed 1");
+        document("balance wolf@7 wolf@7 --creature wolf --vary level --count 2 --chance 0.5 -n 1500 --seed 1");
     assert_eq!([&by_level["found"]["count"], &by_level["found"]["level"]], [2, 7]);
 }
 

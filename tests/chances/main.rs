@@ -1,9 +1,13 @@
 //! The odds, the tactics, the simulator and the search for a balanced fight, as their users meet them.
 #![allow(clippy::unwrap_used, reason = "the helpers are test code too")]
 
+mod blunders;
+mod careful;
 #[cfg(feature = "app")]
 mod cli;
 mod odds;
+#[cfg(feature = "app")]
+mod planning;
 mod simulator;
 mod tactics;
 
@@ -23,6 +27,15 @@ fn sample(file: &str) -> String {
 fn encounter_with(text: &str, own: &str) -> Encounter {
     let read = |file: &str| Ok(if file == "own.toml" { own.to_owned() } else { sample(file) }.parse::<Character>()?);
     Encounter::parse(text, &RULES, read).unwrap()
+}
+
+/// One of the fights in `fixtures/cases/fights`.
+fn case(name: &str) -> Encounter {
+    let read = |file: &str| {
+        std::fs::read_to_string(format!("{}/tests/fixtures/cases/fights/{file}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+    };
+    let text = read(&format!("{name}.toml")).replace("fighter-with-potions", "own");
+    encounter_with(&text, &read("fighter-with-potions.toml"))
 }
 
 fn encounter(text: &str) -> Encounter {

@@ -6,7 +6,7 @@ use serde_json::json;
 use crate::{encounter, encounter_with, sample, sides};
 
 /// The narration of a few fights, each as its lines.
-fn stories(encounter: &Encounter, fights: u64) -> Vec<Vec<String>> {
+pub fn stories(encounter: &Encounter, fights: u64) -> Vec<Vec<String>> {
     let story = |seed| {
         let mut fight = Fight::new(encounter, Dice::seeded(seed));
         fight.finish().unwrap();
@@ -15,7 +15,7 @@ fn stories(encounter: &Encounter, fights: u64) -> Vec<Vec<String>> {
     (0..fights).map(story).collect()
 }
 
-fn lines(encounter: &Encounter, fights: u64, starting: &str) -> Vec<String> {
+pub fn lines(encounter: &Encounter, fights: u64, starting: &str) -> Vec<String> {
     let lines: Vec<_> = stories(encounter, fights).concat().into_iter().filter(|it| it.starts_with(starting)).collect();
     assert!(!lines.is_empty(), "no line starts with `{starting}`");
     lines
@@ -130,8 +130,8 @@ fn a_fireball_is_for_a_crowd_with_no_friend_in_it() {
 #[test]
 fn orders_say_how_a_side_shares_out_its_foes() {
     let targets = |order: &str| {
-        let wolves = format!("members = [{{ who = 'wolf', count = 4 }}]\norder = '{order}'");
-        let declared = lines(&encounter(&sides(&wolves, "members = [{ who = 'ogre', count = 4 }]")), 1, "Wolf");
+        let ogres = format!("members = [{{ who = 'ogre', count = 4 }}]\norder = '{order}'");
+        let declared = lines(&encounter(&sides(&ogres, "members = [{ who = 'wolf', count = 4 }]")), 1, "Ogre");
         let first_round = declared.iter().filter(|it| it.contains("declares")).take(4);
         first_round.map(|it| it.split_once(" on ").unwrap().1).collect::<std::collections::BTreeSet<_>>().len()
     };

@@ -14,6 +14,7 @@ mod ground;
 mod harm;
 mod history;
 mod languages;
+mod morale;
 mod overrides;
 mod random;
 mod ranged;

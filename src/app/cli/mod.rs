@@ -1,6 +1,7 @@
 //! The command line.
 
 mod actions;
+mod balance;
 mod console;
 mod context;
 mod import;
@@ -84,7 +85,7 @@ enum Command {
     /// Play an encounter thousands of times
     Simulate(simulate::Simulate),
     /// Find the foes that give a party a chosen chance of winning
-    Balance(simulate::Find),
+    Balance(balance::Find),
     /// Read text pasted from the book into a pack
     Import(import::Paste),
     /// Print the JSON Schema of a file format: character, encounter or pack

@@ -65,6 +65,8 @@ pub(crate) enum Deed {
         feet: i32,
         to: Option<Point>,
     },
+    GetsAway,
+    IsNotYetAway,
     FindsLocked(DoorId),
     SwingsDoor {
         door: DoorId,
@@ -127,6 +129,8 @@ impl Deed {
             Self::Charges { feet, to } => Event::new(Move, format!("{name} charges {feet}', to {to}.")),
             Self::Dances { feet, to: Some(to) } => Event::new(Move, format!("{name} dances {feet}' to {to}.")),
             Self::Dances { feet, to: None } => Event::new(Move, format!("{name} dances {feet}' in any direction.")),
+            Self::GetsAway => Event::new(Move, format!("{name} gets away, and is out of the fight.")),
+            Self::IsNotYetAway => Event::new(Move, format!("{name} has not got away: a foe could still catch up.")),
             Self::FindsLocked(door) => {
                 Event::new(EventKind::Note, format!("{name} tries door {door}, and it is locked."))
             }

@@ -224,7 +224,7 @@ impl LogEntry {
             News::RollAsked { what, tn } => {
                 Event::new(EventKind::Check, format!("The GM asks everyone to roll {what}, at TN {tn}."))
             }
-            News::FallenCleared => Event::new(EventKind::Override, "The fallen are taken off the board."),
+            News::FallenCleared => Event::new(EventKind::Override, "Beaten foes are taken off the board."),
             News::Revealed(fighters) => {
                 Event::new(EventKind::Override, format!("Now in view: {}.", names(fighters, reader)?))
             }

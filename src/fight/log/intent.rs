@@ -139,6 +139,8 @@ impl Scene<'_> {
             Action::Cast(cast) if cast.fast => format!("fast-cast {}", cast.casting.label()),
             Action::Cast(cast) => format!("cast {}", cast.casting.label()),
             Action::Use { supply, .. } => format!("use {}", arsenal.supplies[usize::from(*supply)].name),
+            Action::Flee { .. } => "flee".into(),
+            Action::Surrender => "surrender".into(),
             Action::Stand => "stand up".into(),
             Action::Draw { arm, off_hand: false } => format!("draw {}", weapon(arm)),
             Action::Draw { arm, off_hand: true } => format!("draw {} in the off hand", weapon(arm)),

@@ -7,7 +7,11 @@ use super::{
     event::{Event, EventKind},
     reader::Reader,
 };
-use crate::{fight::Point, magic::Focus, text::count};
+use crate::{
+    fight::{Morale, Point},
+    magic::Focus,
+    text::count,
+};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -23,6 +27,7 @@ pub(crate) enum Override {
     Initiative { ip: i32, at_once: bool },
     Position(Point),
     Focus { object: SmolStr, is: Focus },
+    Morale(Morale),
 }
 
 impl Override {
@@ -42,6 +47,7 @@ impl Override {
             Self::Initiative { ip, at_once: false } => format!("{name} has initiative {ip}, from the next round."),
             Self::Position(at) => format!("{name} is at {at}."),
             Self::Focus { object, is } => format!("{name}'s {object} is {is}."),
+            Self::Morale(morale) => format!("{name}'s morale is {morale}."),
         };
         Event::new(EventKind::Override, text)
     }

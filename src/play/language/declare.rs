@@ -30,6 +30,8 @@ pub(super) const ACTION_WORDS: &[&str] = &[
     "move",
     "run",
     "sprint",
+    "flee",
+    "surrender",
     "stand",
     "draw",
     "pickup",
@@ -90,6 +92,7 @@ impl<'a> Declaration<'a> {
         match &*verb {
             "wait" | "continue" => {}
             "abandon" => self.plan = Plan::default(),
+            "flee" => self.plan = self.scene.with_flight(self.who, std::mem::take(&mut self.plan)),
             "guard" => self.plan.guard = true,
             "defensive" => self.plan.defensive = words.number(&bounds::AB_SHIFT)? as u16,
             "hold" if is_verb => self.plan.hold = Some(words.number(&bounds::HOLD)?),
@@ -111,6 +114,7 @@ impl<'a> Declaration<'a> {
                 words.keyword(&["up"]);
                 Action::Stand
             }
+            "surrender" => Action::Surrender,
             "draw" => Action::Draw { off_hand: words.flag(&["off-hand"]), arm: self.weapon(words)? },
             "pickup" | "pick" => {
                 words.keyword(&["up"]);

@@ -54,6 +54,7 @@ impl Parser<'_> {
             Verb::Condition => Directive::Adjust(self.present(rest)?, condition(rest)?),
             Verb::Mod => Directive::Adjust(self.present(rest)?, Adjustment::Modify(modifier(rest)?)),
             Verb::Lift => Directive::Adjust(self.present(rest)?, Adjustment::Lift(lifting(&rest.text()))),
+            Verb::Morale => Directive::Adjust(self.present(rest)?, Adjustment::Morale(rest.text().parse()?)),
             Verb::Door => ground::door(rest).map(|(door, state)| Directive::SetDoor(door, state))?,
             Verb::Fog => ground::fog(rest)?,
             Verb::Focus => self.focus(rest)?,

@@ -36,6 +36,7 @@ const DECLARING: &[Line] = &[
     ("door N open|close", "one within reach; the GM types `NAME:` first. A move opens those in its way"),
     ("aid [bleeding|stabilize|tend] [TARGET]", "First Aid"),
     ("break | keep", "break free of a hold, or keep one"),
+    ("flee | surrender", "run for the rest of the round, and leave the fight if that gets him away; or give up"),
     ("skill SKILL [TN] | other AP", "anything else"),
     ("wait | continue | abandon", "do nothing; go on with, or drop, an action that carried over"),
 ];

@@ -108,6 +108,7 @@ impl Parser<'_> {
             Verb::Help => return Ok(Command::Inquire(Inquiry::Help(words.word().map(Into::into)))),
             Verb::Status => return Ok(Command::Inquire(Inquiry::Status)),
             Verb::Actions => return Ok(Command::Inquire(Inquiry::Actions)),
+            Verb::Hint => Command::Inquire(Inquiry::Hint),
             Verb::Look => return Ok(Command::Inquire(Inquiry::Look(self.names.fighter(&mut words)?))),
             Verb::Log => {
                 let lines = words.number_or(USUAL_LOG_LINES, &bounds::LOG_LINES)?;

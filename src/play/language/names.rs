@@ -265,7 +265,7 @@ impl Names<'_> {
     fn is_among(&self, who: Who, among: Among) -> bool {
         match self.scene.state[who].presence {
             Presence::Here => true,
-            Presence::Dead => among == Among::PresentOrDead,
+            Presence::Dead | Presence::Fled => among == Among::PresentOrDead,
             Presence::Left => false,
         }
     }

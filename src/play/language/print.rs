@@ -156,6 +156,8 @@ impl Printer<'_> {
                 };
                 format!("{} {}{goal}", stride.pace, stride.ap)
             }
+            Action::Flee { .. } => "flee".into(),
+            Action::Surrender => "surrender".into(),
             Action::Stand => "stand".into(),
             // With no name before it, the GM's `door` would be done at once.
             Action::Door { door, opens } => {

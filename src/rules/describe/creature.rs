@@ -2,7 +2,7 @@
 
 use super::{Description, Wording, Writer, capitalised, names_in};
 use crate::{
-    rules::{Book, Creature, CreatureAttack, Deals, Kind, Known, Regeneration, Resistance, Rules, Stat, Takes},
+    rules::{Book, Creature, CreatureAttack, Deals, Kind, Known, Regeneration, Resistance, Rules, Stat, Takes, Temper},
     text::{Id, count, list},
 };
 
@@ -119,6 +119,7 @@ impl Writer<'_> {
 
     fn creature_nature(&mut self, creature: &Creature) {
         self.say_if(creature.unholy, "unholy", "It is unholy, so holy damage harms it");
+        self.say_if(creature.undead, "undead", "It is undead, so it never loses heart");
         for resistance in &creature.resists {
             self.say_if(true, "resists", &capitalised(&resistance.words()));
         }
@@ -137,7 +138,19 @@ impl Writer<'_> {
             }
             self.say(sentence + ".");
         }
+        self.say(format!("Played by tactics, {}.", creature.temper().in_play()));
         self.written.sentences.extend(creature.notes.iter().cloned());
+    }
+}
+
+impl Temper {
+    fn in_play(self) -> &'static str {
+        match self {
+            Self::Mindless => "it is mindless: it batters whoever is nearest, and never defends itself or loses heart",
+            Self::Beast => "it is a beast: it joins its pack against the weakest prey, with its own teeth and claws",
+            Self::Brute => "it is a brute: it wades in at whoever is nearest, and never backs off or defends itself",
+            Self::Cunning => "it is cunning: it goes for the most dangerous foe that it can soon drop, by any means",
+        }
     }
 }
 

@@ -38,6 +38,7 @@ impl Condition {
             (Self::HalfCover, "in half cover"),
             (Self::FullCover, "in full cover"),
             (Self::Behind, "behind the foe"),
+            (Self::Surrendered, "out of the fight, having surrendered"),
             (Self::Lycanthropy, "cursed with lycanthropy"),
         ];
         unusual.into_iter().find(|&(condition, _)| condition == self).map_or(self.id(), |(_, words)| words)

@@ -48,6 +48,10 @@ impl Rules {
         match Condition::with_id(&rule.id) {
             Some(Condition::Prone) => writer.say_rule("Standing up takes {combat.ap.stand} AP."),
             Some(Condition::Disarmed) => writer.say_rule("Picking it up takes {combat.ap.pick_up} AP."),
+            Some(Condition::Fleeing) => writer.say_rule(
+                "It comes of failing a Will Save, at TN {combat.morale.normal_tn} for normal morale and \
+                 {combat.morale.wavering_tn} for wavering.",
+            ),
             Some(Condition::Behind) => writer.say_rule("You have {+combat.from_behind} to attacks."),
             Some(Condition::Unaware) => writer
                 .say_rule("A hit on you earns {combat.sneak_boons} more Boon Point, unless it has a range penalty."),

@@ -9,7 +9,8 @@ use super::operation::Json;
 use crate::{
     Simulation,
     app::{Error, Result, web::request::Call},
-    simulate::ReportView,
+    rules::Time,
+    simulate::{MOST_IN_A_ROW, ReportView, SHORTEST_REST, Series},
 };
 
 const USUAL_FIGHTS: u64 = 10_000;
@@ -21,6 +22,14 @@ const LONGEST_SIMULATION: Duration = Duration::from_secs(30);
 pub(super) struct Simulate {
     /// An encounter's TOML. A stored character is the member `ID.toml`.
     encounter: String,
+    /// Further encounters, which the first one's party goes on to. `fights` then counts runs through them all.
+    #[serde(default)]
+    then: Vec<String>,
+    /// How long it rests between them, such as `1 hour`.
+    rest: Option<Time>,
+    /// The party starts with its wounds healed and its Spell Points back.
+    #[serde(default)]
+    rested: bool,
     /// 1 to 1,000,000; 10,000 if left out. After 30 seconds, those played so far are reported.
     fights: Option<u64>,
     seed: Option<u64>,
@@ -34,7 +43,13 @@ pub(super) fn simulate(call: &Call, Json(asked): Json<Simulate>) -> Result<Json<
     }
     // A small seed comes back whole from a JSON reader that has only floating point.
     let seed = asked.seed.unwrap_or_else(|| rand::random::<u32>().into());
-    let encounter = call.visit.encounter(&asked.encounter)?;
+    let mut first = call.visit.encounter(&asked.encounter)?;
+    if asked.rested {
+        first.rest_party();
+    }
+    let later =
+        asked.then.iter().take(MOST_IN_A_ROW).map(|text| Ok(call.visit.read_scene(text)?)).collect::<Result<_>>()?;
+    let series = Series::new(first, later, asked.rest.unwrap_or(SHORTEST_REST)).map_err(Error::Unreadable)?;
     let should_go_on = |_| call.is_awaited() && started.elapsed() < LONGEST_SIMULATION;
-    Ok(Json(Simulation::new(fights).seed(seed).run_while(&encounter, should_go_on).view()))
+    Ok(Json(Simulation::new(fights).seed(seed).run_series(&series, should_go_on).view()))
 }

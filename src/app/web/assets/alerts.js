@@ -59,6 +59,8 @@ function look() {
     if (prefers("vibrate") && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(BUZZ_MS);
   }
 
+  const hint = document.getElementById("hint");
+  if (isNew("hint", hint?.id)) hint?.scrollIntoView({ block: "center" });
   followTheTurn();
   lookForTalk();
 }

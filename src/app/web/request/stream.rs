@@ -19,8 +19,9 @@ use super::{
     pieces::Sent,
 };
 use crate::{
-    Encounter, Report, Simulation,
+    Report, Simulation,
     app::{Result, store::Key},
+    simulate::Series,
 };
 
 /// Ever sharper estimates: how many fights each plays, and the time that it may take.
@@ -100,10 +101,10 @@ fn start_following(
 }
 
 /// Sends ever sharper estimates, and stops simulating when nobody is listening.
-pub fn follow_estimates(call: &Call, encounter: Encounter, render: RenderEstimate) -> Result<Response> {
+pub fn follow_estimates(call: &Call, series: Series, render: RenderEstimate) -> Result<Response> {
     let (sender, receiver) = mpsc::channel(ESTIMATES.len() + 1);
     let turns = call.visit.app.simulations.clone();
-    tokio::spawn(send_estimates(encounter, render, turns, sender));
+    tokio::spawn(send_estimates(series, render, turns, sender));
 
     let messages = unfold(receiver, |mut receiver| async move {
         let message = receiver.recv().await?;
@@ -114,7 +115,7 @@ pub fn follow_estimates(call: &Call, encounter: Encounter, render: RenderEstimat
 
 /// Gives up with `None` as soon as the listener has gone.
 async fn send_estimates(
-    encounter: Encounter,
+    series: Series,
     render: RenderEstimate,
     turns: Arc<Semaphore>,
     sender: mpsc::Sender<News>,
@@ -127,11 +128,11 @@ async fn send_estimates(
             return None;
         }
 
-        let encounter = encounter.clone();
+        let series = series.clone();
         let listener = sender.clone();
         let start = Instant::now();
         let goes_on = move |_| !listener.is_closed() && start.elapsed() < time_allowed;
-        let report = spawn_blocking(move || Simulation::new(fights).run_while(&encounter, goes_on)).await.ok()?;
+        let report = spawn_blocking(move || Simulation::new(fights).run_series(&series, goes_on)).await.ok()?;
 
         let is_last = stage + 1 == ESTIMATES.len();
         if is_last || report.fights() >= fights_before {

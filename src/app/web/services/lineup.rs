@@ -7,7 +7,7 @@ use crate::{
     Encounter,
     app::{Result, files::MB},
     field::{Layout, Line},
-    fight::{Cover, FOES, PARTY, Point, TrapEntry, TreasureEntry, party_among},
+    fight::{Cover, FOES, Morale, PARTY, Point, TrapEntry, TreasureEntry, party_among},
     text::{Node, is_default},
 };
 
@@ -37,6 +37,8 @@ pub struct Lineup {
 pub struct LineupSide {
     pub name: String,
     pub order: Option<String>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub morale: Morale,
     #[serde(skip_serializing_if = "is_default")]
     pub party: bool,
     #[serde(skip_serializing_if = "is_default")]
@@ -81,6 +83,7 @@ impl Lineup {
         let side = |node: &Node| LineupSide {
             name: key(node, "name").unwrap_or_default(),
             order: key(node, "order"),
+            morale: key(node, "morale").unwrap_or_default(),
             party: key(node, "party").unwrap_or_default(),
             surprised: key(node, "surprised").unwrap_or_default(),
             at: key(node, "at"),

@@ -81,6 +81,7 @@ pub(super) fn press(call: &Call, lineup: &mut Lineup) -> Result<Change> {
             side.name = typed_name(call, &side.name)?;
             side.order =
                 Some(form.value::<Order>("order")?).filter(|&order| order != Order::Usual).map(|it| it.to_string());
+            side.morale = form.optional("morale")?.unwrap_or(side.morale);
             side.surprised = form.has("surprised");
             // It may have been known by its name.
             if let Some(party) = party.filter(|_| lineup.party() != party) {
@@ -89,7 +90,7 @@ pub(super) fn press(call: &Call, lineup: &mut Lineup) -> Result<Change> {
         }
         ["add", side, ..] => {
             let is_on_a_map = lineup.ground.is_some();
-            add_member(call, side_at(lineup, side)?, is_on_a_map)?;
+            add_member(call, form.get("who"), side_at(lineup, side)?, is_on_a_map)?;
         }
         ["member", side, member, _] => {
             let members = &mut side_at(lineup, side)?.members;
@@ -164,8 +165,7 @@ fn add_side(lineup: &mut Lineup) {
     lineup.sides.push(LineupSide { name, at, ..LineupSide::default() });
 }
 
-fn add_member(call: &Call, side: &mut LineupSide, is_on_a_map: bool) -> Result {
-    let picked = call.form.get("who");
+pub(super) fn add_member(call: &Call, picked: &str, side: &mut LineupSide, is_on_a_map: bool) -> Result {
     let mut new = match call.visit.npc(picked) {
         Ok(npc) => {
             LineupMember { who: npc.creature, name: Some(npc.name), level: npc.level, ..LineupMember::default() }

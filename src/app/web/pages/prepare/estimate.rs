@@ -3,6 +3,7 @@
 use axum::response::Response;
 use maud::{Markup, html};
 
+use super::readiness::Readiness;
 use crate::{
     Report,
     app::{
@@ -35,7 +36,8 @@ pub(super) fn card(call: &Call, stored: &StoredEncounter, lineup: &Lineup) -> Ma
         } @else if let Err(fault) = call.visit.read_encounter(&stored.text) {
             p #unfinished.card.hint { (sentence(fault.cause().to_owned())) }
         } @else {
-            @let stream = format!("/encounters/{}/estimate?revision={}", call.id, stored.revision);
+            @let readiness = Readiness::of(call);
+            @let stream = format!("/encounters/{}/estimate?revision={}&party={readiness}", call.id, stored.revision);
             section #estimate.card.stack aria-label="Estimate" data-stream=(stream) data-dims {}
         }
     }
@@ -43,19 +45,26 @@ pub(super) fn card(call: &Call, stored: &StoredEncounter, lineup: &Lineup) -> Ma
 
 pub(super) fn stream(call: &Call) -> Result<Response> {
     let stored = call.visit.stored_encounter(&call.id)?;
-    let encounter = call.visit.encounter(&stored.text)?;
-    follow_estimates(call, encounter, |report, is_last| render(report, is_last).into_string())
+    let encounter = Readiness::of(call).apply(call.visit.encounter(&stored.text)?);
+    follow_estimates(call, encounter.into(), |report, is_last| render(report, is_last).into_string())
 }
 
 fn render(report: &Report, is_last: bool) -> Markup {
     let rounds: Vec<f64> = report.counts.rounds.iter().map(|&fights| report.mean(fights)).collect();
     let rounds_title = format!("Rounds: {:.1} on average", report.mean_rounds());
-    let losses_title = format!("Damage to {}, as a percentage of its hits", report.sides[report.party]);
+    let losses_title = format!("Damage to {}, as a percentage of its hits", report.cast.sides[report.cast.party]);
     html! {
         (verdict(report, is_last))
         (heroes(report))
         (chart(&rounds_title, &bands(&rounds, 10)))
         (chart(&losses_title, &losses(report)))
+        (giving_up(report))
+        (stand_ins(report))
+    }
+}
+
+pub(super) fn stand_ins(report: &Report) -> Markup {
+    html! {
         details {
             summary { small { "This rests on " (report.stand_ins.len()) " stand-ins" } }
             small { (report.stand_ins.join(", ")) }
@@ -63,22 +72,36 @@ fn render(report: &Report, is_last: bool) -> Markup {
     }
 }
 
-fn verdict(report: &Report, is_last: bool) -> Markup {
+fn giving_up(report: &Report) -> Markup {
+    let fled = report.mean(report.counts.fighters.iter().map(|it| it.fled).sum());
+    let surrendered = report.mean(report.counts.fighters.iter().map(|it| it.surrendered).sum());
+    html! {
+        @if fled + surrendered > 0.0 {
+            small #giving-up { (format!("On average {fled:.1} flee and {surrendered:.1} surrender.")) }
+        }
+    }
+}
+
+pub(super) fn verdict(report: &Report, is_last: bool) -> Markup {
     let wins = &report.counts.wins;
     html! {
         div {
             p {
-                span #verdict.verdict { (percent(report.mean(wins[report.party]))) }
+                span #verdict.verdict { (percent(report.mean(wins[report.cast.party]))) }
                 " "
-                b { (report.sides[report.party]) " wins" }
+                b {
+                    (report.cast.sides[report.cast.party]) " wins"
+                    @if report.scenes().next().is_some() { " them all" }
+                }
             }
+            p #deaths { "A hero dies: " b { (risk(report, report.counts.deaths)) } }
             small #fights data-fights=(report.fights()) {
-                (thousands(report.fights())) " fights"
+                (thousands(report.fights())) @if report.scenes().next().is_some() { " runs" } @else { " fights" }
                 @if !is_last { ", and sharpening" }
                 ". "
             }
             small {
-                @for (side, &wins) in report.sides.iter().zip(wins) {
+                @for (side, &wins) in report.cast.sides.iter().zip(wins) {
                     (side) ": " (seen(report, wins)) ". "
                 }
                 "Draws: " (seen(report, report.draws())) ". Brackets hold the 95% interval."
@@ -90,9 +113,9 @@ fn verdict(report: &Report, is_last: bool) -> Markup {
     }
 }
 
-fn heroes(report: &Report) -> Markup {
-    let fighters = report.fighters.iter().zip(&report.counts.fighters);
-    let heroes = fighters.filter(|((_, side), _)| *side == report.party);
+pub(super) fn heroes(report: &Report) -> Markup {
+    let fighters = report.cast.fighters.iter().zip(&report.counts.fighters);
+    let heroes = fighters.filter(|(role, _)| role.side == report.cast.party);
     html! {
         table {
             thead {
@@ -103,9 +126,9 @@ fn heroes(report: &Report) -> Markup {
                 }
             }
             tbody {
-                @for ((name, _), counts) in heroes {
+                @for (role, counts) in heroes {
                     tr {
-                        th scope="row" { (name) }
+                        th scope="row" { (role.name) }
                         td { (risk(report, counts.dropped)) }
                         td { (risk(report, counts.died)) }
                         td { (format!("{:.0}", report.mean(counts.damage))) }
@@ -125,7 +148,7 @@ fn risk(report: &Report, fights: u64) -> Markup {
 /// How often the party loses each tenth of its hits.
 fn losses(report: &Report) -> Vec<(String, f64)> {
     let label = |tenths: usize| if tenths == 10 { "all".into() } else { format!("{}+", tenths * 10) };
-    let by_tenth = report.counts.losses[report.party].iter().enumerate();
+    let by_tenth = report.counts.losses[report.cast.party].iter().enumerate();
     by_tenth.map(|(tenths, &fights)| (label(tenths), report.mean(fights))).collect()
 }
 

@@ -72,7 +72,7 @@ fn set_deleted(call: &Call, id: &str, deleted: bool) -> Result<Response> {
     show(call, if deleted { removed } else { Notice::default() })
 }
 
-fn name_of(encounter: &StoredEncounter) -> &str {
+pub(super) fn name_of(encounter: &StoredEncounter) -> &str {
     if encounter.name.is_empty() { "Unnamed" } else { &encounter.name }
 }
 
@@ -86,6 +86,7 @@ fn show(call: &Call, notice: Notice) -> Result<Response> {
             div.row {
                 form method="post" { (primary("new", "New scene")) }
                 (upload_of(".toml,.zip,text/plain", "import", "Import a file"))
+                @if kept.len() > 1 { a.button href=(call.link("/in-a-row")) { "Can they get through?" } }
                 a.button href=(call.link("/npcs")) { "NPCs" }
             }
         }

@@ -6,6 +6,7 @@ use maud::{Markup, html};
 use super::{
     edits, estimate,
     map_edits::{self, Edit},
+    readiness::Readiness,
 };
 use crate::{
     Encounter,
@@ -57,6 +58,9 @@ pub(super) fn page(call: &Call) -> Result<Response> {
                 div.stack.tight {
                     (source(call, &lineup))
                     (without_dragging(&scene))
+                    @if scene.sides.len() > 1 {
+                        (Readiness::of(call).choice(&scene, &format!("/encounters/{}/map?table={table}&", call.id)))
+                    }
                     // It comes late and grows, so no button stands below it.
                     (estimate::card(call, &stored, &lineup))
                 }

@@ -19,7 +19,7 @@ use crate::{
         },
         words::about,
     },
-    fight::Order,
+    fight::{Morale, Order},
     text::Id,
 };
 
@@ -95,14 +95,22 @@ fn side_card(call: &Call, lineup: &Lineup, place: usize, recruits: &Recruits, is
     let side = &lineup.sides[place];
     let is_party = lineup.party() == Some(place);
     let orders = Order::ALL.iter().map(|order| (order, Id::title(order.id())));
+    let morales = Morale::ALL.iter().map(|morale| (morale, Id::title(morale.id())));
     let fields = html! {
         (line("Side", "name", &side.name))
         (select("Order", "order", orders, side.order.as_deref().unwrap_or_default()))
+        @if !is_party { (select("Morale*", "morale", morales, side.morale.id())) }
         (check("Surprised", "surprised", 1, side.surprised))
     };
     html! {
         section.card.stack.tight id={ "side-" (place) } {
             (instant(format!("side|{place}"), fields))
+            @if side.order.as_deref() == Some(Order::Careful.id()) {
+                small { "They look ahead before each choice, so the estimate is slow, and rests on few fights." }
+            }
+            @if side.morale != Morale::Steadfast {
+                small { "They may flee or surrender when they are badly hurt, or when their friends fall." }
+            }
             ul.list {
                 @for (row, member) in edits::member_keys(&side.members).iter().zip(&side.members) {
                     (member_row(call, place, row, member, is_party))
@@ -137,12 +145,13 @@ fn member_row(call: &Call, side: usize, row: &str, member: &LineupMember, is_in_
             input type="number" min="1" name="level" value=[member.level] placeholder=[own_level];
         }
     };
+    let with_level = member.level.map_or_else(|| member.who.clone(), |level| format!("{}@{level}", member.who));
+    let at_his_level = call.visit.combatant(&with_level).ok();
     html! {
         li.row.fields id={ "member-" (side) "-" (row) } {
             div.grow {
                 b { (name) }
-                // At another level, these would not be his figures.
-                @if let (Some(profile), None) = (profile, member.level) {
+                @if let Some(profile) = at_his_level.as_ref().map(|it| &*it.profile) {
                     @let protection = &profile.protection;
                     br;
                     small {

@@ -3,10 +3,12 @@
 mod balance;
 mod edits;
 mod estimate;
+mod in_a_row;
 mod list;
 mod map;
 mod map_edits;
 mod members;
+mod readiness;
 mod staging;
 mod staging_edits;
 mod workshop;
@@ -27,4 +29,6 @@ pub(super) const ROUTES: &[(&str, Route)] = &[
     ("/encounters/{id}/map", gm(map::page).up_to(LARGEST_MAP).taking_bytes()),
     ("/encounters/{id}/estimate", gm(estimate::stream)),
     ("/encounters/{id}/export", gm(list::export)),
+    ("/in-a-row", gm(in_a_row::page)),
+    ("/in-a-row/estimate", gm(in_a_row::stream)),
 ];

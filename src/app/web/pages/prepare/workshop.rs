@@ -6,13 +6,15 @@ use maud::{Markup, html};
 use super::{
     balance,
     edits::{self, Change},
-    estimate, map, members, staging,
+    estimate, map, members,
+    readiness::Readiness,
+    staging,
 };
 use crate::{
     app::{
         Result,
         web::{
-            pages::parts::{Notice, Page, button, check, creature_options, instant, number, primary, select},
+            pages::parts::{Notice, Page, button, check, instant, number, primary},
             request::{Call, redirect, unknown_button},
             services::{
                 lineup::Lineup,
@@ -80,7 +82,7 @@ fn run(call: &Call) -> Result<Response> {
 fn show(call: &Call, notice: Notice) -> Result<Response> {
     let stored = call.visit.stored_encounter(&call.id)?;
     let lineup = Lineup::read(&stored.text)?;
-    let is_whole = call.visit.read_encounter(&stored.text).is_ok();
+    let encounter = call.visit.read_encounter(&stored.text).ok();
     let feet_apart = lineup.feet_apart().map(|feet| feet.to_string()).unwrap_or_default();
     let is_the_scene = |seated: &Seated, _: &_| seated.fight().situation().scene.as_ref() == Some(&call.id);
     let is_at_the_table = call.visit.view(call.visit.campaign.live_table(), is_the_scene).unwrap_or(false);
@@ -113,31 +115,18 @@ fn show(call: &Call, notice: Notice) -> Result<Response> {
                 }
             }
             div.stack {
+                @if let Some(encounter) = &encounter {
+                    (Readiness::of(call).choice(encounter, &format!("/encounters/{}?", call.id)))
+                }
                 (estimate::card(call, &stored, &lineup))
-                (balance_form(call, &lineup))
+                (balance::form(call, &lineup))
                 (staging::traps(&lineup))
                 (staging::treasure(call, &lineup))
-                (run_form(is_whole))
+                (run_form(encounter.is_some()))
             }
         }
     };
     Ok(Page { title: &lineup.name, section: "/encounters", revision: stored.revision, notice }.render(call, content))
-}
-
-fn balance_form(call: &Call, lineup: &Lineup) -> Markup {
-    let foes = lineup.foes().map(|place| lineup.sides[place].members.as_slice()).unwrap_or_default();
-    let last_creature = foes.iter().rfind(|member| member.file().is_none()).map_or("", |member| &member.who);
-    html! {
-        form #balance.card.stack.tight method="post" action={ "/encounters/" (call.id) "/balance" } data-keep {
-            h2 { "Make it this hard" }
-            div.row.fields {
-                (number("Party wins, %", "chance", 70))
-                (select("By changing the", "vary", [("count", "number"), ("level", "level*")], ""))
-                (select("Of", "creature", creature_options(call.rules()), last_creature))
-                (button("balance", "Find it"))
-            }
-        }
-    }
 }
 
 fn run_form(is_whole: bool) -> Markup {

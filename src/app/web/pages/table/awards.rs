@@ -29,8 +29,8 @@ pub(super) fn wrap_up(view: View<'_>) -> Markup {
             form #wrap-up.row.fields method="post" {
                 @if let Some(award) = &award { (number("XP for each", "xp", award.xp(view.call.rules()))) }
                 (primary(Button::WrapUp, "Wrap up the fight"))
-                @if has_fallen && !fight.scene().is_party_beaten() {
-                    small { "The fallen leave the board, and their gear goes to the stash." }
+                @if has_fallen && fight.scene().does_party_hold_the_field() {
+                    small { "The fallen and any prisoners leave the board, and their gear goes to the stash." }
                 }
             }
         }

@@ -119,6 +119,9 @@ keywords! {
         Abandon = "abandon",
         Restart = "restart",
         Suggest = "suggest",
+        Hint = "hint",
+        /// One of its plans.
+        TakeHint = "take-hint",
     }
 }
 
@@ -133,6 +136,7 @@ impl Button {
                 | Self::SelectParty
                 | Self::SelectNobody
                 | Self::Target
+                | Self::Hint
                 | Self::ShapeSpell
                 | Self::CloseSpell
         )

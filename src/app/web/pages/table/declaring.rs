@@ -5,7 +5,7 @@ use maud::{Markup, html};
 use super::{
     actions::{Menu, Offered, combo_part},
     button::Button,
-    fighter, manner, map, spell,
+    fighter, hint, manner, map, spell,
     view::View,
 };
 use crate::{
@@ -174,13 +174,15 @@ impl Declaring<'_> {
             div.folds {
                 (self.folded("More attacks and spells", &menu.more_attacks, false))
                 (self.folded("Defend", &menu.defences, false))
-                (self.folded("Move, draw, use, aid", &menu.others, has_nothing_for_him && !is_begun))
+                (self.folded("Move, draw, use, aid, flee", &menu.others, has_nothing_for_him && !is_begun))
             }
             div.row.fill {
                 (spell::improvise_button(view, who))
                 @if !is_begun { (button(Button::Declare, "Wait")) }
                 button name="do" value=(Button::Suggest) data-key="t" { "Let tactics choose" }
+                @if !is_begun { (hint::ask_button(view)) }
             }
+            @if !is_begun { (hint::plans(view)) }
         }
     }
 

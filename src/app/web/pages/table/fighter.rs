@@ -105,6 +105,7 @@ pub(super) fn icon_of(kind: MarkKind) -> Icon {
         MarkKind::Condition(C::Pinned) => Icon::Lock,
         MarkKind::Condition(C::Choked) => Icon::Wind,
         MarkKind::Condition(C::Afraid) => Icon::Ghost,
+        MarkKind::Condition(C::Surrendered) => Icon::Flag,
         MarkKind::Condition(C::Entangled) => Icon::Link,
         MarkKind::Condition(C::Paralysed) => Icon::Snow,
         MarkKind::Condition(C::Blind | C::Invisible | C::Unaware) => Icon::Unseen,
@@ -112,7 +113,7 @@ pub(super) fn icon_of(kind: MarkKind) -> Icon {
         MarkKind::Condition(C::Poisoned) => Icon::Flask,
         MarkKind::Condition(C::Diseased) => Icon::Plague,
         MarkKind::Condition(C::Surprised) => Icon::Alarm,
-        MarkKind::Condition(C::Behind) => Icon::Footprints,
+        MarkKind::Condition(C::Behind | C::Fleeing) => Icon::Footprints,
         MarkKind::Condition(C::HalfCover) => Icon::Shield,
         MarkKind::Condition(C::FullCover) => Icon::Wall,
     }

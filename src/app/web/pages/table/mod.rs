@@ -16,6 +16,7 @@ mod downtime;
 mod drafting;
 mod fighter;
 mod handout;
+mod hint;
 mod list;
 mod log;
 mod manner;

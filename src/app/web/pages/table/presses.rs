@@ -132,6 +132,7 @@ impl<'a> Press<'a> {
             | Button::SelectParty
             | Button::SelectNobody
             | Button::Target
+            | Button::Hint
             | Button::ShapeSpell
             | Button::CloseSpell => return unknown_button(),
 
@@ -157,6 +158,7 @@ impl<'a> Press<'a> {
             Button::Faces => Command::Faces(self.asked()?, self.form.read_with("faces", read_faces)?).into(),
             Button::Spend => self.spend()?.into(),
             Button::Suggest => Command::Suggest(self.asked()?).into(),
+            Button::TakeHint => self.take_hint()?.into(),
             Button::Add => self.add_choice(Then::AddMore)?.into(),
             Button::Finish => self.add_choice(Then::Declare)?.into(),
             Button::TakeOut => self.take_out()?.into(),

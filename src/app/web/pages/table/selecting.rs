@@ -30,6 +30,8 @@ pub(super) fn after(view: View<'_>, button: Button) -> Result<Selection> {
         Button::SelectNobody => selection.fighters.clear(),
         Button::Target => selection.target = Some(ForOccasion { occasion: view.occasion_to_aim(), chosen: pressed()? }),
         Button::ShapeSpell => selection.spell = Some(press.shaped_spell()?),
+        Button::Hint if view.hint().is_some() => {}
+        Button::Hint => selection.hint = Some(view.new_hint()?),
         Button::CloseSpell => selection.spell = None,
         _ => return Err(Error::Missing("button")),
     }

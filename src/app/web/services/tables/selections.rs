@@ -6,6 +6,7 @@ use crate::{
         web::services::{lock::lock, visit::Visit},
     },
     magic::Request,
+    play::Hint,
 };
 
 /// Fighters are known by their tokens, so one who has since lost his seat is not taken for another.
@@ -16,6 +17,7 @@ pub struct Selection {
     pub target: Option<ForOccasion<String>>,
     /// A spell that he is putting together.
     pub spell: Option<ForOccasion<Request>>,
+    pub hint: Option<ForOccasion<Hint>>,
 }
 
 /// Something that was chosen for one fighter at one moment, which the token `occasion` stands for.

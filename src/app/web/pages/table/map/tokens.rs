@@ -10,7 +10,7 @@ use crate::{
         },
         table::{button::Button, fighter, view::View},
     },
-    fight::Who,
+    fight::{Presence, Who},
     play::{Prompt, Row, Viewer},
 };
 
@@ -29,6 +29,7 @@ pub(super) fn draw(view: View<'_>, rows: &[Row], offered: Option<Who>) -> Markup
     let marked =
         Marked { selected: view.selected(), target: offered.or(chosen), acting: fight.waits_for().who().or_else(next) };
     let mut rows: Vec<&Row> = rows.iter().collect();
+    rows.retain(|row| fight.scene().state[row.who].presence != Presence::Fled);
     // The fallen lie under the others.
     rows.sort_by_key(|row| (row.standing, row.who));
     map::tokens(&rows.into_iter().filter_map(|row| token(view, row, &marked)).collect::<Vec<_>>())
