@@ -65,7 +65,7 @@ pub(super) fn seen(report: &Report, count: u64) -> String {
 pub(super) fn trial(trial: &Trial) -> String {
     let (wins, deaths, rounds) = (percent(trial.chance), percent(trial.deaths), trial.mean_rounds);
     let others = trial.foes.iter().filter(|it| !it.is_varied).map(|it| format!("{} × {}", it.count, it.name));
-    let others = crate::text::list(others, "and");
+    let others = list(others, "and");
     let beside = if others.is_empty() { others } else { format!(", beside {others}") };
     format!(
         "{}{beside}: the party wins {wins} of fights, someone dies in {deaths}, and they last {rounds:.1} rounds.",

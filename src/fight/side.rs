@@ -61,9 +61,14 @@ impl Side {
         for nth in 0..count {
             let (spots, nth) =
                 if like.spots.is_empty() { (self.at.as_slice(), self.members.len()) } else { (&*like.spots, nth) };
-            let at = if is_on_a_map { spots.get(nth).or(spots.last()).copied() } else { Point::nth_of(spots, nth) };
+            let at = Self::nth_spot(spots, nth, is_on_a_map);
             self.members.push(Member { at, entrance, ..like.clone() });
         }
+    }
+
+    /// Past the last spot, they share it on a map, and stand in a line from it elsewhere.
+    pub fn nth_spot(spots: &[Point], nth: usize, is_on_a_map: bool) -> Option<Point> {
+        if is_on_a_map { spots.get(nth).or(spots.last()).copied() } else { Point::nth_of(spots, nth) }
     }
 
     /// The members who come of each line of the file, and so are numbered together.

@@ -3,13 +3,13 @@
 use super::{Fight, Prompt, Viewer};
 use crate::{
     fight::{Plan, Refused, Who},
-    tactics::{LARGEST_FIGHT_WEIGHED, Tactics, Weighed},
+    tactics::{COST_OF_A_ROUND, LARGEST_FIGHT_WEIGHED, Tactics, Weighed},
 };
 
 /// A difference of fewer standard errors than this may be only the luck of the play-outs.
 const CLEAR: f64 = 2.0;
-/// A score that is lower by less than this, which is about a round, is not worth a word.
-const SLIGHT: f64 = 0.015;
+/// A score that is lower by less than this is not worth a word.
+const SLIGHT: f64 = COST_OF_A_ROUND;
 
 #[derive(Debug, Clone)]
 pub(crate) struct Hint {

@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use crate::{
-    fight::{Fighter, Presence, Roster, Scene, Who},
+    fight::{Fighter, Presence, Roster, Scene, State, Who},
     text::Id,
 };
 
@@ -115,6 +115,10 @@ impl FighterCounts {
     }
 }
 
+fn is_any_dead(state: &State, party: &[Who]) -> bool {
+    party.iter().any(|&who| state[who].presence == Presence::Dead)
+}
+
 impl SceneCounts {
     pub(super) fn add_arrival(&mut self, scene: Scene<'_>, party: &[Who]) {
         let count = |number: i32| u64::from(number.max(0).unsigned_abs());
@@ -137,7 +141,7 @@ impl SceneCounts {
         self.reached += 1;
         self.won += u64::from(state.winner == Some(roster.party_side()));
         self.rounds += state.round as u64;
-        self.deaths += u64::from(party.iter().any(|&who| state[who].presence == Presence::Dead));
+        self.deaths += u64::from(is_any_dead(state, party));
     }
 }
 
@@ -181,7 +185,7 @@ impl Counts {
             rounds += state.round as usize;
             if is_last {
                 state.winner.into_iter().for_each(|side| self.wins[places.sides[side]] += 1);
-                self.deaths += u64::from(places.party.iter().any(|&who| state[who].presence == Presence::Dead));
+                self.deaths += u64::from(is_any_dead(state, &places.party));
             }
             // The party's records have come along with it to the last.
             for who in state.everyone().filter(|&who| is_last || roster.opposes_party(who)) {

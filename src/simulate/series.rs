@@ -59,7 +59,7 @@ fn recast(encounter: &mut Encounter, party: &Side) -> Result<(), String> {
     side.at = side.at.filter(|_| has_positions);
     (side.is_party, side.order, side.morale) = (true, party.order, party.morale);
     for (nth, hero) in party.members.iter().enumerate() {
-        let spot = if is_on_a_map { spots.get(nth).or(spots.last()).copied() } else { Point::nth_of(&spots, nth) };
+        let spot = Side::nth_spot(&spots, nth, is_on_a_map);
         let member =
             Member { name: hero.name.clone(), spots: spot.into_iter().collect(), ..Member::of(hero.combatant.clone()) };
         side.add(&member, 1, is_on_a_map);

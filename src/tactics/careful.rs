@@ -22,7 +22,7 @@ const LONGEST_PLAY_OUT: i32 = 30;
 /// What being unhurt is worth beside winning. It tells plans apart in a fight that is as good as won or lost.
 const WORTH_OF_HITS: f64 = 0.5;
 /// Nobody at a table wants a fight dragged out for the sake of a slightly better chance.
-const COST_OF_A_ROUND: f64 = 0.015;
+pub(crate) const COST_OF_A_ROUND: f64 = 0.015;
 
 /// A plan, with how each of its play-outs ended. Every plan's first play-out has the same dice, and so on.
 #[derive(Debug, Clone)]

@@ -36,7 +36,7 @@ use self::{appeal::Appeals, lore::Lore, seeking::Lead, sightlines::Sightlines};
 pub(crate) use self::{
     autopilot::{Autopilot, Witness},
     candidates::Candidate,
-    careful::{LARGEST_FIGHT_WEIGHED, Weighed},
+    careful::{COST_OF_A_ROUND, LARGEST_FIGHT_WEIGHED, Weighed},
     memory::Memory,
 };
 use crate::fight::{Defence, Offer, Order, Picks, Roster, Scene, Terms, Threat, Who, Why};

@@ -87,7 +87,7 @@ pub(super) fn verdict(report: &Report, is_last: bool) -> Markup {
     html! {
         div {
             p {
-                span #verdict.verdict { (percent(report.mean(wins[report.cast.party]))) }
+                span #verdict.verdict { (percent(report.mean(report.party_wins()))) }
                 " "
                 b {
                     (report.cast.sides[report.cast.party]) " wins"

@@ -22,7 +22,8 @@ use crate::{
 const RESTS: [&str; 5] = ["1 minute", "10 minutes", "1 hour", "4 hours", "8 hours"];
 
 pub(super) fn page(call: &Call) -> Result<Response> {
-    let (scenes, chosen) = (scenes_with_foes(call)?, chosen(call)?);
+    let scenes = scenes_with_foes(call)?;
+    let chosen = chosen(call, &scenes);
     let rest = Some(call.query.get("rest")).filter(|rest| !rest.is_empty()).unwrap_or(RESTS[1]);
     let readiness = Readiness::of(call);
     let mut query = form_urlencoded::Serializer::new(String::new());
@@ -63,7 +64,8 @@ pub(super) fn page(call: &Call) -> Result<Response> {
 }
 
 pub(super) fn stream(call: &Call) -> Result<Response> {
-    let series = series(call, &chosen(call)?, Readiness::of(call))?;
+    let scenes = scenes_with_foes(call)?;
+    let series = series(call, &chosen(call, &scenes), Readiness::of(call))?;
     follow_estimates(call, series, |report, is_last| render(report, is_last).into_string())
 }
 
@@ -74,14 +76,12 @@ fn scenes_with_foes(call: &Call) -> Result<Vec<StoredEncounter>> {
     Ok(scenes)
 }
 
-fn chosen(call: &Call) -> Result<Vec<StoredEncounter>> {
-    let mut scenes = scenes_with_foes(call)?;
-    scenes.retain(|scene| call.query.all("scene").any(|id| id == scene.id));
-    Ok(scenes)
+fn chosen<'a>(call: &Call, scenes: &'a [StoredEncounter]) -> Vec<&'a StoredEncounter> {
+    scenes.iter().filter(|scene| call.query.all("scene").any(|id| id == scene.id)).collect()
 }
 
 /// With the campaign's party, or with the first scene's heroes if it has none.
-fn series(call: &Call, scenes: &[StoredEncounter], readiness: Readiness) -> Result<Series> {
+fn series(call: &Call, scenes: &[&StoredEncounter], readiness: Readiness) -> Result<Series> {
     let [first, later @ ..] = scenes else { return Err(too_few()) };
     if later.is_empty() {
         return Err(too_few());

@@ -145,8 +145,10 @@ fn member_row(call: &Call, side: usize, row: &str, member: &LineupMember, is_in_
             input type="number" min="1" name="level" value=[member.level] placeholder=[own_level];
         }
     };
-    let with_level = member.level.map_or_else(|| member.who.clone(), |level| format!("{}@{level}", member.who));
-    let at_his_level = call.visit.combatant(&with_level).ok();
+    let at_his_level = match member.level {
+        Some(level) => call.visit.combatant(&format!("{}@{level}", member.who)).ok(),
+        None => combatant.clone(),
+    };
     html! {
         li.row.fields id={ "member-" (side) "-" (row) } {
             div.grow {
