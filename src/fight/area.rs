@@ -37,7 +37,7 @@ impl Scene<'_> {
 
     /// Everyone a spell lands on: its targets and, with positions, whoever is in its radius.
     pub(super) fn caught(self, who: Who, cast: &Cast, shape: &Shape) -> Caught {
-        let mut caught: Caught = cast.targets.iter().copied().collect();
+        let mut caught = Caught::from_slice(&cast.targets);
         for centre in self.centres(cast, shape) {
             let more: Caught = self.within_radius(centre, shape.radius).filter(|it| !caught.contains(it)).collect();
             caught.extend(more);

@@ -183,7 +183,7 @@ impl<T: Decider> Resolver<'_, T> {
             return 0;
         }
         let step = (self.scene().bonuses(strike.target)[Stat::Con as usize] + self.roster.combat.head_step).max(1);
-        let before = self.state[strike.target].wounds[Location::Head as usize].damage;
+        let before = self.state[strike.target].ailments.wounds[Location::Head as usize].damage;
         if damage > 0 { (before + damage - 1) / step } else { 0 }
     }
 
@@ -215,13 +215,20 @@ impl<T: Decider> Resolver<'_, T> {
         if let Some(damage) = self.scene().holy_damage(who, strike, blow.deals) {
             self.burn_unholy(who, target, damage.settled(&moment))?;
         }
-        let riders = roster.riders(who, strike, moment);
+        if !roster.has_riders(who, strike) {
+            return if picks.is_empty() { Ok(()) } else { self.apply_picks(offer, picks, moment, None) };
+        }
+        self.ride_on(strike, moment, offer, picks)
+    }
+
+    /// What follows a hit with a Move or an attack that has effects of its own. Further attacks come last.
+    fn ride_on(&mut self, strike: &Strike, moment: Moment, offer: &Offer, picks: &Picks) -> Progress<T> {
+        let who = offer.who;
+        let riders = self.roster.riders(who, strike, moment);
         for (effects, cause) in &riders {
             self.apply(effects, cause)?;
         }
-        if !picks.is_empty() {
-            self.apply_picks(offer, picks, moment, None)?;
-        }
+        self.apply_picks(offer, picks, moment, None)?;
         if !offer.is_granted {
             for (effects, _) in &riders {
                 self.further_attacks(who, strike, effects)?;
@@ -269,6 +276,7 @@ impl<T: Decider> Resolver<'_, T> {
     }
 
     /// Makes each further attack that some effects give, while he can still act.
+    #[inline(always)]
     pub(super) fn further_attacks(&mut self, who: Who, strike: &Strike, effects: &[Effect]) -> Progress<T> {
         for effect in effects {
             for outcome in effect.does.iter().filter(|outcome| outcome.role() == Role::FurtherAttack) {
@@ -281,6 +289,7 @@ impl<T: Decider> Resolver<'_, T> {
     }
 
     /// A plain attack with the weapon of `strike`, given by an effect.
+    #[inline(never)]
     fn granted_attack(&mut self, who: Who, strike: &Strike, outcome: &Outcome, origin: &'static str) -> Progress<T> {
         let roster = self.roster;
         let plain = Strike {

@@ -65,7 +65,8 @@ impl Scene<'_> {
     /// A target's DEF, with the cover that he has from this attacker.
     #[inline(always)]
     pub fn def_against<K: Tally>(self, attacker: Who, target: Who) -> K {
-        self.def_behind(target, self.cover_that_counts(attacker, target))
+        let cover = if self.state.map.is_some() { self.cover_that_counts(attacker, target) } else { None };
+        self.def_behind(target, cover)
     }
 
     /// The cover that the ground gives, unless he can make no use of it, or what the GM has given him is as good.

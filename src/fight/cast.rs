@@ -16,7 +16,7 @@ use crate::{
 
 impl Scene<'_> {
     /// Whether a fighter could cancel into a counterspell.
-    #[inline]
+    #[inline(always)]
     pub fn can_counter(self, who: Who, caster: Who) -> bool {
         !self.roster.profile(who).spellbook.skills.is_empty()
             && self.roster.are_foes(who, caster)
@@ -37,11 +37,13 @@ impl Scene<'_> {
             return offer;
         }
         let reach = self.reach_of(shape.range);
-        let aim = Aim { reach: Some(self.farthest_reach(casting, offer.points)), ..extra_target(who, cast) };
+        let farthest = self.state[who].at.map(|_| self.farthest_reach(casting, offer.points));
+        let aim = Aim { reach: farthest, ..extra_target(who, cast) };
         let takes_targets = shape.range != Range::Caster && !offer.is_told;
         let mut others = self.state.present().filter(|&other| takes_targets && self.can_aim(&aim, other));
         let has_another_target = others.clone().next().is_some();
-        let has_a_far_target = others.any(|other| self.distance(who, other).is_some_and(|feet| feet > reach));
+        let is_far = |other: Who| self.distance(who, other).is_some_and(|feet| feet > reach);
+        let has_a_far_target = farthest.is_some() && others.any(is_far);
         let can_grow = |part: &Part| match part {
             Part::Power => {
                 casting.effects.iter().flat_map(|effect| &effect.does).any(|it| matches!(it, Outcome::Heal { .. }))
@@ -78,7 +80,9 @@ impl<T: Decider> Resolver<'_, T> {
         let fighter = &mut self.state[who];
         fighter.mana.points -= casting.sp;
         fighter.record.spell_points += i64::from(casting.sp);
-        fighter.cast_today.extend(casting.per_day.map(|_| casting.counted_as().clone()));
+        if casting.per_day.is_some() {
+            fighter.ailments.cast_today.push(casting.counted_as().clone());
+        }
         if let Some(supply) = casting.scroll {
             self.use_up(who, supply);
         }

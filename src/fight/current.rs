@@ -1,6 +1,9 @@
 //! A fighter as a hero's file has him, and the other way round.
 
-use super::{Decider, Fighter, Presence, Profile, Resolver, Roster, Scene, Status, StatusKind, Who, log::Override};
+use super::{
+    Decider, Fighter, Presence, Profile, Resolver, Roster, Scene, Status, StatusKind, Who, ailments::Ailments,
+    log::Override,
+};
 use crate::{
     character::{Current, LastingEffect, MOST_EFFECTS, Supply, Unhurt, Wound, Wounds, small},
     magic::Mana,
@@ -71,6 +74,34 @@ impl Supply {
     }
 }
 
+impl Ailments {
+    /// As a file has them, with what no file holds left as it is.
+    fn taking_on(&self, current: &Current) -> Self {
+        let Wounds { head, arm, off_arm, leg } = current.wounds;
+        let wounds = [head, arm, off_arm, leg].map(|wound| Wound {
+            blows: wound.blows.clamp(0, WORST_WOUND.blows),
+            damage: wound.damage.clamp(0, WORST_WOUND.damage),
+        });
+        let drained = std::array::from_fn(|index| {
+            let known = current.stat_damage.get(&Stat::ALL[index]).copied().map_or(0, i32::from);
+            known + self.secretly_drained[index]
+        });
+        let withered = Stat::IN_HITS.iter().map(|&stat| drained[stat as usize]).sum();
+        Self {
+            burns: current.burns.into(),
+            venom: current.venom.into(),
+            wounds,
+            drained,
+            withered: if drained == self.drained { self.withered } else { withered },
+            rested: current.rested.map_or(0, |time| time.0),
+            bedridden: current.bedridden.map_or(0, |time| time.0),
+            tended: current.tended.into(),
+            cast_today: current.cast_today.clone(),
+            ..*self
+        }
+    }
+}
+
 impl Fighter {
     /// A fighter as he would be with nothing the matter, whatever he sat down with.
     pub fn unhurt(roster: &Roster, who: Who) -> Self {
@@ -94,26 +125,7 @@ impl Fighter {
         self.mana = Mana::with_part(points, current.spell_point_part);
         self.focus = current.focus;
         self.bleeding = current.bleeding.into();
-        self.burns = current.burns.into();
-        self.venom = current.venom.into();
-        self.tended = current.tended.into();
-        self.rested = current.rested.map_or(0, |time| time.0);
-        self.bedridden = current.bedridden.map_or(0, |time| time.0);
-        self.cast_today.clone_from(&current.cast_today);
-
-        let Wounds { head, arm, off_arm, leg } = current.wounds;
-        self.wounds = [head, arm, off_arm, leg].map(|wound| Wound {
-            blows: wound.blows.clamp(0, WORST_WOUND.blows),
-            damage: wound.damage.clamp(0, WORST_WOUND.damage),
-        });
-        let drained = std::array::from_fn(|index| {
-            let known = current.stat_damage.get(&Stat::ALL[index]).copied().map_or(0, i32::from);
-            known + self.secretly_drained[index]
-        });
-        if drained != self.drained {
-            self.drained = drained;
-            self.withered = Stat::IN_HITS.iter().map(|&stat| drained[stat as usize]).sum();
-        }
+        self.ailments = self.ailments.taking_on(current).into();
         for (stock, supply) in self.stocks.iter_mut().zip(&profile.arsenal.supplies) {
             if supply.is_rationed() {
                 let used = current.used_today.get(&supply.id).copied().map_or(0, i32::from);
@@ -200,9 +212,10 @@ impl Scene<'_> {
     /// What a fighter's file should say of him.
     pub fn current(self, who: Who) -> Current {
         let (fighter, profile) = (&self.state[who], self.roster.profile(who));
-        let [head, arm, off_arm, leg] = fighter.wounds;
+        let ailments = &fighter.ailments;
+        let [head, arm, off_arm, leg] = ailments.wounds;
         let known_damage = |&stat: &Stat| {
-            let lost = fighter.drained[stat as usize] - fighter.secretly_drained[stat as usize];
+            let lost = ailments.drained[stat as usize] - ailments.secretly_drained[stat as usize];
             (lost > 0).then(|| (stat, small(lost)))
         };
         let supplies = profile.arsenal.supplies.iter().zip(&fighter.stocks);
@@ -216,16 +229,16 @@ impl Scene<'_> {
             fate_points: Some(small(fighter.fate)),
             focus: fighter.focus,
             bleeding: small(fighter.bleeding),
-            burns: small(fighter.burns),
-            venom: small(fighter.venom),
+            burns: small(ailments.burns),
+            venom: small(ailments.venom),
             stat_damage: Stat::ALL.iter().filter_map(known_damage).collect(),
             wounds: Wounds { head, arm, off_arm, leg },
             effects: effects.take(MOST_EFFECTS).collect(),
-            rested: rest(fighter.rested, fighter.hits < self.full_hits(who)),
-            bedridden: rest(fighter.bedridden, fighter.drained != fighter.secretly_drained),
-            tended: small(fighter.tended),
+            rested: rest(ailments.rested, fighter.hits < self.full_hits(who)),
+            bedridden: rest(ailments.bedridden, ailments.drained != ailments.secretly_drained),
+            tended: small(ailments.tended),
             spell_point_part: fighter.mana.part(),
-            cast_today: fighter.cast_today.clone(),
+            cast_today: ailments.cast_today.clone(),
             used_today: used.map(|(supply, stock)| (supply.id.clone(), small(supply.count - stock.left))).collect(),
         }
     }
@@ -237,13 +250,13 @@ impl<T: Decider> Resolver<'_, T> {
         let (profile, clock) = (self.roster.profile(who), self.state.clock);
         let shown = self.scene().current(who);
         let fighter = &mut self.state[who];
-        let idle_rest = (fighter.rested, fighter.bedridden);
+        let idle_rest = (fighter.ailments.rested, fighter.ailments.bedridden);
         fighter.stocks.resize(profile.arsenal.supplies.len(), Default::default());
         fighter.take_on(profile, &sheet.current, clock);
         fighter.restock(profile, sheet);
         fighter.fate = sheet.fate_points;
         if (shown.rested, shown.bedridden) == (sheet.current.rested, sheet.current.bedridden) {
-            (fighter.rested, fighter.bedridden) = idle_rest;
+            (fighter.ailments.rested, fighter.ailments.bedridden) = idle_rest;
         }
 
         let full = self.scene().full_hits(who);

@@ -121,10 +121,13 @@ pub(crate) struct Aim {
 impl Scene<'_> {
     #[inline]
     pub fn can_aim(self, aim: &Aim, target: Who) -> bool {
-        let within = aim.reach.zip(self.distance(aim.who, target)).is_none_or(|(reach, distance)| distance <= reach);
-        let fits = if aim.at_foes { self.is_in_the_fight(target) } else { self.state[target].is_present() };
-        let is_on_that_side = self.roster.are_foes(aim.who, target) == aim.at_foes;
-        fits && is_on_that_side && within && !aim.taken.contains(&target) && self.sees(aim.who, target)
+        let is_there = || if aim.at_foes { self.is_in_the_fight(target) } else { self.state[target].is_present() };
+        let is_within = |reach: i32| self.distance(aim.who, target).is_none_or(|feet| feet <= reach);
+        self.roster.are_foes(aim.who, target) == aim.at_foes
+            && is_there()
+            && aim.reach.is_none_or(is_within)
+            && !aim.taken.contains(&target)
+            && self.sees(aim.who, target)
     }
 }
 

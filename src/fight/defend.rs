@@ -1,8 +1,8 @@
 //! Cancelling into a defence, and the defences that roll.
 
 use super::{
-    Action, Assault, Bodies, Decider, Defence, Goal, Plan, Profile, Resolver, Scene, Stage, Strike, Tally, Terms,
-    Threat, Who, Why,
+    Action, Assault, Bodies, Decider, Defence, Goal, Profile, Resolver, Scene, Stage, Strike, Tally, Terms, Threat,
+    Who, Why,
     legal::{Legal, Refusal, require},
     log::{Deed, Rolling},
     resolver::Progress,
@@ -96,7 +96,8 @@ impl<T: Decider> Resolver<'_, T> {
             running: fighter.winded,
             ..Terms::default()
         };
-        (fighter.turn.plan, fighter.carried, fighter.turn.stage) = (Plan::default(), None, stage);
+        fighter.turn.plan.clear();
+        (fighter.carried, fighter.turn.stage) = (None, stage);
         self.let_go(who);
     }
 

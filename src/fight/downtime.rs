@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Assault, Blow, Cause, Decider, Edge, Refusal, Refused, Resolver, Scene, Tally, Threat, Who, Why,
+    Assault, Blow, Cause, Decider, Edge, Fighter, Refusal, Refused, Resolver, Scene, Tally, Threat, Who, Why,
     legal::require,
     log::{Change, Deed, Harm, Hazard, Rolling},
     resolver::Progress,
@@ -22,6 +22,15 @@ pub(crate) struct Trap {
     /// What follows a hit, or follows outright if it does not attack.
     pub effects: Vec<Effect>,
     pub unaware: bool,
+}
+
+impl Fighter {
+    #[inline]
+    pub(super) fn break_rest(&mut self) {
+        if let Some(ailments) = self.ailments.if_any_mut() {
+            (ailments.rested, ailments.bedridden) = (0, 0);
+        }
+    }
 }
 
 impl Scene<'_> {
@@ -83,7 +92,7 @@ impl<T: Decider> Resolver<'_, T> {
             }
             let (fighter, supplies) = (&mut self.state[who], &self.roster.profile(who).arsenal.supplies);
             if new_day {
-                fighter.cast_today.clear();
+                fighter.ailments.cast_today.clear();
                 fighter
                     .stocks
                     .iter_mut()
@@ -116,22 +125,23 @@ impl<T: Decider> Resolver<'_, T> {
         let combat = &self.roster.combat;
         let fighter = &mut self.state[who];
         if activity == Activity::Active && fighter.hits > 0 {
-            (fighter.rested, fighter.bedridden) = (0, 0);
-            return;
+            return fighter.break_rest();
         }
         let periods = |so_far: &mut i32, length: Time| {
             let total = *so_far + time.0;
             *so_far = total % length.0;
             total / length.0
         };
-        let (nights, days) =
-            (periods(&mut fighter.rested, combat.rest), periods(&mut fighter.bedridden, combat.stat_rest));
-        let drained = fighter.drained;
-        fighter.regain_stats(days);
+        let (nights, days) = (
+            periods(&mut fighter.ailments.rested, combat.rest),
+            periods(&mut fighter.ailments.bedridden, combat.stat_rest),
+        );
+        let drained = fighter.ailments.drained;
+        fighter.ailments.regain_stats(days);
         let (full, con) = (self.scene().full_hits(who), self.scene().bonuses(who)[Stat::Con as usize]);
         let fighter = &mut self.state[who];
         let each = (combat.rest_hits + con).max(0);
-        let tended = if nights > 0 { std::mem::take(&mut fighter.tended) } else { 0 };
+        let tended = if nights > 0 { std::mem::take(&mut fighter.ailments.tended) } else { 0 };
         if nights > 0 && fighter.hits < full {
             self.heal(who, nights.saturating_mul(each).saturating_add(tended), None, "rest");
         }

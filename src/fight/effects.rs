@@ -1,5 +1,7 @@
 //! Applying the vocabulary of effects to fighters.
 
+use smol_str::SmolStr;
+
 use super::{
     Cause, Decider, Edge, Impact, Resolver, Stage, Status, StatusKind, Tally, Who, Why,
     evaluate::origin_of,
@@ -167,7 +169,7 @@ impl<T: Decider> Resolver<'_, T> {
                     by: self.roll_settled(by, amount)?,
                     label: cause.name.into(),
                     source: cause.source.clone(),
-                    origin: origin_of(effect).into(),
+                    origin: SmolStr::new_static(origin_of(effect)),
                     magical: cause.spell.is_some(),
                     skill: cause.skill.filter(|_| to == Aspect::SameSkill).cloned(),
                     next_roll_only: span.next_roll_only,

@@ -98,6 +98,13 @@ impl Roster {
         boosts(&it.effects).chain(boosts(&attack.effects))
     }
 
+    /// False only if [`Self::riders`] would give none.
+    #[inline(always)]
+    pub fn has_riders(&self, who: Who, strike: &Strike) -> bool {
+        let (attack, it) = self.profile(who).technique(strike.technique);
+        !it.effects.is_empty() || !attack.effects.is_empty() || strike.waylay
+    }
+
     /// All that follows a hit, in order: the Move's effects, the attack's own, and Waylaying.
     #[inline]
     pub fn riders(&self, who: Who, strike: &Strike, moment: Moment) -> SmallVec<[Rider<'_>; 1]> {
@@ -196,7 +203,7 @@ impl Scene<'_> {
     }
 
     /// The holy damage that oil on the weapon adds to a hit, if there is oil and it counts.
-    #[inline]
+    #[inline(always)]
     pub fn holy_damage(self, who: Who, strike: &Strike, deals: Deals) -> Option<Amount> {
         let (attack, _) = self.roster.profile(who).technique(strike.technique);
         let counts = self.roster.profile(strike.target).unholy && attack.arm.is_some() && deals != Deals::Nothing;

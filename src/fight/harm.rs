@@ -15,9 +15,15 @@ impl<T: Decider> Resolver<'_, T> {
         let before = fighter.hits;
         fighter.hits = (before - hits).max(-1_000_000);
         let lost = before - fighter.hits;
-        fighter.lasting += if profile.regenerates.is_some_and(|rate| rate.except.meets(qualities)) { lost } else { 0 };
-        fighter.burns += if qualities.has(Quality::Fire) { lost } else { 0 };
-        fighter.venom += if qualities.has(Quality::Venom) { lost } else { 0 };
+        if profile.regenerates.is_some_and(|rate| rate.except.meets(qualities)) {
+            fighter.ailments.lasting += lost;
+        }
+        if qualities.has(Quality::Fire) {
+            fighter.ailments.burns += lost;
+        }
+        if qualities.has(Quality::Venom) {
+            fighter.ailments.venom += lost;
+        }
         let left = fighter.hits;
         self.state.someone_is_shaken |= fighter.morale != Morale::Steadfast;
         if let Some(by) = by.filter(|&by| self.roster.are_foes(by, who)) {
@@ -74,20 +80,22 @@ impl<T: Decider> Resolver<'_, T> {
         let fighter = &mut self.state[who];
         let before = fighter.hits;
         let most = match only {
-            Some(Quality::Fire) => fighter.burns,
-            Some(Quality::Venom) => fighter.venom,
+            Some(Quality::Fire) => fighter.ailments.burns,
+            Some(Quality::Venom) => fighter.ailments.venom,
             _ => i32::MAX,
         };
         let healed = hits.min(most).min(full - before).max(0);
         fighter.hits += healed;
         let still_lost = (full - fighter.hits).max(0);
-        for (kind, lost) in [(Quality::Fire, &mut fighter.burns), (Quality::Venom, &mut fighter.venom)] {
-            *lost = (*lost - if only == Some(kind) { healed } else { 0 }).min(still_lost);
-        }
-        fighter.lasting = fighter.lasting.min(still_lost);
-        for wound in &mut fighter.wounds {
-            wound.damage = wound.damage.min(still_lost);
-            wound.blows = wound.blows.min(wound.damage);
+        if let Some(ailments) = fighter.ailments.if_any_mut() {
+            for (kind, lost) in [(Quality::Fire, &mut ailments.burns), (Quality::Venom, &mut ailments.venom)] {
+                *lost = (*lost - if only == Some(kind) { healed } else { 0 }).min(still_lost);
+            }
+            ailments.lasting = ailments.lasting.min(still_lost);
+            for wound in &mut ailments.wounds {
+                wound.damage = wound.damage.min(still_lost);
+                wound.blows = wound.blows.min(wound.damage);
+            }
         }
         self.tell(who, || Change::Healed { hits: healed, source: source.into(), now: before + healed, full });
         self.settle(who, before);
@@ -102,7 +110,7 @@ impl<T: Decider> Resolver<'_, T> {
     /// Notes a Called Shot. A limb that has taken more than the Con Value is useless.
     pub(super) fn wound(&mut self, who: Who, location: Location, damage: i32) -> Progress<T> {
         let was_maimed = self.scene().is_maimed(who, location);
-        let wound = &mut self.state[who].wounds[location as usize];
+        let wound = &mut self.state[who].ailments.wounds[location as usize];
         (wound.blows, wound.damage) = ((wound.blows + 1).min(100), (wound.damage + damage).min(1_000_000));
         let penalty = wound.blows * self.roster.combat.limb_hit;
         if location == Location::Head || was_maimed || !self.state[who].is_present() {
@@ -127,7 +135,7 @@ impl<T: Decider> Resolver<'_, T> {
         let full = self.scene().full_hits(who);
         let fighter = &mut self.state[who];
         let (mut time, mut hits, most) =
-            (fighter.regenerating.saturating_add(rounds), fighter.hits, full - fighter.lasting);
+            (fighter.ailments.regenerating.saturating_add(rounds), fighter.hits, full - fighter.ailments.lasting);
         for (every, up_to) in [(rate.when_down.unwrap_or(rate.every).0, most.min(1)), (rate.every.0, most)] {
             let regained = (time / every).min(up_to - hits).max(0);
             (time, hits) = (time - regained * every, hits + regained);
@@ -135,7 +143,7 @@ impl<T: Decider> Resolver<'_, T> {
                 break;
             }
         }
-        fighter.regenerating = if hits < most { time } else { 0 };
+        fighter.ailments.regenerating = if hits < most { time } else { 0 };
         if let regained @ 1.. = hits - fighter.hits {
             self.heal(who, regained, None, "regeneration");
         }

@@ -485,7 +485,7 @@ impl<'a> Scene<'a> {
             "that cannot be Fast Cast",
         )?;
         let cast_today =
-            || fighter.cast_today.iter().filter(|id| [&casting.id, casting.counted_as()].contains(id)).count();
+            || fighter.ailments.cast_today.iter().filter(|id| [&casting.id, casting.counted_as()].contains(id)).count();
         require(
             casting.per_day.is_none_or(|most| cast_today() < most.into()),
             "that spell cannot be cast again today",

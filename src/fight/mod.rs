@@ -4,6 +4,7 @@
 //! what is legal. A [`Resolver`] changes the state, asking its [`Decider`] for every die and choice, and
 //! telling it each [`LogEntry`].
 
+mod ailments;
 mod area;
 mod attack;
 mod blow;

@@ -84,7 +84,7 @@ impl Scene<'_> {
 
     #[inline]
     pub(super) fn add_wound<K: Tally>(self, bonus: &mut K, who: Who, limb: Location) {
-        let blows = self.state[who].wounds[limb as usize].blows;
+        let blows = self.state[who].ailments.wounds[limb as usize].blows;
         bonus.term(format_args!("hurt {}", limb.words()), blows * self.roster.combat.limb_hit, || {
             self.roster.origin("combat.limb_hit")
         });

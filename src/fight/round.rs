@@ -1,7 +1,10 @@
 //! The round: initiative, declarations lowest first, resolution highest first, and the closing step.
 
+use std::cmp::Reverse;
+
 use super::{
-    Action, Decider, Goal, Pace, Plan, Refusal, Resolver, Scene, Stage, StatusKind, Stride, Tally, Who, Why,
+    Action, Decider, Fighter, Goal, Pace, Plan, Refusal, Resolver, Scene, Stage, State, StatusKind, Stride, Tally,
+    Terms, Who, Why,
     legal::require,
     log::{Deed, Harm, News, Rolling},
     resolver::Progress,
@@ -37,7 +40,7 @@ impl Scene<'_> {
     }
 
     /// Higher acts first. A tie goes to one who is holding, then the higher Spd Value, then whoever joined first.
-    #[inline]
+    #[inline(always)]
     fn rank(self, who: Who) -> i128 {
         let (turn, joined) = (&self.state[who].turn, if self.state.last_joins_first { who.0 } else { !who.0 });
         let speed = self.roster.profile(who).values[Stat::Spd as usize];
@@ -109,8 +112,7 @@ impl<T: Decider> Resolver<'_, T> {
         state.order.clear();
         for who in state.everyone().rev() {
             (state[who].ip, state[who].engaged) = (None, false);
-            // A fight breaks a rest.
-            (state[who].rested, state[who].bedridden) = (0, 0);
+            state[who].break_rest();
             // Surprise that has waited for the fight lasts for its first round.
             let clock = state.clock;
             for status in state[who].statuses.iter_mut().filter(|it| it.condition() == Some(Condition::Surprised)) {
@@ -204,20 +206,20 @@ impl<T: Decider> Resolver<'_, T> {
     fn open_round(&mut self) {
         self.state.round += 1;
         let mut order = std::mem::take(&mut self.state.order);
+        let (mut is_in_order, mut last_rank) = (true, i128::MAX);
         order.retain(|&who| self.state[who].is_present());
-        order.iter().for_each(|&who| self.ready(who));
-        let scene = self.scene();
-        // The order seldom changes, and then it is initiative alone that has to be compared.
-        order.sort_unstable_by(|&one, &other| {
-            let by_initiative = scene.state[other].turn.ip.cmp(&scene.state[one].turn.ip);
-            by_initiative.then_with(|| scene.rank(other).cmp(&scene.rank(one)))
-        });
         for &who in &order {
-            // Those who are out cold have no turn to wait for.
-            if self.state[who].is_standing() || self.state[who].bleeding > 0 {
-                self.state.to_declare.push(who);
-            }
+            self.ready(who);
+            let rank = self.scene().rank(who);
+            (is_in_order, last_rank) = (is_in_order && rank < last_rank, rank);
         }
+        if !is_in_order {
+            order.sort_unstable_by_key(|&who| Reverse(self.scene().rank(who)));
+        }
+        let State { fighters, to_declare, .. } = &mut *self.state;
+        // Those who are out cold have no turn to wait for.
+        let has_a_turn = |who: &&Who| fighters[who.index()].is_standing() || fighters[who.index()].bleeding > 0;
+        to_declare.extend(order.iter().filter(has_a_turn));
         self.state.to_resolve.extend(self.state.to_declare.iter().rev());
         self.state.order = order;
         self.announce(News::RoundBegun);
@@ -233,27 +235,33 @@ impl<T: Decider> Resolver<'_, T> {
     }
 
     /// Declares a plan on the terms that the test of legality gave for it.
+    pub fn commit(&mut self, who: Who, plan: Plan, terms: Terms) {
+        self.commit_draft(who, &mut Box::new(plan), terms);
+    }
+
+    /// The same, leaving the draft empty and ready for the next fighter.
     #[inline(always)]
-    pub fn commit(&mut self, who: Who, plan: Plan, terms: super::Terms) {
+    pub fn commit_draft(&mut self, who: Who, plan: &mut Box<Plan>, terms: Terms) {
         self.state.to_declare.pop();
         if T::Tally::SHOWN && (!plan.actions.is_empty() || self.scene().forced_plan(who).is_none()) {
             self.tell_from_scene(who, |scene| Deed::Declares {
-                plan: scene.intentions(who, &plan),
+                plan: scene.intentions(who, plan),
                 target: plan.strikes().next().map(|strike| strike.target),
                 ap: terms.ap,
                 goes_on: plan.carried.is_some(),
                 carried_over: terms.ap.saturating_sub(scene.budget(who)).max(0),
-                lost_def: scene.lost_def(who, &plan, terms),
+                lost_def: scene.lost_def(who, plan, terms),
             });
         }
-        if self.scene().lets_go(who, &plan) {
+        if self.scene().lets_go(who, plan) {
             self.let_go(who);
         }
         let (fighter, hold) = (&mut self.state[who], plan.hold);
         fighter.turn.defence =
             plan.actions.iter().find_map(|it| if let Action::Defend(defence) = it { Some(*defence) } else { None });
-        (fighter.turn.stage, fighter.turn.plan, fighter.turn.terms, fighter.carried) =
-            (Stage::Declared, plan, terms, None);
+        (fighter.turn.stage, fighter.turn.terms, fighter.carried) = (Stage::Declared, terms, None);
+        std::mem::swap(&mut fighter.turn.plan, plan);
+        plan.clear();
         if let Some(ip) = hold {
             (fighter.turn.ip, fighter.turn.is_holding) = (ip, true);
             self.queue(who);
@@ -286,19 +294,24 @@ impl<T: Decider> Resolver<'_, T> {
     /// Bleeding, then Choke Holds, then regeneration, then expiry.
     fn close_round(&mut self) -> Progress<T> {
         let roster = self.roster;
+        let is_gripped = |fighter: &Fighter| fighter.choke < 0 || !fighter.grips.is_empty();
+        let mut is_anyone_gripped = false;
         for index in 0..self.state.order.len() {
             let who = self.state.order[index];
-            self.state[who].turn.stage = Stage::Resolved;
-            if let bleeding @ 1.. = self.state[who].bleeding
-                && self.state[who].is_present()
+            let fighter = &mut self.state[who];
+            fighter.turn.stage = Stage::Resolved;
+            is_anyone_gripped |= is_gripped(fighter);
+            if let bleeding @ 1.. = fighter.bleeding
+                && fighter.is_present()
             {
                 self.hurt(None, who, bleeding, Qualities::default(), || Harm::Bleeding);
             }
         }
-        for index in 0..self.state.order.len() {
-            let (who, fighter) = (self.state.order[index], &self.state[self.state.order[index]]);
-            if (fighter.choke < 0 || !fighter.grips.is_empty()) && fighter.is_present() {
-                self.close_choke(who)?;
+        if is_anyone_gripped {
+            for who in self.state.order.clone() {
+                if is_gripped(&self.state[who]) && self.state[who].is_present() {
+                    self.close_choke(who)?;
+                }
             }
         }
         for index in 0..self.state.order.len() {

@@ -7,13 +7,13 @@ use smallvec::SmallVec;
 
 use super::{
     Battlefield, Defence, Full, MOST_FIGHTERS, Morale, Plan, Point, Profile, Roster, Status, Technique, Terms, Unseen,
-    Who, grip::Grip, hands::DroppedFocus, morale::Shock, status::Totals,
+    Who, ailments::LazyAilments, grip::Grip, hands::DroppedFocus, morale::Shock, status::Totals,
 };
 use crate::{
-    character::{Attack, Stats, Wound},
+    character::Attack,
     magic::{Focus, Mana},
     rules::{Limit, Move},
-    text::{Id, is_default},
+    text::is_default,
 };
 
 /// Declares a stored struct whose fields are left out when they are at their defaults, to keep each step small.
@@ -40,6 +40,7 @@ macro_rules! stored {
         }
     };
 }
+pub(super) use stored;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -71,7 +72,8 @@ stored!(Turn {
     ip: i32,
     is_holding: bool,
     ap: i32,
-    plan: Plan,
+    /// Boxed, so that declaring swaps a pointer and copies nothing.
+    plan: Box<Plan>,
     terms: Terms,
     /// A Block, Dodge or Resist that waits for an attack.
     defence: Option<Defence>,
@@ -85,7 +87,7 @@ stored!(Turn {
 });
 
 impl Turn {
-    /// Clears it in place. A new one would be copied whole, with room for actions that it does not have.
+    /// Clears it in place, since a new one would allocate.
     #[inline(always)]
     pub fn begin(&mut self, initiative: i32, round_ap: i32) {
         let Self { stage, ip, is_holding, ap, plan, terms, defence, defence_used, tumbled, attacks_made, has_gasped } =
@@ -120,10 +122,6 @@ stored!(Record {
 stored!(Fighter {
     presence: Presence,
     hits: i32,
-    /// Of the hits lost: those that will not regenerate, and those from fire and from venom.
-    lasting: i32,
-    burns: i32,
-    venom: i32,
     bleeding: i32,
     mana: Mana,
     fate: i32,
@@ -150,27 +148,16 @@ stored!(Fighter {
     easing: i32,
     /// The tick in which he last stopped counting for his side.
     fell_at: i32,
-    wounds: [Wound; 4],
-    drained: Stats<i32>,
-    /// What that has taken off his full hits.
-    withered: i32,
-    /// The part of the stat damage which the players have not been told of.
-    secretly_drained: Stats<i32>,
     /// Has traded blows in this fight, so there is no room for a run-up.
     engaged: bool,
     /// The last tick in which someone attacked this fighter, and who.
     pressed: Option<(i32, Who)>,
-    regenerating: i32,
-    /// Unbroken rest so far, toward hits and toward a point of stat damage.
-    rested: i32,
-    bedridden: i32,
-    /// What First Aid adds to the next rest.
-    tended: i32,
-    cast_today: Vec<Id>,
     morale: Morale,
     /// Which shocks he has made his Save for in this fight.
     has_faced: [bool; Shock::ALL.len()],
     record: Record,
+    #[serde(flatten)]
+    ailments: LazyAilments,
     #[serde(skip)]
     totals: Totals,
 });
@@ -297,15 +284,18 @@ impl State {
     pub fn forget_secrets(&mut self, roster: &Roster) {
         for fighter in &mut self.fighters {
             fighter.statuses.retain(|status| !status.secret);
-            for (lost, secret) in fighter.drained.iter_mut().zip(std::mem::take(&mut fighter.secretly_drained)) {
-                *lost -= secret;
+            if let Some(ailments) = fighter.ailments.if_any_mut() {
+                for (lost, secret) in ailments.drained.iter_mut().zip(std::mem::take(&mut ailments.secretly_drained)) {
+                    *lost -= secret;
+                }
             }
             fighter.refresh(roster, self.clock);
         }
     }
 
     pub fn has_secrets(&self) -> bool {
-        let has_secret = |it: &Fighter| it.secretly_drained != [0; 8] || it.statuses.iter().any(|status| status.secret);
+        let has_secret =
+            |it: &Fighter| it.ailments.secretly_drained != [0; 8] || it.statuses.iter().any(|status| status.secret);
         self.fighters.iter().any(has_secret)
     }
 
@@ -399,7 +389,7 @@ impl Scene<'_> {
     /// Whether Called Shots have made a limb useless.
     #[inline]
     pub fn is_maimed(self, who: Who, limb: super::Location) -> bool {
-        let damage = self.state[who].wounds[limb as usize].damage;
+        let damage = self.state[who].ailments.if_any().map_or(0, |ailments| ailments.wounds[limb as usize].damage);
         damage > 0 && damage > self.roster.profile(who).values[crate::rules::Stat::Con as usize]
     }
 

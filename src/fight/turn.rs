@@ -27,7 +27,7 @@ impl<T: Decider> Resolver<'_, T> {
             fighter.carried = Some(Box::new(Plan {
                 carried: Some((paid, turn.plan.actions.len() as u8)),
                 hold: None,
-                ..turn.plan.clone()
+                ..Plan::clone(&turn.plan)
             }));
             self.tell(who, || Deed::KeepsAtIt { ap_owed: owed });
             return Ok(());
@@ -217,7 +217,7 @@ impl<T: Decider> Resolver<'_, T> {
         match (self.check(who, skill, tn)?, care) {
             (false, _) => {}
             (true, Care::Tend) => {
-                self.state[target].tended = self.state[target].tended.max(skill.ranks);
+                self.state[target].ailments.tended = self.state[target].ailments.tended.max(skill.ranks);
                 self.tell(target, || Change::Tended { hits: skill.ranks });
             }
             (true, _) => self.stop_bleeding(target),

@@ -4,6 +4,8 @@
 
 #![deny(clippy::wildcard_enum_match_arm)]
 
+use smallvec::{SmallVec, smallvec};
+
 use super::{TWO_D10, spread::Spread};
 use crate::{
     fight::{Blow, Cause, Edge, Impact, Scene, Who},
@@ -117,7 +119,7 @@ impl<'a> Aftermath<'a> {
         self.follow_only(|effect| effect.on != Whom::Target, &cause.moment, chance);
         let counts_missed = self.prospects.iter().any(Prospect::counts_missed);
         let failures = failures(self.scene, cause.target, save, casting.effects.first(), cause, counts_missed);
-        let mut further = Spread(vec![1.0 - failures.iter().map(|(_, share)| share).sum::<f64>()]);
+        let mut further = Spread(smallvec![1.0 - failures.iter().map(|(_, share)| share).sum::<f64>()]);
         for (missed, share) in failures {
             let moment = Moment { missed, ..cause.moment };
             further.mix(&self.follow_only(|effect| effect.on == Whom::Target, &moment, chance * share), 0, share);
@@ -134,12 +136,12 @@ impl<'a> Aftermath<'a> {
                 Some((who, save)) => {
                     failures(self.scene, who, save, Some(prospect.whole), &cause, prospect.counts_missed())
                 }
-                None => vec![(moment.missed, 1.0)],
+                None => smallvec![(moment.missed, 1.0)],
             };
             let fails: f64 = failures.iter().map(|(_, share)| share).sum();
             prospect.chance += chance * fails;
             if prospect.harms_target {
-                let mut harm = Spread(vec![1.0 - fails]);
+                let mut harm = Spread(smallvec![1.0 - fails]);
                 for (missed, share) in failures {
                     harm.mix(
                         &prospect.harm(self.scene, &Cause { moment: Moment { missed, ..*moment }, ..cause }),
@@ -186,10 +188,10 @@ fn failures(
     effect: Option<&Effect>,
     cause: &Cause<'_>,
     counts_missed: bool,
-) -> Vec<(i32, f64)> {
+) -> SmallVec<[(i32, f64); 1]> {
     let needed = cause.tn_of(save) - scene.save_against::<i32>(who, save, effect, cause);
     if !counts_missed {
-        return vec![(0, 1.0 - TWO_D10.at_least(needed))];
+        return smallvec![(0, 1.0 - TWO_D10.at_least(needed))];
     }
     let failing = TWO_D10.from(i32::MIN).take_while(|&(total, _)| total < needed);
     failing.map(|(total, chance)| (needed - total, chance)).collect()

@@ -2,6 +2,7 @@
 
 use schemars::JsonSchema;
 use serde::{Serialize, Serializer};
+use smallvec::SmallVec;
 
 use super::{TWO_D10, aftermath::Aftermath, spread::Spread};
 use crate::{
@@ -74,8 +75,7 @@ impl Odds {
             if grows_with_margin {
                 edges = edges_at(&moment);
             }
-            let landed: Spread = edges.iter().map(|&(edge, share)| (blow.land(margin, edge).damage, share)).collect();
-            for (damage, share) in landed.iter() {
+            for (damage, share) in merged(edges.iter().map(|&(edge, share)| (blow.land(margin, edge).damage, share))) {
                 let moment = Moment { damage, ..moment };
                 let mut further = aftermath.follow(&moment, chance * share);
                 if let Some(holy) = &holy {
@@ -135,7 +135,7 @@ impl Odds {
     fn begin(scene: Scene<'_>, target: Option<Who>, moment: &Moment) -> Self {
         Self {
             target_hits: target.map_or(0, |it| scene.state[it].hits),
-            damage: Spread(Vec::with_capacity(256)),
+            damage: Spread(SmallVec::with_capacity(256)),
             known: Known::of(moment.bonuses).with_skill(moment.ranks, moment.stat),
             ..Self::default()
         }
@@ -185,6 +185,11 @@ impl Odds {
             })
         })
     }
+}
+
+/// Each amount once, lowest first, with all its chances added up.
+fn merged(mut chances: impl ExactSizeIterator<Item = (i32, f64)>) -> SmallVec<[(i32, f64); 1]> {
+    if chances.len() == 1 { chances.next().into_iter().collect() } else { Spread::from_iter(chances).iter().collect() }
 }
 
 /// Each thing that some boosts can add to an attack, with its chance.

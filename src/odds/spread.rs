@@ -1,13 +1,15 @@
 //! A distribution of damage.
 
+use smallvec::SmallVec;
+
 use crate::rules::{Amount, Moment};
 
 /// Damage beyond this counts as this much: it is more than any stat block can have in hits.
 const MOST: usize = 20_000;
 
-/// The chance of each number of hits, from 0 up.
+/// The chance of each number of hits, from 0 up. The commonest by far is a certain 0, which allocates nothing.
 #[derive(Debug, Clone, Default, PartialEq)]
-pub(super) struct Spread(pub Vec<f64>);
+pub(super) struct Spread(pub SmallVec<[f64; 1]>);
 
 impl Spread {
     pub fn certain(hits: i32) -> Self {

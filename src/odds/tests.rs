@@ -271,7 +271,7 @@ fn every_spell_that_is_cast_at_foes_with_statuses_on_both_sides() {
     let mut duel = duel(None, "orc");
     give(&mut duel, Duel::ACTOR, StatusKind::Condition { condition: Condition::Poisoned, by: None });
     give(&mut duel, Duel::TARGET, StatusKind::Condition { condition: Condition::HalfCover, by: None });
-    duel.state[Duel::ACTOR].drained[crate::rules::Stat::Int as usize] = 4;
+    duel.state[Duel::ACTOR].ailments.drained[crate::rules::Stat::Int as usize] = 4;
     let spells = duel.roster.profile(Duel::ACTOR).spellbook.spells.iter().map(|known| &known.spell);
     let hostile: Vec<_> = spells.filter(|it| crate::rules::is_hostile(it.damage, it.save, &it.effects)).collect();
     assert!(hostile.len() > 20, "only {} spells are hostile", hostile.len());

@@ -125,14 +125,14 @@ impl Fight {
             marks.push(Mark::new(MarkKind::Dropped, format!("focus {}", fighter.focus)));
         }
         for limb in [Location::Arm, Location::OffArm, Location::Leg] {
-            if fighter.wounds[limb as usize].blows > 0 {
+            if fighter.ailments.wounds[limb as usize].blows > 0 {
                 let state = if scene.is_maimed(who, limb) { "useless" } else { "hurt" };
                 marks.push(Mark::new(MarkKind::Wound, format!("{} {state}", limb.words())));
             }
         }
         for &stat in Stat::ALL {
-            let in_secret = if viewer.is_gm() { 0 } else { fighter.secretly_drained[stat as usize] };
-            let lost = fighter.drained[stat as usize] - in_secret;
+            let in_secret = if viewer.is_gm() { 0 } else { fighter.ailments.secretly_drained[stat as usize] };
+            let lost = fighter.ailments.drained[stat as usize] - in_secret;
             if lost > 0 && with_figures {
                 marks.push(Mark::new(MarkKind::Penalty, format!("-{lost} {}", stat.short())));
             }

@@ -79,7 +79,8 @@ impl Performer<'_, '_> {
 
     fn suggest(&mut self, who: Who) {
         let scene = Scene { roster: self.resolver.roster, state: self.resolver.state };
-        let (plan, terms) = self.resolver.decider.tactics.declare(scene, who);
+        let mut plan = Plan::default();
+        let terms = self.resolver.decider.tactics.declare(scene, who, &mut plan);
         self.resolver.commit(who, plan, terms);
     }
 

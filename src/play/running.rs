@@ -298,7 +298,9 @@ fn mark_new_statuses_secret(after: &mut State, before: &State) {
         for status in &mut now.statuses {
             status.secret |= !then.statuses.contains(status);
         }
-        for (secret, (now, then)) in now.secretly_drained.iter_mut().zip(now.drained.iter().zip(then.drained)) {
+        let Some(ailments) = now.ailments.if_any_mut() else { continue };
+        let drained = ailments.drained.iter().zip(then.ailments.drained);
+        for (secret, (now, then)) in ailments.secretly_drained.iter_mut().zip(drained) {
             *secret += (now - then).max(0);
         }
     }

@@ -379,6 +379,6 @@ impl Boon {
 
     /// Whether it buys more of one part of a spell.
     pub fn extends(&self, part: Part) -> bool {
-        self.outcomes().any(|outcome| *outcome == Outcome::Extend(part))
+        self.outcomes().any(|outcome| matches!(outcome, Outcome::Extend(own) if *own == part))
     }
 }

@@ -25,21 +25,21 @@ pub(super) fn settle(scene: Scene<'_>, who: Who, plan: &mut Plan) -> Option<Term
 }
 
 impl Tactics {
-    /// A legal plan for the fighter whose turn it is to declare.
+    /// Fills in an empty plan for the fighter whose turn it is to declare. It is a legal one.
     #[inline]
-    pub fn declare(&mut self, scene: Scene<'_>, who: Who) -> (Plan, Terms) {
+    pub fn declare(&mut self, scene: Scene<'_>, who: Who, plan: &mut Plan) -> Terms {
         if self.orders[scene.roster.side_of(who)] == Order::Careful && !self.is_rehearsing {
             let chosen = self.declare_carefully(scene, who);
             self.take_up(scene, who, &chosen);
-            return (chosen.plan, chosen.terms);
+            *plan = chosen.plan;
+            return chosen.terms;
         }
-        let mut plan = Plan::default();
-        let (terms, worth) = self.plan_round(scene, who, &mut plan);
-        self.bear_in_mind(scene, who, &plan, worth);
-        (plan, terms)
+        let (terms, worth) = self.plan_round(scene, who, plan);
+        self.bear_in_mind(scene, who, plan, worth);
+        terms
     }
 
-    /// The same without looking ahead, whatever his side's order.
+    /// His plan without looking ahead, whatever his side's order.
     pub fn declare_quickly(&mut self, scene: Scene<'_>, who: Who) -> Candidate {
         let mut plan = Plan::default();
         let (terms, worth) = self.plan_round(scene, who, &mut plan);

@@ -33,7 +33,8 @@ impl Routine {
     #[inline]
     pub fn key(scene: Scene<'_>, who: Who, target: Who) -> Option<u64> {
         let (fighter, foe, arms) = (&scene.state[who], &scene.state[target], &scene.roster.profile(who).arsenal.arms);
-        let is_whole = fighter.wounds.iter().all(|wound| wound.damage == 0) && fighter.winded == 0;
+        let is_wounded = fighter.ailments.if_any().is_some_and(|it| it.wounds.iter().any(|wound| wound.damage > 0));
+        let is_whole = !is_wounded && fighter.winded == 0;
         let has_round = scene.budget(who) == scene.roster.combat.ap.per_round && fighter.can_act();
         if !is_whole || !has_round || fighter.at.is_some() || arms.len() > MOST_ARMS {
             return None;
