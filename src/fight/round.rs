@@ -85,6 +85,12 @@ impl Scene<'_> {
         Some(Some(plan).filter(|plan| self.check(who, plan).is_ok()).unwrap_or_default())
     }
 
+    /// Whether it is worth telling that he does nothing. It is not if he has no choice, or is a creature that is down.
+    fn is_waiting_news(self, who: Who) -> bool {
+        let is_a_fallen_creature = !self.state[who].is_standing() && self.roster.profile(who).creature.is_some();
+        !is_a_fallen_creature && self.forced_plan(who).is_none()
+    }
+
     /// The first side with someone still in the fight, and whether there is another.
     #[inline]
     fn standing_sides(self) -> (Option<usize>, bool) {
@@ -243,7 +249,7 @@ impl<T: Decider> Resolver<'_, T> {
     #[inline(always)]
     pub fn commit_draft(&mut self, who: Who, plan: &mut Box<Plan>, terms: Terms) {
         self.state.to_declare.pop();
-        if T::Tally::SHOWN && (!plan.actions.is_empty() || self.scene().forced_plan(who).is_none()) {
+        if T::Tally::SHOWN && (!plan.actions.is_empty() || self.scene().is_waiting_news(who)) {
             self.tell_from_scene(who, |scene| Deed::Declares {
                 plan: scene.intentions(who, plan),
                 target: plan.strikes().next().map(|strike| strike.target),

@@ -21,8 +21,8 @@ impl Spread {
     #[inline]
     pub fn add(&mut self, hits: i32, chance: f64) {
         let hits = (hits.max(0) as usize).min(MOST);
-        if hits >= self.0.len() {
-            self.0.resize(hits + 1, 0.0);
+        while self.0.len() <= hits {
+            self.0.push(0.0);
         }
         self.0[hits] += chance;
     }

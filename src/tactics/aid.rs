@@ -8,6 +8,7 @@ use super::{
     declare::{Rated, settle},
     rating::SP_PRICE,
     repertoire::Way,
+    worth::ROUNDS_OF_BLEEDING,
 };
 use crate::{
     fight::{Action, Care, Goal, Pace, Plan, Scene, Terms, Who},
@@ -19,8 +20,6 @@ use crate::{
 const LEAST_HEALED: f64 = 10.0;
 /// A remedy is kept for those under this share of their hits.
 pub(super) const LOW: f64 = 0.5;
-/// A wound that is left to bleed is reckoned to do so for this many rounds.
-const ROUNDS_OF_BLEEDING: f64 = 4.0;
 /// What keeping a friend from dying is worth, in rounds of one's own attacks.
 const WORTH_OF_A_LIFE: f64 = 8.0;
 

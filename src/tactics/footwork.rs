@@ -68,6 +68,15 @@ impl Approach<'_> {
         self.scene.is_quicker(self.target, self.who)
     }
 
+    /// Whether he has declared a move that is not toward this fighter.
+    fn is_foe_leaving(self) -> bool {
+        self.scene.state[self.target].turn.plan.actions.iter().any(|action| match *action {
+            Action::Move(stride) => stride.goal != Goal::Toward(self.who),
+            Action::Flee { .. } => true,
+            _ => false,
+        })
+    }
+
     /// To the target where he stands. None with no positions, or if there is no way.
     #[inline]
     fn closing(self, choice: &Choice) -> Option<Closing> {
@@ -118,6 +127,10 @@ impl Approach<'_> {
             });
         }
         let footing = self.go_in(now, spare, false, plan);
+        // Any blow after the first comes only once everyone has had his turn.
+        if footing != Footing::TooFar && choice.way.blows() > 1 && self.is_foe_leaving() {
+            return None;
+        }
         if footing == Footing::Closing && !self.has_room(choice, plan) {
             return Some(Footing::TooFar);
         }

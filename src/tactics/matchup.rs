@@ -1,6 +1,7 @@
 //! What one kind of fighter can do about another.
 
 use super::{
+    answering::Answer,
     mood::Mood,
     ranking::{Workings, rank},
     rating::Rating,
@@ -8,7 +9,7 @@ use super::{
     sparring::{Ratings, Sparring},
 };
 use crate::{
-    fight::{Defence, Scene, Terms, Who},
+    fight::{Scene, Terms, Who},
     rules::{Temper, Usage},
 };
 
@@ -53,8 +54,8 @@ pub(super) struct Matchup {
     /// Those that catch everyone in an area, and those on oneself.
     pub areas: Vec<Choice>,
     pub boosts: Vec<Choice>,
-    /// With the harm that each saves, best first.
-    pub defences: Vec<(Defence, f64)>,
+    /// His defences.
+    pub answers: Vec<Answer>,
     /// Most turns first.
     pub hindrances: Vec<Hindrance>,
     /// What his best way is worth in a round, and the feet from which it can be used.
@@ -138,7 +139,7 @@ impl Matchup {
             threat,
             can_hurt: own.all.iter().any(|(_, rating)| rating.hits > 0.0),
             foe_blow: foes.turn as i32,
-            defences: if is_heedless { Vec::new() } else { ring.defences(foes, threat, own.turn) },
+            answers: if is_heedless { Vec::new() } else { ring.answers(foes, threat, own.turn) },
             usual,
             ..Self::default()
         };

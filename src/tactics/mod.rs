@@ -6,6 +6,7 @@
 
 mod aid;
 mod aim;
+mod answering;
 mod appeal;
 mod approach;
 mod attacking;
@@ -22,6 +23,7 @@ mod memory;
 mod mood;
 mod outlook;
 mod picks;
+mod prospect;
 mod ranking;
 mod rating;
 mod recovery;
@@ -39,10 +41,7 @@ pub(crate) use self::{
     careful::{COST_OF_A_ROUND, LARGEST_FIGHT_WEIGHED, Weighed},
     memory::Memory,
 };
-use crate::fight::{Defence, Offer, Order, Picks, Roster, Scene, Terms, Threat, Who, Why};
-
-/// He does not cancel a declaration that gives him more DEF than this.
-const LITTLE_DEF: i32 = 1;
+use crate::fight::{Offer, Order, Picks, Roster, Scene, Who, Why};
 
 #[derive(Debug, Clone, Copy, Default)]
 struct Mind {
@@ -121,29 +120,6 @@ impl Tactics {
     #[inline]
     pub fn fate(scene: Scene<'_>, why: Why, total: i32, tn: i32) -> bool {
         total < tn && total + scene.roster.rolls.fate_bonus >= tn && why != Why::Skill
-    }
-
-    /// Cancels into a defence when the harm that it saves is worth more than the declared action.
-    #[inline]
-    pub fn react(&mut self, scene: Scene<'_>, threat: &Threat) -> Option<Defence> {
-        let who = threat.target;
-        let Terms { def, guard, shifted, .. } = scene.state[who].turn.terms;
-        // A cancel would cost him the DEF of his Move, and leave a Block short of whatever AB he has shifted.
-        if def + guard + shifted > LITTLE_DEF || self.is_basic(scene.roster, who) {
-            return None;
-        }
-        let matchup = self.lore.matchup(scene.roster, who, threat.attacker);
-        let friends =
-            || self.sides[scene.roster.side_of(who)].iter().filter(|&&it| it != who && scene.state[it].can_act());
-        // One blow from falling, with a friend at the attacker's throat, it pays to play for time.
-        let is_desperate = scene.state[who].hits <= matchup.foe_blow
-            && friends().any(|it| self.minds[it.index()].target == Some(threat.attacker));
-        let worth = self.minds[who.index()].worth * if is_desperate { 0.3 } else { 1.0 };
-        // Alone, a defence that does not strike back only puts the end off.
-        let gains =
-            |it: &Defence| scene.roster.profile(who).technique(it.technique).1.counters || friends().next().is_some();
-        let better = matchup.defences.iter().take_while(|(_, saves)| *saves > worth);
-        better.map(|(defence, _)| *defence).find(|it| gains(it) && scene.check_reaction(threat, *it).is_ok())
     }
 
     /// Counters when the caster's spell is worth well more than one's own action, and one's skill is up to it.

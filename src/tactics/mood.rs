@@ -1,8 +1,8 @@
 //! The circumstances that change which attack is best.
 
 use crate::{
-    fight::{Profile, Scene, Who},
-    rules::{Aspect, Condition, Limit},
+    fight::{Defence, Profile, Scene, Status, Who},
+    rules::{Aspect, Condition, Limit, Purpose},
 };
 
 /// A foe's DEF is told apart in steps of so many points, from so many steps under his usual to so many over.
@@ -10,14 +10,25 @@ const DEF_STEP: i32 = 3;
 const STEPS_UNDER: i32 = 5;
 const STEPS_OVER: i32 = 6;
 
-/// How much his own DEF counts in this round.
+/// How many foes are on him in this round, in halves. One whose AB is much lowered counts as half, or as none.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub(super) enum Pressure {
-    #[default]
-    Free,
-    Pressed,
-    /// By several foes.
-    Beset,
+pub(super) struct Pressure(u8);
+
+impl Pressure {
+    /// The AB that a foe would have to lose to be no danger at all.
+    pub const AB_OF_A_FOE: i32 = 16;
+    const MOST_HALVES: u8 = 4;
+
+    /// `ab` is [`Self::AB_OF_A_FOE`] for each foe, less what each has lost.
+    #[inline]
+    pub fn of(ab: i32) -> Self {
+        let half = Self::AB_OF_A_FOE / 2;
+        Self(((ab + half / 2) / half).clamp(0, Self::MOST_HALVES.into()) as u8)
+    }
+
+    pub fn foes(self) -> f64 {
+        f64::from(self.0) / 2.0
+    }
 }
 
 /// How the foe stands, which says what an attack is for.
@@ -25,7 +36,9 @@ pub(super) enum Pressure {
 pub(super) enum Prey {
     #[default]
     Whole,
-    /// He is floored or helpless already, so only damage counts.
+    /// He has declared a Block, which may stop the first blow.
+    Blocking,
+    /// He is floored, or has lost his next turn already, so only damage counts.
     Hindered,
     /// Any fair hit will drop him.
     NearlyDone,
@@ -45,17 +58,31 @@ pub(super) fn last_hits(profile: &Profile) -> i32 {
     (profile.hits / 8).max(4)
 }
 
+fn is_out_next_round(scene: Scene<'_>, who: Who) -> bool {
+    let keeps_him_out = |status: &&Status| {
+        let rule = status.condition().and_then(|condition| scene.roster.conditions.get(&condition));
+        rule.is_some_and(|rule| rule.takes.contains(&Limit::Action))
+    };
+    let lasts = |status: &Status| status.until.is_none_or(|until| until > scene.state.clock);
+    scene.state[who].statuses.iter().filter(keeps_him_out).any(lasts)
+}
+
 impl Mood {
-    pub const COUNT: usize = 9 * (STEPS_UNDER + 1 + STEPS_OVER) as usize;
+    const PREYS: usize = Prey::NearlyDone as usize + 1;
+    const PRESSURES: usize = Pressure::MOST_HALVES as usize + 1;
+    pub const COUNT: usize = (STEPS_UNDER + 1 + STEPS_OVER) as usize * Self::PREYS * Self::PRESSURES;
 
     #[inline(always)]
     pub fn of(scene: Scene<'_>, who: Who, target: Who, pressure: Pressure) -> Self {
         let (own, foe, profile) = (&scene.state[who].totals, &scene.state[target], scene.roster.profile(target));
         let is_prone = foe.totals.has(Condition::Prone);
         let rises_first = is_prone && foe.can_act() && scene.is_quicker(target, who);
+        let is_a_block = |defence: Defence| profile.technique(defence.technique).1.purpose == Purpose::Block;
         let prey = match () {
             () if foe.hits <= last_hits(profile) => Prey::NearlyDone,
             () if foe.totals.lacks(Limit::Defense) && !rises_first => Prey::Hindered,
+            () if !foe.can_act() && is_out_next_round(scene, target) => Prey::Hindered,
+            () if foe.turn.defence.is_some_and(is_a_block) => Prey::Blocking,
             () => Prey::Whole,
         };
         let more_def = if rises_first { 0 } else { scene.def::<i32>(target) - profile.protection.def.total() };
@@ -72,6 +99,7 @@ impl Mood {
 
     #[inline]
     pub fn index(self) -> usize {
-        (self.steps + STEPS_UNDER) as usize * 9 + self.prey as usize * 3 + self.pressure as usize
+        let target = (self.steps + STEPS_UNDER) as usize * Self::PREYS + self.prey as usize;
+        target * Self::PRESSURES + usize::from(self.pressure.0)
     }
 }

@@ -7,16 +7,14 @@ use super::{
     Mind, Tactics, approach::Approach, closing::Ways, matchup::Matchup, mood::Pressure, repertoire::Repertoire,
 };
 use crate::{
-    fight::{Action, Fighter, Goal, Pace, Plan, Point, Scene, Stage, Stride, Who},
-    rules::Temper,
+    fight::{Action, Fighter, Goal, Pace, Plan, Point, Scene, Stage, Stride, Terms, Who},
+    rules::{Aspect, Temper},
 };
 
 /// He guesses at his foe's plan, and at what that foe guesses of his own target's, but no further.
 const DEEPEST_GUESS: u8 = 2;
 /// In feet. Nobody who is farther off can come within reach in one round.
 const FARTHEST_GUESSED: i32 = 120;
-/// A foe who has shifted more AB than this to DEF is little danger.
-const HOLDING_BACK: i32 = 6;
 
 /// Where a foe will be once he has had his turn.
 #[derive(Debug, Clone, Copy)]
@@ -101,17 +99,13 @@ impl Tactics {
     #[inline(always)]
     fn pressure_on(&self, scene: Scene<'_>, who: Who, target: Who) -> Pressure {
         let is_undecided = self.minds[target.index()].target.is_none() && scene.state[target].can_act();
-        let mut attackers = usize::from(is_undecided);
+        let mut ab = if is_undecided { Pressure::AB_OF_A_FOE } else { 0 };
         if self.minds[who.index()].crowd > 0 {
-            let attacks = |(mind, fighter): &(&Mind, &Fighter)| {
-                let has_other_plans =
-                    fighter.turn.stage == Stage::Declared && !fighter.turn.plan.actions.iter().any(Action::is_hostile);
-                let holds_back = fighter.turn.terms.shifted > HOLDING_BACK;
-                mind.target == Some(who) && fighter.can_act() && !holds_back && !has_other_plans && !mind.is_hidden
-            };
-            attackers += self.minds.iter().zip(&scene.state.fighters).filter(attacks).take(2).count();
+            let is_on_him = |(mind, _): &(&Mind, &Fighter)| mind.target == Some(who) && !mind.is_hidden;
+            let attackers = self.minds.iter().zip(&scene.state.fighters).filter(is_on_him);
+            ab += attackers.map(|(_, attacker)| danger_of(attacker)).sum::<i32>();
         }
-        [Pressure::Free, Pressure::Pressed, Pressure::Beset][attackers.min(2)]
+        Pressure::of(ab)
     }
 
     fn nearest_menace(&mut self, scene: Scene<'_>, who: Who) -> Option<Who> {
@@ -140,6 +134,21 @@ impl Tactics {
             return None;
         }
         Some(Forecast { at: end_of(scene, foe, &plan)?, is_firm: plan.strikes().any(|strike| strike.target == who) })
+    }
+}
+
+/// How much of [`Pressure::AB_OF_A_FOE`] an attacker has left, once what he has declared is allowed for.
+#[inline]
+fn danger_of(attacker: &Fighter) -> i32 {
+    let Terms { shifted, running, sharing, moving, .. } = attacker.turn.terms;
+    match attacker.turn.stage {
+        _ if !attacker.can_act() => 0,
+        Stage::Declared if attacker.turn.plan.actions.iter().any(Action::is_hostile) => {
+            let conditions = attacker.totals.modifier(Aspect::Actions) + attacker.totals.modifier(Aspect::Attack);
+            (Pressure::AB_OF_A_FOE + running + sharing + moving + conditions - shifted).max(0)
+        }
+        Stage::Declared => 0,
+        _ => Pressure::AB_OF_A_FOE,
     }
 }
 

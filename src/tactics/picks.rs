@@ -15,6 +15,8 @@ use crate::{
 const SHORTLIST: usize = 8;
 /// More than any table of Boons has a use for.
 const MOST_POINTS: i32 = 511;
+/// A turn earns Boons too, so it is worth this many times its plain damage.
+const TURN_WITH_BOONS: f64 = 1.4;
 
 /// How one offer is spent.
 #[derive(Debug)]
@@ -96,7 +98,8 @@ fn best(scene: Scene<'_>, offer: &Offer, plight: Plight) -> Habit {
         Some((strike, blow)) => scene.attack_moment(who, strike, blow, margin),
         None => Moment { bonuses: scene.roster.profile(who).bonuses, sp: 3, ..Moment::default() },
     };
-    let turn = blow.as_ref().map_or(10.0, |(strike, _)| Odds::of_strike(scene, who, strike).mean_damage().max(3.0));
+    let damage = blow.as_ref().map_or(10.0, |(strike, _)| Odds::of_strike(scene, who, strike).mean_damage().max(3.0));
+    let turn = damage * TURN_WITH_BOONS;
     let (mut usual, mut hardest, blow) = (Vec::new(), Vec::new(), blow.as_ref().map(|it| &it.1));
     for (index, boon) in (0..=u8::MAX).zip(offer.list(scene.roster)) {
         // A further shot is out of the question alone, but not along with a reload.

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::{
     matchup::Choice,
-    mood::{Mood, Pressure, Prey},
+    mood::{Mood, Prey},
     rating::Rating,
     repertoire::Way,
     sparring::{Ratings, Sparring},
@@ -16,12 +16,12 @@ const MOST_SHIFTED: usize = 4;
 /// However safe it makes him, he shifts no AB that leaves an attack less than this share of its worth. Two who did
 /// would be at it all day.
 const LEAST_LEFT: f64 = 0.3;
-/// The power to which his safety counts beside his damage.
-const DANGER_OF_ONE: f64 = 0.95;
-const DANGER_OF_SEVERAL: f64 = 1.8;
+/// The power to which his safety counts beside his damage, for each foe who is on him.
+const DANGER_OF_A_FOE: f64 = 0.94;
 /// It counts for less while there is an opening to be made the most of.
 const CARE_WHEN_AHEAD: f64 = 0.8;
-
+/// About how often a Block that has been declared stops a blow.
+const CHANCE_OF_A_BLOCK: f64 = 0.5;
 /// He shifts none against a foe whom he can drop for less than this share of his own hits.
 const SMALL_PRICE: f64 = 0.33;
 
@@ -93,11 +93,7 @@ impl Ranking<'_, '_> {
         let [own_hits, foes_hits] =
             [self.ring.who, self.ring.foe].map(|it| f64::from(self.ring.roster.profile(it).hits));
         // Several foes strike more often, and take longer to drop.
-        let foes = match self.mood.pressure {
-            Pressure::Free => 0.0,
-            Pressure::Pressed => 1.0,
-            Pressure::Beset => 2.0,
-        };
+        let foes = self.mood.pressure.foes();
         self.harm(Terms::default()) * foes * (foes * foes_hits / self.own.turn) > SMALL_PRICE * own_hits
     }
 
@@ -110,18 +106,15 @@ impl Ranking<'_, '_> {
     /// Gives its score. In a race to drop each other, what counts is how much he deals for each hit that he takes.
     fn enter(&mut self, way: &Way, rating: &Rating) -> f64 {
         let worth = rating.worth(self.own.turn);
+        let choice = Choice::new(self.ring.scene(), self.ring.who, way, rating, worth);
         let (deals, care) = match self.mood.prey {
-            Prey::Whole => (worth, 1.0),
-            Prey::Hindered => (rating.damage(0.0), CARE_WHEN_AHEAD),
+            Prey::Blocking if choice.is_melee => (worth * (1.0 - CHANCE_OF_A_BLOCK / f64::from(way.blows())), 1.0),
+            Prey::Whole | Prey::Blocking => (worth, 1.0),
+            Prey::Hindered => (rating.lasting_damage(self.own.turn), CARE_WHEN_AHEAD),
             Prey::NearlyDone => (rating.finishing(), CARE_WHEN_AHEAD),
         };
-        let danger = match self.mood.pressure {
-            Pressure::Free => 0.0,
-            Pressure::Pressed => DANGER_OF_ONE,
-            Pressure::Beset => DANGER_OF_SEVERAL,
-        };
+        let danger = DANGER_OF_A_FOE * self.mood.pressure.foes();
         let safety = if danger > 0.0 { self.harm(Terms::default()) / self.harm(rating.terms) } else { 1.0 };
-        let choice = Choice::new(self.ring.scene(), self.ring.who, way, rating, worth);
         let score = deals * safety.powf(danger * care);
         choice.enter(&mut self.choices, score, rating.when_loaded());
         score
@@ -135,7 +128,7 @@ impl Ranking<'_, '_> {
         for attack in attacks.iter().take(MOST_SHIFTED).chain(quick) {
             let (way, least) = (&own.all[attack.place].0, LEAST_LEFT * attack.rating.worth(own.turn));
             let ranks = way.technique().map_or(0, |it| profile.technique(it).0.ranks.clamp(0, 100) as u16);
-            for shift in [ranks / 4, ranks / 2, ranks].into_iter().filter(|&shift| shift > 1) {
+            for shift in [ranks / 4, ranks / 2, ranks * 3 / 4, ranks].into_iter().filter(|&shift| shift > 1) {
                 if let Some(rating) = self.rate(attack.place, shift).filter(|it| it.worth(own.turn) >= least) {
                     self.enter(way, &rating);
                 }

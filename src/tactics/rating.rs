@@ -14,7 +14,7 @@ use crate::{
 /// The hits of damage that a Spell Point is worth saving for.
 pub(super) const SP_PRICE: f64 = 0.3;
 /// What a Boon Point of an attack is worth, in turns.
-pub(super) const BOON_TURNS: f64 = 0.9;
+pub(super) const BOON_TURNS: f64 = 0.75;
 /// And what a Snag costs.
 const SNAG_TURNS: f64 = 0.25;
 
@@ -127,6 +127,11 @@ impl Rating {
     /// With its Boons. `turn` is what a round of the fighter's own is worth.
     pub fn damage(&self, turn: f64) -> f64 {
         self.net(self.gross(turn))
+    }
+
+    /// With the bleeding that it starts too.
+    pub fn lasting_damage(&self, turn: f64) -> f64 {
+        self.net(self.gross(turn) + self.later_hits)
     }
 
     /// With its conditions and other effects too.

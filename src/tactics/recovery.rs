@@ -1,6 +1,10 @@
 //! What a party does between two fights: it stops the bleeding, heals what it can, and rests.
 
-use super::{Autopilot, Witness, aid::easiest_care, repertoire::Way};
+use super::{
+    Autopilot, Witness,
+    aid::{LOW, easiest_care},
+    repertoire::Way,
+};
 use crate::{
     fight::{Action, Care, Plan, Presence, Resolver, Who},
     rules::{Activity, Temper, Time},
@@ -81,11 +85,12 @@ impl<W: Witness> Resolver<'_, Autopilot<'_, W>> {
         let scene = self.scene();
         let (left, full) = (scene.state[patient].hits, scene.full_hits(patient));
         let points = scene.state[healer].mana.points + points_to_come.unwrap_or(0);
+        let is_low = f64::from(left) < LOW * f64::from(full);
         let can_spare = |way: &Way| match way {
             Way::Spell { fast, .. } => {
-                !fast && (left * 2 < full || (points - way.sp()) * 2 >= scene.roster.profile(healer).spell_points)
+                !fast && (is_low || (points - way.sp()) * 2 >= scene.roster.profile(healer).spell_points)
             }
-            _ => left * 2 < full && points_to_come.is_none(),
+            _ => is_low && points_to_come.is_none(),
         };
         let fits = |(way, hits): &&(Way, f64)| can_spare(way) && f64::from(full - left) >= LEAST_USED * hits;
         let mut ways: Vec<_> = self.decider.tactics.heals_at_hand(scene, healer).filter(fits).collect();

@@ -42,6 +42,15 @@ impl Way {
         if let Self::Spell { casting, .. } = self { casting.sp } else { 0 }
     }
 
+    /// The attack rolls that it makes.
+    pub fn blows(&self) -> u8 {
+        match *self {
+            Self::Strikes(_, times) => times,
+            Self::Pair(_, Some(_)) => 2,
+            _ => 1,
+        }
+    }
+
     /// Whether the two are one Move, spell or power, however it is varied.
     pub fn is_like(&self, other: &Self) -> bool {
         match (self, other) {

@@ -1,21 +1,20 @@
 //! Two fresh fighters set against each other, to try out what each can do to the other.
 
 use super::{
+    answering::Answer,
     rating::{BOON_TURNS, Rating},
     repertoire::Way,
 };
 use crate::{
     fight::{Defence, Plan, Roster, Scene, State, Status, StatusKind, Strike, Terms, Threat, Who},
-    odds::{Odds, TWO_D10},
+    odds::Odds,
     rules::{Aspect, Condition, Outcome, Purpose, Whom},
 };
 
 /// A boost is reckoned to tell for no more rounds than this.
 const LONGEST_FIGHT: f64 = 6.0;
 /// And it goes on telling against the next foe.
-const OUTLASTS_THE_FOE: f64 = 1.25;
-/// A defence only puts the end off, so a hit that it saves is worth this much of one that is dealt.
-const WORTH_OF_A_HIT_SAVED: f64 = 0.5;
+const OUTLASTS_THE_FOE: f64 = 1.5;
 
 /// One fighter's ways against another, leaving out any that are never legal.
 #[derive(Debug)]
@@ -119,32 +118,28 @@ impl Sparring<'_> {
             * (1.0 - taken_with / taken * dealt / dealt_with)
     }
 
-    /// Against the foe's best attack, with what each is worth, best first.
-    pub fn defences(&mut self, foes: &Ratings, usual: f64, turn: f64) -> Vec<(Defence, f64)> {
+    /// Against the foe's best attack, which does so much `harm` in a round. The best is first.
+    pub fn answers(&mut self, foes: &Ratings, harm: f64, turn: f64) -> Vec<Answer> {
         let Self { roster, who, foe, .. } = *self;
         let (profile, blow) = (roster.profile(who), foes.best().and_then(Way::technique));
         let ab = blow.map_or(0, |technique| self.scene().blow::<i32>(foe, &Strike::new(technique, who)).ab);
         let usage = blow.map(|technique| roster.profile(foe).technique(technique).0.usage);
         let threat = Threat { attacker: foe, target: who, usage, ab, unbalances: false };
-        let mut defences = Vec::new();
+        let mut answers = Vec::new();
         for technique in profile.techniques().filter(|&it| profile.technique(it).1.purpose.is_defence()) {
             let (defence, it) = (Defence { technique, toward: None }, profile.technique(technique).1);
-            let left =
+            let harm_left =
                 self.harm_taken(foes, Terms { def: it.def, forfeits_shield: it.with_shield, ..Terms::default() });
             let scene = self.scene();
             let blocks = it.purpose == Purpose::Block && scene.answers(it, &threat).is_ok();
-            let stops = if blocks {
-                TWO_D10.at_least(scene.block_tn(&threat) - scene.block_bonus::<i32>(&threat, defence))
-            } else {
-                0.0
-            };
+            let needs = blocks.then(|| scene.block_tn(&threat) - ab - scene.block_bonus::<i32>(&threat, defence));
             let counter = it.counters.then(|| Odds::of_strike(scene, who, &Strike::new(technique, foe)));
             let counter = counter.map_or(0.0, |odds| odds.mean_damage() + odds.mean_boons * BOON_TURNS * turn);
-            defences.push((defence, (usual - (1.0 - stops) * left) * WORTH_OF_A_HIT_SAVED + stops * counter));
+            answers.push(Answer { defence, needs, harm, harm_left, counter });
         }
-        defences.retain(|it| it.1 > 0.0);
-        defences.sort_by(|a, b| b.1.total_cmp(&a.1));
-        defences
+        answers.retain(|answer| answer.worth(ab) > 0.0);
+        answers.sort_by(|one, other| other.worth(ab).total_cmp(&one.worth(ab)));
+        answers
     }
 }
 

@@ -7,6 +7,8 @@ use crate::{
 
 /// A fight is usually settled within so many more rounds, so nothing is valued for longer.
 const HORIZON: f64 = 3.0;
+/// A wound that is left to bleed is reckoned to do so for this many rounds.
+pub(super) const ROUNDS_OF_BLEEDING: f64 = 4.0;
 
 /// What has already been done to a target, and so is not worth doing again.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -102,7 +104,7 @@ impl Judge<'_> {
             Outcome::BreakWeapon => 2.0,
             Outcome::AttackAlly | Outcome::Misdirect => 1.0,
             Outcome::Reload => -0.1,
-            Outcome::Bleed(hits) => return 2.0 * hits.mean(moment),
+            Outcome::Bleed(hits) => return ROUNDS_OF_BLEEDING * hits.mean(moment),
             Outcome::Drain { by, .. } => return by.mean(moment),
             Outcome::Slay => return hits.into(),
             // Harm is counted in the odds, and what shapes an attack or a spell is weighed where it is bought.

@@ -149,3 +149,71 @@ fn surprise_tells_where_the_first_blow_does() {
     let [ready, surprised] = [false, true].map(|it| Simulation::new(2_000).run(&duel(it)).wins("A").unwrap());
     assert!(surprised + 200 < ready, "{surprised} against {ready}");
 }
+
+/// The first declaration of a hero under tactics, once a slower foe has declared as he is told.
+fn answer_to(encounter: &Encounter, commands: &[&str], name: &str) -> String {
+    let mut fight = Fight::new(encounter, Dice::seeded(1));
+    for command in [&format!("mod {name} by +50 initiative"), &format!("auto {name}")[..]].iter().chain(commands) {
+        fight.command(command).unwrap();
+    }
+    let mut lines = fight.events().map(|event| event.text());
+    lines.find(|line| line.to_lowercase().starts_with(name) && line.contains(" declares")).unwrap().to_owned()
+}
+
+#[test]
+fn a_second_blow_is_not_planned_on_a_foe_who_will_have_left() {
+    let party = "members = [{ who = 'thief-1.toml', at = [0, 0] }, { who = 'fighter-1.toml', at = [60, 0] }]";
+    let fight = encounter(&sides(party, "members = ['ogre']\nat = [5, 0]"));
+    let blows = |ogres_plan| {
+        let commands = ["auto dagna", "mod dagna by +30 initiative", "go", ogres_plan];
+        answer_to(&fight, &commands, "pim").matches(" on Ogre").count()
+    };
+    assert_eq!(["wait", "move 2 toward dagna"].map(blows), [2, 1]);
+}
+
+#[test]
+fn of_two_like_foes_the_one_with_his_guard_down_is_struck() {
+    let fight = encounter(&sides("members = ['fighter-1.toml']", "members = [{ who = 'orc', count = 2 }]"));
+    let struck = |first: &str, second: &str| {
+        let commands = ["mod orc-1 by -50 initiative", "go", first, second];
+        answer_to(&fight, &commands, "dagna")
+    };
+    assert!(struck("attack dagna; defensive 4", "attack dagna").contains("on Orc 2"));
+    assert!(struck("attack dagna", "attack dagna; defensive 4").contains("on Orc 1"));
+}
+
+#[test]
+fn a_foe_who_is_stunned_for_long_is_not_stunned_again() {
+    let fight = encounter(&sides("members = ['martial-artist-5.toml']", "members = ['martial-artist-5.toml']"));
+    let stuns = |commands: &[&str]| first_declaration(&fight, commands, "Kesh Tamur 1").contains("Stunning Kick");
+    assert_eq!([stuns(&[]), stuns(&["condition kesh-tamur-2 stunned for 5 rounds"])], [true, false]);
+}
+
+#[test]
+fn nobody_gives_up_rising_in_order_to_defend() {
+    let fight = encounter(&sides("members = ['fighter-5.toml']", "members = ['fighter-5.toml']"));
+    let mut risings = 0;
+    for story in stories(&fight, 30) {
+        for name in ["Dagna Orrum 1", "Dagna Orrum 2"] {
+            let is_a_choice =
+                |line: &&String| [" declares", " cancels"].iter().any(|it| line.starts_with(&format!("{name}{it}")));
+            let choices: Vec<&String> = story.iter().filter(is_a_choice).collect();
+            for pair in choices.windows(2).filter(|pair| pair[0].contains("stand up")) {
+                assert!(!pair[1].contains(" cancels"), "{pair:#?}");
+                risings += 1;
+            }
+        }
+    }
+    assert!(risings > 0);
+}
+
+#[test]
+fn a_creature_that_lies_bleeding_is_not_said_to_wait() {
+    let fight = encounter(&sides("members = ['fighter-1.toml']", "members = ['ogre', 'zombie']"));
+    let mut fight = Fight::new(&fight, Dice::seeded(1));
+    for command in ["hits ogre 0", "bleed ogre 1"] {
+        fight.command(command).unwrap();
+    }
+    fight.finish().unwrap();
+    assert!(fight.events().all(|event| !event.text().starts_with("Ogre declares")));
+}
