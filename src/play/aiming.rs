@@ -5,7 +5,7 @@ use super::{
     choices::{Candidate, next_actions_among},
 };
 use crate::{
-    fight::{Action, Cast, Goal, Plan, Point, Refused, Stride, Strike, Who},
+    fight::{Action, Cast, Goal, Pace, Plan, Point, Refused, Stride, Strike, Who},
     magic::Request,
 };
 
@@ -83,17 +83,21 @@ impl Fight {
         if is_near && scene.sees(who, target) {
             return Vec::new();
         }
-        let stride = Action::Move(scene.closing_stride(who, plan, target));
-        let mut closer = plan.clone();
-        closer.actions.push(stride.clone());
-        let is_new = |action: &Action| {
-            let is_at_him = !matches!(action, Action::Move(_)) && action.named().first() == Some(&target);
-            is_at_him && possible.iter().all(|(_, other)| other != action)
-        };
-        let actions = scene.legal_actions(who, &closer, [target].into_iter()).into_iter().filter(is_new);
-        let mut candidates: Vec<Candidate> = actions.map(|action| (Some(stride.clone()), action)).collect();
-        // He may be too far off for any of them, and only want to get nearer.
-        candidates.insert(0, (None, stride));
+        let stride = scene.closing_stride(who, plan, target);
+        // He may be too far off for any action, and only want to get nearer.
+        let mut candidates: Vec<Candidate> = vec![(None, Action::Move(stride))];
+        // A run may leave the AP for a blow that a walk does not.
+        let run = scene.stride_to(who, plan, Pace::Run, stride.goal);
+        for step in [stride].into_iter().chain((run.ap < stride.ap).then_some(run)).map(Action::Move) {
+            let mut closer = plan.clone();
+            closer.actions.push(step.clone());
+            for action in scene.legal_actions(who, &closer, [target].into_iter()) {
+                let is_at_him = !matches!(action, Action::Move(_)) && action.named().first() == Some(&target);
+                if is_at_him && possible.iter().chain(&candidates).all(|(_, other)| *other != action) {
+                    candidates.push((Some(step.clone()), action));
+                }
+            }
+        }
         candidates
     }
 

@@ -83,7 +83,8 @@ impl Choice {
             group: group_of(&action),
             label: match first {
                 None => label,
-                Some(Action::Move(_)) => format!("Close in, then {label}"),
+                Some(Action::Move(stride)) if stride.pace == Pace::Walk => format!("Close in, then {label}"),
+                Some(Action::Move(_)) => format!("Run up, then {label}"),
                 Some(_) => format!("Load, then {label}"),
             },
             target: action.named().first().copied(),

@@ -123,3 +123,13 @@ test("a GM and two players fight through a cancel, a spell, a Boon, an undo and 
   await bob.getByText("205 XP").waitFor();
   assert.deepEqual(everyone.flatMap((page) => page.faults), []);
 });
+
+test("a foe who is too far for a walk and a sword is offered a run and a sword", async () => {
+  // 17' to cover is 2 AP at a walk of 10', which leaves no time for a 4 AP sword, and 1 AP at a run.
+  const commands = ["place dagna 0,0", "place zombie 22,0", "mod dagna by -50 initiative", "manual all", "go"];
+  const table = await server.openTable([await server.store("fighter-1")], ["zombie"], commands);
+  const gm = await visit(browser, server.url);
+  await gm.goto(`${server.origin}/tables/${table}`);
+  await press(gm.locator("#prompt"), /^Run up, then .*Broadsword/);
+  await gm.locator("#log", { hasText: /Dagna Orrum declares: run toward Zombie for 1 AP, .*Broadsword/ }).waitFor();
+});
