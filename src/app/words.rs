@@ -3,7 +3,7 @@
 use crate::{
     Report, RuleEntry,
     rules::Subject,
-    simulate::{Balanced, SceneCounts, Trial, Vary},
+    simulate::{Balanced, Bound, SceneCounts, Trial, Vary},
     text::list,
 };
 
@@ -71,6 +71,16 @@ pub(super) fn trial(trial: &Trial) -> String {
         "{}{beside}: the party wins {wins} of fights, someone dies in {deaths}, and they last {rounds:.1} rounds.",
         trial.words()
     )
+}
+
+/// Why the line-up that was found is no harder, with a space before it. Empty if it is as hard as was asked.
+pub(super) fn held_back(balanced: &Balanced) -> String {
+    let Some((next, bound)) = balanced.held_back_by() else { return String::new() };
+    let excess = match bound {
+        Bound::Deaths => format!("someone dies in {}", percent(next.deaths)),
+        Bound::Rounds => format!("they last {:.1} rounds", next.mean_rounds),
+    };
+    format!(" With {}, {excess}, which is over the limit.", next.words())
 }
 
 /// As it follows "no".

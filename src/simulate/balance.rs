@@ -57,8 +57,14 @@ impl Aim {
         if self.has_limits() { TOLERANCE.min((1.0 - self.chance) / 4.0) } else { TOLERANCE }
     }
 
+    fn bound_broken_by(self, trial: &Trial) -> Option<Bound> {
+        let is_too_deadly = self.deaths.is_some_and(|most| trial.deaths > most);
+        let is_too_long = self.rounds.is_some_and(|most| trial.mean_rounds > most);
+        is_too_deadly.then_some(Bound::Deaths).or(is_too_long.then_some(Bound::Rounds))
+    }
+
     fn is_within_limits(self, trial: &Trial) -> bool {
-        self.deaths.is_none_or(|most| trial.deaths <= most) && self.rounds.is_none_or(|most| trial.mean_rounds <= most)
+        self.bound_broken_by(trial).is_none()
     }
 
     /// The place of the trial that is nearest the chance. With limits, it is that of the hardest which keeps to them.
@@ -159,7 +165,22 @@ pub(crate) struct Balanced {
     pub trials: Vec<Trial>,
 }
 
+/// A limit of an aim.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Bound {
+    Deaths,
+    Rounds,
+}
+
 impl Balanced {
+    /// The next harder trial and the limit that it goes over, if that is why the one found is easier than was asked.
+    pub fn held_back_by(&self) -> Option<(&Trial, Bound)> {
+        let found = self.found.as_ref().filter(|found| found.chance > self.aim.chance + self.tolerance)?;
+        let harder = self.trials.iter().filter(|trial| trial.hits_lost > found.hits_lost);
+        let next = harder.min_by(|one, other| one.hits_lost.total_cmp(&other.hits_lost))?;
+        Some((next, self.aim.bound_broken_by(next)?))
+    }
+
     /// The trial that missed by least, for when none will do.
     pub fn nearest(&self) -> Option<&Trial> {
         let miss = |trial: &Trial| {

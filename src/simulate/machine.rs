@@ -27,7 +27,9 @@ struct Stage {
 
 impl Stage {
     fn new(encounter: &Encounter, cast: &mut Cast) -> Self {
-        let (roster, start) = encounter.muster();
+        let (roster, mut start) = encounter.muster();
+        // One who is down as it starts must not be reported as never dropping.
+        start.fighters.iter_mut().for_each(|fighter| fighter.record.dropped |= fighter.hits <= 0);
         Self {
             state: start.clone(),
             dice: roster.dice_streams(0),

@@ -16,7 +16,7 @@ use std::{
 use self::machine::Arena;
 pub use self::report::Report;
 pub(crate) use self::{
-    balance::{Aim, Balance, Balanced, Difficulty, Trial},
+    balance::{Aim, Balance, Balanced, Bound, Difficulty, Trial},
     counts::SceneCounts,
     ladder::{Foes, Vary},
     report::ReportView,

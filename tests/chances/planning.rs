@@ -137,13 +137,13 @@ fn the_balancer_keeps_to_its_limits_and_reports_the_fight_that_the_file_would_gi
         )
     };
     let folder = Folder::with(&[("camp.toml", camp(&1.into(), &3.into()))]);
-    let balanced = folder.json("balance camp.toml --deaths 15% --rounds 12 -n 400");
+    let balanced = folder.json("balance camp.toml --deaths 45% --rounds 12 -n 400");
     let found = &balanced["found"];
-    assert!(number(&found["deaths"]) <= 0.15 && number(&found["mean_rounds"]) <= 12.0, "{found}");
+    assert!(number(&found["deaths"]) <= 0.45 && number(&found["mean_rounds"]) <= 12.0, "{found}");
     let is_one_more = |it: &&Value| number(&it["count"]) == number(&found["count"]) + 1.0;
     let next = balanced["trials"].as_array().unwrap().iter().find(is_one_more).unwrap();
     assert!(
-        number(&next["deaths"]) > 0.15 || number(&next["mean_rounds"]) > 12.0 || number(&next["chance"]) < 0.7,
+        number(&next["deaths"]) > 0.45 || number(&next["mean_rounds"]) > 12.0 || number(&next["chance"]) < 0.7,
         "{next}"
     );
 
@@ -180,4 +180,31 @@ fn the_balancer_changes_a_band_with_one_name_but_spares_a_foe_with_a_name_to_him
         assert_eq!(balanced["creature"], "Goblin");
         assert!(trials.iter().all(|it| it["foes"][0]["count"] == 1 && it["foes"][1]["count"] == it["count"]));
     }
+}
+
+#[test]
+fn the_balancer_says_which_limit_kept_the_fight_easy() {
+    let folder = Folder::with(&[("room.toml", room("'goblin'"))]);
+    let reason = |limit: &str| stdout(folder.output(&format!("balance room.toml --chance 50% {limit} -n 300")));
+    let (by_deaths, by_rounds) = (reason("--deaths 10%"), reason("--rounds 4"));
+    let last_sentence = |text: &str| text.rsplit_once(" With ").unwrap().1.to_owned();
+    assert!(last_sentence(&by_deaths).contains("someone dies in"), "{by_deaths}");
+    assert!(last_sentence(&by_rounds).contains("rounds, which is over the limit"), "{by_rounds}");
+}
+
+#[test]
+fn the_balancer_takes_no_deaths_at_all_and_warns_of_a_flag_that_it_cannot_use() {
+    let folder = Folder::with(&[]);
+    let output = folder.output("balance fighter-5.toml --creature goblin --deaths 0% --count 3 -n 100 --json");
+    assert!(String::from_utf8_lossy(&output.stderr).contains("--count is left out"));
+    let balanced: Value = serde_json::from_str(&stdout(output)).unwrap();
+    assert_eq!(number(&balanced["found"]["deaths"]), 0.0);
+}
+
+#[test]
+fn a_hero_who_starts_down_counts_as_dropped() {
+    let (name, hurt) = hurt_mage();
+    let fight = sides("party = true\nmembers = ['hurt.toml', 'fighter-5.toml']", "members = ['goblin']");
+    let folder = Folder::with(&[(name, hurt.replace("hits = 3", "hits = 0")), ("room.toml", fight)]);
+    assert_eq!(number(&folder.json("simulate room.toml -n 50")["fighters"][0]["dropped"]["chance"]), 1.0);
 }

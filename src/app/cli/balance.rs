@@ -38,7 +38,7 @@ pub(super) struct Find {
     #[arg(long, value_parser = chance)]
     chance: Option<f64>,
     /// The highest chance that one of the party dies, as 0.02 or 2%
-    #[arg(long, value_parser = chance)]
+    #[arg(long, value_parser = risk)]
     deaths: Option<f64>,
     /// The most rounds that the fight lasts on average
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
@@ -56,10 +56,17 @@ pub(super) struct Find {
     effort: Effort,
 }
 
-fn chance(typed: &str) -> std::result::Result<f64, String> {
-    let number = typed.trim_end_matches('%').trim().parse::<f64>().ok();
-    let chance = number.map(|number| if typed.ends_with('%') || number > 1.0 { number / 100.0 } else { number });
-    chance.filter(|chance| *chance > 0.0 && *chance < 1.0).ok_or_else(|| "give a chance above 0 and below 100%".into())
+fn share(typed: &str) -> Option<f64> {
+    let number = typed.trim_end_matches('%').trim().parse::<f64>().ok()?;
+    Some(if typed.ends_with('%') || number > 1.0 { number / 100.0 } else { number })
+}
+
+fn chance(typed: &str) -> std::result::Result<f64, &'static str> {
+    share(typed).filter(|&chance| chance > 0.0 && chance < 1.0).ok_or("give a chance above 0 and below 100%")
+}
+
+fn risk(typed: &str) -> std::result::Result<f64, &'static str> {
+    share(typed).filter(|risk| (0.0..1.0).contains(risk)).ok_or("give a chance from 0 to below 100%")
 }
 
 impl Find {
@@ -89,6 +96,12 @@ impl Find {
         let mut encounter = self.encounter(context)?;
         let (simulation, _) = self.effort.prepare(context, std::slice::from_mut(&mut encounter))?;
         let (creature, stopped) = (self.creature.as_deref(), interruption());
+        if self.count.is_some() && self.vary != Vary::Level {
+            console::warn("--count is left out, since the count is what is varied; it goes with --vary level");
+        }
+        if self.level.is_some() && self.vary == Vary::Level {
+            console::warn("--level is left out, since the level is what is varied; it goes with --vary count");
+        }
         let count = self.count.or(creature.map(|_| 1));
         let Self { vary, level, .. } = self;
         let balance = Balance { encounter: &encounter, creature, vary, count, level, aim: self.aim(), simulation };
@@ -113,7 +126,9 @@ impl Find {
         });
         let trials = table(["Foes", ">The party wins", "", ">Someone dies", ">Rounds", ">Fights"], rows);
         let verdict = match &balanced.found {
-            Some(found) if balanced.aim.has_limits() => format!("The hardest that will do is {}", words::trial(found)),
+            Some(found) if balanced.aim.has_limits() => {
+                format!("The hardest that will do is {}{}", words::trial(found), words::held_back(balanced))
+            }
             Some(found) => format!("Nearest to {} is {}", percent(balanced.aim.chance), words::trial(found)),
             None => format!("No {}.", words::nothing_fits(balanced, self.vary)),
         };

@@ -71,7 +71,7 @@ fn aim(call: &Call) -> Result<Aim> {
     match form.pressed() {
         [_, "", ..] => Ok(Aim {
             chance: share(form.number("chance", 1..=99)?),
-            deaths: form.optional_number("deaths", 1..=99)?.map(share),
+            deaths: form.optional_number("deaths", 0..=99)?.map(share),
             rounds: form.optional_number("rounds", 1..=MOST_ROUNDS)?.map(f64::from),
         }),
         [_, difficulty, ..] => Ok(argument::<Difficulty>(difficulty)?.aim()),
@@ -110,7 +110,7 @@ pub(super) fn fit(call: &Call, lineup: &mut Lineup) -> Result<Change> {
         .filter(|(_, foes)| foes.is_varied)
         .for_each(|(member, foes)| write_in(call, member, foes));
     members.retain(|member| member.count() > 0);
-    Ok(Change::Removal(words::trial(found)))
+    Ok(Change::Removal(words::trial(found) + &words::held_back(&balanced)))
 }
 
 fn write_in(call: &Call, member: &mut LineupMember, foes: &Foes) {
