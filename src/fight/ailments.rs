@@ -1,4 +1,5 @@
-//! The cold part of a fighter: what is kept from day to day, and is seldom there at all.
+//! The cold part of a fighter, which is seldom there at all: lasting harm, the rest that mends it, and spells that
+//! he may cast only so often.
 
 use std::ops::{Deref, DerefMut};
 
@@ -115,6 +116,6 @@ mod tests {
         let stored = r#"{"hits":9,"burns":4,"drained":[0,2,0,0,0,0,0,0]}"#;
         let fighter: Fighter = serde_json::from_str(stored).unwrap();
         assert_eq!((fighter.hits, fighter.ailments.burns, fighter.ailments.drained[1]), (9, 4, 2));
-        assert_eq!(serde_json::to_string(&fighter).unwrap(), stored);
+        assert_eq!(serde_json::to_value(&fighter).unwrap(), stored.parse::<serde_json::Value>().unwrap());
     }
 }

@@ -339,9 +339,7 @@ impl<'a> Scene<'a> {
     /// The few things that someone who cannot act may still do.
     pub(super) fn check_helpless(self, who: Who, action: &Action) -> Legal {
         let fighter = &self.state[who];
-        let statuses = fighter.statuses.iter().filter_map(super::Status::condition);
-        let is_out =
-            statuses.filter_map(|it| self.roster.conditions.get(&it)).any(|rule| rule.takes.contains(&Limit::Action));
+        let is_out = self.statuses_taking(who, Limit::Action).next().is_some();
         match action {
             _ if is_out || !fighter.is_present() => Err(Refusal::Rule("that fighter cannot act at all")),
             Action::FirstAid { target, care: Care::Stabilize } if *target == who => Ok(()),

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::{Point, Who};
-use crate::{field::DoorId, magic::Casting, text::keywords};
+use crate::{field::DoorId, magic::Casting, rules::CombatRules, text::keywords};
 
 pub(crate) const MOST_TARGETS: usize = 14;
 pub(crate) type Targets = tinyvec::ArrayVec<[Who; MOST_TARGETS]>;
@@ -246,4 +246,12 @@ pub(crate) struct Terms {
     pub moving: i32,
     /// What each of several attacks from high skill loses.
     pub sharing: i32,
+}
+
+impl Terms {
+    /// All that the plan adds to his DEF.
+    #[inline]
+    pub fn declared_def(&self, combat: &CombatRules) -> i32 {
+        self.def + self.guard + self.shifted * combat.def_per_shifted_ab
+    }
 }

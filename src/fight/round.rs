@@ -85,8 +85,8 @@ impl Scene<'_> {
         Some(Some(plan).filter(|plan| self.check(who, plan).is_ok()).unwrap_or_default())
     }
 
-    /// Whether it is worth telling that he does nothing. It is not if he has no choice, or is a creature that is down.
-    fn is_waiting_news(self, who: Who) -> bool {
+    /// It is not if he has no choice, or is a creature that is down.
+    fn is_worth_saying_he_waits(self, who: Who) -> bool {
         let is_a_fallen_creature = !self.state[who].is_standing() && self.roster.profile(who).creature.is_some();
         !is_a_fallen_creature && self.forced_plan(who).is_none()
     }
@@ -242,14 +242,14 @@ impl<T: Decider> Resolver<'_, T> {
 
     /// Declares a plan on the terms that the test of legality gave for it.
     pub fn commit(&mut self, who: Who, plan: Plan, terms: Terms) {
-        self.commit_draft(who, &mut Box::new(plan), terms);
+        self.commit_by_swap(who, &mut Box::new(plan), terms);
     }
 
-    /// The same, leaving the draft empty and ready for the next fighter.
+    /// The same, leaving the box empty and ready for the next fighter.
     #[inline(always)]
-    pub fn commit_draft(&mut self, who: Who, plan: &mut Box<Plan>, terms: Terms) {
+    pub fn commit_by_swap(&mut self, who: Who, plan: &mut Box<Plan>, terms: Terms) {
         self.state.to_declare.pop();
-        if T::Tally::SHOWN && (!plan.actions.is_empty() || self.scene().is_waiting_news(who)) {
+        if T::Tally::SHOWN && (!plan.actions.is_empty() || self.scene().is_worth_saying_he_waits(who)) {
             self.tell_from_scene(who, |scene| Deed::Declares {
                 plan: scene.intentions(who, plan),
                 target: plan.strikes().next().map(|strike| strike.target),

@@ -372,12 +372,8 @@ impl Scene<'_> {
 
     #[cold]
     fn will_wake(self, who: Who) -> bool {
-        let keeps_him_out = |status: &&Status| {
-            let rule = status.condition().and_then(|condition| self.roster.conditions.get(&condition));
-            rule.is_some_and(|rule| rule.takes.contains(&Limit::Fight))
-        };
         let ends_soon = |until: i32| self.rounds_left(who, until) <= self.roster.combat.wakes_within.into();
-        self.state[who].statuses.iter().filter(keeps_him_out).all(|status| status.until.is_some_and(ends_soon))
+        self.statuses_taking(who, Limit::Fight).all(|status| status.until.is_some_and(ends_soon))
     }
 
     /// How many of his turns there are up to a tick of the clock. This round's counts if he has yet to act in it.

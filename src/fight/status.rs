@@ -180,7 +180,14 @@ impl Fighter {
     }
 }
 
-impl Scene<'_> {
+impl<'a> Scene<'a> {
+    /// Those of his conditions that take something from him.
+    pub fn statuses_taking(self, who: Who, limit: Limit) -> impl Iterator<Item = &'a Status> {
+        let rule_of = move |status: &Status| self.roster.conditions.get(&status.condition()?);
+        let statuses = self.state[who].statuses.iter();
+        statuses.filter(move |status| rule_of(status).is_some_and(|rule| rule.takes.contains(&limit)))
+    }
+
     /// Adds a fighter's modifiers to one aspect, each under its own name if the tally is shown.
     #[inline(always)]
     pub fn add_modifiers<K: Tally>(self, tally: &mut K, who: Who, aspect: Aspect) {

@@ -2,7 +2,7 @@
 
 use super::{
     Tactics,
-    prospect::{Cost, Preference, Prospect},
+    quarry::{Cost, Preference, Quarry},
     sightlines::Sightlines,
 };
 use crate::{
@@ -81,14 +81,15 @@ impl Tactics {
         let (mut best, mut least) = (None, Cost::MAX);
         for (_, foes) in self.sides.iter().enumerate().filter(|&(other, _)| other != side) {
             for &foe in foes.iter().filter(|&&foe| scene.is_in_the_fight(foe) && allowed(foe)) {
-                let prospect = Prospect {
+                let quarry = Quarry {
                     prey: &scene.state[foe],
+                    declared_def: scene.state[foe].turn.terms.declared_def(&scene.roster.combat),
                     appeal: self.appeals.of(&mut self.lore, scene.roster, &self.sides[side], (who, foe)),
                     feet: if has_position { remoteness(&mut self.sight, scene, who, foe) } else { None },
                     crowd: self.minds[foe.index()].crowd - u16::from(held == Some(foe)),
                     is_held: held == Some(foe),
                 };
-                let cost = prospect.cost(preference, || scene.speed(who, Pace::Walk));
+                let cost = quarry.cost(preference, || scene.speed(who, Pace::Walk));
                 if cost < least && self.knows_of(who, foe) && self.sight.side_sees(scene, who, foe) {
                     (best, least) = (Some(foe), cost);
                 }

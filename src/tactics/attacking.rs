@@ -1,9 +1,9 @@
 //! Choosing among a fighter's attacks and spells for one foe.
 
 use super::{
-    answering::Answer,
     approach::{Approach, Attempt},
     declare::Rated,
+    defending::Parry,
     footwork::Footing,
     matchup::{Choice, Matchup},
     repertoire::Way,
@@ -24,7 +24,7 @@ impl Approach<'_> {
     }
 
     /// The best choice that can be made in this round, unless getting ready for a better one is worth the round.
-    pub fn best_of(self, choices: &[Choice], boosts: &[Choice], answers: &[Answer], plan: &mut Plan) -> Option<Rated> {
+    pub fn best_of(self, choices: &[Choice], boosts: &[Choice], parries: &[Parry], plan: &mut Plan) -> Option<Rated> {
         let (mut later, mut least) = (None, 0.0);
         for choice in choices {
             if choice.score < least {
@@ -50,16 +50,16 @@ impl Approach<'_> {
             plan.clear();
         }
         let terms = self.get_ready(choice, plan)?;
-        let fuller = self.add_a_blow(choices, terms, plan).or_else(|| self.add_a_defence(answers, plan));
+        let fuller = self.add_a_blow(choices, terms, plan).or_else(|| self.add_a_defence(parries, plan));
         Some((fuller.unwrap_or(terms), choice.worth / 2.0))
     }
 
     /// One who is going up to a foe that could strike him as he comes walks, and keeps the AP for a defence.
-    fn add_a_defence(self, answers: &[Answer], plan: &mut Plan) -> Option<Terms> {
+    fn add_a_defence(self, parries: &[Parry], plan: &mut Plan) -> Option<Terms> {
         let Self { scene, who, target, .. } = self;
         let &[Action::Move(stride)] = &plan.actions[..] else { return None };
         let is_wary = self.outlook.foe_comes && scene.is_quicker(target, who) && self.distance? <= WARY_WITHIN;
-        answers.iter().filter(|_| is_wary).find_map(|&Answer { defence, .. }| {
+        parries.iter().filter(|_| is_wary).find_map(|&Parry { defence, .. }| {
             let ap = scene.state[who].turn.ap - scene.price(who, &Action::Defend(defence));
             let mut wary = Plan::default();
             wary.actions.push(Action::Move(Stride {

@@ -81,16 +81,16 @@ impl<W: Witness> Decider for Autopilot<'_, W> {
 impl<W: Witness> Resolver<'_, Autopilot<'_, W>> {
     /// Plays on until the fight is over. If it is not by the end of `last_round`, nobody wins it.
     pub fn play_out(&mut self, last_round: i32) {
-        let mut draft = Box::<Plan>::default();
+        let mut plan = Box::<Plan>::default();
         loop {
             let scene = Scene { roster: self.roster, state: self.state };
             match scene.next() {
                 Next::Start => break,
                 Next::Close if scene.state.round >= last_round => self.end(None),
                 Next::Declare(who) => {
-                    let terms = self.decider.tactics.declare(scene, who, &mut draft);
-                    self.decider.witness.plan(self.roster, who, &draft, terms);
-                    self.commit_draft(who, &mut draft, terms);
+                    let terms = self.decider.tactics.declare(scene, who, &mut plan);
+                    self.decider.witness.plan(self.roster, who, &plan, terms);
+                    self.commit_by_swap(who, &mut plan, terms);
                 }
                 _ => {
                     let Ok(()) = self.advance();

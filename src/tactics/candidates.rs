@@ -105,7 +105,7 @@ impl Tactics {
                 gathering.add_choices(approach, matchup.boosts.iter(), 1);
                 gathering.add_defensive(&usual, worth, foe);
                 gathering.add_moves(foe);
-                matchup.answers.iter().any(|it| gathering.add(Plan::of(Action::Defend(it.defence)), 0.0, foe));
+                matchup.parries.iter().any(|it| gathering.add(Plan::of(Action::Defend(it.defence)), 0.0, foe));
                 gathering.add(Plan::of(Action::KeepHold), worth, foe);
                 gathering.add(Plan::of(Action::BreakFree(None)), worth, foe);
                 self.add_aid(&mut gathering, worth, foe);

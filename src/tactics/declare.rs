@@ -17,7 +17,7 @@ pub(super) type Rated = (Terms, f64);
 /// With his own target out of reach, he looks at so many others, within so many feet.
 const OTHERS_TRIED: usize = 2;
 const WITHIN_A_LUNGE: i32 = 45;
-/// An attack also brings the end nearer, so anything else has to be worth this many times as much.
+/// An attack also brings the end nearer, so looking after a friend has to be worth this many times as much.
 const WORTH_OF_PRESSING_ON: f64 = 1.3;
 
 /// Whether a plan is legal; one that is not is emptied, ready for the next try.
@@ -141,10 +141,10 @@ impl Tactics {
 
     #[inline(never)]
     fn do_better_than_attack(&mut self, scene: Scene<'_>, who: Who, target: Who, plan: &mut Plan) -> Option<Rated> {
-        let best_attack = self.lore.matchup(scene.roster, who, target).worth_with(scene.state[who].mana.points);
-        let attacking = best_attack * WORTH_OF_PRESSING_ON;
-        self.heal(scene, who, target, attacking, plan)
-            .or_else(|| self.give_first_aid(scene, who, target, attacking, plan))
+        let attacking = self.lore.matchup(scene.roster, who, target).worth_with(scene.state[who].mana.points);
+        let pressing_on = attacking * WORTH_OF_PRESSING_ON;
+        self.heal(scene, who, target, pressing_on, plan)
+            .or_else(|| self.give_first_aid(scene, who, target, pressing_on, plan))
             .or_else(|| self.hinder(scene, who, target, attacking, plan))
     }
 
@@ -192,7 +192,7 @@ impl Tactics {
         let approach = outlook.approach(scene, matchup, repertoire);
         let (choices, boosts) =
             if is_basic { (&matchup.basics[..], &[][..]) } else { (&choices[..], &matchup.boosts[..]) };
-        let answers = if is_basic { &[] } else { &matchup.answers[..] };
+        let parries = if is_basic { &[] } else { &matchup.parries[..] };
         if repertoire.is_routine
             && let Some(key) = Routine::key(scene, who, target)
         {
@@ -208,6 +208,6 @@ impl Tactics {
         {
             return Some(sweep);
         }
-        approach.shot_from_cover(choices, plan).or_else(|| approach.best_of(choices, boosts, answers, plan))
+        approach.shot_from_cover(choices, plan).or_else(|| approach.best_of(choices, boosts, parries, plan))
     }
 }

@@ -4,6 +4,7 @@ use super::{
     approach::{Approach, stride},
     closing::{Closing, ap_to_cover},
     matchup::Choice,
+    outlook::end_of,
 };
 use crate::{
     field::{Allowance, Swung},
@@ -68,13 +69,14 @@ impl Approach<'_> {
         self.scene.is_quicker(self.target, self.who)
     }
 
-    /// Whether he has declared a move that is not toward this fighter.
-    fn is_foe_leaving(self) -> bool {
-        self.scene.state[self.target].turn.plan.actions.iter().any(|action| match *action {
-            Action::Move(stride) => stride.goal != Goal::Toward(self.who),
-            Action::Flee { .. } => true,
-            _ => false,
-        })
+    /// Whether the move that he has declared takes him farther off than a blow reaches.
+    fn is_foe_leaving(self, choice: &Choice, plan: &Plan) -> bool {
+        let Self { scene, who, target, .. } = self;
+        let foes_plan = &scene.state[target].turn.plan;
+        let follows_him = |action: &Action| matches!(action, Action::Move(it) if it.goal == Goal::Toward(who));
+        let Some(there) = end_of(scene, target, foes_plan) else { return false };
+        !foes_plan.actions.iter().any(follows_him)
+            && scene.after(who, plan).at.is_some_and(|here| here.feet_to(there) > choice.reach)
     }
 
     /// To the target where he stands. None with no positions, or if there is no way.
@@ -115,6 +117,10 @@ impl Approach<'_> {
             return Some(Footing::TooFar);
         }
         if self.is_foe_quicker() {
+            // Several blows would leave him no step with which to follow.
+            if self.outlook.may_give_chase && spare == 0 && choice.way.blows() > 1 {
+                return None;
+            }
             let awaited = forecast.filter(|it| it.is_firm).and_then(|it| self.closing_on(it.at, choice));
             let closing = awaited.or_else(|| self.farthest_closing(choice))?;
             // He may do otherwise, and a walk stops as soon as it is within reach, so AP to spare are put to it.
@@ -128,7 +134,7 @@ impl Approach<'_> {
         }
         let footing = self.go_in(now, spare, false, plan);
         // Any blow after the first comes only once everyone has had his turn.
-        if footing != Footing::TooFar && choice.way.blows() > 1 && self.is_foe_leaving() {
+        if footing != Footing::TooFar && choice.way.blows() > 1 && self.is_foe_leaving(choice, plan) {
             return None;
         }
         if footing == Footing::Closing && !self.has_room(choice, plan) {

@@ -124,7 +124,7 @@ impl Lore {
         let ring = &mut Sparring { roster, state: self.fresh.clone(), who, foe };
         let mut choices = rank(ring, [&own, &foes], mood, &mut Pair::among(&mut self.pairs, roster, who, foe).workings);
         let boosts = &self.matchup(roster, who, foe).boosts;
-        choices.extend(boosts.iter().filter(|_| mood.prey == Prey::Whole).cloned());
+        choices.extend(boosts.iter().filter(|_| matches!(mood.prey, Prey::Whole | Prey::Blocking)).cloned());
         Choice::sort(&mut choices);
         let rankings = &mut Pair::among(&mut self.pairs, roster, who, foe).rankings;
         rankings.resize_with(Mood::COUNT, Option::default);

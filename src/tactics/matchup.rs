@@ -1,7 +1,7 @@
 //! What one kind of fighter can do about another.
 
 use super::{
-    answering::Answer,
+    defending::Parry,
     mood::Mood,
     ranking::{Workings, rank},
     rating::Rating,
@@ -54,8 +54,8 @@ pub(super) struct Matchup {
     /// Those that catch everyone in an area, and those on oneself.
     pub areas: Vec<Choice>,
     pub boosts: Vec<Choice>,
-    /// His defences.
-    pub answers: Vec<Answer>,
+    /// Those of his defences that are of some use against the foe's best attack.
+    pub parries: Vec<Parry>,
     /// Most turns first.
     pub hindrances: Vec<Hindrance>,
     /// What his best way is worth in a round, and the feet from which it can be used.
@@ -139,7 +139,7 @@ impl Matchup {
             threat,
             can_hurt: own.all.iter().any(|(_, rating)| rating.hits > 0.0),
             foe_blow: foes.turn as i32,
-            answers: if is_heedless { Vec::new() } else { ring.answers(foes, threat, own.turn) },
+            parries: if is_heedless { Vec::new() } else { ring.parries(foes, threat, own.turn) },
             usual,
             ..Self::default()
         };

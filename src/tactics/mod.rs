@@ -6,7 +6,6 @@
 
 mod aid;
 mod aim;
-mod answering;
 mod appeal;
 mod approach;
 mod attacking;
@@ -15,6 +14,7 @@ mod candidates;
 mod careful;
 mod closing;
 mod declare;
+mod defending;
 mod footwork;
 mod hindering;
 mod lore;
@@ -23,7 +23,7 @@ mod memory;
 mod mood;
 mod outlook;
 mod picks;
-mod prospect;
+mod quarry;
 mod ranking;
 mod rating;
 mod recovery;

@@ -15,15 +15,14 @@ const STEPS_OVER: i32 = 6;
 pub(super) struct Pressure(u8);
 
 impl Pressure {
-    /// The AB that a foe would have to lose to be no danger at all.
-    pub const AB_OF_A_FOE: i32 = 16;
+    /// The danger of one foe. Each point of AB that he has lost takes 1 off it.
+    pub const WHOLE_FOE: i32 = 16;
     const MOST_HALVES: u8 = 4;
 
-    /// `ab` is [`Self::AB_OF_A_FOE`] for each foe, less what each has lost.
     #[inline]
-    pub fn of(ab: i32) -> Self {
-        let half = Self::AB_OF_A_FOE / 2;
-        Self(((ab + half / 2) / half).clamp(0, Self::MOST_HALVES.into()) as u8)
+    pub fn of(danger: i32) -> Self {
+        let half = Self::WHOLE_FOE / 2;
+        Self(((danger + half / 2) / half).clamp(0, Self::MOST_HALVES.into()) as u8)
     }
 
     pub fn foes(self) -> f64 {
@@ -59,12 +58,8 @@ pub(super) fn last_hits(profile: &Profile) -> i32 {
 }
 
 fn is_out_next_round(scene: Scene<'_>, who: Who) -> bool {
-    let keeps_him_out = |status: &&Status| {
-        let rule = status.condition().and_then(|condition| scene.roster.conditions.get(&condition));
-        rule.is_some_and(|rule| rule.takes.contains(&Limit::Action))
-    };
     let lasts = |status: &Status| status.until.is_none_or(|until| until > scene.state.clock);
-    scene.state[who].statuses.iter().filter(keeps_him_out).any(lasts)
+    scene.statuses_taking(who, Limit::Action).any(lasts)
 }
 
 impl Mood {

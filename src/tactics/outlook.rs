@@ -36,6 +36,8 @@ pub(super) struct Outlook {
     pub pressure: Pressure,
     /// None if he is not expected to move.
     pub forecast: Option<Forecast>,
+    /// He is quicker, and is after someone else who has yet to declare and may back off.
+    pub may_give_chase: bool,
     /// He stepped out of the way of this fighter's last blow, and could do it again.
     pub is_elusive: bool,
 }
@@ -62,6 +64,7 @@ impl Tactics {
             menace: None,
             pressure,
             forecast: None,
+            may_give_chase: false,
             is_elusive: false,
         };
         match scene.distance(who, target) {
@@ -90,6 +93,7 @@ impl Tactics {
             foe_comes: is_faced && self.lore.matchup(scene.roster, target, who).closes,
             menace: if closes { None } else { self.nearest_menace(scene, who) },
             forecast,
+            may_give_chase: is_quicker && !is_faced && self.is_after_a_skirmisher(scene, target),
             is_elusive,
             ..plain
         }
@@ -99,13 +103,19 @@ impl Tactics {
     #[inline(always)]
     fn pressure_on(&self, scene: Scene<'_>, who: Who, target: Who) -> Pressure {
         let is_undecided = self.minds[target.index()].target.is_none() && scene.state[target].can_act();
-        let mut ab = if is_undecided { Pressure::AB_OF_A_FOE } else { 0 };
+        let mut danger = if is_undecided { Pressure::WHOLE_FOE } else { 0 };
         if self.minds[who.index()].crowd > 0 {
             let is_on_him = |(mind, _): &(&Mind, &Fighter)| mind.target == Some(who) && !mind.is_hidden;
             let attackers = self.minds.iter().zip(&scene.state.fighters).filter(is_on_him);
-            ab += attackers.map(|(_, attacker)| danger_of(attacker)).sum::<i32>();
+            danger += attackers.map(|(_, attacker)| danger_of(attacker)).sum::<i32>();
         }
-        Pressure::of(ab)
+        Pressure::of(danger)
+    }
+
+    /// Whether his target acts before he does, and would rather keep out of melee.
+    fn is_after_a_skirmisher(&mut self, scene: Scene<'_>, who: Who) -> bool {
+        let prey = self.minds[who.index()].target.filter(|&it| scene.state[it].can_act() && scene.is_quicker(it, who));
+        scene.state[who].can_act() && prey.is_some_and(|prey| !self.lore.matchup(scene.roster, prey, who).closes)
     }
 
     fn nearest_menace(&mut self, scene: Scene<'_>, who: Who) -> Option<Who> {
@@ -137,7 +147,7 @@ impl Tactics {
     }
 }
 
-/// How much of [`Pressure::AB_OF_A_FOE`] an attacker has left, once what he has declared is allowed for.
+/// How much of [`Pressure::WHOLE_FOE`] an attacker has left, once what he has declared is allowed for.
 #[inline]
 fn danger_of(attacker: &Fighter) -> i32 {
     let Terms { shifted, running, sharing, moving, .. } = attacker.turn.terms;
@@ -145,10 +155,10 @@ fn danger_of(attacker: &Fighter) -> i32 {
         _ if !attacker.can_act() => 0,
         Stage::Declared if attacker.turn.plan.actions.iter().any(Action::is_hostile) => {
             let conditions = attacker.totals.modifier(Aspect::Actions) + attacker.totals.modifier(Aspect::Attack);
-            (Pressure::AB_OF_A_FOE + running + sharing + moving + conditions - shifted).max(0)
+            (Pressure::WHOLE_FOE + running + sharing + moving + conditions - shifted).max(0)
         }
         Stage::Declared => 0,
-        _ => Pressure::AB_OF_A_FOE,
+        _ => Pressure::WHOLE_FOE,
     }
 }
 
@@ -170,7 +180,7 @@ fn is_a_move(action: &Action) -> bool {
 }
 
 /// None if the plan leaves him where he is.
-fn end_of(scene: Scene<'_>, who: Who, plan: &Plan) -> Option<Point> {
+pub(super) fn end_of(scene: Scene<'_>, who: Who, plan: &Plan) -> Option<Point> {
     let here = scene.state[who].at?;
     let end = match plan.actions.iter().rfind(|action| is_a_move(action) || matches!(action, Action::Strike(_)))? {
         Action::Flee { ap } => {

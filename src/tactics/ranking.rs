@@ -98,8 +98,7 @@ impl Ranking<'_, '_> {
     }
 
     fn harm(&mut self, terms: Terms) -> f64 {
-        let shifted = terms.shifted * self.ring.roster.combat.def_per_shifted_ab;
-        let stance = (terms.def + terms.guard + shifted, terms.forfeits_shield);
+        let stance = (terms.declared_def(&self.ring.roster.combat), terms.forfeits_shield);
         *self.workings.harms.entry(stance).or_insert_with(|| self.ring.harm_taken(self.foes, terms))
     }
 

@@ -1,7 +1,7 @@
 //! Two fresh fighters set against each other, to try out what each can do to the other.
 
 use super::{
-    answering::Answer,
+    defending::Parry,
     rating::{BOON_TURNS, Rating},
     repertoire::Way,
 };
@@ -119,13 +119,13 @@ impl Sparring<'_> {
     }
 
     /// Against the foe's best attack, which does so much `harm` in a round. The best is first.
-    pub fn answers(&mut self, foes: &Ratings, harm: f64, turn: f64) -> Vec<Answer> {
+    pub fn parries(&mut self, foes: &Ratings, harm: f64, turn: f64) -> Vec<Parry> {
         let Self { roster, who, foe, .. } = *self;
         let (profile, blow) = (roster.profile(who), foes.best().and_then(Way::technique));
         let ab = blow.map_or(0, |technique| self.scene().blow::<i32>(foe, &Strike::new(technique, who)).ab);
         let usage = blow.map(|technique| roster.profile(foe).technique(technique).0.usage);
         let threat = Threat { attacker: foe, target: who, usage, ab, unbalances: false };
-        let mut answers = Vec::new();
+        let mut parries = Vec::new();
         for technique in profile.techniques().filter(|&it| profile.technique(it).1.purpose.is_defence()) {
             let (defence, it) = (Defence { technique, toward: None }, profile.technique(technique).1);
             let harm_left =
@@ -135,11 +135,11 @@ impl Sparring<'_> {
             let needs = blocks.then(|| scene.block_tn(&threat) - ab - scene.block_bonus::<i32>(&threat, defence));
             let counter = it.counters.then(|| Odds::of_strike(scene, who, &Strike::new(technique, foe)));
             let counter = counter.map_or(0.0, |odds| odds.mean_damage() + odds.mean_boons * BOON_TURNS * turn);
-            answers.push(Answer { defence, needs, harm, harm_left, counter });
+            parries.push(Parry { defence, needs, harm, harm_left, counter });
         }
-        answers.retain(|answer| answer.worth(ab) > 0.0);
-        answers.sort_by(|one, other| other.worth(ab).total_cmp(&one.worth(ab)));
-        answers
+        parries.retain(|parry| parry.worth(ab) > 0.0);
+        parries.sort_by(|one, other| other.worth(ab).total_cmp(&one.worth(ab)));
+        parries
     }
 }
 

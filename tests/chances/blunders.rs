@@ -168,7 +168,7 @@ fn a_second_blow_is_not_planned_on_a_foe_who_will_have_left() {
         let commands = ["auto dagna", "mod dagna by +30 initiative", "go", ogres_plan];
         answer_to(&fight, &commands, "pim").matches(" on Ogre").count()
     };
-    assert_eq!(["wait", "move 2 toward dagna"].map(blows), [2, 1]);
+    assert_eq!(["wait", "move 1 to 4,0", "move 2 toward dagna"].map(blows), [2, 2, 1]);
 }
 
 #[test]
@@ -190,21 +190,23 @@ fn a_foe_who_is_stunned_for_long_is_not_stunned_again() {
 }
 
 #[test]
-fn nobody_gives_up_rising_in_order_to_defend() {
-    let fight = encounter(&sides("members = ['fighter-5.toml']", "members = ['fighter-5.toml']"));
-    let mut risings = 0;
-    for story in stories(&fight, 30) {
-        for name in ["Dagna Orrum 1", "Dagna Orrum 2"] {
-            let is_a_choice =
-                |line: &&String| [" declares", " cancels"].iter().any(|it| line.starts_with(&format!("{name}{it}")));
-            let choices: Vec<&String> = story.iter().filter(is_a_choice).collect();
-            for pair in choices.windows(2).filter(|pair| pair[0].contains("stand up")) {
-                assert!(!pair[1].contains(" cancels"), "{pair:#?}");
-                risings += 1;
-            }
+fn a_healer_dodges_a_wolf_on_his_feet_but_does_not_give_up_rising_to_block() {
+    let fight = encounter(&sides("members = ['dual-mage-1.toml', 'fighter-1.toml']", "members = ['wolf']"));
+    let cancels = |condition: &[&str]| {
+        let mut fight = Fight::new(&fight, Dice::seeded(1));
+        let setting_up = ["hits odo 12", "mod wolf by +50 initiative", "auto odo", "auto dagna"];
+        for command in setting_up.iter().chain(condition).chain(&["go", "attack odo"]) {
+            fight.command(command).unwrap();
         }
-    }
-    assert!(risings > 0);
+        fight.events().any(|event| event.text().starts_with("Brother Odo cancels"))
+    };
+    assert_eq!([cancels(&[]), cancels(&["condition odo prone"])], [true, false]);
+}
+
+#[test]
+fn a_foe_who_only_blocks_gives_a_mage_the_time_for_a_ward() {
+    let fight = encounter(&sides("members = ['classic-mage-1.toml']", "members = ['fighter-1.toml']"));
+    assert!(answer_to(&fight, &["go", "block"], "vesper").contains("Warding Rune"));
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use super::Tactics;
 use crate::{
-    fight::{Defence, Scene, Terms, Threat},
+    fight::{Defence, Scene, Threat},
     odds::TWO_D10,
     rules::Condition,
 };
@@ -14,9 +14,9 @@ const WORTH_OF_A_HIT_SAVED: f64 = 0.5;
 /// What his own action still counts for when one blow would drop him, and a friend may drop the attacker first.
 const WORTH_WHEN_DESPERATE: f64 = 0.3;
 
-/// One defence against one kind of foe.
+/// What one of his defences, a Block or a Dodge, does against one kind of foe.
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Answer {
+pub(super) struct Parry {
     pub defence: Defence,
     /// What the dice must show for it to stop an attack, less the attack's AB. None unless it is a Block that could.
     pub needs: Option<i32>,
@@ -27,7 +27,7 @@ pub(super) struct Answer {
     pub counter: f64,
 }
 
-impl Answer {
+impl Parry {
     /// In hits of damage, against an attack with this AB.
     #[inline]
     pub fn worth(&self, ab: i32) -> f64 {
@@ -41,10 +41,9 @@ impl Tactics {
     #[inline]
     pub fn react(&mut self, scene: Scene<'_>, threat: &Threat) -> Option<Defence> {
         let (who, fighter) = (threat.target, &scene.state[threat.target]);
-        let Terms { def, guard, shifted, .. } = fighter.turn.terms;
         // A cancel would cost him the DEF of his Move, and leave a Block short of whatever AB he has shifted.
-        let is_guarded = def + guard + shifted > LITTLE_DEF;
-        // One who gave up rising for each blow would never get up.
+        let is_guarded = fighter.turn.terms.declared_def(&scene.roster.combat) > LITTLE_DEF;
+        // On the ground a defence is of little use, and one who gave up rising for each blow would never get up.
         if is_guarded || fighter.totals.has(Condition::Prone) || self.is_basic(scene.roster, who) {
             return None;
         }
@@ -55,12 +54,12 @@ impl Tactics {
             && friends().any(|it| self.minds[it.index()].target == Some(threat.attacker));
         let mut to_beat = self.minds[who.index()].worth * if is_desperate { WORTH_WHEN_DESPERATE } else { 1.0 };
         let mut best = None;
-        for answer in &matchup.answers {
-            let worth = answer.worth(threat.ab);
+        for parry in &matchup.parries {
+            let worth = parry.worth(threat.ab);
             // Alone, a defence that does not strike back only puts the end off.
-            let gains = || answer.counter > 0.0 || friends().next().is_some();
-            if worth > to_beat && gains() && scene.check_reaction(threat, answer.defence).is_ok() {
-                (best, to_beat) = (Some(answer.defence), worth);
+            let gains = || parry.counter > 0.0 || friends().next().is_some();
+            if worth > to_beat && gains() && scene.check_reaction(threat, parry.defence).is_ok() {
+                (best, to_beat) = (Some(parry.defence), worth);
             }
         }
         best

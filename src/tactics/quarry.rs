@@ -2,7 +2,7 @@
 
 use super::{appeal::Appeal, closing::ap_to_cover};
 use crate::{
-    fight::{Fighter, Order, Stage, Terms},
+    fight::{Fighter, Order, Stage},
     rules::{Limit, Temper},
 };
 
@@ -57,9 +57,10 @@ impl Cost {
     }
 }
 
-pub(super) struct Prospect<'a> {
+pub(super) struct Quarry<'a> {
     pub prey: &'a Fighter,
     pub appeal: Appeal,
+    pub declared_def: i32,
     /// None with no positions.
     pub feet: Option<i32>,
     /// How many others have him for their target.
@@ -68,11 +69,11 @@ pub(super) struct Prospect<'a> {
     pub is_held: bool,
 }
 
-impl Prospect<'_> {
+impl Quarry<'_> {
     /// `walk` gives the feet that the fighter goes for one AP.
     #[inline(always)]
     pub fn cost(&self, preference: Preference, walk: impl FnOnce() -> i32) -> Cost {
-        let Self { prey, appeal, feet, crowd, is_held } = *self;
+        let Self { prey, appeal, feet, crowd, is_held, .. } = *self;
         let rounds = self.rounds_to_drop() + feet.map_or(0.0, |feet| rounds_to_cover(feet - appeal.reach, walk()));
         let steps = feet.map_or(0, |feet| (feet + 4) / 10).min(0xfff) as u32;
         let (band, mut cost) = match preference {
@@ -97,8 +98,7 @@ impl Prospect<'_> {
     fn rounds_to_drop(&self) -> f32 {
         let Self { prey, appeal, .. } = *self;
         let is_open = prey.totals.lacks(Limit::Defense) && (prey.turn.stage != Stage::Undeclared || !prey.can_act());
-        let Terms { def, guard, shifted, .. } = prey.turn.terms;
-        let guarded = (1.0 + COST_OF_HIS_GUARD * (def + guard + shifted) as f32).max(LEAST_GUARDED);
+        let guarded = (1.0 + COST_OF_HIS_GUARD * self.declared_def as f32).max(LEAST_GUARDED);
         let rounds_a_hit = match () {
             () if is_open => appeal.rounds_a_hit_when_open,
             // Those who ran from foe to foe in search of a lowered guard would leave each other striking at air.
