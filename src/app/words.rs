@@ -4,7 +4,7 @@ use crate::{
     Report, RuleEntry,
     rules::Subject,
     simulate::{Balanced, Bound, SceneCounts, Trial, Vary},
-    text::list,
+    text::{count, list},
 };
 
 pub(super) const STAND_IN_NOTE: &str = "* rests on a stand-in: our own value, not the book's.";
@@ -76,11 +76,15 @@ pub(super) fn trial(trial: &Trial) -> String {
 /// Why the line-up that was found is no harder, with a space before it. Empty if it is as hard as was asked.
 pub(super) fn held_back(balanced: &Balanced) -> String {
     let Some((next, bound)) = balanced.held_back_by() else { return String::new() };
-    let excess = match bound {
-        Bound::Deaths => format!("someone dies in {}", percent(next.deaths)),
-        Bound::Rounds => format!("they last {:.1} rounds", next.mean_rounds),
+    let (limit, figure) = match bound {
+        Bound::Deaths(most) => (format!("{} on deaths", percent(most)), percent(next.deaths)),
+        Bound::Rounds(most) => (rounds(most), format!("{:.1}", next.mean_rounds)),
     };
-    format!(" With {}, {excess}, which is over the limit.", next.words())
+    format!(" The limit of {limit} keeps it from being harder: {} would make that {figure}.", next.words())
+}
+
+fn rounds(number: f64) -> String {
+    count(number as i64, "round")
 }
 
 /// As it follows "no".
@@ -93,7 +97,7 @@ pub(super) fn nothing_fits(balanced: &Balanced, vary: Vary) -> String {
     }
     let mut wanted = vec![format!("a chance of {}", percent(aim.chance))];
     wanted.extend(aim.deaths.map(|most| format!("a death in at most {}", percent(most))));
-    wanted.extend(aim.rounds.map(|most| format!("at most {most} rounds")));
+    wanted.extend(aim.rounds.map(|most| format!("at most {}", rounds(most))));
     format!("{varied} of {creature} is easy enough for {}", list(wanted, "and"))
 }
 

@@ -17,6 +17,8 @@ const TOLERANCE: f64 = 0.10;
 const ROUGH_FIGHTS: u64 = 300;
 /// When both count and level are varied, each level away from the foes' own counts as a miss of so much.
 const COST_OF_A_LEVEL: f64 = 0.015;
+/// With limits, that is for a fight that costs the party this share of its hits, and less for an easier one.
+const USUAL_LOSS: f64 = 0.5;
 
 keywords! {
     pub(crate) enum Difficulty {
@@ -58,9 +60,12 @@ impl Aim {
     }
 
     fn bound_broken_by(self, trial: &Trial) -> Option<Bound> {
-        let is_too_deadly = self.deaths.is_some_and(|most| trial.deaths > most);
-        let is_too_long = self.rounds.is_some_and(|most| trial.mean_rounds > most);
-        is_too_deadly.then_some(Bound::Deaths).or(is_too_long.then_some(Bound::Rounds))
+        let deaths = self.deaths.filter(|&most| trial.deaths > most).map(Bound::Deaths);
+        deaths.or(self.rounds.filter(|&most| trial.mean_rounds > most).map(Bound::Rounds))
+    }
+
+    fn is_likely_enough(self, trial: &Trial) -> bool {
+        trial.chance >= self.chance - self.tolerance()
     }
 
     fn is_within_limits(self, trial: &Trial) -> bool {
@@ -78,8 +83,8 @@ impl Aim {
                 .rev()
                 .min_by(|&one, &other| cost(&trials[one]).total_cmp(&cost(&trials[other])));
         }
-        let worth = |trial: &Trial| trial.hits_lost - trial.cost_of_levels;
-        let fits = |trial: &Trial| self.is_within_limits(trial) && trial.chance >= self.chance - self.tolerance();
+        let worth = |trial: &Trial| trial.hits_lost / (1.0 + trial.cost_of_levels / USUAL_LOSS);
+        let fits = |trial: &Trial| self.is_within_limits(trial) && self.is_likely_enough(trial);
         places
             .filter(|&place| fits(&trials[place]))
             .max_by(|&one, &other| worth(&trials[one]).total_cmp(&worth(&trials[other])))
@@ -166,19 +171,20 @@ pub(crate) struct Balanced {
 }
 
 /// A limit of an aim.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) enum Bound {
-    Deaths,
-    Rounds,
+    Deaths(f64),
+    Rounds(f64),
 }
 
 impl Balanced {
-    /// The next harder trial and the limit that it goes over, if that is why the one found is easier than was asked.
+    /// The easiest trial that would have done but for a limit, with that limit. None if the one found is as hard as
+    /// was asked.
     pub fn held_back_by(&self) -> Option<(&Trial, Bound)> {
         let found = self.found.as_ref().filter(|found| found.chance > self.aim.chance + self.tolerance)?;
-        let harder = self.trials.iter().filter(|trial| trial.hits_lost > found.hits_lost);
-        let next = harder.min_by(|one, other| one.hits_lost.total_cmp(&other.hits_lost))?;
-        Some((next, self.aim.bound_broken_by(next)?))
+        let is_better = |trial: &&Trial| trial.hits_lost > found.hits_lost && self.aim.is_likely_enough(trial);
+        let barred = self.trials.iter().filter(is_better).filter_map(|it| Some((it, self.aim.bound_broken_by(it)?)));
+        barred.min_by(|one, other| one.0.hits_lost.total_cmp(&other.0.hits_lost))
     }
 
     /// The trial that missed by least, for when none will do.

@@ -137,6 +137,7 @@ fn the_balancer_keeps_to_its_limits_and_reports_the_fight_that_the_file_would_gi
         )
     };
     let folder = Folder::with(&[("camp.toml", camp(&1.into(), &3.into()))]);
+    // Even the wolf alone kills the level 1 healer in about one fight of five.
     let balanced = folder.json("balance camp.toml --deaths 45% --rounds 12 -n 400");
     let found = &balanced["found"];
     assert!(number(&found["deaths"]) <= 0.45 && number(&found["mean_rounds"]) <= 12.0, "{found}");
@@ -187,9 +188,11 @@ fn the_balancer_says_which_limit_kept_the_fight_easy() {
     let folder = Folder::with(&[("room.toml", room("'goblin'"))]);
     let reason = |limit: &str| stdout(folder.output(&format!("balance room.toml --chance 50% {limit} -n 300")));
     let (by_deaths, by_rounds) = (reason("--deaths 10%"), reason("--rounds 4"));
-    let last_sentence = |text: &str| text.rsplit_once(" With ").unwrap().1.to_owned();
-    assert!(last_sentence(&by_deaths).contains("someone dies in"), "{by_deaths}");
-    assert!(last_sentence(&by_rounds).contains("rounds, which is over the limit"), "{by_rounds}");
+    assert!(by_deaths.contains("The limit of 10.0% on deaths keeps it"), "{by_deaths}");
+    // Two orcs beat her more often than not, so no limit is to blame for there being only one.
+    let by_chance = stdout(folder.output("balance fighter-1.toml --creature orc --chance 60% --rounds 8 -n 300"));
+    assert!(by_chance.contains("is 1 × Orc") && !by_chance.contains("The limit"), "{by_chance}");
+    assert!(by_rounds.contains("The limit of 4 rounds keeps it"), "{by_rounds}");
 }
 
 #[test]

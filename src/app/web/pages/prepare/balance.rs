@@ -54,7 +54,10 @@ pub(super) fn form(call: &Call, lineup: &Lineup) -> Markup {
                 (number("Rounds, at most", "rounds", ""))
                 (button("balance", "Find it"))
             }
-            small { "Tap one of the three, or set your own figures. The search may take some seconds." }
+            small {
+                "Tap one of the three, or set your own figures. With a limit on deaths or rounds, the chance of "
+                "winning is the least that will do. The search may take up to half a minute."
+            }
         }
     }
 }
