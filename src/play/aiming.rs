@@ -83,12 +83,12 @@ impl Fight {
         if is_near && scene.sees(who, target) {
             return Vec::new();
         }
-        let stride = scene.closing_stride(who, plan, target);
+        let paces = [Pace::Walk, Pace::Run];
+        let steps = paces.map(|pace| Action::Move(scene.stride_to(who, plan, pace, Goal::Toward(target))));
         // He may be too far off for any action, and only want to get nearer.
-        let mut candidates: Vec<Candidate> = vec![(None, Action::Move(stride))];
-        // A run may leave the AP for a blow that a walk does not.
-        let run = scene.stride_to(who, plan, Pace::Run, stride.goal);
-        for step in [stride].into_iter().chain((run.ap < stride.ap).then_some(run)).map(Action::Move) {
+        let mut candidates: Vec<Candidate> = steps.iter().map(|step| (None, step.clone())).collect();
+        // The run is for whatever the walk leaves no AP for.
+        for step in steps {
             let mut closer = plan.clone();
             closer.actions.push(step.clone());
             for action in scene.legal_actions(who, &closer, [target].into_iter()) {

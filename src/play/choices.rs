@@ -5,7 +5,8 @@ use serde::Serialize;
 use super::{Answer, Draft, Fight, Prompt, Question, Viewer};
 use crate::{
     fight::{
-        Action, Assault, Cast, Defence, Footprint, Goal, Offer, Pace, Pick, Picks, Plan, Scene, Strike, Threat, Who,
+        Action, Assault, Cast, Defence, Footprint, Goal, Offer, Pace, Pick, Picks, Plan, Scene, Stride, Strike, Threat,
+        Who,
     },
     odds::{Danger, Odds, TWO_D10},
     rules::{Known, Purpose, Range, STAND_INS, Sum, Usage, Wording, mark},
@@ -178,6 +179,15 @@ fn figures_of(now: Scene<'_>, trial: Scene<'_>, who: Who, action: &Action) -> Ve
     }
 }
 
+/// The feet to the fighter whom a plan's last action moves by. On a map, dragging the token shows that.
+fn gap_after(scene: Scene<'_>, who: Who, plan: &Plan) -> Option<i32> {
+    let &Action::Move(Stride { goal: Goal::Toward(other) | Goal::Away(other), .. }) = plan.actions.last()? else {
+        return None;
+    };
+    let there = scene.state[other].at.filter(|_| scene.state.map.is_none())?;
+    Some(scene.after(who, plan).at?.feet_to(there))
+}
+
 fn cover_figure(scene: Scene<'_>, attacker: Who, target: Who) -> Option<String> {
     let cover = scene.cover_that_counts(attacker, target)?;
     let is_stand_in = scene.roster.origin(&format!("conditions.{}.modifiers.def", cover.condition())) == STAND_INS;
@@ -280,6 +290,8 @@ impl Fight {
             let trial = Scene { state: &trial, ..scene };
             let mut figures = vec![format!("{} AP{late}", terms.ap - so_far.ap)];
             figures.extend(figures_of(known, trial, who, added));
+            figures
+                .extend(gap_after(known, who, &longer).filter(|_| with_odds).map(|feet| format!("ends {feet}' away")));
             let is_main_action = matches!(choice.group, Group::Attack | Group::Spell | Group::Defence);
             if is_main_action && scene.lets_go(who, &longer) {
                 figures.push("lets go of the hold".into());

@@ -133,3 +133,18 @@ test("a foe who is too far for a walk and a sword is offered a run and a sword",
   await press(gm.locator("#prompt"), /^Run up, then .*Broadsword/);
   await gm.locator("#log", { hasText: /Dagna Orrum declares: run toward Zombie for 1 AP, .*Broadsword/ }).waitFor();
 });
+
+test("with time for only a punch, the moves come first, and a surrender that ends the fight is put to the GM", async () => {
+  const commands = ["place dagna 0,0", "place zombie 35,0", "mod dagna by -50 initiative", "manual all", "go"];
+  const table = await server.openTable([await server.store("fighter-1")], ["zombie"], commands);
+  const gm = await visit(browser, server.url);
+  await gm.goto(`${server.origin}/tables/${table}`);
+  const prompt = gm.locator("#prompt");
+  await prompt.getByText("Little can be done to Zombie from here.").waitFor();
+  assert.equal(await prompt.getByRole("button", { name: /Punch/ }).count(), 0);
+  // 30' to cover, at 20' for each AP of running.
+  assert.match(await prompt.getByRole("button", { name: /^Run toward Zombie/ }).innerText(), /2 AP, ends 5' away/);
+
+  for (const line of ["surrender", "wait"]) await server.api(`/tables/${table}/commands`, { command: line });
+  await gm.locator("#gave-up", { hasText: "Dagna Orrum fled or surrendered" }).waitFor();
+});

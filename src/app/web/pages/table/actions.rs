@@ -4,8 +4,10 @@ use indexmap::IndexMap;
 
 use super::view::View;
 use crate::{
+    character::Attack,
     fight::{Action, Goal, Pace, Plan, Stride, Who},
     play::{Choice, Draft, Group, Response},
+    rules::Usage,
 };
 
 /// The rest are folded away.
@@ -48,6 +50,18 @@ impl Offered {
         let rounds = if self.choice.carries_over { 2.0 } else { 1.0 };
         self.choice.odds.map_or(0.0, |odds| odds.mean_damage / rounds)
     }
+
+    /// Whether it is a bare-handed blow by one who is armed, made only because coming up leaves time for no more.
+    fn is_makeshift(&self, view: View<'_>, who: Who) -> bool {
+        let Response::Act { first: Some(Action::Move(_)), action: Action::Strike(strike) } = &self.choice.response
+        else {
+            return false;
+        };
+        let attacks = &view.fight().roster.profile(who).arsenal.attacks;
+        let attack = &attacks[usize::from(strike.technique.attack)];
+        let is_better = |other: &Attack| other.usage == Usage::Melee && other.ab.total() > attack.ab.total();
+        attack.usage == Usage::Unarmed && attacks.iter().any(is_better)
+    }
 }
 
 impl Menu {
@@ -71,7 +85,8 @@ impl Menu {
             let goes_with_a_shot = can_load_and_shoot && matches!(action, Action::Load { .. });
             let is_for_him = it.choice.target == Some(target) && (is_friend || it.choice.group != Group::Other);
             let is_repeated = again.is_some_and(|plan| plan.actions.len() == 1 && plan.actions[0] == *action);
-            let is_among_best = is_for_him && !is_repeated && menu.best.len() < most_shown;
+            let is_among_best =
+                is_for_him && !is_repeated && !it.is_makeshift(view, who) && menu.best.len() < most_shown;
             let list = match it.choice.group {
                 _ if fight.is_called_for(who, &draft.plan, action) && !goes_with_a_shot => &mut menu.called_for,
                 Group::Attack | Group::Spell | Group::Other if is_among_best => &mut menu.best,

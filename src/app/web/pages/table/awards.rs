@@ -24,7 +24,12 @@ pub(super) fn wrap_up(view: View<'_>) -> Markup {
     let sheetless: Vec<&str> = view.present().filter(is_sheetless).map(|who| fight.roster.name(who)).collect();
     let is_npc = |who: &Who| fight.roster.is_hero(*who) && !fight.is_hero(*who);
     let npcs: Vec<&str> = view.present().filter(is_npc).map(|who| fight.roster.name(who)).collect();
+    let gave_up = |who: &Who| fight.roster.is_hero(*who) && fight.scene().state[*who].record.gave_up_last_fight;
+    let quitters: Vec<&str> = view.present().filter(gave_up).map(|who| fight.roster.name(who)).collect();
     html! {
+        @if award.is_some() && !quitters.is_empty() && !fight.scene().does_party_hold_the_field() {
+            p #gave-up { (list(quitters, "and")) " fled or surrendered. What comes of that is for you to say." }
+        }
         @if award.is_some() || has_fallen {
             form #wrap-up.row.fields method="post" {
                 @if let Some(award) = &award { (number("XP for each", "xp", award.xp(view.call.rules()))) }

@@ -166,7 +166,8 @@ impl Declaring<'_> {
             }
             @if has_nothing_for_him {
                 small {
-                    "Nothing " @if is_begun { "more " } "can be done to "
+                    @if menu.more_attacks.is_empty() { "Nothing " } @else { "Little " }
+                    @if is_begun { "more " } "can be done to "
                     (view.fight().roster.name(target)) " from here"
                     @if draft.manner != Manner::default() { ", in the way that is set under How it is done" } "."
                 }
