@@ -143,7 +143,7 @@ test("with time for only a punch, the moves come first, and a surrender that end
   await prompt.getByText("Little can be done to Zombie from here.").waitFor();
   assert.equal(await prompt.getByRole("button", { name: /Punch/ }).count(), 0);
   // 30' to cover, at 20' for each AP of running.
-  assert.match(await prompt.getByRole("button", { name: /^Run toward Zombie/ }).innerText(), /2 AP, ends 5' away/);
+  assert.match(await prompt.locator("button", { hasText: "Run toward Zombie" }).innerText(), /2 AP, ends 5' away/);
 
   for (const line of ["surrender", "wait"]) await server.api(`/tables/${table}/commands`, { command: line });
   await gm.locator("#gave-up", { hasText: "Dagna Orrum fled or surrendered" }).waitFor();
