@@ -34,18 +34,20 @@ fn a_whisper_reaches_only_its_hearer_and_the_gm() {
     let (gm, table) = (&crypt.server.gm, &crypt.table);
     let mut stream = crypt.ann.listen(&format!("{}/stream", crypt.page));
     stream.next();
-    gm.commands(table, &["whisper ysolde It is cursed", "secret roll 1d100"]);
+    // With its plus sign, the formula cannot turn up by chance in a random id.
+    gm.commands(table, &["whisper ysolde It is cursed", "secret roll 1d100+7"]);
     crypt.bob.commands(table, &["whisper gm I keep the cursed ring"]);
 
     let told = ["The GM whispers to Ysolde: It is cursed", "Ysolde whispers to the GM: I keep the cursed ring"];
     assert!(log(&crypt.bob, table).ends_with(&told.map(String::from)));
-    assert!(gm.get(&crypt.page).text().contains("entry talk secret"));
+    let gms_page = gm.get(&crypt.page).text();
+    assert!(gms_page.contains("entry talk secret") && gms_page.contains("1d100+7"));
     let television = gm.get(&format!("{}/tv", crypt.page)).ok().text();
     crypt.bob.commands(table, &["whisper raglin Look away"]);
     let sent = stream.next().unwrap();
     assert!(sent.contains("Ysolde whispers to Raglin: Look away"), "{sent}");
     for shown in [crypt.all_that_ann_gets(), television, sent] {
-        assert!(!shown.contains("cursed") && !shown.contains("1d100"));
+        assert!(!shown.contains("cursed") && !shown.contains("1d100+7"), "{shown}");
     }
 }
 
