@@ -31,3 +31,20 @@ test("ticking scenes plays them in a row, and the rest between them can be chang
   await page.waitForURL(/rest=8/);
   await page.locator("#stages li").nth(1).getByText(/They come in with/).waitFor();
 });
+
+test("a figure of a trap that was refused stays in its field when the page is drawn again", async () => {
+  const page = await visit(browser, server.url);
+  await page.goto(`${server.origin}/encounters`);
+  const scenes = await page.locator('a[href^="/encounters/"]').evaluateAll((links) => links.map((link) => link.href));
+  const damage = page.locator("details[id^=trap-] [name=damage]").first();
+  for (const scene of scenes) if ((await damage.count()) === 0) await page.goto(scene);
+  await page.evaluate(() => document.querySelectorAll("details").forEach((fold) => (fold.open = true)));
+  await damage.fill("");
+  await damage.press("Enter");
+  await page.locator(".remark", { hasText: "Not saved." }).waitFor();
+  // A field that will not do has the whole page drawn again.
+  await page.getByLabel("Party wins, %").fill("1.5");
+  await press(page, "Find it");
+  await page.locator(".remark", { hasText: "whole number" }).waitFor();
+  assert.equal(await damage.inputValue(), "");
+});

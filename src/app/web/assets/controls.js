@@ -40,13 +40,14 @@ export function keyOf(control) {
 }
 
 /**
- * A form with no id is known by its hidden fields, or else by its first button.
+ * A form with no id is known by its hidden fields, or else by its first button. The buttons of a remark come and go,
+ * so they do not count.
  * @param {HTMLFormElement} form
  */
 function purposeOf(form) {
   if (form.hasAttribute("id")) return "";
   const hidden = [...form.querySelectorAll("input[type=hidden]")];
-  const telling = hidden.length > 0 ? hidden : [form.querySelector("button")];
+  const telling = hidden.length > 0 ? hidden : [form.querySelector("button:not(.remark *)")];
   return telling.map((control) => control?.getAttribute("value")).join(" ");
 }
 
