@@ -290,8 +290,9 @@ impl Fight {
             let trial = Scene { state: &trial, ..scene };
             let mut figures = vec![format!("{} AP{late}", terms.ap - so_far.ap)];
             figures.extend(figures_of(known, trial, who, added));
-            figures
-                .extend(gap_after(known, who, &longer).filter(|_| with_odds).map(|feet| format!("ends {feet}' away")));
+            if with_odds && let Some(feet) = gap_after(known, who, &longer) {
+                figures.push(format!("ends {feet}' away"));
+            }
             let is_main_action = matches!(choice.group, Group::Attack | Group::Spell | Group::Defence);
             if is_main_action && scene.lets_go(who, &longer) {
                 figures.push("lets go of the hold".into());

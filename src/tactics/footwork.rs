@@ -74,9 +74,11 @@ impl Approach<'_> {
         let Self { scene, who, target, .. } = self;
         let foes_plan = &scene.state[target].turn.plan;
         let follows_him = |action: &Action| matches!(action, Action::Move(it) if it.goal == Goal::Toward(who));
+        if foes_plan.actions.iter().any(follows_him) {
+            return false;
+        }
         let Some(there) = end_of(scene, target, foes_plan) else { return false };
-        !foes_plan.actions.iter().any(follows_him)
-            && scene.after(who, plan).at.is_some_and(|here| here.feet_to(there) > choice.reach)
+        scene.after(who, plan).at.is_some_and(|here| here.feet_to(there) > choice.reach)
     }
 
     /// To the target where he stands. None with no positions, or if there is no way.
