@@ -10,12 +10,14 @@
 //! | know the odds | [`CheckOdds`], [`Odds`] |
 //! | run a fight | [`Encounter`], [`Fight`] |
 //! | play thousands of them | [`Simulation`] |
+//! | learn what to buy, have a character built, or price homebrew | [`Adviser`] |
 //!
 //! Depend on it with `default-features = false` to leave the command line and the web app out.
 
 // Some of the engine is reached only through the app.
 #![cfg_attr(not(feature = "app"), allow(dead_code, unused_imports))]
 
+mod advice;
 #[cfg(feature = "app")]
 mod app;
 mod campaign;
@@ -37,6 +39,7 @@ mod text;
 #[doc(hidden)]
 pub use self::app::main;
 pub use self::{
+    advice::{Advice, Adviser, Appraisal, Leaning, Reason, Spending, Suggestion, Verdict, Wish},
     character::{Character, Problem, Sheet},
     dice::{Dice, DiceError, Roll, Throw},
     fight::{AttackChoice, Combatant, Encounter, Event, Refused},

@@ -45,7 +45,7 @@ impl Shelved {
         Ok(Pack::new(self.file_name(), self.text()?))
     }
 
-    fn file_name(&self) -> String {
+    pub fn file_name(&self) -> String {
         format!("{}.toml", self.name)
     }
 }

@@ -1,7 +1,8 @@
 //! Figures and entries in words, alike in the terminal and on the page.
 
 use crate::{
-    Report, RuleEntry,
+    Advice, Appraisal, Report, RuleEntry, Suggestion, Verdict,
+    advice::{Purchase, Sureness},
     rules::Subject,
     simulate::{Balanced, Bound, SceneCounts, Trial, Vary},
     text::{count, list},
@@ -181,4 +182,60 @@ pub(super) fn bands(chances: &[f64], most_rows: usize) -> Vec<(String, f64)> {
     }
     rows.extend(Some((format!("{from}+"), chances.iter().skip(from).sum::<f64>())).filter(|(_, chance)| *chance > 0.0));
     rows
+}
+
+/// What a purchase does for him in fights.
+pub(super) fn worth(suggestion: &Suggestion) -> String {
+    let (wins, margin) = (suggestion.gain * 100.0, (suggestion.interval.1 - suggestion.interval.0) * 50.0);
+    match suggestion.sureness {
+        Sureness::NotForFights => "Changes nothing in a fight".into(),
+        Sureness::Untried => "Not tried in fights".into(),
+        Sureness::Unclear => format!("No clear gain ({wins:+.1} ± {margin:.1} wins in 100)"),
+        Sureness::Gains if suggestion.purchase != Purchase::Item && suggestion.cost > 0 => {
+            format!("{wins:+.1} ± {margin:.1} wins in 100 · {:.1} for each CP", wins / suggestion.price())
+        }
+        Sureness::Gains | Sureness::Loses => format!("{wins:+.1} ± {margin:.1} wins in 100"),
+    }
+}
+
+/// What the gains are measured from.
+pub(super) fn footing(advice: &Advice) -> String {
+    let Some(chance) = advice.chance else { return "No fights were played.".into() };
+    let caveat = if advice.is_foregone() { " That is too one-sided for a purchase to show much." } else { "" };
+    format!("Against {}, his side now wins {} of fights.{caveat}", advice.against, rough_percent(chance))
+}
+
+pub(super) fn fair_price(appraisal: &Appraisal) -> String {
+    match appraisal.fair {
+        (least, most) if least == most => format!("{least} CP"),
+        (least, most) => format!("{least} to {most} CP"),
+    }
+}
+
+pub(super) fn verdict(appraisal: &Appraisal) -> &'static str {
+    match (appraisal.verdict, appraisal.far_off) {
+        (Verdict::Fair, _) => "fair",
+        (Verdict::Cheap, false) => "cheap",
+        (Verdict::Cheap, true) => "far too cheap",
+        (Verdict::Dear, false) => "dear",
+        (Verdict::Dear, true) => "far too dear",
+    }
+}
+
+/// What a verdict rests on.
+pub(super) fn grounds(appraisal: &Appraisal) -> String {
+    let Some(hero) = &appraisal.best_for else {
+        return "No plain hero's fights change with it, so it is only held against the prices of others like that."
+            .into();
+    };
+    let own = format!("A plain {hero} wins {:+.0} fights in 100 with it.", appraisal.gain * 100.0);
+    match appraisal.peers.first() {
+        Some(best) => format!(
+            "{own} The best of the others, {}, gives him {:+.0} for {} CP.",
+            best.name,
+            best.gain * 100.0,
+            best.cost
+        ),
+        None => own,
+    }
 }

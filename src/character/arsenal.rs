@@ -6,6 +6,7 @@ use super::{
     attack::{Arm, Arsenal, Attack, Combo, Supply},
     build::Build,
     equipment::Kit,
+    moves::LearnedMove,
     skill::SkillInfo,
 };
 use crate::{
@@ -56,10 +57,8 @@ impl<'a> Build<'a> {
         }
         for attack in attacks {
             let (basics, skill, ranks) = (attack.ranks > 0 || attack.arm.is_none(), attack.skill.clone(), attack.ranks);
-            let travels = |skill: &Id| {
-                !book.character.moves_per_skill && book.styles.get(skill.split().0).is_none_or(|it| !it.keeps_moves)
-            };
-            let known = self.moves.iter().filter(|known| ranks > 0 && (known.skill == skill || travels(&known.skill)));
+            let is_usable = |known: &&LearnedMove| known.skill == skill || self.moves_travel_from(&known.skill);
+            let known = self.moves.iter().filter(|_| ranks > 0).filter(is_usable);
             arsenal.add(book, attack, basics, known.map(|known| &known.id));
         }
         // A Move that suits nothing carried is kept too, so that a refusal can say what it needs.

@@ -236,6 +236,12 @@ pub(crate) struct Arsenal {
 }
 
 impl Arsenal {
+    /// The AP of loading for one use of a Move, besides its own.
+    pub fn loading_ap(&self, attack: &Attack, it: &Move) -> i32 {
+        let launcher = self.arm_of(attack).filter(|arm| arm.launcher.is_some() && attack.usage == Usage::Ranged);
+        launcher.filter(|_| !it.loads).map_or(0, |arm| it.volley.map_or(arm.load_ap, |volley| volley.load_ap))
+    }
+
     pub fn arm_of(&self, attack: &Attack) -> Option<&Arm> {
         self.arms.get(usize::from(attack.arm?))
     }

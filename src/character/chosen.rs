@@ -71,12 +71,12 @@ impl Shop<'_> {
         self.0.allowed(Benefit::Schools) > 0 || !self.0.ledger.schools.is_empty()
     }
 
-    /// The stat that rises at this level, if one may.
-    pub fn raised_stat(&self) -> Option<Option<Stat>> {
-        let raised =
-            self.0.ledger.levels.get(self.0.level - 1).and_then(|level| level.stat.as_ref()).map(|it| it.value);
-        (raised.is_some() || self.0.level.is_multiple_of(self.0.rules.book().character.stat_raise_every as usize))
-            .then_some(raised)
+    /// The levels up to this one at which a stat may rise, each with the one that does.
+    pub fn raised_stats(&self) -> Vec<(usize, Option<Stat>)> {
+        let every = self.0.rules.book().character.stat_raise_every as usize;
+        let levels = (1..=self.0.level).zip(&self.0.ledger.levels);
+        let raised = levels.map(|(number, level)| (number, level.stat.as_ref().map(|stat| stat.value)));
+        raised.filter(|(number, stat)| stat.is_some() || number.is_multiple_of(every)).collect()
     }
 
     /// Each waiver's rule, subject and reason.

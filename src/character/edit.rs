@@ -38,6 +38,8 @@ pub(crate) enum Edit {
     Remove(List, String),
     /// Changes how many there are of the item at a place in a list. With none left, it goes.
     Count(List, usize, u16),
+    /// Makes the weapon at a place in his list the first, which he starts a fight with.
+    Wield(usize),
     BackgroundRank(String, i32),
     Buy(usize, Ware),
     Refund(usize, Ware),
@@ -140,6 +142,9 @@ impl Character {
         if matches!(edit, Edit::Buy(_, ware) | Edit::Refund(_, ware) if ware.kind == Kind::Talent) {
             edited = edited.with_wealth_settled(rules, self)?;
         }
+        if matches!(edit, Edit::Set(path, _) if path == "xp") {
+            edited = edited.with_levels_accounted_for(rules, self)?;
+        }
         if matches!(
             edit,
             Edit::Buy(..) | Edit::Add(..) | Edit::BackgroundRank(_, 1..) | Edit::RaiseStat(..) | Edit::LevelUp { .. }
@@ -147,6 +152,22 @@ impl Character {
             edited.new_problem(self, rules).map_or(Ok(()), |problem| Err(problem.message))?;
         }
         Ok(edited)
+    }
+
+    /// When XP are first entered, the levels that they fall short of were the GM's gift. Later, too few are a slip.
+    fn with_levels_accounted_for(self, rules: &Rules, before: &Self) -> Result<Self, String> {
+        let (mut character, level) = (self, before.level());
+        if before.ledger.xp.is_some() && character.xp(rules) < character.xp_spent(rules).min(before.xp(rules)) {
+            let needed = character.xp_spent(rules);
+            return Err(format!("level {level} took {needed} XP; enter at least that, or take a level away first"));
+        }
+        for level in (2..=level).filter(|_| before.ledger.xp.is_none()) {
+            if character.xp(rules) < character.xp_spent(rules) {
+                character =
+                    character.edited(|root| root.level(level).map(|mut it| it.set("granted", Some(true.into()))))?;
+            }
+        }
+        Ok(character)
     }
 
     /// The first rule that he breaks, and did not `before`.
@@ -193,6 +214,12 @@ impl Character {
             }
             Edit::Count(list, place, 0) => self.without_line(*list, *place),
             Edit::Count(list, place, count) => self.with_count(*list, *place, *count),
+            Edit::Wield(place) => self.edited(|root| {
+                let weapons = List::Weapons.open(root)?;
+                let weapon = take(weapons, |at, _| at == *place)?;
+                weapons.insert(0, weapon.decorated("", ""));
+                Some(())
+            }),
             Edit::EndEffect(place) => {
                 let mut current = self.ledger.current.clone();
                 current.effects = (0..).zip(current.effects).filter(|(at, _)| at != place).map(|(_, it)| it).collect();

@@ -150,6 +150,10 @@ impl Lot {
         Some(Item { name: None, ..article.item.clone() }.title(listing.name))
     }
 
+    pub fn is_magic(&self) -> bool {
+        self.article().is_some_and(|article| article.item.is_magic())
+    }
+
     /// Whether it is a weapon or armor.
     pub fn is_arms(&self) -> bool {
         self.article().is_some_and(|article| article.list != List::Gear)

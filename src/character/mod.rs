@@ -27,7 +27,9 @@ mod problem;
 mod ranks;
 mod results;
 mod sheet;
+mod sketch;
 mod skill;
+mod skill_notes;
 mod spells;
 mod starter;
 mod talents;
@@ -45,9 +47,11 @@ pub(crate) use self::{
     move_lines::MoveLine,
     offers::{Offer, Shop, Ware},
     options::{NextLevel, Options},
-    outfit::roll_silver,
+    outfit::{STARTING_WEAPONS, roll_silver},
     problem::{Choice, OpenChoice},
     sheet::{SkillLine, StatLine, Stats},
+    sketch::Sketch,
+    skill::{MAGECRAFT, SPELLCASTING},
     starter::Starter,
     view::SheetView,
 };

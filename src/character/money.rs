@@ -40,9 +40,8 @@ impl Goods {
             owed -= count * each;
         }
         if owed > 0 {
-            let is_whole = |coin: &&Coin| owed % worth(rules, **coin) == 0;
-            let coin = Coin::ALL.iter().rfind(is_whole).copied().unwrap_or(Coin::Copper);
-            return Err(format!("that costs {} {coin} more than is in the purse", owed / worth(rules, coin)));
+            let (cost, held) = (Self::of_copper(rules, price), Self::of_copper(rules, price - owed));
+            return Err(format!("that costs {cost}, and the purse holds {held}"));
         }
         Ok(Payment { paid, change: Self::of_copper(rules, -owed) })
     }

@@ -55,6 +55,12 @@ impl Sheet {
         Known::of(self.bonuses()).with_skill(attack.ranks, attack.stat_bonus)
     }
 
+    /// A Move by its id, if he can make it with this attack.
+    pub(crate) fn move_line_of(&self, attack: &Attack, id: &str) -> Option<MoveLine> {
+        let mut moves = attack.moves.iter().map(|&place| &self.arsenal.moves[usize::from(place)]);
+        Some(self.move_line(attack, moves.find(|it| &*it.id == id)?))
+    }
+
     fn move_line(&self, attack: &Attack, it: &Move) -> MoveLine {
         let known = self.known_with(attack);
         let description = self.rules.describe_move(it, &known);

@@ -129,6 +129,12 @@ impl<'a> Build<'a> {
         self.moves.push(LearnedMove { id, skill: skill.id.clone(), takes_slot: full > 0 && covered == 0, line });
     }
 
+    /// Whether the Moves that are bought under a skill work with others too.
+    pub fn moves_travel_from(&self, skill: &Id) -> bool {
+        let book = self.rules.book();
+        !book.character.moves_per_skill && book.styles.get(skill.split().0).is_none_or(|style| !style.keeps_moves)
+    }
+
     pub fn ranks_per_move(&self) -> i32 {
         let trained = self.in_force().filter_map(|held| held.talent.ranks_per_move);
         trained.fold(self.rules.book().character.ranks_per_move, i32::min)

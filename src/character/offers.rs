@@ -6,7 +6,7 @@ use super::{
     Character, List, Problem,
     build::Build,
     equipment::{SCROLL, scroll_spell},
-    moves::kata_weapon,
+    moves::{LearnedMove, kata_weapon},
     problem::Rule,
     skill::SPELLCASTING,
 };
@@ -19,12 +19,27 @@ use crate::{
 const TRIAL: u32 = u32::MAX;
 
 /// Something that CP can buy. A skill is bought a rank at a time.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub(crate) struct Ware {
     pub kind: Kind,
     pub id: String,
     /// The skill that a Move is bought under.
     pub skill: String,
+}
+
+impl Ware {
+    /// Anything but a Move.
+    pub fn new(kind: Kind, id: &str) -> Self {
+        Self { kind, id: id.into(), skill: String::new() }
+    }
+
+    pub fn rank(skill: &str) -> Self {
+        Self::new(Kind::Skill, skill)
+    }
+
+    pub fn move_under(skill: &str, id: &str) -> Self {
+        Self { kind: Kind::Move, id: id.into(), skill: skill.into() }
+    }
 }
 
 #[derive(Debug, Clone)]
@@ -40,6 +55,8 @@ pub(crate) struct Offer {
     pub bought_here: i32,
     /// What it may be bought for, where that has to be chosen.
     pub variants: Vec<(Id, String)>,
+    /// For a Move that he has under another skill, from which it works with this one too: that skill's name.
+    pub known_through: Option<String>,
 }
 
 impl Offer {
@@ -50,7 +67,7 @@ impl Offer {
 
     /// Whether the character has it, and can have no more. A skill always has a next rank.
     pub fn is_complete(&self) -> bool {
-        self.held > 0 && self.is_barred() && self.ware.kind != Kind::Skill
+        self.known_through.is_some() || (self.held > 0 && self.is_barred() && self.ware.kind != Kind::Skill)
     }
 
     /// The rule that buying it would break, unless that is only that the character has it already.
@@ -146,7 +163,12 @@ impl Shop<'_> {
             _ => bought.clone().map(count).sum(),
         };
         let bought_here = bought.filter(|it| it.level == build.level).map(count).sum();
-        Offer { ware, name: name.into(), description, price, refusal, held, bought_here, variants: Vec::new() }
+        let serves = |it: &&LearnedMove| it.id == *id && *it.skill != *skill && build.moves_travel_from(&it.skill);
+        let is_a_new_move = kind == Kind::Move && held == 0 && id.split().0 != KATA;
+        let known_through = build.moves.iter().filter(|_| is_a_new_move).find(serves);
+        let known_through = known_through.and_then(|it| build.skill(&it.skill).ok()).map(|it| it.name.to_string());
+        let (name, variants) = (name.into(), Vec::new());
+        Offer { ware, name, description, price, refusal, held, bought_here, variants, known_through }
     }
 
     /// Every skill that can be named without making anything up. With `carried`, a Style only for weapons at hand.
@@ -186,6 +208,23 @@ impl Shop<'_> {
         names
     }
 
+    /// All that there is to buy, whether or not he may.
+    pub fn wares(&self) -> Vec<Ware> {
+        let rules = self.0.rules;
+        let mut wares: Vec<Ware> = self.skill_names(false).keys().map(|id| Ware::rank(id)).collect();
+        for talent in rules.book().talents.iter().filter(|talent| talent.cost.is_some()) {
+            match talent.choose {
+                Some(_) => wares.extend(self.variants(talent).iter().map(|(id, _)| Ware::new(Kind::Talent, id))),
+                None => wares.push(Ware::new(Kind::Talent, &talent.id)),
+            }
+        }
+        wares.extend(self.move_skills().iter().flat_map(|(skill, _)| self.moves(skill)).map(|offer| offer.ware));
+        let spells = rules.spells().ids().chain(self.0.ledger.codified.keys().map(|id| &**id));
+        wares.extend(spells.collect::<IndexSet<_>>().into_iter().map(|id| Ware::new(Kind::Spell, id)));
+        wares.extend(rules.book().bases.ids().map(|id| Ware::new(Kind::Base, id)));
+        wares
+    }
+
     pub fn is_combat_skill(&self, id: &str) -> bool {
         self.0.skill(id).is_ok_and(|skill| skill.combat.is_some())
     }
@@ -195,13 +234,8 @@ impl Shop<'_> {
     }
 
     pub fn skills(&self) -> Vec<Offer> {
-        let book = self.0.rules.book();
-        let about = |id: &Id| {
-            let head = id.split().0;
-            let text = book.skills.get(head).map(|it| &it.text).or(book.styles.get(head).map(|it| &it.text));
-            Description { text: text.cloned().unwrap_or_default(), ..Description::default() }
-        };
-        self.skill_names(true).iter().map(|(id, name)| self.offer(Kind::Skill, id, "", (name, about(id)))).collect()
+        let offer = |(id, name): (&Id, &String)| self.offer(Kind::Skill, id, "", (name, self.about_skill(id)));
+        self.skill_names(true).iter().map(offer).collect()
     }
 
     fn variants(&self, talent: &Talent) -> Vec<(Id, String)> {
@@ -220,11 +254,10 @@ impl Shop<'_> {
         let mut all: Vec<_> = all.into_iter().map(|(id, name)| (talent.id.specialised(&id), name)).collect();
         all.retain(|(id, _)| self.0.talents.iter().all(|held| held.id != *id));
         // The likeliest come first: what another Talent was bought for, then what is carried.
-        let is_carried = |id: &Id| {
-            self.0.ledger.equipment.weapons.iter().any(|it| Some(&*self.0.id_of(Kind::Weapon, &it.id)) == id.split().1)
-        };
+        let carried = self.chosen(List::Weapons);
+        let place = |id: &Id| carried.iter().position(|weapon| Some(&**weapon) == id.split().1).unwrap_or(usize::MAX);
         all.sort_by_cached_key(|(id, _)| {
-            (!self.0.talents.iter().any(|held| held.id.split().1 == id.split().1), !is_carried(id))
+            (!self.0.talents.iter().any(|held| held.id.split().1 == id.split().1), place(id))
         });
         all
     }
@@ -433,6 +466,9 @@ Talents = [ # a gift
             ["gp", "sp", "bp", "cp"].map(|coin| left.value(&format!("equipment.coins.{coin}"))),
             ["", "7", "5", "3"]
         );
-        assert_eq!(purse.after_paying(&rules, 1_004).unwrap_err(), "that costs 1 cp more than is in the purse");
+        assert_eq!(
+            purse.after_paying(&rules, 1_004).unwrap_err(),
+            "that costs 1 gp and 4 cp, and the purse holds 1 gp and 3 cp"
+        );
     }
 }

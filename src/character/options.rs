@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 
 use super::{Choice, List, Sheet, Shop, moves::suits_class_kata};
 use crate::{
-    rules::{Background, Class, Quality, Race},
+    rules::{Background, Class, Quality, Race, Stat},
     text::Id,
 };
 
@@ -59,7 +59,30 @@ impl<'a> Shop<'a> {
         skills
     }
 
-    fn is_style(&self, id: &Id) -> bool {
+    /// The skill that caps a Style's ranks.
+    pub fn prerequisite_of(&self, skill: &str) -> Option<Id> {
+        self.0.skill(skill).ok()?.prerequisite
+    }
+
+    pub fn stat_of(&self, skill: &str) -> Option<Stat> {
+        self.0.skill(skill).ok().map(|skill| skill.stat)
+    }
+
+    pub fn ranks(&self, skill: &str) -> i32 {
+        self.0.ranks(skill)
+    }
+
+    /// How many Favored picks are left that only a Combat Skill can take.
+    pub fn combat_picks_left(&self) -> usize {
+        self.0.placed_picks().1
+    }
+
+    /// What is left of the CP that the class gives for Moves.
+    pub fn allowance_left(&self) -> i32 {
+        self.0.allowance.0
+    }
+
+    pub fn is_style(&self, id: &Id) -> bool {
         self.0.rules.book().styles.get(id.split().0).is_some()
     }
 
@@ -76,7 +99,10 @@ impl<'a> Shop<'a> {
     pub fn background_skills(&self) -> Options {
         let granted = self.0.rules.book().backgrounds.iter().flat_map(|background| background.ranks.keys());
         let shared: Vec<&Id> = granted.filter(|id| self.0.skill(id).is_ok_and(|skill| skill.fault.is_some())).collect();
-        self.skills_where(|id| self.is_combat_skill(id) || shared.iter().any(|skill| ***skill == *id.split().0))
+        // A Style that another skill caps would be refused until that one has ranks.
+        let is_capped = |id: &Id| self.prerequisite_of(id).is_some_and(|cap| self.ranks(&cap) == 0);
+        let fights = |id: &Id| self.is_combat_skill(id) && !is_capped(id);
+        self.skills_where(|id| fights(id) || shared.iter().any(|skill| ***skill == *id.split().0))
     }
 
     /// The skills that Combat Training's further bonus could go to.

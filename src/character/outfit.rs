@@ -1,11 +1,15 @@
 //! Fitting a character out: the starting kit and money, and buying with coins.
 
-use super::{Character, Edit, List};
+use indexmap::IndexSet;
+
+use super::{Character, Edit, Goods, List, Lot};
 use crate::{
     dice::{Dice, DiceError, Die},
-    rules::{Book, Class, Coin, Kind, Moment, Price, Rules},
+    rules::{Book, Class, Coin, Kind, Moment, Price, Rules, Slot},
     text::Id,
 };
+
+pub(crate) const STARTING_WEAPONS: usize = 2;
 
 /// What a class starts with.
 pub(super) struct StartingKit<'a> {
@@ -37,11 +41,12 @@ pub(crate) fn roll_silver(rules: &Rules, dice: &mut Dice) -> Result<i32, DiceErr
 
 impl Character {
     /// The character with whatever of the class's kit he lacks and, the first time, the starting money.
-    /// One who carries any weapon gets no more.
-    pub(crate) fn with_starting_kit(&self, rules: &Rules, rolled_silver: i32) -> Result<Self, String> {
+    /// He gets the weapons of his choice, unless he carries any already.
+    pub(crate) fn with_starting_kit(&self, rules: &Rules, weapons: &[Id], rolled_silver: i32) -> Result<Self, String> {
         let at_creation = self.shop(rules, 1);
         let class = at_creation.race().and(at_creation.class()).ok_or("choose a race and a class first")?;
-        let mut kit = StartingKit::of(rules.book(), class);
+        let weapons = weapons.iter().take(STARTING_WEAPONS).collect();
+        let mut kit = StartingKit { weapons, ..StartingKit::of(rules.book(), class) };
         let sheet = self.sheet(rules);
         if sheet.equipment.iter().any(|item| item.kind == Kind::Weapon) {
             kit.weapons.clear();
@@ -63,6 +68,24 @@ impl Character {
         }
         let silver = rolled_silver + at_creation.extra_silver();
         kitted.with_values([("equipment.coins.sp", silver.to_string())])?.with_starting_money_taken()
+    }
+
+    /// The weapons to start with: one for each skill that he is trained in, the best first, and then the class's.
+    pub(crate) fn fitting_weapons(&self, rules: &Rules) -> Vec<Id> {
+        let (book, build) = (rules.book(), self.shop(rules, self.level()).0);
+        let usual = build.class.map(|class| class.weapons.as_slice()).unwrap_or_default();
+        let has_shield = |id: &Id| book.armor.get(id).is_some_and(|piece| piece.slot == Slot::Shield);
+        let has_shield = build.class.is_some_and(|class| class.kit.iter().any(has_shield));
+        let best_for = |skill: &Id| {
+            let covered = book.weapons.iter().filter(|weapon| weapon.group == *skill);
+            covered.max_by_key(|weapon| (usual.contains(&weapon.id), !(has_shield && weapon.two_handed), weapon.dr))
+        };
+        let mut skills: Vec<_> = build.skills.values().collect();
+        skills.sort_by_key(|skill| (skill.info.weapons.is_empty(), -skill.ranks.total()));
+        let trained = skills.iter().flat_map(|it| it.info.weapons.iter().copied().chain(best_for(&it.info.id)));
+        let katas = self.shop(rules, 1).chosen(List::Katas);
+        let all: IndexSet<&Id> = katas.iter().chain(trained.map(|weapon| &weapon.id)).chain(usual).collect();
+        all.into_iter().take(STARTING_WEAPONS).cloned().collect()
     }
 
     /// A file that does not say so shows it by its coins.
@@ -101,8 +124,32 @@ impl Character {
             _ => book.find_gear(item)?.1.price,
         };
         let price = price.ok_or("no price is known for that; add it, and change the purse by hand")?;
-        let with_item = self.edit(rules, &Edit::Add(list, item.into()))?;
-        with_item.after_paying(rules, book.character.in_copper(price))
+        let with_item = self.with_item(rules, list, item)?;
+        let traded_in = self.displaced_by(rules, list, item).and_then(|old| old.sale_price(rules)).unwrap_or(0);
+        match book.character.in_copper(price) - traded_in {
+            owed @ 0.. => with_item.after_paying(rules, owed),
+            over => with_item.with_exchange(rules, &Goods::default(), &Goods::of_copper(rules, -over)),
+        }
+    }
+
+    /// The piece of armor that he wears where an item would go.
+    pub(crate) fn displaced_by(&self, rules: &Rules, list: List, item: &str) -> Option<Lot> {
+        let slot_of = |id: &str| rules.book().armor.named(id).map(|piece| piece.slot);
+        let slot = slot_of(item).filter(|_| list == List::Armor)?;
+        let worn = self.ledger.equipment.armor.iter().find(|worn| slot_of(&worn.id) == Some(slot))?;
+        Some(Lot::of_line(rules, List::Armor, worn))
+    }
+
+    /// The character with one more item. A piece of armor takes the place of the old one, unless that is priceless.
+    pub(crate) fn with_item(&self, rules: &Rules, list: List, item: &str) -> Result<Self, String> {
+        let with_room = match self.displaced_by(rules, list, item) {
+            Some(old) if old.is_magic() => {
+                return Err(format!("that would replace {old}, which is magic; hand it on or drop it first"));
+            }
+            Some(old) => self.with_goods(rules, &old.thing, -1)?,
+            None => self.clone(),
+        };
+        with_room.edit(rules, &Edit::Add(list, item.into()))
     }
 }
 
@@ -118,7 +165,7 @@ mod tests {
     fn kitted_thief(rules: &Rules) -> Character {
         let bare =
             Character::blank().unwrap().with_values([("race", "human".to_owned()), ("class", "thief".to_owned())]);
-        bare.unwrap().with_starting_kit(rules, 12).unwrap()
+        bare.unwrap().with_starting_kit(rules, &[Id::new("dagger")], 12).unwrap()
     }
 
     #[test]
@@ -126,7 +173,7 @@ mod tests {
         let rules = Rules::built_in().unwrap();
         let penniless = kitted_thief(&rules).after_paying(&rules, 1_200).unwrap();
         let without_pack = penniless.edit(&rules, &Edit::Count(List::Gear, 0, 0)).unwrap();
-        assert_eq!(without_pack.with_starting_kit(&rules, 15).unwrap().sheet(&rules).coins, []);
+        assert_eq!(without_pack.with_starting_kit(&rules, &[], 15).unwrap().sheet(&rules).coins, []);
     }
 
     #[test]
@@ -153,10 +200,10 @@ mod tests {
             let bare = Character::blank().unwrap();
             let bare = bare.with_values([("race", "human".to_owned()), ("class", class.id.to_string())]).unwrap();
 
-            let kitted = bare.with_starting_kit(&rules, 12).unwrap();
+            let kitted = bare.with_starting_kit(&rules, &bare.fitting_weapons(&rules), 12).unwrap();
             assert_eq!(carried(&kitted, &rules), carried(&written, &rules), "{}", class.id);
             assert_eq!(kitted.value("equipment.coins.sp"), "12");
-            assert_eq!(kitted.with_starting_kit(&rules, 15).unwrap().text(), kitted.text());
+            assert_eq!(kitted.with_starting_kit(&rules, &[], 15).unwrap().text(), kitted.text());
         }
     }
 }

@@ -118,7 +118,7 @@ impl<'a> Build<'a> {
     }
 
     /// Whether each pick has a place, and the places left for Combat Skills and for any skill.
-    fn placed_picks(&self) -> (Vec<bool>, usize, usize) {
+    pub fn placed_picks(&self) -> (Vec<bool>, usize, usize) {
         let (mut combat, free) =
             self.class.map_or((0, 0), |class| (class.combat_picks.into(), usize::from(class.free_picks)));
         let mut free = free + self.allowed(Benefit::FavoredPicks);

@@ -111,7 +111,7 @@ fn unhurt(rules: &Rules, hits: &Sum, spell_points: &Sum) -> Unhurt {
 }
 
 impl Sheet {
-    fn derive(mut build: Build<'_>, is_last_level: bool) -> Self {
+    pub(super) fn derive(mut build: Build<'_>, is_last_level: bool) -> Self {
         let (rules, ledger) = (build.rules, build.ledger);
         build.check_experience();
         build.check_names();

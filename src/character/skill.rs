@@ -8,7 +8,8 @@ use crate::{
     text::{Id, did_you_mean, list, name},
 };
 
-pub(super) const SPELLCASTING: &str = "spellcasting";
+pub(crate) const SPELLCASTING: &str = "spellcasting";
+pub(crate) const MAGECRAFT: &str = "magecraft";
 
 #[derive(Debug, Clone)]
 pub(super) struct SkillInfo<'a> {

@@ -5,7 +5,7 @@ use super::{
     equipment::Worn,
     ledger::Typed,
     problem::{Choice, Rule},
-    skill::{SPELLCASTING, SkillInfo},
+    skill::{MAGECRAFT, SPELLCASTING, SkillInfo},
 };
 use crate::{
     magic::{CastingSkill, KnownBase, KnownSpell, Recipe, Spellbook},
@@ -166,11 +166,11 @@ impl<'a> Build<'a> {
     }
 
     pub fn most_spells(&self) -> i32 {
-        self.rules.book().magic.spells_known + self.ranks("magecraft")
+        self.rules.book().magic.spells_known + self.ranks(MAGECRAFT)
     }
 
     pub fn check_spells_known(&mut self) {
-        let (most, ranks) = (self.most_spells(), self.ranks("magecraft"));
+        let (most, ranks) = (self.most_spells(), self.ranks(MAGECRAFT));
         let over = self.spells.iter().enumerate().skip(most.max(0) as usize).map(|(index, (known, line))| {
             let (name, nth, ranks) = (&known.spell.name, index + 1, count(ranks, "rank"));
             (
@@ -220,7 +220,7 @@ impl<'a> Build<'a> {
         let book = Spellbook {
             school: self.schools().first().copied().cloned(),
             skills: self.casting_skills().map(|(info, _)| casting_skill(info)).collect(),
-            magecraft: self.skill("magecraft").ok().as_ref().map(casting_skill),
+            magecraft: self.skill(MAGECRAFT).ok().as_ref().map(casting_skill),
             spells: self.spells.iter().map(|(known, _)| known.clone()).collect(),
             bases: self.bases.iter().map(known_base).collect(),
             scrolls,

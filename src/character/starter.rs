@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use super::{
-    Character, List,
+    Character, List, SPELLCASTING,
     outfit::{StartingKit, roll_silver},
 };
 use crate::{
@@ -44,17 +44,17 @@ impl Starter<'_> {
         Ok(rolled)
     }
 
-    /// Puts the best rolls in the Prime Stats, then in those that keep anyone alive.
-    pub fn assign(&self, mut rolled: [i32; 8]) -> [i32; 8] {
+    pub fn assign(&self, rolled: [i32; 8]) -> [i32; 8] {
+        let casts_with = self.schools.first().map(|school| school.stat);
+        let casts_with = casts_with.or(self.class.favored.has(SPELLCASTING).then_some(Stat::Int));
+        Self::in_order(self.class.prime_stats.iter().copied().chain(casts_with), rolled)
+    }
+
+    /// Puts the best rolls in the stats that are wanted most, then in those that keep anyone alive.
+    pub fn in_order(wanted: impl Iterator<Item = Stat>, mut rolled: [i32; 8]) -> [i32; 8] {
         rolled.sort_by(|a, b| b.cmp(a));
-        let casts_with = self.schools.first().map(|school| school.stat).or(self
-            .class
-            .favored
-            .has("spellcasting")
-            .then_some(Stat::Int));
         let rest = [Stat::Con, Stat::Spd, Stat::Str, Stat::Dex, Stat::Wis, Stat::Will, Stat::Int, Stat::Chr];
-        let order: indexmap::IndexSet<Stat> =
-            self.class.prime_stats.iter().copied().chain(casts_with).chain(rest).collect();
+        let order: indexmap::IndexSet<Stat> = wanted.chain(rest).collect();
         let mut stats = [0; 8];
         order.into_iter().zip(rolled).for_each(|(stat, roll)| stats[stat as usize] = roll);
         stats

@@ -266,29 +266,33 @@ impl Encounter {
 
     /// Seats everyone, in the order of the file.
     pub(crate) fn muster(&self) -> (Roster, State) {
-        let (mut roster, mut state) = (Roster::new(&self.rules), State::default());
+        let mut roster = Roster::new(&self.rules);
         roster.sides = self.sides.iter().map(|side| side.name.clone()).collect();
         roster.party = self.party();
         roster.grounds.extend(self.ground.clone());
-        state.map = self.ground.as_ref().map(|_| Battlefield::on(0));
         let named = |member: &Member| member.name.clone().unwrap_or_else(|| member.combatant.name().to_owned());
-        let mut seated = Vec::new();
         for (index, side) in self.sides.iter().enumerate() {
             for member in &side.members {
                 let (name, everyone) = (named(member), self.sides.iter().flat_map(|side| &side.members));
                 let numbered = everyone.filter(|other| named(other) == name).count() > 1;
                 let name = roster.free_name(&name, numbered, roster.everyone());
-                if roster.seat(&member.combatant.profile, name, index).is_ok() {
-                    seated.push((member.at, member.entrance));
-                }
+                // An encounter is too small to fill a roster.
+                roster.seat(&member.combatant.profile, name, index).unwrap_or_default();
             }
         }
-        for (at, entrance) in seated {
-            let who = state.admit(&roster);
-            state.stand(&roster, who, at.as_slice(), 0);
-            state.make_entrance(&roster, who, entrance);
-        }
+        let state = self.opening(&roster);
         (roster, state)
+    }
+
+    /// Those of its roster as they come in.
+    pub(crate) fn opening(&self, roster: &Roster) -> State {
+        let mut state = State { map: self.ground.as_ref().map(|_| Battlefield::on(0)), ..State::default() };
+        for member in self.sides.iter().flat_map(|side| &side.members).take(roster.seats.len()) {
+            let who = state.admit(roster);
+            state.stand(roster, who, member.at.as_slice(), 0);
+            state.make_entrance(roster, who, member.entrance);
+        }
+        state
     }
 }
 

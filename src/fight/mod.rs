@@ -69,6 +69,7 @@ pub(crate) use self::{
     state::{Fighter, Presence, Scene, Stage, State},
     status::{Status, StatusKind, StatusLabel},
     tally::Tally,
+    turn::FIRST_AID,
     unseen::Unseen,
 };
 pub use self::{

@@ -67,6 +67,12 @@ fn origins_of(rules: &Rules, arsenal: &Arsenal, others: impl IntoIterator<Item =
 
 impl Profile {
     pub fn of_character(sheet: &Sheet) -> Self {
+        let talents = sheet.talents.iter().map(|talent| format!("talents.{}", talent.id.split().0));
+        Self { origins: origins_of(&sheet.rules, &sheet.arsenal, talents), ..Self::without_origins(sheet) }
+    }
+
+    /// For fights that nobody reads, and in which no figure is marked.
+    pub fn without_origins(sheet: &Sheet) -> Self {
         let skill = |(id, line): (&Id, &crate::character::SkillLine)| Skill {
             id: id.clone(),
             name: line.name.clone(),
@@ -74,7 +80,6 @@ impl Profile {
             bonus: line.bonus.clone(),
             stat: Some(line.stat),
         };
-        let talents = sheet.talents.iter().map(|talent| format!("talents.{}", talent.id.split().0));
         Self {
             name: sheet.name.as_str().into(),
             creature: None,
@@ -101,7 +106,7 @@ impl Profile {
             immune: Vec::new(),
             regenerates: None,
             notes: Vec::new(),
-            origins: origins_of(&sheet.rules, &sheet.arsenal, talents),
+            origins: BTreeMap::new(),
         }
     }
 

@@ -12,7 +12,7 @@ use crate::{
     rules::{Activity, Condition, Moment, Time},
 };
 
-const FIRST_AID: &str = "first-aid";
+pub(crate) const FIRST_AID: &str = "first-aid";
 
 impl<T: Decider> Resolver<'_, T> {
     #[inline]

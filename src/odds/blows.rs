@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Serialize, Serializer};
 use smallvec::SmallVec;
 
-use super::{TWO_D10, aftermath::Aftermath, spread::Spread};
+use super::{TWO_D10, Tail, aftermath::Aftermath, spread::Spread};
 use crate::{
     fight::{AttackChoice, Blow, Cast, Cause, Combatant, Duel, Edge, Refused, Roster, Scene, Strike, Who},
     rules::{Boost, Condition, Effect, Known, Moment, Outcome, Whom, Wording, boosts},
@@ -50,10 +50,14 @@ impl Odds {
     }
 
     pub(crate) fn of_strike(scene: Scene<'_>, who: Who, strike: &Strike) -> Self {
-        Self::of_blow(scene, who, strike, &scene.blow(who, strike))
+        Self::of_blow(scene, who, strike, &scene.blow(who, strike), Tail::Whole)
     }
 
-    pub(super) fn of_blow(scene: Scene<'_>, who: Who, strike: &Strike, blow: &Blow<i32>) -> Self {
+    pub(crate) fn roughly_of_strike(scene: Scene<'_>, who: Who, strike: &Strike) -> Self {
+        Self::of_blow(scene, who, strike, &scene.blow(who, strike), Tail::Rough)
+    }
+
+    pub(super) fn of_blow(scene: Scene<'_>, who: Who, strike: &Strike, blow: &Blow<i32>, tail: Tail) -> Self {
         let roster = scene.roster;
         let needed = blow.def - blow.ab;
         let at_least = scene.attack_moment(who, strike, blow, 0);
@@ -64,7 +68,7 @@ impl Odds {
         let edges_at = |moment: &Moment| edges(roster.own_boosts(who, strike), moment);
         let grows_with_margin = roster.own_boosts(who, strike).any(|boost| boost.amount().counts_margin());
         let mut edges = edges_at(&at_least);
-        for (total, chance) in TWO_D10.from(needed) {
+        for (total, chance) in TWO_D10.summed_from(needed, tail) {
             let margin = total - needed;
             odds.earn(roster.rolls.boons(margin) + blow.extra_boons, chance);
             if riders.is_empty() && holy.is_none() {
@@ -86,22 +90,30 @@ impl Odds {
         }
         odds.hit = TWO_D10.at_least(needed);
         odds.damage.add(0, 1.0 - odds.hit);
-        odds.snag = TWO_D10.chance(|total| roster.rolls.snags(total - needed) > 0);
+        odds.snag = TWO_D10.chance_of_low(|total| roster.rolls.snags(total - needed) > 0);
         Self { sticks: aftermath.into_chances(), ..odds }
     }
 
     pub(crate) fn of_cast(scene: Scene<'_>, who: Who, cast: &Cast) -> Self {
-        let bonus = scene.casting_bonus(who, &cast.casting.skill, cast.casting.scroll.is_none(), cast.fast);
-        Self::of_cast_at(scene, who, cast, bonus)
+        Self::of_cast_with(scene, who, cast, Tail::Whole)
     }
 
-    pub(super) fn of_cast_at(scene: Scene<'_>, who: Who, cast: &Cast, bonus: i32) -> Self {
+    pub(crate) fn roughly_of_cast(scene: Scene<'_>, who: Who, cast: &Cast) -> Self {
+        Self::of_cast_with(scene, who, cast, Tail::Rough)
+    }
+
+    fn of_cast_with(scene: Scene<'_>, who: Who, cast: &Cast, tail: Tail) -> Self {
+        let bonus = scene.casting_bonus(who, &cast.casting.skill, cast.casting.scroll.is_none(), cast.fast);
+        Self::of_cast_at(scene, who, cast, bonus, tail)
+    }
+
+    pub(super) fn of_cast_at(scene: Scene<'_>, who: Who, cast: &Cast, bonus: i32, tail: Tail) -> Self {
         let (casting, rolls, target) = (&*cast.casting, &scene.roster.rolls, cast.targets.first().copied());
         let (needed, to_hit) = (casting.ctn.total() - bonus, scene.boon_tn(who, casting, target) - bonus);
         let cause = Cause::of_spell(who, target.unwrap_or(who), casting, scene.spell_moment(who, casting));
         let mut aftermath = Aftermath::new(scene, [(&casting.effects[..], cause)]);
         let mut odds = Self::begin(scene, target, &cause.moment);
-        for (total, chance) in TWO_D10.from(to_hit) {
+        for (total, chance) in TWO_D10.summed_from(to_hit, tail) {
             odds.earn(rolls.boons(total - to_hit), chance);
             let Some(target) = target else { continue };
             let moment = Moment { margin: total - needed, ..cause.moment };
@@ -113,7 +125,7 @@ impl Odds {
         }
         (odds.success, odds.hit) = (Some(TWO_D10.at_least(needed)), TWO_D10.at_least(to_hit));
         odds.damage.add(0, if target.is_some() { 1.0 - odds.hit } else { 1.0 });
-        odds.snag = TWO_D10.chance(|total| rolls.snags(total - needed) > 0);
+        odds.snag = TWO_D10.chance_of_low(|total| rolls.snags(total - needed) > 0);
         Self { sticks: aftermath.into_chances(), ..odds }
     }
 

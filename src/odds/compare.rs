@@ -17,6 +17,8 @@ pub(crate) struct MoveOdds {
     pub name: String,
     pub skill: Id,
     pub ap: i32,
+    /// What loading for it takes besides. `damage_per_ap` counts both.
+    pub load_ap: i32,
     pub def: i32,
     pub hit: f64,
     pub mean_damage: f64,
@@ -52,16 +54,17 @@ impl Duel {
             let (odds, terms) =
                 (Odds::of_strike(duel.scene(), Self::ACTOR, &strike), duel.state[Self::ACTOR].turn.terms);
             let odds = odds.repeated(it.volley.map_or(1, |volley| volley.missiles));
-            let mean_damage = odds.mean_damage();
+            let (mean_damage, load_ap) = (odds.mean_damage(), profile.arsenal.loading_ap(attack, it));
             Some(MoveOdds {
                 id: it.id.clone(),
                 name: duel.scene().describe_strike(Self::ACTOR, &strike),
                 skill: attack.skill.clone(),
                 ap: terms.ap,
+                load_ap,
                 def: terms.def,
                 hit: odds.hit(),
                 mean_damage,
-                damage_per_ap: mean_damage / f64::from(terms.ap.max(1)),
+                damage_per_ap: mean_damage / f64::from((terms.ap + load_ap).max(1)),
                 mean_attacks_to_drop: odds.mean_attacks_to_drop(),
                 conditions: odds.conditions().collect(),
                 needs_off_hand_foe: it.needs.contains(&Need::OffHandFoe),

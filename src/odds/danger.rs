@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Odds, TWO_D10};
+use super::{Odds, TWO_D10, Tail};
 use crate::{
     fight::{Assault, Blow, Cast, Defence, Scene, Threat},
     rules::{Move, Purpose},
@@ -27,11 +27,11 @@ impl Danger {
         let odds = match assault {
             Assault::Strike(strike) => {
                 let blow = Blow { ab: threat.ab, ..scene.blow(threat.attacker, strike) };
-                Odds::of_blow(scene, threat.attacker, strike, &blow)
+                Odds::of_blow(scene, threat.attacker, strike, &blow, Tail::Whole)
             }
             Assault::Spell(cast) => {
                 let at_him = Cast::new(cast.casting.clone(), Some(threat.target));
-                Odds::of_cast_at(scene, threat.attacker, &at_him, threat.ab)
+                Odds::of_cast_at(scene, threat.attacker, &at_him, threat.ab, Tail::Whole)
             }
             Assault::Trap { .. } => return None,
         };

@@ -14,6 +14,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 pub use self::blows::Odds;
+use self::two_d10::Tail;
 pub(crate) use self::{blows::OddsView, casting::CastingOdds, danger::Danger, two_d10::TWO_D10};
 use crate::rules::Rules;
 

@@ -193,6 +193,11 @@ impl Layers {
         self.layers.get(place.layer).map_or(CORE, |layer| &layer.pack)
     }
 
+    /// None for a place in a built-in pack.
+    pub(super) fn users_file(&self, place: Place) -> Option<&str> {
+        self.layers.get(place.layer).filter(|_| !Self::is_built_in(place)).map(|layer| &*layer.file)
+    }
+
     fn error_at(&self, place: Place, cause: String) -> ReadError {
         let file = self.layers.get(place.layer).map_or("", |layer| &layer.file);
         ReadError::new(place.line, cause).in_file(file)

@@ -203,6 +203,11 @@ impl Rules {
         &self.0.book
     }
 
+    /// Whether an entry is the same under other rules.
+    pub(crate) fn entry_is_as_in(&self, other: &Self, kind: Kind, id: &str) -> bool {
+        self.book().as_json(kind, id) == other.book().as_json(kind, id)
+    }
+
     pub(crate) fn has(&self, kind: Kind, id: &str) -> bool {
         self.0.layers.tree.get(kind.key()).is_some_and(|entries| entries.get(id).is_some())
     }

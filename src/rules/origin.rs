@@ -55,6 +55,12 @@ impl Rules {
         origins.filter(|(_, origin)| *origin != CORE)
     }
 
+    /// For each value of an entry that one of the user's packs has given, that pack's file.
+    pub(crate) fn users_files_behind(&self, kind: Kind, id: &str) -> Vec<&str> {
+        let leaves = self.node_at(&format!("{}.{id}", kind.key())).map(|node| node.leaves()).unwrap_or_default();
+        leaves.into_iter().filter_map(|(_, leaf)| self.0.layers.users_file(leaf.place)).collect()
+    }
+
     /// The weakest origin of the weights from which a spell is built.
     pub(crate) fn origin_of_weights(&self) -> &str {
         self.origins_under("magic.weights").map(|(_, origin)| origin).fold(CORE, weaker)

@@ -4,8 +4,10 @@ mod balance;
 mod counts;
 mod ladder;
 mod machine;
+mod rematch;
 mod report;
 mod series;
+mod stage;
 mod stand_ins;
 
 use std::{
@@ -19,6 +21,7 @@ pub(crate) use self::{
     balance::{Aim, Balance, Balanced, Bound, Difficulty, Trial},
     counts::SceneCounts,
     ladder::{Foes, Vary},
+    rematch::Rematch,
     report::ReportView,
     series::{MOST_IN_A_ROW, SHORTEST_REST, Series},
 };

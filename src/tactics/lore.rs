@@ -47,7 +47,7 @@ impl Pair {
     #[inline(always)]
     fn among<'a>(pairs: &'a mut [Vec<Self>], roster: &Roster, who: Who, other: Who) -> &'a mut Self {
         let row = &mut pairs[roster.seats[who.index()].profile];
-        if row.is_empty() {
+        if row.len() < roster.profiles.len() {
             row.resize_with(roster.profiles.len(), Self::default);
         }
         &mut row[roster.seats[other.index()].profile]
@@ -67,6 +67,17 @@ impl Lore {
             fresh,
             repertoires: repertoires.into_iter().map(Option::unwrap_or_default).collect(),
             pairs: roster.profiles.iter().map(|_| Vec::new()).collect(),
+        }
+    }
+
+    /// Takes in that a seat now has another profile. All that is known of the earlier ones is kept.
+    pub fn reseat(&mut self, roster: &Roster, who: Who) {
+        self.fresh[who] = Fighter::unhurt(roster, who);
+        self.pairs.resize_with(roster.profiles.len(), Vec::new);
+        self.repertoires.resize_with(roster.profiles.len(), Repertoire::default);
+        let repertoire = &mut self.repertoires[roster.seats[who.index()].profile];
+        if repertoire.ways.is_empty() {
+            *repertoire = Repertoire::new(Scene { roster, state: &self.fresh }, who);
         }
     }
 

@@ -41,7 +41,7 @@ pub(crate) use self::{
     careful::{COST_OF_A_ROUND, LARGEST_FIGHT_WEIGHED, Weighed},
     memory::Memory,
 };
-use crate::fight::{Offer, Order, Picks, Roster, Scene, Who, Why};
+use crate::fight::{Offer, Order, Picks, Roster, Scene, Technique, Who, Why};
 
 #[derive(Debug, Clone, Copy, Default)]
 struct Mind {
@@ -98,6 +98,17 @@ impl Tactics {
         self.minds.fill(Mind::default());
         self.marks.fill(None);
         self.leads.clear();
+    }
+
+    /// Takes in that a seat now has another profile.
+    pub fn reseat(&mut self, roster: &Roster, who: Who) {
+        self.lore.reseat(roster, who);
+        self.appeals = Appeals::default();
+    }
+
+    /// The attacks that a fighter would make on a foe, the best first.
+    pub fn preferred_attacks(&mut self, roster: &Roster, who: Who, foe: Who) -> Vec<Technique> {
+        self.lore.matchup(roster, who, foe).usual.iter().filter_map(|choice| choice.way.technique()).collect()
     }
 
     /// Says of each fighter whether the GM has hidden him.

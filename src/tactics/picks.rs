@@ -98,7 +98,8 @@ fn best(scene: Scene<'_>, offer: &Offer, plight: Plight) -> Habit {
         Some((strike, blow)) => scene.attack_moment(who, strike, blow, margin),
         None => Moment { bonuses: scene.roster.profile(who).bonuses, sp: 3, ..Moment::default() },
     };
-    let damage = blow.as_ref().map_or(10.0, |(strike, _)| Odds::of_strike(scene, who, strike).mean_damage().max(3.0));
+    let damage =
+        blow.as_ref().map_or(10.0, |(strike, _)| Odds::roughly_of_strike(scene, who, strike).mean_damage().max(3.0));
     let turn = damage * TURN_WITH_BOONS;
     let (mut usual, mut hardest, blow) = (Vec::new(), Vec::new(), blow.as_ref().map(|it| &it.1));
     for (index, boon) in (0..=u8::MAX).zip(offer.list(scene.roster)) {

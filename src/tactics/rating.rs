@@ -62,7 +62,8 @@ impl Rating {
                 Action::Strike(strike) => {
                     let (attack, it) = profile.technique(strike.technique);
                     let moment = scene.attack_moment(who, strike, &scene.blow::<i32>(who, strike), 4);
-                    let (odds, missiles) = (Odds::of_strike(scene, who, strike), it.volley.map_or(1, |it| it.missiles));
+                    let (odds, missiles) =
+                        (Odds::roughly_of_strike(scene, who, strike), it.volley.map_or(1, |it| it.missiles));
                     (0..missiles.min(16))
                         .for_each(|nth| add(&odds, moment, None, if nth == 0 { all_missed } else { 0.0 }));
                     rating.boons += if odds.mean_damage() > 0.0 { f64::from(missiles) * odds.mean_boons } else { 0.0 };
@@ -74,7 +75,7 @@ impl Rating {
                 }
                 Action::Cast(cast) => {
                     let (moment, duration) = (scene.spell_moment(who, &cast.casting), cast.casting.shape.duration);
-                    add(&Odds::of_cast(scene, who, cast), moment, Some(duration), 1.0);
+                    add(&Odds::roughly_of_cast(scene, who, cast), moment, Some(duration), 1.0);
                 }
                 _ => {
                     let moment = way.prospect(scene, who).0;
@@ -160,8 +161,8 @@ fn rounds_for(scene: Scene<'_>, who: Who, way: &Way, terms: Terms) -> (f64, f64)
     };
     match profile.arsenal.arm_of(attack).filter(|_| attack.usage == Usage::Ranged) {
         Some(arm) if arm.launcher.is_some() => {
-            let load = it.volley.map_or(arm.load_ap, |volley| volley.load_ap);
-            (rounds, if it.loads || load + terms.ap <= per_round { 0.0 } else { rounds_for(load) })
+            let load = profile.arsenal.loading_ap(attack, it);
+            (rounds, if load + terms.ap <= per_round { 0.0 } else { rounds_for(load) })
         }
         // With more to hand a throw costs little; with the last one it leaves the fighter unarmed.
         Some(arm) if profile.arsenal.supplies[arm.supply].count > 1 => (rounds * 1.5, 0.0),

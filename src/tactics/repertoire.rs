@@ -115,7 +115,7 @@ impl Way {
         match self {
             Self::Spell { casting, fast } => {
                 let cast = Cast { fast: *fast, ..Cast::new(casting.clone(), None) };
-                (scene.spell_moment(who, casting), Odds::of_cast(scene, who, &cast).hit())
+                (scene.spell_moment(who, casting), Odds::roughly_of_cast(scene, who, &cast).hit())
             }
             _ => (Moment { bonuses: scene.roster.profile(who).bonuses, ..Moment::default() }, 1.0),
         }

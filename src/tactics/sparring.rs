@@ -133,7 +133,7 @@ impl Sparring<'_> {
             let scene = self.scene();
             let blocks = it.purpose == Purpose::Block && scene.answers(it, &threat).is_ok();
             let needs = blocks.then(|| scene.block_tn(&threat) - ab - scene.block_bonus::<i32>(&threat, defence));
-            let counter = it.counters.then(|| Odds::of_strike(scene, who, &Strike::new(technique, foe)));
+            let counter = it.counters.then(|| Odds::roughly_of_strike(scene, who, &Strike::new(technique, foe)));
             let counter = counter.map_or(0.0, |odds| odds.mean_damage() + odds.mean_boons * BOON_TURNS * turn);
             parries.push(Parry { defence, needs, harm, harm_left, counter });
         }

@@ -56,7 +56,7 @@ pub(super) struct Find {
     effort: Effort,
 }
 
-fn share(typed: &str) -> Option<f64> {
+pub(super) fn share(typed: &str) -> Option<f64> {
     let number = typed.trim_end_matches('%').trim().parse::<f64>().ok()?;
     Some(if typed.ends_with('%') || number > 1.0 { number / 100.0 } else { number })
 }

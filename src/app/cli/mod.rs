@@ -1,6 +1,7 @@
 //! The command line.
 
 mod actions;
+mod advise;
 mod balance;
 mod console;
 mod context;
@@ -8,6 +9,7 @@ mod import;
 mod map;
 mod odds;
 mod play;
+mod price;
 mod rules;
 mod save_file;
 mod serve;
@@ -55,7 +57,7 @@ struct Common {
 enum Command {
     /// Start the app in the browser; `novus` alone does the same
     Serve(serve::Serve),
-    /// Write a commented starter file for a character
+    /// Write a commented starter file for a character, or build a whole one
     New(sheet::New),
     /// Report every rule that a character breaks
     Check { file: PathBuf },
@@ -86,6 +88,10 @@ enum Command {
     Simulate(simulate::Simulate),
     /// Find the foes that give a party a chosen chance of winning
     Balance(balance::Find),
+    /// What a character should buy next, or spend his CP for him
+    Advise(advise::Advise),
+    /// Whether a Move, spell or Talent has a fair price
+    Price(price::Price),
     /// Read text pasted from the book into a pack
     Import(import::Paste),
     /// Print the JSON Schema of a file format: character, encounter or pack
@@ -126,6 +132,8 @@ fn run(command: Command, common: Common) -> Result {
         Command::Odds(question) => question.run(context),
         Command::Simulate(simulate) => simulate.run(context),
         Command::Balance(find) => find.run(context),
+        Command::Advise(advise) => advise.run(context),
+        Command::Price(price) => price.run(context),
         Command::Schema { format } => console::json(&crate::schema::of(format)),
         Command::Completions { shell } => {
             let mut script = Vec::new();

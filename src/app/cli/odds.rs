@@ -135,7 +135,7 @@ fn moves(context: &Context, blow: &Blow) -> Result {
                 (attacks_to_drop(it.mean_attacks_to_drop), conditions.collect::<Vec<_>>().join(", "));
             [
                 it.name.clone(),
-                it.ap.to_string(),
+                if it.load_ap > 0 { format!("{} + {} to load", it.ap, it.load_ap) } else { it.ap.to_string() },
                 format!("{:+}", it.def),
                 percent(it.hit),
                 damage,

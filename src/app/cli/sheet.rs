@@ -6,11 +6,11 @@ use clap::Args;
 use serde_json::json;
 
 use super::{
-    Context,
+    Context, advise,
     console::{self, say, table},
 };
 use crate::{
-    Sheet, Sum,
+    Leaning, Sheet, Sum, Wish,
     app::{Error, Result, files, words::STAND_IN_NOTE},
     character::Starter,
     rules::{STAND_INS, Stat, mark},
@@ -23,8 +23,9 @@ pub(super) struct New {
     race: String,
     /// Such as `fighter`; `novus rules classes` lists them
     class: String,
-    #[arg(long, default_value = "Nameless")]
-    name: String,
+    /// Default: Nameless, or with --build an invented one
+    #[arg(long)]
+    name: Option<String>,
     #[arg(long, value_name = "ID")]
     background: Option<String>,
     /// A School of magic, the primary one first; may be repeated
@@ -33,15 +34,49 @@ pub(super) struct New {
     /// Write a new file here, and not to standard output
     #[arg(short, long, value_name = "FILE")]
     out: Option<PathBuf>,
+    /// Make every choice and spend the CP too
+    #[arg(long)]
+    build: bool,
+    /// What he should be good at: balanced, sturdy, deadly or skilled
+    #[arg(long, requires = "build")]
+    leaning: Option<Leaning>,
+    /// His favourite weapon
+    #[arg(long, value_name = "ID", requires = "build")]
+    weapon: Option<String>,
+    /// From 1 to 20
+    #[arg(long, value_name = "N", requires = "build")]
+    level: Option<usize>,
+    #[command(flatten)]
+    effort: advise::Effort,
 }
 
 impl New {
+    fn build(self, context: &Context) -> Result {
+        let Self { race, class, name, background, school: schools, weapon, .. } = self;
+        let (leaning, level) = (self.leaning.unwrap_or_default(), self.level.unwrap_or(1));
+        let wish = Wish { race, class, name, background, weapon, schools, leaning, level };
+        let built = self.effort.adviser(context).build(&wish).map_err(|it| Error::Unreadable(it.to_string()))?;
+        if let Some(path) = &self.out {
+            files::create(path, built.character().text())?;
+        }
+        context.show(&built, || match &self.out {
+            Some(path) => {
+                say(format!("{}\nWrote {} to {}.", advise::reasons(&built), built.character().name(), path.display()))
+            }
+            None => say(built.character().text()),
+        })
+    }
+
     pub fn run(self, context: &mut Context) -> Result {
-        name::check(&self.name).map_err(|limit| Error::Unreadable(limit.to_string()))?;
+        if self.build {
+            return self.build(context);
+        }
+        let name = self.name.as_deref().unwrap_or("Nameless");
+        name::check(name).map_err(|limit| Error::Unreadable(limit.to_string()))?;
         let book = context.rules.book();
         let starter = || {
             Ok(Starter {
-                name: &self.name,
+                name,
                 race: book.races.find(&self.race)?,
                 class: book.classes.find(&self.class)?,
                 background: self.background.as_ref().map(|it| book.backgrounds.find(it)).transpose()?,

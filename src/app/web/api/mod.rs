@@ -1,5 +1,6 @@
 //! The JSON API under `/api/v1`.
 
+mod advice;
 mod campaigns;
 mod characters;
 mod openapi;

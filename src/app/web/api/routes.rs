@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::{
-    campaigns, characters, openapi,
+    advice, campaigns, characters, openapi,
     operation::{Json, Method, Operation, serve, shape_of},
     rolls, rules, simulation, tables,
 };
@@ -49,6 +49,11 @@ const OPERATIONS: &[Operation] = operations! {
     Delete "/characters/{id}" => open(characters::delete), "Move a character to the bin, from which it can come back";
     Post "/check" => open(characters::check), "Check a character without storing it";
     Post "/sheet" => open(characters::sheet), "A character's sheet, without storing it";
+
+    Post "/advise" => open(advice::advise), "Weigh every purchase that a character could make";
+    Post "/advise/spend" => open(advice::spend), "Make a character's open choices and spend his CP, without storing him";
+    Post "/build" => open(advice::build), "Build a whole character from a few choices, without storing him";
+    Get "/price/{id}" => gm(advice::price), "Whether a Move, spell or Talent has a fair price";
 
     Post "/roll" => open(rolls::roll), "Roll 2d10; with a `tn`, also `success`, `boons` and `snags`";
     Post "/attack" => open(rolls::attack), "Make one attack";

@@ -23,5 +23,5 @@ pub use self::{
     rejection::Rejection,
     responses::{download, redirect},
     route::{Route, gm, open},
-    stream::{follow_board, follow_campaign, follow_estimates, follow_table},
+    stream::{Listener, follow_board, follow_campaign, follow_estimates, follow_table, follow_work},
 };

@@ -20,7 +20,7 @@ use super::{
 };
 use crate::{
     Report, Simulation,
-    app::{Result, store::Key},
+    app::{Error, Result, store::Key},
     simulate::Series,
 };
 
@@ -105,12 +105,41 @@ pub fn follow_estimates(call: &Call, series: Series, render: RenderEstimate) -> 
     let (sender, receiver) = mpsc::channel(ESTIMATES.len() + 1);
     let turns = call.visit.app.simulations.clone();
     tokio::spawn(send_estimates(series, render, turns, sender));
+    Ok(feed_from(call, receiver))
+}
 
+fn feed_from(call: &Call, receiver: mpsc::Receiver<News>) -> Response {
     let messages = unfold(receiver, |mut receiver| async move {
         let message = receiver.recv().await?;
         Some((message, receiver))
     });
-    Ok(feed(call, messages))
+    feed(call, messages)
+}
+
+/// The browser that a piece of work is for.
+#[derive(Clone)]
+pub struct Listener(mpsc::Sender<News>);
+
+impl Listener {
+    pub fn is_there(&self) -> bool {
+        !self.0.is_closed()
+    }
+
+    pub fn show(&self, drawing: String) -> Result {
+        self.0.blocking_send(News::Message(drawing)).map_err(|_| Error::Missing("listener"))
+    }
+}
+
+/// Sends what some slow work shows as it goes. If the work fails, the page stays as it was last drawn.
+pub fn follow_work(call: &Call, work: fn(&Call, &Listener) -> Result) -> Result<Response> {
+    let (sender, receiver) = mpsc::channel(2);
+    let own_call = call.clone();
+    spawn_blocking(move || {
+        let listener = Listener(sender);
+        work(&own_call, &listener).unwrap_or_default();
+        listener.0.blocking_send(News::Done).unwrap_or_default();
+    });
+    Ok(feed_from(call, receiver))
 }
 
 /// Gives up with `None` as soon as the listener has gone.

@@ -7,7 +7,7 @@ use std::{
 
 use tokio::sync::{Semaphore, watch};
 
-use super::{campaigns::Campaign, lock::lock, tables::open::OpenTables};
+use super::{advice::Kept, advisers::Advisers, campaigns::Campaign, lock::lock, tables::open::OpenTables};
 use crate::{
     Dice, Pack, Rules,
     app::{
@@ -63,6 +63,8 @@ pub struct App {
     pub tables: OpenTables,
     /// A simulation holds a permit while it runs.
     pub simulations: Arc<Semaphore>,
+    pub(super) advisers: Arc<Advisers>,
+    pub(super) kept: Mutex<Kept>,
     /// The keys in force. Streams watch them, so that each closes when its own is revoked.
     pub(super) keys: watch::Sender<Vec<Key>>,
     /// Locked for the whole of a change to the packs, so that two changes cannot cross.
@@ -84,6 +86,8 @@ impl App {
             store: storage.store,
             tables: OpenTables::default(),
             simulations: Arc::new(Semaphore::new(MOST_SIMULATIONS)),
+            advisers: Arc::default(),
+            kept: Mutex::default(),
             keys: watch::Sender::default(),
             shelf: Mutex::new(storage.shelf),
             campaigns: Mutex::new(vec![Campaign::unread(&storage.rules).into()]),

@@ -13,6 +13,9 @@ use crate::{
 /// The most characters that one player may make, not counting those in the bin.
 const MOST_CHARACTERS_EACH: usize = 50;
 
+/// In characters. It leaves room for what a copy adds.
+const LONGEST_NAME_COPIED: usize = 85;
+
 /// Whether the rules have vouched for what an edit gives a hero. If not, and a player made it, the GM is told.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Earned {
@@ -50,7 +53,7 @@ impl Visit {
             .ok_or_else(|| Error::Forbidden("that character is not yours".into()))
     }
 
-    fn allow(&self, new: &Character, old: Option<&Character>) -> Result {
+    pub(super) fn allow(&self, new: &Character, old: Option<&Character>) -> Result {
         new.check_new_names(old)?;
         match new.needs_gm(&self.rules, old) {
             Some(deed) if !self.is_gm() => Err(Error::Forbidden(format!("only the GM can {deed}"))),
@@ -104,12 +107,30 @@ impl Visit {
         Ok(saved)
     }
 
+    /// Stores a copy under a name of its own, and gives its id and that name.
+    pub fn copy(&self, id: &str) -> Result<(String, String)> {
+        let (original, others) = (self.stored(id, None)?.character()?, self.characters()?);
+        let stem: String = original.name().chars().take(LONGEST_NAME_COPIED).collect();
+        let mut names = [format!("{stem} (copy)")].into_iter().chain((2..).map(|nth| format!("{stem} (copy {nth})")));
+        let name = names.find(|name| others.iter().all(|other| other.name != *name)).unwrap_or(stem);
+        let copy = original.with_values([("name", name.clone())]).map_err(Error::Refused)?;
+        Ok((self.create(&copy, Membership::Npc, "Duplicated")?, name))
+    }
+
     /// Takes back the last edit, and keeps all that play has done since. Gives that edit's note.
-    pub fn undo_edit(&self, now: &Stored) -> Result<String> {
+    /// With `only_building`, it looks past edits that were play, such as a spell cast from the sheet.
+    pub fn undo_edit(&self, now: &Stored, only_building: bool) -> Result<String> {
         let id = &now.listed.id;
         let undone_at_a_table = self.app.store.read(|db| Characters(db).undone_edits(id))?;
         let mut parent = now.parent;
-        while let Some(revision) = parent.filter(|revision| undone_at_a_table.contains(&(revision + 1))) {
+        let was_play = |revision: i64| -> Result<bool> {
+            let [before, after] = [revision, revision + 1].map(|it| self.stored(id, Some(it))?.character());
+            Ok(before?.is_played_into(&after?, &self.rules))
+        };
+        let is_passed_over = |&revision: &i64| {
+            undone_at_a_table.contains(&(revision + 1)) || (only_building && was_play(revision).unwrap_or(false))
+        };
+        while let Some(revision) = parent.filter(is_passed_over) {
             parent = self.stored(id, Some(revision))?.parent;
         }
         let revision = parent.ok_or(Error::Refused("there is nothing to undo".into()))?;

@@ -2,6 +2,8 @@
 //!
 //! Nothing here knows of HTTP: a service takes ids and values, never a request or its fields.
 
+pub mod advice;
+mod advisers;
 mod app;
 mod backup;
 pub mod bundles;
@@ -27,6 +29,7 @@ pub mod tables;
 mod visit;
 
 pub use self::{
+    advisers::{Errand, Request},
     app::{App, Options, Storage},
     campaigns::Campaign,
     characters::Earned,

@@ -61,10 +61,9 @@ impl App {
         lock(&self.shelf).packs.clone()
     }
 
-    /// Says whether a change could be made, without making it.
-    pub fn check_packs(&self, change: impl FnOnce(&mut Shelf) -> Result) -> Result {
-        self.try_packs(change)?;
-        Ok(())
+    /// The rules as a change would leave them, without making it.
+    pub fn check_packs(&self, change: impl FnOnce(&mut Shelf) -> Result) -> Result<Rules> {
+        Ok(self.try_packs(change)?.rules)
     }
 
     /// Makes a change to a copy of what is on the disk. Fails if it breaks a pack that was not broken before.

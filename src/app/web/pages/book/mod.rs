@@ -3,6 +3,7 @@
 mod creature;
 mod import;
 mod packs;
+mod prices;
 mod proposal;
 mod rules;
 mod stand_ins;
@@ -22,6 +23,7 @@ pub(super) const ROUTES: &[(&str, Route)] = &[
     ("/rules/{id}", open(rules::one_entry)),
     ("/packs", gm(packs::list).up_to(PACK_BODY)),
     ("/packs/{id}/edit", gm(packs::editor).up_to(PACK_BODY)),
+    ("/packs/{id}/prices", gm(prices::stream)),
     ("/packs/{id}/export", gm(packs::export)),
     ("/stand-ins", gm(stand_ins::page)),
     ("/creature", gm(creature::page)),

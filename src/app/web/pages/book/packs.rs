@@ -3,7 +3,7 @@
 use axum::response::Response;
 use maud::{Markup, html};
 
-use super::proposal::propose;
+use super::{prices, proposal::propose};
 use crate::app::{
     Error, Result,
     packs::{Shelf, Shelved},
@@ -82,12 +82,16 @@ pub(super) fn list(call: &Call) -> Result<Response> {
     Ok(Page::new("Packs", "/settings", notice).render(call, content))
 }
 
+pub(super) fn address_of(pack: &Shelved) -> String {
+    let encoded_name: String = form_urlencoded::byte_serialize(pack.name.as_bytes()).collect();
+    // A plus stands for a space in a query, but not in a path.
+    format!("/packs/{}", encoded_name.replace('+', "%20"))
+}
+
 fn pack_row(pack: &Shelved, is_last: bool) -> Markup {
     let name = &pack.name;
     let switch = if pack.on { "off" } else { "on" };
-    let encoded_name: String = form_urlencoded::byte_serialize(name.as_bytes()).collect();
-    // A plus stands for a space in a query, but not in a path.
-    let address = format!("/packs/{}", encoded_name.replace('+', "%20"));
+    let address = address_of(pack);
     html! {
         div.row.between id={ "pack-" (name) } {
             div.grow {
@@ -109,7 +113,7 @@ fn pack_row(pack: &Shelved, is_last: bool) -> Markup {
 }
 
 /// The pack that the path names, as it is on disk now.
-fn read_pack(call: &Call) -> Result<Shelved> {
+pub(super) fn read_pack(call: &Call) -> Result<Shelved> {
     let mut shelf = Shelf::read(&call.visit.app.options.data)?;
     let index = position(&shelf, &call.id)?;
     Ok(shelf.packs.swap_remove(index))
@@ -139,24 +143,26 @@ pub(super) fn editor(call: &Call) -> Result<Response> {
         revision = fingerprint(&stored.content);
     }
 
+    let checked = call.visit.app.check_packs(put_text);
     let content = html! {
         h1 { (stored.name) }
         form #editor.card.stack.tight method="post" data-live data-stored {
             p #checked aria-live="polite" {
-                @match call.visit.app.check_packs(put_text) {
+                @match &checked {
                     Ok(_) => span.good { "This pack loads." },
                     Err(error) => span.bad { (error) },
                 }
             }
             label {
                 "The pack, as TOML. It is checked as you type."
-                textarea.code name="text" rows="26" spellcheck="false" { "\n" (stored.text()?) }
+                textarea.code name="text" rows="18" spellcheck="false" { "\n" (stored.text()?) }
             }
             div.row {
                 (primary("save", "Save"))
                 a.button href="/packs" { "Back to the packs" }
             }
         }
+        @if let Ok(rules) = checked { (prices::card(call, &stored, fingerprint(&text), rules)) }
     };
     Ok(Page { title: &stored.name, section: "/settings", revision, notice }.render(call, content))
 }

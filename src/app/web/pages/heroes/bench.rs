@@ -3,13 +3,16 @@
 use maud::{Markup, html};
 
 use crate::{
-    Character, Sheet,
+    Character, Sheet, Suggestion,
+    advice::Sureness,
     app::{
         store::Stored,
         web::{
             pages::parts::{address_of, with_marks},
             request::Call,
+            services::advice::Answer,
         },
+        words,
     },
     character::{List, Options, Shop},
     rules::{Kind, Subject},
@@ -23,6 +26,17 @@ pub(super) struct Bench<'a> {
     pub character: &'a Character,
     pub sheet: &'a Sheet,
     pub shop: Shop<'a>,
+    /// What he can spend at this level, and leave no later one short.
+    pub cp: i32,
+    /// What the fights have shown so far of the things on this step.
+    pub weighing: Weighing,
+}
+
+pub(super) enum Weighing {
+    /// The step has nothing to weigh.
+    Needless,
+    Awaited,
+    Given(Answer),
 }
 
 /// An entry of the rules that can be chosen.
@@ -42,25 +56,66 @@ pub(super) fn toggle(list: List, id: &Id, is_on: bool) -> String {
     format!("{}|{list}|{id}", if is_on { "remove" } else { "add" })
 }
 
+/// Whether the GM has asked for advice by the party's next fight.
+pub(super) fn is_judged_by_scene(call: &Call) -> bool {
+    call.is_gm() && call.query.get("against") == "scene"
+}
+
+/// What a card says of an entry.
+pub(super) fn about_entry(call: &Call, kind: Kind, id: &str, name: &str, note: &str) -> Markup {
+    let description = call.rules().describe(kind, id);
+    let facts = [description.figures_without(&[]), description.sentences.join(" "), note.into()];
+    html! {
+        b { (name) }
+        span { (description.text) }
+        @for fact in facts.iter().filter(|fact| !fact.is_empty()) { small { (with_marks(fact)) } }
+    }
+}
+
+/// The link in a card's corner to all that there is to say of it.
+pub(super) fn more_about(kind: Kind, id: &str, name: &str) -> Markup {
+    let subject = Subject::Entry(kind, Id::new(id));
+    html! { a.term href=(address_of(&subject)) aria-label={ "More about " (name) } { "More" } }
+}
+
 impl Bench<'_> {
     pub fn link(&self, step: &str) -> String {
-        let level = Some(self.sheet.level).filter(|&level| level < self.character.level());
-        format!("?step={step}{}", level.map_or(String::new(), |level| format!("&level={level}")))
+        let mut link = format!("?step={step}");
+        if self.sheet.level < self.character.level() {
+            link += &format!("&level={}", self.sheet.level);
+        }
+        if is_judged_by_scene(self.call) {
+            link += "&against=scene";
+        }
+        link
     }
 
-    /// A large button that chooses one of a few, with a link to all that there is to say of it.
+    pub fn suggestions(&self) -> &[Suggestion] {
+        match &self.weighing {
+            Weighing::Given(answer) => &answer.advice.options,
+            Weighing::Needless | Weighing::Awaited => &[],
+        }
+    }
+
+    /// What something is worth in fights. Its line is there from the start, so that no button moves when it is filled.
+    pub fn worth(&self, suggestion: Option<&Suggestion>) -> Markup {
+        html! {
+            @match (suggestion, &self.weighing) {
+                (Some(it), _) => small.worth.good[it.sureness == Sureness::Gains] { (words::worth(it)) },
+                (None, Weighing::Awaited) => small.worth { "Trying it in fights…" },
+                (None, Weighing::Given(_)) => small.worth {},
+                (None, Weighing::Needless) => {}
+            }
+        }
+    }
+
+    /// A large button that chooses one of a few.
     pub fn card(&self, card: &Card<'_>) -> Markup {
-        let description = self.call.rules().describe(card.kind, card.id);
-        let facts = [description.figures_without(&[]), description.sentences.join(" "), card.note.clone()];
+        let content = about_entry(self.call, card.kind, card.id, card.name, &card.note);
         html! {
             div.pick {
-                button.card name="do" value=(card.action) aria-pressed=(card.is_chosen) {
-                    b { (card.name) }
-                    span { (description.text) }
-                    @for fact in facts.iter().filter(|fact| !fact.is_empty()) { small { (with_marks(fact)) } }
-                }
-                @let subject = Subject::Entry(card.kind, Id::new(card.id));
-                a.term href=(address_of(&subject)) aria-label={ "More about " (card.name) } { "More" }
+                button.card name="do" value=(card.action) aria-pressed=(card.is_chosen) { (content) }
+                (more_about(card.kind, card.id, card.name))
             }
         }
     }

@@ -1,8 +1,12 @@
 //! The buttons that change a character, from the builder and from the sheet.
 
-use super::kit::item_keys;
+use super::{
+    automatic, best_buys,
+    kit::{item_keys, weapon_field},
+};
 use crate::{
     Character, Sheet,
+    advice::invent_name,
     app::{
         Error, Result,
         store::{Characters, Stored},
@@ -12,7 +16,7 @@ use crate::{
             services::Earned,
         },
     },
-    character::{Edit, Starter, Ware, roll_silver},
+    character::{Edit, List, STARTING_WEAPONS, Starter, Ware, roll_silver},
     magic::Recipe,
     text::Id,
 };
@@ -28,12 +32,20 @@ pub(super) fn apply(call: &Call) -> Result<Notice> {
     }
     let [verb, first, second, _] = call.form.pressed();
     if verb == "undo" {
-        let undone = call.visit.undo_edit(&old)?;
+        let undone = call.visit.undo_edit(&old, first.is_empty())?;
         // The last change may have been someone else's, so the builder's Undo says what it was.
         let notice = Notice::removed(format!("Undone: {undone}."), format!("restore|{}", old.listed.revision));
         return Ok(if first.is_empty() { notice } else { Notice::default() });
     }
+    let mut told = removal(call, &old);
     let (new, note): (Character, String) = match verb {
+        "spend" => return automatic::spend(call, &old, None),
+        "level-up-for-me" => return automatic::spend(call, &old, Some(Edit::LevelUp { granted: first == "granted" })),
+        "choose" => {
+            let (chosen, reasons) = automatic::choose(call, &old.character()?, argument(first)?)?;
+            told = Some(reasons);
+            (chosen, format!("Had the {} chosen", first.replace('-', " ")))
+        }
         "text" => (as_typed(call.form.get("text"), &old).parse()?, "Edited as text".into()),
         "restore" => {
             let earlier = call.visit.stored(&call.id, Some(argument(first)?))?;
@@ -45,13 +57,18 @@ pub(super) fn apply(call: &Call) -> Result<Notice> {
                 "count" => format!("Changed the {first}"),
                 "unwaive" => "Withdrew a waiver".into(),
                 "end" => "Ended an effect".into(),
+                "wield" => "Changed the weapon in hand".into(),
+                "buy-all" => format!(
+                    "Buy {}",
+                    best_buys::read(first).and_then(|mut it| it.pop()).map_or_else(String::new, |it| it.id)
+                ),
                 _ => format!("{} {first} {second}", Id::title(verb)),
             };
             (changed(call, &old.character()?)?, note.trim().chars().take(LONGEST_NOTE).collect())
         }
     };
     let saved = call.visit.save(&old, Some(old.listed.revision), &new, &note, earned(call, &old))?.listed.revision;
-    Ok(match removal(call, &old) {
+    Ok(match told {
         Some(text) if saved != old.listed.revision => Notice::removed(text, format!("undo|{saved}")),
         _ => Notice::default(),
     })
@@ -81,6 +98,15 @@ fn removal(call: &Call, old: &Stored) -> Option<String> {
             let place = place_of_row(&item_keys(&shop, list), key).ok()?;
             let (name, _) = shop.items(list).into_iter().nth(place)?;
             format!("{name} is dropped.")
+        }
+        [verb @ ("add" | "purchase"), list, ..] => {
+            let old = old.character().ok()?.displaced_by(call.rules(), list.parse().ok()?, named(form)?)?;
+            format!("{old} is {}.", if verb == "add" { "dropped, to make room" } else { "traded in" })
+        }
+        ["set", "xp", ..] => {
+            let old = old.character().ok()?;
+            let falls_short = old.value("xp").is_empty() && form.parsed::<i64>("value")? < old.xp_spent(call.rules());
+            falls_short.then_some("The levels that those XP do not pay for now count as your gift.")?.into()
         }
         ["remove", _, id, _] => format!("{} is no longer chosen.", Id::title(id)),
         ["refund", ..] => "Refunded.".into(),
@@ -115,7 +141,11 @@ fn is_overtaken(call: &Call, now: &Stored) -> Result<bool> {
         // These would write over what a table has done.
         (["set" | "text" | "restore" | "count", ..], _) => true,
         // These count on how he was built. The rest name what they change, and so are as good on a newer revision.
-        (["undo" | "unwaive" | "drop-level" | "level-up" | "roll-stats" | "swap", ..], _) | (_, None) => is_edited,
+        (
+            ["undo" | "unwaive" | "drop-level" | "level-up" | "level-up-for-me" | "spend" | "roll-stats" | "swap", ..],
+            _,
+        )
+        | (_, None) => is_edited,
         _ => false,
     })
 }
@@ -133,7 +163,17 @@ fn changed(call: &Call, character: &Character) -> Result<Character> {
             character.codify(rules, &recipe(form)?)
         }
         ["purchase", list, ..] => character.after_buying(rules, argument(list)?, &chosen(form)?),
-        ["kit", ..] => character.with_starting_kit(rules, roll_silver(rules, &mut call.visit.app.dice())?),
+        ["add", "armor", ..] => character.with_item(rules, List::Armor, &chosen(form)?),
+        ["buy-all", wares, ..] => {
+            let buy =
+                |character: Character, ware| character.edit(rules, &Edit::Buy(level_asked_for(call, &character), ware));
+            best_buys::read(wares).map_or_else(unknown_button, Ok)?.into_iter().try_fold(character.clone(), buy)
+        }
+        ["kit", ..] => {
+            let weapons: Vec<Id> = (0..STARTING_WEAPONS).map(|place| Id::new(form.get(&weapon_field(place)))).collect();
+            character.with_starting_kit(rules, &weapons, roll_silver(rules, &mut call.visit.app.dice())?)
+        }
+        ["invent-name", ..] => character.with_values([("name", invent_name(&mut call.visit.app.dice())?)]),
         ["roll-stats", ..] => character.with_rolled_stats(rules, Starter::roll_stats(&mut call.visit.app.dice())?),
         ["swap", ..] => character.with_stats_swapped(argument(form.get("one"))?, argument(form.get("other"))?),
         _ => character.edit(rules, &edit(call, character)?),
@@ -144,9 +184,13 @@ fn changed(call: &Call, character: &Character) -> Result<Character> {
     })
 }
 
+fn level_asked_for(call: &Call, character: &Character) -> usize {
+    call.query.parsed("level").unwrap_or(character.level())
+}
+
 fn edit(call: &Call, character: &Character) -> Result<Edit> {
     let form = &call.form;
-    let level = call.query.parsed("level").unwrap_or(character.level());
+    let level = level_asked_for(call, character);
     let shop = || character.shop(call.rules(), character.level());
     let [verb, first, second, third] = form.pressed();
     let ware = || Ok::<_, Error>(Ware { kind: argument(first)?, id: chosen(form)?, skill: third.into() });
@@ -159,10 +203,11 @@ fn edit(call: &Call, character: &Character) -> Result<Edit> {
             let list = argument(first)?;
             Edit::Count(list, place_of_row(&item_keys(&shop(), list), second)?, count)
         }
+        "wield" => Edit::Wield(place_of_row(&item_keys(&shop(), List::Weapons), first)?),
         "rank" => Edit::BackgroundRank(chosen(form)?, argument::<i8>(first)?.into()),
         "buy" => Edit::Buy(level, ware()?),
         "refund" => Edit::Refund(level, ware()?),
-        "raise" => Edit::RaiseStat(level, named(form).map(argument).transpose()?),
+        "raise" => Edit::RaiseStat(argument(first)?, named(form).map(argument).transpose()?),
         "level-up" => Edit::LevelUp { granted: first == "granted" },
         "drop-level" => Edit::DropLevel,
         "end" => Edit::EndEffect(place_of_row(&effect_keys(&character.sheet(call.rules())), first)?),

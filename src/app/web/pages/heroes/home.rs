@@ -3,7 +3,7 @@
 use axum::response::Response;
 use maud::{Markup, html};
 
-use super::party;
+use super::{party, wish};
 use crate::{
     Character, Sheet,
     app::{
@@ -43,7 +43,7 @@ pub(super) fn page(call: &Call) -> Result<Response> {
         "sample" => {
             to_sheet(&visit.create(&ready_made(id)?, Membership::Party, "Taken from the ready-made characters")?)
         }
-        "copy" => to_sheet(&visit.create(&visit.stored(id, None)?.character()?, Membership::Npc, "Duplicated")?),
+        "copy" => show(call, copy(call, id).into()),
         "take" => {
             visit.take(id)?;
             to_sheet(id)
@@ -54,6 +54,11 @@ pub(super) fn page(call: &Call) -> Result<Response> {
         "undelete" => show(call, visit.set_deleted(id, false).map(|()| Notice::default()).into()),
         _ => unknown_button(),
     }
+}
+
+fn copy(call: &Call, id: &str) -> Result<Notice> {
+    let (copy, name) = call.visit.copy(id)?;
+    Ok(Notice::of(html! { "Copied. The copy is " a href={ "/characters/" (copy) } { (name) } "." }))
 }
 
 fn delete(call: &Call, id: &str) -> Result<Notice> {
@@ -106,7 +111,7 @@ fn show(call: &Call, notice: Notice) -> Result<Response> {
         div.row {
             @if !is_new {
                 form.row method="post" {
-                    (button("new", "Build a character"))
+                    a.button href=(call.link(wish::PATH)) { "Build a character" }
                     @if offers_the_sample {
                         (button("adventure", "Play the sample"))
                         (button("fight", "Try one fight"))
@@ -156,12 +161,12 @@ fn welcome(call: &Call) -> Markup {
                 form.row method="post" {
                     (primary("adventure", "Play the sample"))
                     (button("fight", "Try one fight"))
-                    (button("new", "Build a character"))
+                    a.button href=(call.link(wish::PATH)) { "Build a character" }
                 }
             } @else {
                 h1 { (call.visit.campaign.name()) }
                 p { "You need a hero. Take a ready-made one below, or build your own." }
-                form.row method="post" { (primary("new", "Build a character")) }
+                div.row { a.button.primary href=(call.link(wish::PATH)) { "Build a character" } }
             }
         }
     }

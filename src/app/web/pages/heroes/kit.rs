@@ -2,26 +2,52 @@
 
 use maud::{Markup, html};
 
-use super::bench::Bench;
+use super::bench::{Bench, Weighing};
 use crate::{
     Character, Rules,
-    app::web::pages::parts::{Terms, button, instant, line, number, primary, quiet, row_keys, select},
-    character::{List, Shop},
+    app::web::pages::parts::{
+        Terms, button, filter, instant, line, must_choose, number, primary, quiet, row_keys, select,
+    },
+    character::{Goods, List, Lot, STARTING_WEAPONS, Shop},
     rules::{Coin, Kind, Weapon},
     text::Id,
 };
 
 pub(super) fn step(bench: &Bench<'_>) -> Markup {
     html! {
-        form.row method="post" {
-            (primary("kit", "Take the class's kit"))
-            small { "Its armor and gear, two weapons that suit it, and rolled starting money." }
-        }
-        (editor(bench.call.rules(), bench.character, &bench.shop))
+        @if bench.shop.chosen(List::Weapons).is_empty() { (starting_kit(bench)) }
+        (editor(bench.call.rules(), bench.character, &bench.shop, Some(bench)))
     }
 }
 
-pub(super) fn editor(rules: &Rules, character: &Character, shop: &Shop<'_>) -> Markup {
+fn starting_kit(bench: &Bench<'_>) -> Markup {
+    let rules = bench.call.rules();
+    let fitting = bench.character.fitting_weapons(rules);
+    let weapons = || rules.book().weapons.iter().map(|it| (&it.id, format!("{} ({})", it.name, skill_of(rules, it))));
+    html! {
+        form #starting-kit.card.hint.stack.tight method="post" {
+            p { "His class gives him armor and gear, some money, and any two weapons. These suit his skills." }
+            div.row.fields {
+                @for (place, label) in ["In his hand", "And"].into_iter().enumerate().take(STARTING_WEAPONS) {
+                    (select(label, &weapon_field(place), weapons(), fitting.get(place).map_or("", |id| id)))
+                }
+                (primary("kit", "Take the class's kit"))
+            }
+        }
+    }
+}
+
+pub(super) fn weapon_field(place: usize) -> String {
+    format!("weapon-{place}")
+}
+
+fn skill_of<'a>(rules: &'a Rules, weapon: &'a Weapon) -> &'a str {
+    rules.book().skills.get(&weapon.group).map_or(&weapon.group, |skill| &skill.name)
+}
+
+/// In the builder, each weapon and piece of armor is weighed too.
+pub(super) fn editor(rules: &Rules, character: &Character, shop: &Shop<'_>, bench: Option<&Bench<'_>>) -> Markup {
+    let store = Store { rules, character, shop, bench };
     html! {
         div.card.stack.tight {
             h3 { "Purse" }
@@ -32,45 +58,78 @@ pub(super) fn editor(rules: &Rules, character: &Character, shop: &Shop<'_>) -> M
                 }
             }
         }
-        (carried(rules, shop, List::Weapons, "A weapon"))
-        (carried(rules, shop, List::Armor, "Armor or a shield"))
-        (carried(rules, shop, List::Gear, "Gear or a remedy"))
+        (store.department(List::Weapons, "a weapon"))
+        (store.department(List::Armor, "armor or a shield"))
+        (store.department(List::Gear, "gear or a remedy"))
     }
 }
 
-/// One list of equipment. `label` is that of the field in which more is chosen.
-fn carried(rules: &Rules, shop: &Shop<'_>, list: List, label: &str) -> Markup {
-    let terms = Terms::new(rules);
-    let stock = stock(rules, list);
-    let options = stock.iter().map(|ware| (ware.id, format!("{} ({})", ware.name, ware.figures)));
-    html! {
-        div.card.stack.tight id=(list) {
-            h3 { (Id::title(list.id())) }
-            ul.list {
-                @for (key, (name, count)) in item_keys(shop, list).iter().zip(shop.items(list)) {
-                    (item(terms, list, key, &name, count))
-                }
-            }
-            form.row.fields method="post" {
-                (select(label, "value", options, ""))
-                (button(format!("add|{list}"), "Add"))
-                (button(format!("purchase|{list}"), "Buy with coins"))
-            }
-            details id={ "compare-" (list) } {
-                summary { small { "Compare them" } }
+struct Store<'a> {
+    rules: &'a Rules,
+    character: &'a Character,
+    shop: &'a Shop<'a>,
+    bench: Option<&'a Bench<'a>>,
+}
+
+impl Store<'_> {
+    /// One list of equipment, with the ways to get more of it.
+    fn department(&self, list: List, noun: &str) -> Markup {
+        let (terms, stock) = (Terms::new(self.rules), stock(self.rules, list));
+        let items = item_keys(self.shop, list).into_iter().zip(self.shop.items(list));
+        html! {
+            div.card.stack.tight id=(list) {
+                h3 { (Id::title(list.id())) }
                 ul.list {
-                    @for ware in &stock {
-                        li {
-                            b { (terms.name(ware.kind, ware.id, ware.name)) } " "
-                            small { (terms.text(&ware.figures)) }
+                    @for (place, (key, (name, count))) in items.enumerate() { (item(terms, list, place, &key, &name, count)) }
+                }
+                details id={ "buy-" (list) } {
+                    summary { "Buy " (noun) }
+                    div.row { (filter(&format!("Find {noun}"), &format!("stock-{list}"))) }
+                    form.list id={ "stock-" (list) } method="post" {
+                        @for ware in &stock { (self.for_sale(list, ware)) }
+                    }
+                }
+                details id={ "found-" (list) } {
+                    summary { "Add " (noun) " that he found or was given" }
+                    small { "It costs nothing. The GM is told of what a player adds." }
+                    form.row.fields method="post" {
+                        (must_choose("What", "value", stock.iter().map(|ware| (ware.id.to_string(), ware.name.into()))))
+                        (button(format!("add|{list}"), "Add for free"))
+                    }
+                    @if list == List::Gear {
+                        form.row.fields method="post" {
+                            (line("Something else, or Scroll: and a spell", "value", ""))
+                            (button("add|gear", "Add it"))
                         }
                     }
                 }
             }
-            @if list == List::Gear {
-                form.row.fields method="post" {
-                    (line("Something else, or Scroll: and a spell", "value", ""))
-                    (button("add|gear", "Add it"))
+        }
+    }
+
+    fn for_sale(&self, list: List, ware: &Stocked<'_>) -> Markup {
+        let (rules, terms) = (self.rules, Terms::new(self.rules));
+        let price =
+            Lot::of_id(rules, ware.id).ok().and_then(|lot| lot.price(rules)).map(|it| Goods::of_copper(rules, it));
+        let displaced = self.character.displaced_by(rules, list, ware.id);
+        let is_worn = displaced.as_ref().and_then(Lot::article).is_some_and(|old| old.id() == *ware.id);
+        html! {
+            div.offer id={ "sale-" (ware.id) } data-name={ (ware.name) " " (ware.figures) } {
+                div {
+                    b { (terms.name(ware.kind, ware.id, ware.name)) }
+                    small { (terms.text(&ware.figures)) }
+                    @if let Some(old) = displaced.filter(|_| !is_worn) { small { "His " (old) " is traded in." } }
+                }
+                @if is_worn {
+                    span.tag { "Worn" }
+                } @else if let Some(price) = price {
+                    @let action = format!("purchase|{list}|{}", ware.id);
+                    button name="do" value=(action) aria-label={ "Buy " (ware.name) " for " (price) } { (price) }
+                }
+                @if let Some(bench) = self.bench.filter(|it| list != List::Gear && !matches!(it.weighing, Weighing::Needless)) {
+                    @let suggestion = bench.suggestions().iter().find(|it| it.kind == ware.kind && it.id == *ware.id);
+                    small.changes { @if let Some(it) = suggestion { (it.changes) } }
+                    (bench.worth(suggestion))
                 }
             }
         }
@@ -82,15 +141,21 @@ pub(super) fn item_keys(shop: &Shop<'_>, list: List) -> Vec<String> {
     row_keys(shop.items(list).into_iter().map(|(name, _count)| name))
 }
 
-fn item(terms: Terms<'_>, list: List, key: &str, name: &str, count: u16) -> Markup {
+fn item(terms: Terms<'_>, list: List, place: usize, key: &str, name: &str, count: u16) -> Markup {
     let set_count = format!("count|{list}|{key}");
     let count_field = html! {
         input type="number" min="0" name="value" value=(count) aria-label={ "How many: " (name) };
     };
     html! {
         li.offer id={ (list) "-" (key) } {
-            b { (terms.text(name)) }
+            div {
+                b { (terms.text(name)) }
+                @if list == List::Weapons && place == 0 { " " span.tag { "In hand" } }
+            }
             div.row {
+                @if list == List::Weapons && place > 0 {
+                    form method="post" { (quiet(format!("wield|{key}"), "Hold", format!("Start fights holding {name}"))) }
+                }
                 @if list != List::Armor { (instant(&set_count, count_field)) }
                 form method="post" { (quiet(format!("{set_count}|0"), "Drop", format!("Drop {name}"))) }
             }
@@ -112,12 +177,13 @@ fn stock<'a>(rules: &'a Rules, list: List) -> Vec<Stocked<'a>> {
         kind,
         id,
         name,
-        figures: rules.describe(kind, id).figures_without(&["Weight"]),
+        figures: rules.describe(kind, id).figures_without(&["Weight", "Price"]),
     };
     match list {
         List::Weapons => {
             let with_hands = |weapon: &'a Weapon| {
                 let mut ware = stocked(Kind::Weapon, &weapon.id, &weapon.name);
+                ware.figures += &format!(" · {}", skill_of(rules, weapon));
                 if weapon.two_handed {
                     ware.figures += " · both hands";
                 }

@@ -2,10 +2,10 @@
 
 use maud::{Markup, html};
 
-use super::bench::Bench;
+use super::{automatic, bench::Bench, stats};
 use crate::{
     Problem, Sheet,
-    app::web::pages::parts::{button, instant, line, mark, number, primary, quiet, row_keys, select},
+    app::web::pages::parts::{button, instant, line, mark, number, quiet, row_keys, select},
     character::NextLevel,
     rules::STAND_INS,
     text::count,
@@ -15,13 +15,8 @@ pub(super) fn step(bench: &Bench<'_>) -> Markup {
     let call = bench.call;
     let latest = bench.character.sheet(call.rules());
     html! {
-        div.card.row.fields {
-            form.row method="post" {
-                (level_up(bench, latest.next_level()))
-                @if latest.level > 1 {
-                    (button("drop-level", &format!("Take level {} away", latest.level)))
-                }
-            }
+        div #next-level.card.stack.tight {
+            (level_up(bench, &latest))
             @if call.is_gm() {
                 (instant("set|xp", number("XP", "value", bench.character.value("xp"))))
             }
@@ -31,27 +26,36 @@ pub(super) fn step(bench: &Bench<'_>) -> Markup {
     }
 }
 
-fn level_up(bench: &Bench<'_>, next: NextLevel) -> Markup {
+fn level_up(bench: &Bench<'_>, latest: &Sheet) -> Markup {
     let xp_per_level = bench.call.rules().book().character.xp_per_level;
-    match (next, bench.call.is_gm()) {
-        (NextLevel::Earned, _) | (NextLevel::Untracked, true) => primary("level-up", "Level up"),
-        (NextLevel::Unearned, true) => primary("level-up|granted", "Level up"),
-        (_, false) => html! {
-            p.soft { "The next level comes with " (xp_per_level) " more XP, or from the GM." }
-        },
+    let how = match (latest.next_level(), bench.call.is_gm()) {
+        (NextLevel::Earned, _) | (NextLevel::Untracked, true) => "",
+        (NextLevel::Unearned, true) => "|granted",
+        (_, false) => return html! { p.soft { "A level comes with each " (xp_per_level) " XP, or from the GM." } },
+    };
+    html! {
+        h3 { "On to level " (latest.level + 1) }
+        (automatic::form(&format!("level-up-for-me{how}"), "Level up for me"))
+        form.row method="post" { (button(format!("level-up{how}"), "Level up")) small { "and spend the CP myself" } }
     }
 }
 
 fn purchases(bench: &Bench<'_>, latest: &Sheet, level: usize) -> Markup {
+    let cp = bench.character.cp_to_spend(bench.call.rules(), level);
+    let raised = bench.character.shop(bench.call.rules(), level).raised_stats();
     html! {
         div.card.stack.tight id={ "level-" (level) } {
             div.row.between {
                 h3 { "Level " (level) }
                 div.row {
-                    a.button href={ "?step=skills" @if level < latest.level { "&level=" (level) } } { "Spend its CP" }
+                    @let address = html! { "?step=best" @if level < latest.level { "&level=" (level) } };
+                    a.button.primary[cp > 0 && level == latest.level] href=(address) {
+                        @if cp > 0 { "Spend " (cp) " CP" } @else { "Change it" }
+                    }
                     a href={ "/characters/" (bench.call.id) "?level=" (level) } { "The sheet then" }
                 }
             }
+            (stats::raises(raised.into_iter().filter(|(at, _)| *at == level)))
             ul {
                 @for purchase in latest.purchases.iter().filter(|purchase| purchase.level == level) {
                     li.offer {
@@ -65,6 +69,9 @@ fn purchases(bench: &Bench<'_>, latest: &Sheet, level: usize) -> Markup {
                         }
                     }
                 }
+            }
+            @if level > 1 && level == latest.level {
+                form method="post" { (button("drop-level", &format!("Take level {level} away"))) }
             }
         }
     }

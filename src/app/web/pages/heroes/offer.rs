@@ -4,6 +4,8 @@ use maud::{Markup, html};
 
 use super::{bench::Bench, problems::allow_button};
 use crate::{
+    Suggestion,
+    advice::{Changes, Purchase},
     app::web::pages::parts::{Terms, mark, quiet, sentence},
     character::Offer,
     rules::Kind,
@@ -11,20 +13,37 @@ use crate::{
 };
 
 pub(super) fn shelf<'a>(bench: &Bench<'_>, title: &str, offers: impl IntoIterator<Item = &'a Offer>) -> Markup {
+    let now = bench.character.sketch(bench.call.rules(), bench.sheet.level);
+    let before = now.sheet();
     html! {
         div.card {
             h3 { (Terms::new(bench.call.rules()).text(title)) }
             ul.list {
                 @for offer in offers {
-                    li id={ "o-" (offer.ware.skill) "-" (Id::new(&offer.name)) } {
+                    @let wares = std::slice::from_ref(&offer.ware);
+                    @let changes = Changes::between(&before, &now.with_anyway(&offer.ware).sheet(), wares);
+                    li id={ "o-" (offer.ware.kind) "-" (offer.ware.skill) "-" (Id::new(&offer.name)) }
+                        data-name={ (offer.name) " " (offer.description.prose()) } {
                         form.offer.held[offer.held > 0] method="post" {
                             div { (description(bench, offer)) }
                             div.row { (buttons(bench, offer)) }
+                            @if !offer.is_complete() { (effect(bench, offer, &changes)) }
                         }
                     }
                 }
             }
         }
+    }
+}
+
+/// What it would change on the sheet, and in fights.
+fn effect(bench: &Bench<'_>, offer: &Offer, changes: &Changes) -> Markup {
+    let is_it = |it: &&Suggestion| matches!(&it.purchase, Purchase::One(ware) if *ware == offer.ware);
+    let suggestion = bench.suggestions().iter().find(is_it);
+    let is_for_fights = changes.chances.is_empty();
+    html! {
+        @if *changes != Changes::default() { small.changes { (changes) } }
+        @if is_for_fights && offer.refusal.is_none() && offer.price.0 <= bench.cp { (bench.worth(suggestion)) }
     }
 }
 
@@ -34,21 +53,32 @@ fn description(bench: &Bench<'_>, offer: &Offer) -> Markup {
     let figures = offer.description.figures_without(&["Cost"]);
     html! {
         b { (terms.name(offer.ware.kind, &Id::new(&offer.ware.id), &offer.name)) }
+        @if offer.ware.kind == Kind::Move && bench.call.query.has("find") {
+            @if let Some(skill) = bench.sheet.skills.get(&*offer.ware.skill) { " under " (skill.name) }
+        }
         @if offer.ware.kind == Kind::Skill {
             @if let Some(skill) = bench.sheet.skills.get(&*offer.ware.id) { (format!(" {:+}", skill.bonus.total())) }
             @if bench.shop.is_favored(&offer.ware.id) { " " span.tag { "Favored" } }
-        } @else if offer.held > 0 {
+        } @else if offer.held > 0 || offer.known_through.is_some() {
             " "
             span.tag { "Have" @if offer.held > 1 { " ×" (offer.held) } }
         }
         @if !figures.is_empty() { small.facts { (terms.text(&figures)) } }
         small { (terms.text(&offer.description.prose())) }
+        @if let Some(skill) = &offer.known_through {
+            small { "You bought it under " (skill) ", and it works with this skill too." }
+        }
         @match offer.obstacle() {
             Some(obstacle) if obstacle.is_over_budget() => small { "Not enough CP." },
             Some(obstacle) => small.bad { "If bought: " (sentence(obstacle.cause())) },
+            None if is_too_dear(bench, offer) => small { "Not enough CP: a later level has spent them." },
             None => {}
         }
     }
+}
+
+fn is_too_dear(bench: &Bench<'_>, offer: &Offer) -> bool {
+    !offer.is_complete() && bench.cp < bench.sheet.cp_left() && offer.price.0 > bench.cp.max(0)
 }
 
 fn buttons(bench: &Bench<'_>, offer: &Offer) -> Markup {
@@ -76,7 +106,7 @@ fn buttons(bench: &Bench<'_>, offer: &Offer) -> Markup {
         }
         @if !offer.is_complete() {
             @let spoken_name = format!("Buy {name} for {price} CP");
-            button name="do" value=(action("buy")) disabled[offer.is_barred()] aria-label=(spoken_name) {
+            button name="do" value=(action("buy")) disabled[offer.is_barred() || is_too_dear(bench, offer)] aria-label=(spoken_name) {
                 span { @if is_skill { "+ " } (price) (mark(*price_stands_in && !is_skill)) " CP" }
             }
         }

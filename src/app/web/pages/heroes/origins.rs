@@ -1,11 +1,11 @@
-//! The builder's first steps: race, Background, class and Schools.
+//! The builder's steps for who a character is: class, Schools, race, Background, languages and name.
 
 use maud::{Markup, html};
 
 use super::bench::{Bench, Card, toggle};
 use crate::{
-    app::web::pages::parts::{instant, line},
-    character::List,
+    app::web::pages::parts::{button, instant, line},
+    character::{List, Options},
     rules::Kind,
 };
 
@@ -26,12 +26,16 @@ pub(super) fn race(bench: &Bench<'_>) -> Markup {
         name: &race.name,
         note: bench.talent_names(race.talents.iter()),
     });
+    cards(bench, races)
+}
+
+pub(super) fn name(bench: &Bench<'_>) -> Markup {
     html! {
         div.split {
             (instant("set|name", line("Name", "value", &bench.sheet.name)))
             (instant("set|player", line("Player", "value", &bench.sheet.player)))
         }
-        (cards(bench, races))
+        form method="post" { (button("invent-name", "Invent a name")) }
     }
 }
 
@@ -56,13 +60,10 @@ pub(super) fn class(bench: &Bench<'_>) -> Markup {
         name: &class.name,
         note: bench.talent_names(class.talents.iter()),
     });
-    html! {
-        (cards(bench, classes))
-        @if bench.shop.has_schools() { (schools(bench)) }
-    }
+    cards(bench, classes)
 }
 
-fn schools(bench: &Bench<'_>) -> Markup {
+pub(super) fn schools(bench: &Bench<'_>) -> Markup {
     let chosen = bench.shop.chosen(List::Schools);
     let schools = bench.call.rules().book().schools.iter().map(|school| {
         let is_chosen = chosen.contains(&school.id);
@@ -77,8 +78,31 @@ fn schools(bench: &Bench<'_>) -> Markup {
         }
     });
     html! {
-        h3 { "Schools of magic" }
         p.soft { "The first that you choose is the primary one." }
         (cards(bench, schools))
+    }
+}
+
+pub(super) fn languages(bench: &Bench<'_>) -> Markup {
+    let languages = bench.call.rules().book().languages.iter();
+    let all: Options = languages.map(|language| (language.id.clone(), language.name.to_string())).collect();
+    html! {
+        p {
+            "One of the languages that you start with must be a trade tongue. "
+            "The one that you write is your native one. "
+            "More are bought as Talents."
+        }
+        div #spoken.card.stack.tight {
+            h3 { "Spoken" }
+            (bench.toggles(List::Spoken, all.clone()))
+            form.row.fields method="post" {
+                (line("A dialect, such as Elvish: Jungle", "value", ""))
+                (button("add|spoken", "Speak it"))
+            }
+        }
+        div #written.card.stack.tight {
+            h3 { "Written" }
+            (bench.toggles(List::Written, all))
+        }
     }
 }

@@ -4,15 +4,20 @@ use maud::{Markup, html};
 
 use crate::{
     Problem, Sheet,
-    app::web::{
-        pages::parts::{quiet, sentence},
-        request::Call,
-    },
+    app::web::{pages::parts::sentence, request::Call},
 };
 
 /// The GM's button that waives the rule, for this one thing.
 pub(super) fn allow_button(problem: &Problem, spoken_name: String) -> Markup {
-    quiet(format!("waive|{}|{}", problem.rule(), problem.subject()), "Allow", spoken_name)
+    let question = format!(
+        "This breaks a rule: {}. As the GM you can waive it, for this character and this one thing. The waiver is \
+         listed under Levels, where you can withdraw it. Waive it?",
+        problem.cause()
+    );
+    html! {
+        button.quiet name="do" value={ "waive|" (problem.rule()) "|" (problem.subject()) } aria-label=(spoken_name)
+            data-confirm=(question) { "Waive rule" }
+    }
 }
 
 pub(super) fn problems(call: &Call, sheet: &Sheet, may_waive: bool) -> Markup {

@@ -2,25 +2,43 @@
 
 use maud::{Markup, html};
 
-use super::{bench::Bench, offer::shelf, spell_workshop};
+use super::{bench::Bench, best_buys, offer::shelf, spell_workshop};
 use crate::{
-    app::web::pages::parts::{button, mark},
-    text::count,
+    app::web::pages::parts::{button, filter, mark},
+    character::Offer,
+    rules::Kind,
+    text::{Id, count},
 };
 
 pub(super) fn skills(bench: &Bench<'_>) -> Markup {
     let offers = bench.shop.skills();
     let (combat, other): (Vec<_>, Vec<_>) = offers.iter().partition(|offer| bench.shop.is_combat_skill(&offer.ware.id));
+    let (styles, mut combat): (Vec<_>, Vec<_>) =
+        combat.into_iter().partition(|it| bench.shop.is_style(&Id::new(&it.ware.id)));
+    let is_used = |offer: &&Offer| bench.sheet.arsenal.attacks.iter().any(|attack| *attack.skill == *offer.ware.id);
+    combat.sort_by_key(|offer| (offer.held == 0, !is_used(offer)));
+    let mut bundles: Vec<_> = bench.suggestions().iter().filter(|it| it.kind == Kind::Style).collect();
+    bundles.sort_by_key(|it| &it.name);
     let prices_stand_in = offers.first().is_some_and(|offer| offer.price.1);
     let mut unlisted = bench.shop.skill_names(false);
     unlisted.retain(|id, _| offers.iter().all(|offer| offer.ware.id != **id));
     html! {
-        p.soft {
-            "Each button buys one rank. Rank prices" (mark(prices_stand_in)) " rise as ranks do. "
-            "A Style is listed for the weapons that you carry."
-        }
-        div.split {
-            (shelf(bench, "Combat Skills and Styles", combat))
+        p.soft { "Each button buys one rank. Rank prices" (mark(prices_stand_in)) " rise as ranks do." }
+        div.row { (filter("Find a skill", "offers")) }
+        div #offers.split {
+            div.stack {
+                (shelf(bench, "Combat Skills", combat))
+                (shelf(bench, "Styles", styles))
+                details #style-bundles.card {
+                    summary { "A Style with its ranks and best Moves" }
+                    ul.list { @for bundle in bundles { (best_buys::row(bench, bundle)) } }
+                    small { "One rank of a Style does little. These are tried whole, as far as the CP go." }
+                }
+                @let out_of_reach = bench.shop.styles_out_of_reach();
+                @if !out_of_reach.is_empty() {
+                    p.soft { (out_of_reach.join(" ")) " " a href=(bench.link("kit")) { "Get weapons under Kit." } }
+                }
+            }
             (shelf(bench, "Other skills", other))
         }
         form.card.row.fields method="post" {
@@ -37,7 +55,14 @@ pub(super) fn skills(bench: &Bench<'_>) -> Markup {
 }
 
 pub(super) fn talents(bench: &Bench<'_>) -> Markup {
-    shelf(bench, "After level 1, only Trainable Talents can be bought", &bench.shop.talents())
+    searchable(bench, "Find a Talent", "After level 1, only Trainable Talents can be bought", &bench.shop.talents())
+}
+
+fn searchable(bench: &Bench<'_>, label: &str, title: &str, offers: &[Offer]) -> Markup {
+    html! {
+        div.row { (filter(label, "offers")) }
+        div #offers { (shelf(bench, title, offers)) }
+    }
 }
 
 pub(super) fn moves(bench: &Bench<'_>) -> Markup {
@@ -53,7 +78,7 @@ pub(super) fn moves(bench: &Bench<'_>) -> Markup {
     let ranks = bench.sheet.skills.get(skill).map_or(0, |skill| skill.ranks);
     html! {
         (tabs(bench, "moves", skills.iter().map(|(id, name)| (&**id, &**name)), skill))
-        (shelf(bench, &format!("Under {name}, with {}", count(ranks, "rank")), &bench.shop.moves(skill)))
+        (searchable(bench, "Find a Move", &format!("Under {name}, with {}", count(ranks, "rank")), &bench.shop.moves(skill)))
     }
 }
 
@@ -75,8 +100,8 @@ pub(super) fn magic(bench: &Bench<'_>) -> Markup {
                 (spell_workshop::form(bench))
                 (shelf(bench, "Spell Bases", &bench.shop.bases()))
             }
-            "" => (shelf(bench, "Spells", &bench.shop.spells(None))),
-            school => (shelf(bench, "Spells", &bench.shop.spells(Some(school)))),
+            "" => (searchable(bench, "Find a spell", "Spells", &bench.shop.spells(None))),
+            school => (searchable(bench, "Find a spell", "Spells", &bench.shop.spells(Some(school)))),
         }
     }
 }

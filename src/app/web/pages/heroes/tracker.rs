@@ -8,6 +8,7 @@ use super::{
     problems::problems,
     rolling::{self, Seat},
     sheet::{self, Caster, View},
+    steps::Step,
 };
 use crate::{
     Character, Sheet,
@@ -177,7 +178,12 @@ fn things_to_know(call: &Call, stored: &Stored, sheet: &Sheet, is_current: bool)
             details #open.card.hint.screen-only {
                 summary { (count(sheet.open_choices.len() as i64, "choice")) " still to make" }
                 @for choice in &sheet.open_choices {
-                    p { (sentence(&choice.task)) }
+                    p {
+                        (sentence(&choice.task))
+                        @if let Some(step) = Step::settling_of(choice.choice).filter(|_| is_current) {
+                            " " a href={ "/characters/" (call.id) "/build?step=" (step.id) } { "Go to " (step.title) }
+                        }
+                    }
                 }
             }
         }
@@ -288,7 +294,7 @@ fn belongings(call: &Call, character: &Character, sheet: &Sheet) -> Markup {
             }
             details #gear-editor.card {
                 summary { "Change gear and money" }
-                div.stack { (kit::editor(call.rules(), character, &shop)) }
+                div.stack { (kit::editor(call.rules(), character, &shop, None)) }
             }
         }
     }

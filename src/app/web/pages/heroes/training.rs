@@ -1,159 +1,121 @@
-//! The builder's steps for the other choices that cost no CP: stats, languages and training.
+//! The builder's steps for training that costs no CP.
 
 use maud::{Markup, html};
 
-use super::bench::Bench;
+use super::bench::{Bench, toggle};
 use crate::{
-    app::web::pages::parts::{Terms, asks_first, button, instant, line, number, primary, quiet, select},
-    character::{List, Options, StatLine},
-    rules::{Kind, Stat},
+    app::web::pages::parts::{Terms, button, filter, line, quiet},
+    character::{List, Options},
+    rules::Kind,
     text::{Id, list},
 };
 
-const NONE_YET: (&str, &str) = ("", "None yet");
-
-pub(super) fn stats(bench: &Bench<'_>) -> Markup {
-    let names = || Stat::ALL.iter().map(|stat| (stat.id(), stat.short()));
+/// Skills, each with what it is for and with its controls.
+fn skill_rows(bench: &Bench<'_>, id: &str, skills: &Options, controls: impl Fn(&Id, &str) -> Markup) -> Markup {
+    let terms = Terms::new(bench.call.rules());
     html! {
-        @if let Some(raised) = bench.shop.raised_stat() {
-            @let label = format!("The stat that rises at level {}", bench.sheet.level);
-            @let options = [NONE_YET].into_iter().chain(names());
-            div.card { (instant("raise", select(&label, "value", options, raised.map_or("", Stat::id)))) }
-        }
-        form.row method="post" {
-            @if bench.character.has_been_played(bench.call.rules()) {
-                (asks_first("roll-stats", "Roll all eight", "He is already in play. Replace all his stats?"))
-            } @else {
-                (primary("roll-stats", "Roll all eight"))
-            }
-            small { "2d10 each, rolling 1s and 2s again; the best go where your class needs them. Or type your own." }
-        }
-        div.cards {
-            @for (&stat, figures) in Stat::ALL.iter().zip(&bench.sheet.stats) { (stat_card(bench, stat, figures)) }
-        }
-        form.row.fields method="post" {
-            (select("Swap", "one", names(), ""))
-            (select("with", "other", names(), "con"))
-            (button("swap", "Swap"))
-        }
-    }
-}
-
-fn stat_card(bench: &Bench<'_>, stat: Stat, figures: &StatLine) -> Markup {
-    let entry = bench.call.rules().book().stats.get(stat.id());
-    let raw = bench.shop.raw_stat(stat).map(|raw| raw.to_string()).unwrap_or_default();
-    html! {
-        div.card.offer {
-            div {
-                @let name = entry.map_or(stat.short(), |entry| &entry.name);
-                @let terms = Terms::new(bench.call.rules());
-                b { (terms.name(Kind::Stat, &Id::new(stat.id()), name)) " " (figures.value.total()) }
-                small {
-                    (format!("Bonus {:+}, Save {:+}, at most {}", figures.bonus, figures.save.total(), figures.maximum))
+        form.card.list id=(id) method="post" {
+            @for (skill, name) in skills {
+                @let about = bench.shop.about_skill(skill).prose();
+                div.offer id={ (id) "-" (skill) } data-name={ (name) " " (about) } {
+                    div { b { (terms.name(Kind::Skill, skill, name)) } small { (terms.text(&about)) } }
+                    div.row { (controls(skill, name)) }
                 }
-                small { (entry.map_or("", |entry| &entry.text)) }
             }
-            (instant(format!("set|stats.{stat}"), number(&format!("Raw {}", stat.short()), "value", raw)))
         }
     }
 }
 
-pub(super) fn languages(bench: &Bench<'_>) -> Markup {
-    let languages = bench.call.rules().book().languages.iter();
-    let all: Options = languages.map(|language| (language.id.clone(), language.name.to_string())).collect();
+fn pick(action: String, name: &str, is_picked: bool) -> Markup {
+    html! {
+        button name="do" value=(action) aria-pressed=(is_picked) aria-label=(name) {
+            @if is_picked { "Picked" } @else { "Pick" }
+        }
+    }
+}
+
+pub(super) fn favored(bench: &Bench<'_>) -> Markup {
+    let (mut skills, picked) = (bench.shop.favorable_skills(), bench.shop.chosen(List::Favored));
+    for id in &picked {
+        skills.open.entry(id.clone()).or_insert_with(|| Id::title(&id.replace(':', ":-")));
+    }
+    let switch = |id: &Id, name: &str| pick(toggle(List::Favored, id, picked.contains(id)), name, picked.contains(id));
     html! {
         p {
-            "One of the languages that you start with must be a trade tongue. "
-            "The one that you write is your native one. "
-            "More are bought as Talents."
+            (Terms::new(bench.call.rules()).text("Ranks in a Favored skill cost less. "))
+            @if !skills.given.is_empty() { "Your class favors " (list(skills.given.values(), "and")) " already." }
         }
-        div #spoken.card.stack.tight {
-            h3 { "Spoken" }
-            (bench.toggles(List::Spoken, all.clone()))
-            form.row.fields method="post" {
-                (line("A dialect, such as Elvish: Jungle", "value", ""))
-                (button("add|spoken", "Speak it"))
-            }
-        }
-        div #written.card.stack.tight {
-            h3 { "Written" }
-            (bench.toggles(List::Written, all))
+        div.row { (filter("Find a skill or a weapon", "favored")) }
+        (skill_rows(bench, "favored", &skills.open, switch))
+        form.row.fields method="post" {
+            (line("Another, such as Lore: History", "value", ""))
+            (button("add|favored", "Favor it"))
         }
     }
 }
 
-pub(super) fn step(bench: &Bench<'_>) -> Markup {
-    let shop = &bench.shop;
+pub(super) fn background_ranks(bench: &Bench<'_>) -> Markup {
+    let (shop, given) = (&bench.shop, bench.shop.background_ranks());
+    let Some(background) = shop.background() else { return html! { p.card.hint { "Choose a Background first." } } };
+    let (mut skills, offered, names) = (shop.background_skills(), shop.skill_names(true), shop.skill_names(false));
+    // Of the Styles for one weapon, only those for his own are listed.
+    skills.retain(|id, _| !shop.is_style(id) || offered.contains_key(id));
+    for (id, _) in &given {
+        skills.entry(id.clone()).or_insert_with(|| names.get(id).cloned().unwrap_or_else(|| Id::title(id)));
+    }
+    let (combat, mut trades): (Options, Options) = skills.into_iter().partition(|(id, _)| shop.is_combat_skill(id));
+    trades.retain(|id, _| background.ranks.contains_key(id.split().0) || given.iter().any(|(own, _)| own == id));
+    let counter = |id: &Id, name: &str| {
+        let ranks = given.iter().find(|(own, _)| own == id).map_or(0, |(_, ranks)| *ranks);
+        html! {
+            @if ranks > 0 { (quiet(format!("rank|-1|{id}"), "−", format!("One rank fewer in {name}"))) }
+            span.count { (ranks) }
+            button name="do" value={ "rank|1|" (id) } aria-label={ "One more rank in " (name) } { "+" }
+        }
+    };
     html! {
-        (favored_skills(bench))
-        (background_ranks(bench))
-        @if let Some(chosen) = shop.trained_skill() {
-            @let skills = shop.combat_training_skills();
-            @let options = [NONE_YET].into_iter().chain(skills.iter().map(|(id, name)| (&**id, &**name)));
-            @let label = "Combat Training's further +1 goes to";
-            @let field = select(label, "value", options, chosen.as_deref().unwrap_or_default());
-            div.card { (instant("set|choices.combat_training", field)) }
+        p {
+            "These are free: what he learned growing up. Put them in the weapon that he will fight with, up to "
+            (bench.call.rules().book().character.most_shared_ranks) " in one skill."
         }
-        @if let Some(style) = shop.class_style() {
-            @let field = select("The Style of the class's free Moves", "value", shop.class_styles(), style);
-            div.card { (instant("set|choices.class_style", field)) }
-        }
-        @if let Some(weapons) = shop.kata_weapons() {
-            div #katas.card.stack.tight {
-                h3 { (Terms::new(bench.call.rules()).text("Weapon Katas")) }
-                (bench.toggles(List::Katas, weapons))
-            }
+        div.split {
+            (skill_rows(bench, "ranks", &combat, counter))
+            @if !trades.is_empty() { (skill_rows(bench, "trades", &trades, counter)) }
         }
     }
 }
 
-fn favored_skills(bench: &Bench<'_>) -> Markup {
-    let skills = bench.shop.favorable_skills();
+/// Skills of which one goes in the file at `path`.
+fn one_of(bench: &Bench<'_>, path: &str, mut skills: Options, chosen: Option<&Id>) -> Markup {
+    let offered = bench.shop.skill_names(true);
+    skills.retain(|id, _| offered.contains_key(id) || Some(id) == chosen);
+    skill_rows(bench, "one-of", &skills, |id, name| pick(format!("set|{path}|{id}"), name, Some(id) == chosen))
+}
+
+pub(super) fn combat_training(bench: &Bench<'_>) -> Markup {
+    let (skills, chosen) = (bench.shop.combat_training_skills(), bench.shop.trained_skill().flatten());
     html! {
-        div #favored.card.stack.tight {
-            h3 { (Terms::new(bench.call.rules()).text("Favored skills")) }
-            p.soft {
-                "Their ranks cost less. "
-                @if !skills.given.is_empty() { "Your class favors " (list(skills.given.values(), "and")) "." }
-            }
-            details {
-                summary { small { "What is each skill for?" } }
-                @let terms = Terms::new(bench.call.rules());
-                p.row {
-                    @for (id, name) in skills.given.iter().chain(&skills.open) { (terms.name(Kind::Skill, id, name)) }
-                }
-            }
-            (bench.toggles(List::Favored, skills.open))
-            form.row.fields method="post" {
-                (line("Another, such as Lore: History", "value", ""))
-                (button("add|favored", "Favor it"))
-            }
+        @if skills.is_empty() {
+            p.card.hint { "It goes to a Favored Combat Skill. " a href=(bench.link("favored")) { "Pick one first." } }
+        } @else {
+            p { "Give it to the skill that he will fight with most." }
+            (one_of(bench, "choices.combat_training", skills, chosen.as_ref()))
         }
     }
 }
 
-fn background_ranks(bench: &Bench<'_>) -> Markup {
-    let names = bench.shop.skill_names(false);
+pub(super) fn class_style(bench: &Bench<'_>) -> Markup {
     html! {
-        div #background-ranks.card.stack.tight {
-            h3 { "Background ranks" }
-            form.list method="post" {
-                @for (id, ranks) in bench.shop.background_ranks() {
-                    @let name = names.get(&id).cloned().unwrap_or_else(|| Id::title(&id));
-                    div.offer id={ "ranks-" (id) } {
-                        b { (name) }
-                        div.row {
-                            (quiet(format!("rank|-1|{id}"), "−", format!("One rank fewer in {name}")))
-                            span.count { (ranks) }
-                            (quiet(format!("rank|1|{id}"), "+", format!("One more rank in {name}")))
-                        }
-                    }
-                }
-            }
-            form.row.fields method="post" data-keep {
-                (select("A Combat Skill or Craft", "value", bench.shop.background_skills(), ""))
-                (button("rank|1", "Add a rank"))
-            }
+        p { "The class pays for some Moves, all in this one Style. They need at least 1 rank in it." }
+        (one_of(bench, "choices.class_style", bench.shop.class_styles(), bench.shop.class_style()))
+    }
+}
+
+pub(super) fn katas(bench: &Bench<'_>) -> Markup {
+    html! {
+        div #katas.card.stack.tight {
+            p { (Terms::new(bench.call.rules()).text("A Weapon Kata lets him use a weapon with his martial art.")) }
+            (bench.toggles(List::Katas, bench.shop.kata_weapons().unwrap_or_default()))
         }
     }
 }

@@ -33,6 +33,7 @@ pub(super) fn page(call: &Call) -> Result<Response> {
                 "or add him to a scene."
             }
             (new_npc(call))
+            div.row { a.button href=(call.link("/new-character?npc=1")) { "Build one of a class and level" } }
         }
         ul.cards.wide {
             @for npc in &npcs { (creature_card(call, npc)) }

@@ -1,0 +1,107 @@
+//! What to buy, building by itself, and fair prices.
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::operation::Json;
+use crate::{
+    Advice, Adviser, Appraisal, Character, Leaning, Wish,
+    advice::{SpendingView, USUAL_COMBAT_SHARE},
+    app::{
+        Error, Result,
+        web::{
+            request::Call,
+            services::{Errand, Request, advice::TIME_TO_WEIGH},
+        },
+    },
+};
+
+const MOST_FIGHTS: u64 = 1_000_000;
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Advise {
+    /// A character's TOML.
+    text: String,
+    /// Whom he duels: a stored character's id, or for the GM a creature. Left out, a spread of foes of his strength.
+    against: Option<String>,
+    /// For the GM, in place of that: an encounter's TOML.
+    encounter: Option<String>,
+    /// For spending only: the share of his CP that goes to fighting, from 0 to 1. It is 0.7 if left out.
+    combat: Option<f64>,
+    /// About how many go to telling close purchases apart, up to 1,000,000. It is 120,000 if left out.
+    fights: Option<u64>,
+    seed: Option<u64>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Build {
+    race: String,
+    class: String,
+    /// Left out, one is invented.
+    name: Option<String>,
+    background: Option<String>,
+    /// His favourite weapon.
+    weapon: Option<String>,
+    /// The primary one first.
+    #[serde(default)]
+    schools: Vec<String>,
+    #[serde(default)]
+    leaning: Leaning,
+    /// From 1 to 20. Only the GM may go over 1.
+    level: Option<usize>,
+    seed: Option<u64>,
+}
+
+fn request(call: &Call, seed: Option<u64>) -> Request {
+    let own_call = call.clone();
+    call.visit.request_advice(Errand::Api, move || own_call.is_awaited()).with_seed(seed.unwrap_or(0))
+}
+
+impl Advise {
+    /// What sets an adviser up as this asks.
+    fn setting(&self, call: &Call) -> Result<impl FnOnce(Adviser) -> Adviser + use<>> {
+        if self.against.is_some() && self.encounter.is_some() {
+            return Err(Error::Unreadable("give `against` or `encounter`, and not both".into()));
+        }
+        if self.fights > Some(MOST_FIGHTS) {
+            return Err(Error::Unreadable(format!("advice is of at most {MOST_FIGHTS} fights")));
+        }
+        let foe = self.against.as_ref().map(|who| call.visit.combatant(who)).transpose()?;
+        let for_the_gm = |text: &String| call.visit.gm_only().and_then(|()| call.visit.encounter(text));
+        let (encounter, fights) = (self.encounter.as_ref().map(for_the_gm).transpose()?, self.fights);
+        Ok(move |adviser: Adviser| {
+            let adviser = foe.iter().fold(adviser, Adviser::against);
+            let adviser = encounter.iter().fold(adviser, Adviser::in_encounter);
+            fights.into_iter().fold(adviser, Adviser::fights)
+        })
+    }
+}
+
+pub(super) fn advise(call: &Call, Json(asked): Json<Advise>) -> Result<Json<Advice>> {
+    let (character, set_up) = (asked.text.parse::<Character>()?, asked.setting(call)?);
+    request(call, asked.seed).take_turn(TIME_TO_WEIGH, |adviser| set_up(adviser).advise(&character)).map(Json)
+}
+
+pub(super) fn spend(call: &Call, Json(asked): Json<Advise>) -> Result<Json<SpendingView>> {
+    let (character, set_up) = (asked.text.parse::<Character>()?, asked.setting(call)?);
+    let combat = asked.combat.unwrap_or(USUAL_COMBAT_SHARE);
+    let levels = if call.is_gm() { character.levels_unspent(call.rules()).len() } else { 1 };
+    let spent = request(call, asked.seed).spend(levels, |adviser| Ok(set_up(adviser).spend(&character, combat)?))?;
+    Ok(Json(spent.view()))
+}
+
+pub(super) fn build(call: &Call, Json(asked): Json<Build>) -> Result<Json<SpendingView>> {
+    let Build { race, class, name, background, weapon, schools, leaning, level, seed } = asked;
+    let wish = Wish { race, class, name, background, weapon, schools, leaning, level: level.unwrap_or(1) };
+    if wish.level > 1 {
+        call.visit.gm_only()?;
+    }
+    let request = request(call, seed.or_else(|| Some(rand::random())));
+    Ok(Json(request.spend(wish.level, |adviser| Ok(adviser.build(&wish)?))?.view()))
+}
+
+pub(super) fn price(call: &Call, (): ()) -> Result<Json<Appraisal>> {
+    Ok(Json(request(call, None).take_turn(TIME_TO_WEIGH, |adviser| adviser.price(&call.id))??))
+}
