@@ -153,7 +153,7 @@ impl Changes {
             line.damage.into_iter().for_each(|damage| self.new_figure("damage", damage));
         }
         if line.total_def != new.def().total() {
-            self.figure(&format!("DEF during {}", it.name), new.def().total(), line.total_def);
+            self.figure("DEF that round", new.def().total(), line.total_def);
         }
     }
 

@@ -6,11 +6,13 @@ use super::{
     Adviser, Gauntlet, Wish,
     calling::{calling, lives_by_magic},
     essentials::essentials,
+    race::FIRST_FIGHTS,
+    steps::name_of,
 };
 use crate::{
     character::{Edit, List, SPELLCASTING, Sketch, Ware},
     dice::Dice,
-    rules::{CORE, Class, Kind, STAND_INS, Stat, TalentChoice, Usage},
+    rules::{CORE, Class, Kind, Rules, STAND_INS, Stat, TalentChoice, Usage},
     text::Id,
 };
 
@@ -67,7 +69,10 @@ impl<'a> Market<'a> {
         classes.sort_by_key(|class| (!class.all_combat_favored, class.favored.has(SPELLCASTING)));
         let mut heroes: Vec<_> = classes.into_iter().filter_map(|class| PlainHero::new(adviser, class, None)).collect();
         if let Some(mage) = book.classes.iter().find(|class| lives_by_magic(class)) {
-            heroes.extend(book.schools.iter().filter_map(|school| PlainHero::new(adviser, mage, Some(&school.id))));
+            for caster in book.schools.iter().filter_map(|school| PlainHero::new(adviser, mage, Some(&school.id))) {
+                heroes.extend(caster.with_a_first_spell());
+                heroes.push(caster);
+            }
         }
         Self { adviser, heroes, gauntlets: HashMap::new() }
     }
@@ -92,8 +97,8 @@ impl<'a> Market<'a> {
     /// The others of a kind that came with the program. Homebrew is no measure of homebrew.
     pub(super) fn peers(&self, kind: Kind, id: &Id) -> Vec<Id> {
         let rules = &self.adviser.rules;
-        let is_built_in = |other: &&str| [CORE, STAND_INS].contains(&rules.origin_of(kind, other, "name"));
-        rules.book().ids(kind).into_iter().filter(|other| *other != &**id).filter(is_built_in).map(Id::new).collect()
+        let others = rules.book().ids(kind).into_iter().filter(|other| *other != &**id);
+        others.filter(|other| is_built_in(rules, kind, other)).map(Id::new).collect()
     }
 
     fn compare_for(&mut self, user: usize, kind: Kind, id: &Id) -> Option<Comparison> {
@@ -104,11 +109,11 @@ impl<'a> Market<'a> {
         for id in ids {
             let Some(bought) = hero.with(kind, &id) else { continue };
             let sheet = bought.sheet();
-            let name = super::steps::name_of(&sheet, bought.wares.last()?);
-            entered.push((gauntlet.enter(&sheet), id, name, bought.cost));
+            let name = name_of(&sheet, bought.wares.last()?);
+            entered.push((gauntlet.enter(&sheet), id, name, bought.cost - hero.sketch.cost));
         }
         let versions: Vec<_> = [Gauntlet::FIRST].into_iter().chain(entered.iter().map(|it| it.0)).collect();
-        gauntlet.play(&versions, (self.adviser.fights / ENTRIES_TO_A_RANKING).max(super::race::FIRST_FIGHTS));
+        gauntlet.play(&versions, (self.adviser.fights / ENTRIES_TO_A_RANKING).max(FIRST_FIGHTS));
 
         let chance = gauntlet.chance(Gauntlet::FIRST)?;
         let mut worths = entered.into_iter().map(|(version, id, name, paid)| {
@@ -119,6 +124,10 @@ impl<'a> Market<'a> {
         });
         Some(Comparison { hero: hero.title.clone(), own: worths.next()?, others: worths.collect() })
     }
+}
+
+fn is_built_in(rules: &Rules, kind: Kind, id: &str) -> bool {
+    [CORE, STAND_INS].contains(&rules.origin_of(kind, id, "name"))
 }
 
 fn log_odds(chance: f64) -> f64 {
@@ -144,6 +153,16 @@ impl PlainHero {
         };
         let usage = book.skills.get(skill.split().0).and_then(|skill| skill.combat);
         Some(Self { title, sketch: character.sketch(rules, LEVEL), skill, usage })
+    }
+
+    /// With the cheapest spell that does damage. To a caster who has none, any at all is worth much the same.
+    fn with_a_first_spell(&self) -> Option<Self> {
+        let sheet = self.sketch.sheet();
+        let harmful = sheet.rules.spells().iter().filter(|spell| spell.damage.is_some());
+        let usable = harmful.filter(|spell| is_built_in(&sheet.rules, Kind::Spell, &spell.id));
+        let cheapest = usable.filter_map(|spell| self.with(Kind::Spell, &spell.id)).min_by_key(|bought| bought.cost)?;
+        let title = format!("{} who knows {}", self.title, name_of(&cheapest.sheet(), cheapest.wares.last()?));
+        Some(Self { title, sketch: cheapest, skill: self.skill.clone(), usage: None })
     }
 
     /// With an entry that is of his own line, and changes how he fights. The limits on when he may buy it are waived.

@@ -17,9 +17,9 @@ use crate::{
 const PRICED: [Kind; 3] = [Kind::Move, Kind::Spell, Kind::Talent];
 /// An entry may give so many times what the best of the others does for each CP. One of them has to be the best.
 const LEEWAY: f64 = 1.5;
-/// The going rate is never taken to be under this strength for each CP, about a point in an even fight. Without it,
-/// any use at all would seem priceless beside entries that tactics never use.
-const LEAST_RATE: f64 = 0.04;
+/// The best rate is never taken to be under this strength for each CP, which is 2.5 wins in 100 even fights. Without
+/// it, any use at all would seem priceless beside entries that tactics never use.
+const LEAST_RATE: f64 = 0.1;
 /// A price is far off when it is under the fair range, or over it, by this factor.
 const FAR: i32 = 2;
 

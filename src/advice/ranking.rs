@@ -57,7 +57,7 @@ impl Adviser {
             let suggestion = of_wares(&before, &after, &bought, &Ware::rank(&style), purchase);
             field.add(Suggestion { kind: Kind::Style, includes: summary(&after, &bought.wares), ..suggestion }, &after);
         }
-        self.weigh(field, cp)
+        self.weigh(field, PLACES, cp)
     }
 
     /// Weighs every weapon as the one in his hand, and every piece of armor in place of what he wears.
@@ -78,15 +78,16 @@ impl Adviser {
             };
             field.add(suggestion, &after);
         }
-        self.weigh(field, 0)
+        // They are shown side by side and not ranked, so each that may be of use is worth measuring.
+        self.weigh(field, usize::MAX, 0)
     }
 
     fn field(&self, hero: &Sheet) -> Field<'_> {
         Field { gauntlet: Gauntlet::new(self, hero), suggestions: Vec::new(), runners: Vec::new() }
     }
 
-    fn weigh(&self, Field { mut gauntlet, mut suggestions, runners }: Field<'_>, cp: i32) -> Advice {
-        let gains = Race { start: Gauntlet::FIRST, places: PLACES, fights: self.fights }.run(&mut gauntlet, &runners);
+    fn weigh(&self, Field { mut gauntlet, mut suggestions, runners }: Field<'_>, places: usize, cp: i32) -> Advice {
+        let gains = Race { start: Gauntlet::FIRST, places, fights: self.fights }.run(&mut gauntlet, &runners);
         suggestions.iter_mut().zip(gains).for_each(|(suggestion, gain)| suggestion.take_in(gain));
         rank(&mut suggestions);
 

@@ -216,7 +216,7 @@ fn current_step(bench: &Bench<'_>, step: &Step) -> Markup {
             (problems(bench.call, bench.sheet, true))
             @if [BEST_BUYS, "levels"].contains(&step.id) { (automatic::account(bench)) }
             div {
-                h2 { (step.title) }
+                h2.wide-only[step.stage == Stage::Spending] { (step.title) }
                 @for open in open_choices(bench.sheet, step) { p.soft { (sentence(&open.task)) } }
             }
             div.stack id={ "step-" (step.id) } { ((step.render)(bench)) }

@@ -60,6 +60,7 @@ pub(super) fn background_ranks(bench: &Bench<'_>) -> Markup {
     let (mut skills, offered, names) = (shop.background_skills(), shop.skill_names(true), shop.skill_names(false));
     // Of the Styles for one weapon, only those for his own are listed.
     skills.retain(|id, _| !shop.is_style(id) || offered.contains_key(id));
+    skills.sort_by_key(|id, _| shop.is_style(id));
     for (id, _) in &given {
         skills.entry(id.clone()).or_insert_with(|| names.get(id).cloned().unwrap_or_else(|| Id::title(id)));
     }

@@ -46,7 +46,7 @@ pub(super) fn page(call: &Call) -> Result<Response> {
     };
     let (title, question) = answers.next_question()?;
     let content = html! {
-        div {
+        div.stack.tight {
             h1 { (title) }
             (answers.so_far())
         }
