@@ -2,6 +2,7 @@
 //!
 //! `cargo bench --bench speed -- NAME...` runs those named, or all of them.
 
+mod advice;
 mod dungeon;
 mod fights;
 mod floor;
@@ -16,7 +17,7 @@ use std::process::ExitCode;
 type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 type Benchmark = fn() -> Result;
 
-const BENCHMARKS: [(&str, Benchmark); 11] = [
+const BENCHMARKS: [(&str, Benchmark); 14] = [
     ("attack", fights::attack),
     ("release", release::beside_this),
     ("threads", fights::threads),
@@ -24,6 +25,9 @@ const BENCHMARKS: [(&str, Benchmark); 11] = [
     ("dungeon", dungeon::against_the_plane),
     ("careful", tactics::careful),
     ("reach", tactics::reach),
+    ("advice", advice::speed),
+    ("agreement", advice::agreement),
+    ("builds", advice::builds),
     ("memory", fights::memory),
     ("odds", odds::against_icepool),
     ("sheet", growth::sheet),

@@ -15,8 +15,7 @@ pub(crate) fn lives_by_magic(class: &Class) -> bool {
 /// his choices, his class and his first weapon point to. For a Style, it is the skill that caps it.
 pub(super) fn calling(character: &Character, rules: &Rules) -> Option<Id> {
     let (sheet, shop) = (character.sheet(rules), character.shop(rules, character.level()));
-    let is_for_fights = |id: &Id| shop.is_combat_skill(id) || id.split().0 == SPELLCASTING;
-    let bought = sheet.purchases.iter().filter(|it| it.kind == Kind::Skill && is_for_fights(&it.id));
+    let bought = sheet.purchases.iter().filter(|it| it.kind == Kind::Skill && shop.is_for_fights(&it.id));
     let most_bought = bought.map(|it| it.id.clone()).rev().max_by_key(|id| shop.ranks(id));
 
     let class = shop.class();

@@ -6,7 +6,7 @@ use super::{Leaning, Reason, calling::calling};
 use crate::{
     character::{Character, Choice, Edit, List, Sheet, Shop, Starter, roll_silver},
     dice::Dice,
-    rules::{Background, Class, Rules, School, Stat},
+    rules::{Background, Class, Race, Rules, School, Stat},
     text::{Id, list},
 };
 
@@ -22,6 +22,11 @@ const IN_ORDER: [Choice; 9] = [
     Choice::CombatTraining,
     Choice::Katas,
 ];
+
+/// The one that changes the fewest stats.
+pub(super) fn plainest_race(rules: &Rules) -> Option<&Race> {
+    rules.book().races.iter().min_by_key(|race| race.stats.len())
+}
 
 /// Makes a character's open choices.
 pub(crate) struct Chooser<'a> {
@@ -121,7 +126,7 @@ impl<'a> Chooser<'a> {
     }
 
     fn race(&mut self) {
-        let plainest = self.rules.book().races.iter().min_by_key(|race| race.stats.len());
+        let plainest = plainest_race(self.rules);
         self.set("race", plainest.map(|it| (&it.id, &*it.name)), "The race that changes the fewest stats.");
     }
 

@@ -17,7 +17,7 @@ const FIGHTS_AT_A_STRETCH: usize = 32;
 pub(super) struct Version(usize);
 
 /// How much more often one version wins than another.
-#[derive(Debug, Clone, Copy, Default, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub(super) struct Gain {
     pub mean: f64,
     /// The standard error. It is 0 only where the two cannot differ.
@@ -26,6 +26,8 @@ pub(super) struct Gain {
 }
 
 impl Gain {
+    /// Between two who fight alike.
+    pub const NONE: Self = Self { mean: 0.0, error: 0.0, fights: 0 };
     const UNKNOWN: Self = Self { mean: 0.0, error: 1.0 / STANDARD_ERRORS, fights: 0 };
 
     /// From the fights that only the one won, and those that only the other did.
@@ -128,7 +130,7 @@ impl<'a> Gauntlet<'a> {
     /// Over the fights that both have played.
     pub fn gain(&self, from: Version, to: Version) -> Gain {
         if from == to {
-            return Gain::default();
+            return Gain::NONE;
         }
         let (mut gained, mut lost, mut fights) = (0, 0, 0);
         for (before, after) in self.wins(from).zip(self.wins(to)).flat_map(|(before, after)| before.iter().zip(after)) {

@@ -2,9 +2,9 @@
 
 use std::cmp::Reverse;
 
-use super::{essentials::essentials, steps::step_for};
+use super::{bundles::bundle_for, essentials::essentials};
 use crate::{
-    character::{SPELLCASTING, Sketch, Ware},
+    character::{Sketch, Ware},
     rules::Kind,
     text::Id,
 };
@@ -23,21 +23,21 @@ pub(super) fn everyday_spell(now: &Sketch, budget: i32) -> Option<Sketch> {
         .spells()
         .iter()
         .filter(|it| !sheet.schools.is_empty() && (is_own(&it.schools) || it.is_universal()));
-    let steps = spells.filter_map(|spell| {
-        let step = step_for(now, &sheet, &Ware::new(Kind::Spell, &spell.id), budget)?;
-        let after = step.sheet();
+    let bundles = spells.filter_map(|spell| {
+        let bundle = bundle_for(now, &sheet, &Ware::new(Kind::Spell, &spell.id), budget)?;
+        let after = bundle.sheet();
         after.casting(&spell.id).ok()?;
         let is_for_fights = essentials(&after).spellbook.spells.len() > in_a_fight.spellbook.spells.len();
         let is_wanted = is_for_fights == in_a_fight.spellbook.spells.is_empty();
-        Some(((!is_wanted, !is_own(&spell.schools), spell.cost), step))
+        Some(((!is_wanted, !is_own(&spell.schools), spell.cost), bundle))
     });
-    steps.min_by_key(|(order, _)| *order).map(|(_, step)| step)
+    bundles.min_by_key(|(order, _)| *order).map(|(_, bundle)| bundle)
 }
 
 /// Ranks in his best Favored skills, in turn and the cheapest first. Other skills get what those cannot take.
 pub(super) fn everyday_ranks(now: &Sketch, budget: i32) -> Sketch {
     let (sheet, shop) = (now.sheet(), now.shop());
-    let is_everyday = |id: &Id| !shop.is_combat_skill(id) && id.split().0 != SPELLCASTING;
+    let is_everyday = |id: &Id| !shop.is_for_fights(id);
     let mut skills: Vec<Id> = shop.skill_names(false).into_keys().filter(is_everyday).collect();
     let is_the_class = |id: &Id| shop.class().is_some_and(|class| class.favored.has(id.split().0));
     let bonus = |id: &Id| sheet.skills.get(id).map(|skill| skill.bonus.total());

@@ -4,10 +4,12 @@ use std::collections::HashMap;
 
 use super::{
     Adviser, Gauntlet, Wish,
+    bundles::name_of,
     calling::{calling, lives_by_magic},
+    choices::plainest_race,
+    contest::FIRST_FIGHTS,
     essentials::essentials,
-    race::FIRST_FIGHTS,
-    steps::name_of,
+    gauntlet::Gain,
 };
 use crate::{
     character::{Edit, List, SPELLCASTING, Sketch, Ware},
@@ -40,8 +42,7 @@ pub(super) struct Worth {
     pub name: String,
     /// What he pays, after any discount.
     pub paid: i32,
-    /// The change in his chance of winning.
-    pub gain: f64,
+    pub gain: Gain,
     /// The change in the logarithm of his odds, which goes on growing where the chance has run out of room.
     pub strength: f64,
     /// Half the width of that figure's 95% interval.
@@ -90,10 +91,6 @@ impl<'a> Market<'a> {
         users.into_iter().take(MOST_USERS).filter_map(|(_, user)| self.compare_for(user, kind, id)).collect()
     }
 
-    pub(super) fn is_for_fights(&self, kind: Kind, id: &Id) -> bool {
-        self.heroes.iter().any(|hero| hero.with(kind, id).is_some())
-    }
-
     /// The others of a kind that came with the program. Homebrew is no measure of homebrew.
     pub(super) fn peers(&self, kind: Kind, id: &Id) -> Vec<Id> {
         let rules = &self.adviser.rules;
@@ -120,7 +117,7 @@ impl<'a> Market<'a> {
             let gain = gauntlet.gain(Gauntlet::FIRST, version);
             let strength = |gain: f64| log_odds(chance + gain) - log_odds(chance);
             let margin = (strength(gain.high()) - strength(gain.low())) / 2.0;
-            Worth { id, name, paid, gain: gain.mean, strength: strength(gain.mean), margin }
+            Worth { id, name, paid, gain, strength: strength(gain.mean), margin }
         });
         Some(Comparison { hero: hero.title.clone(), own: worths.next()?, others: worths.collect() })
     }
@@ -138,7 +135,7 @@ fn log_odds(chance: f64) -> f64 {
 impl PlainHero {
     fn new(adviser: &Adviser, class: &Class, school: Option<&Id>) -> Option<Self> {
         let (rules, book) = (&adviser.rules, adviser.rules.book());
-        let race = book.races.iter().min_by_key(|race| race.stats.len())?;
+        let race = plainest_race(rules)?;
         let wish = school.iter().fold(Wish::new(&race.id, &class.id).level(LEVEL), |wish, school| wish.school(school));
         let mut character = wish.begin(rules, Dice::seeded(STATS_SEED)).ok()?.character;
         let skill = calling(&character, rules)?;

@@ -1,11 +1,13 @@
 //! What to buy, a character who builds himself, and what an entry is worth. Each is answered by playing fights.
 //!
-//! Versions of one hero run a [`Gauntlet`] on the same dice, and a [`Race`](race::Race) gives further fights to those
+//! Versions of one hero run a [`Gauntlet`] on the same dice, and a [`Contest`](contest::Contest) gives further fights to those
 //! that are close. No build is written by hand: all of it follows from the packs.
 
+mod bundles;
 mod calling;
 mod changes;
 mod choices;
+mod contest;
 mod essentials;
 mod gauntlet;
 mod life;
@@ -13,11 +15,10 @@ mod market;
 mod names;
 mod opposition;
 mod price;
-mod race;
 mod ranking;
+mod spender;
 mod spending;
 mod spread;
-mod steps;
 mod suggestion;
 mod wish;
 
@@ -46,7 +47,7 @@ use crate::{
     rules::Rules,
 };
 
-const USUAL_FIGHTS: u64 = 120_000;
+pub(crate) const USUAL_FIGHTS: u64 = 120_000;
 
 /// Weighs purchases by the fights that they win. The same seed gives the same answer on any number of threads.
 ///

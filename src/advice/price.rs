@@ -1,12 +1,13 @@
 //! Whether a Move, spell or Talent costs about what others do that give as much.
 
+use std::ops::RangeInclusive;
+
 use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::{
     Adviser, Market,
     market::{Comparison, Worth},
-    ranking::has_stand_in,
 };
 use crate::{
     fight::Refused,
@@ -59,10 +60,12 @@ pub struct Appraisal {
     pub(crate) verdict: Verdict,
     /// The price is off by a factor of two or more.
     pub(crate) far_off: bool,
-    /// The plain hero who gets the most from it. Null for an entry that does nothing in a fight.
+    /// The plain hero who gets the most from it. Null for an entry that no fight shows, which is called fair.
     pub(crate) best_for: Option<String>,
     /// The change in his chance of winning.
     pub(crate) gain: f64,
+    /// Half the width of that figure's 95% interval.
+    pub(crate) margin: f64,
     /// What the built-in entries of its kind give him, the most first.
     pub(crate) peers: Vec<Peer>,
     /// Some of those are stand-ins.
@@ -76,7 +79,7 @@ impl Appraisal {
     }
 
     /// The CP that would be fair.
-    pub fn fair(&self) -> std::ops::RangeInclusive<i32> {
+    pub fn fair(&self) -> RangeInclusive<i32> {
         self.fair.0..=self.fair.1
     }
 
@@ -137,53 +140,50 @@ impl Market<'_> {
         let rules = &self.adviser.rules;
         let (name, cost) =
             listing(rules, kind, id).ok_or_else(|| format!("`{id}` is not bought, so it has no price"))?;
-        // A price has to be fair for whoever gains the most.
-        let mut judged: Vec<_> = self.compare(kind, id).into_iter().map(|it| (fair_range(&it, cost), it)).collect();
+        let comparisons = self.compare(kind, id);
         if self.adviser.is_stopped() {
             return Err(format!("there was no time to try {name} in enough fights").into());
         }
-        judged
-            .sort_by(|(one, its), (other, theirs)| one.0.cmp(&other.0).then(its.own.gain.total_cmp(&theirs.own.gain)));
-        let most = judged.iter().map(|((_, most), _)| *most).max().unwrap_or(cost);
-        let (fair, comparison) = match judged.pop() {
-            Some(((least, _), comparison)) => ((least, most), Some(comparison)),
-            None => ((1, self.most_outside_fights(kind, id).unwrap_or(cost)), None),
-        };
+        // A price has to be fair for whoever gains the most. With no fight to go by, nothing speaks against it.
+        let least_for = |comparison: &Comparison| *fair_range(comparison, cost).start();
+        let most = comparisons.iter().map(|it| *fair_range(it, cost).end()).max().unwrap_or(cost);
+        let by_gain = |one: &Comparison, other: &Comparison| one.own.gain.mean.total_cmp(&other.own.gain.mean);
+        let comparison = comparisons
+            .into_iter()
+            .max_by(|one, other| least_for(one).cmp(&least_for(other)).then(by_gain(one, other)));
+        let least = comparison.as_ref().map_or(cost, least_for);
         let verdict = match cost {
-            _ if cost < fair.0 => Verdict::Cheap,
-            _ if cost > fair.1 => Verdict::Dear,
+            _ if cost < least => Verdict::Cheap,
+            _ if cost > most => Verdict::Dear,
             _ => Verdict::Fair,
         };
         let others = comparison.iter().flat_map(|it| &it.others);
-        let mut peers: Vec<Peer> =
-            others.map(|it| Peer { id: it.id.clone(), name: it.name.clone(), cost: it.paid, gain: it.gain }).collect();
+        let mut peers: Vec<Peer> = others
+            .map(|it| Peer { id: it.id.clone(), name: it.name.clone(), cost: it.paid, gain: it.gain.mean })
+            .collect();
         peers.sort_by(|one, other| other.gain.total_cmp(&one.gain));
         Ok(Appraisal {
             id: id.clone(),
             kind,
             name,
             cost,
-            fair,
+            fair: (least, most),
             verdict,
-            far_off: verdict != Verdict::Fair && (cost * FAR <= fair.0 || fair.1 * FAR <= cost),
-            gain: comparison.as_ref().map_or(0.0, |it| it.own.gain),
+            far_off: verdict != Verdict::Fair && (cost * FAR <= least || most * FAR <= cost),
+            gain: comparison.as_ref().map_or(0.0, |it| it.own.gain.mean),
+            margin: comparison.as_ref().map_or(0.0, |it| it.own.gain.margin()),
             best_for: comparison.map(|it| it.hero),
-            stand_in: self.peers(kind, id).iter().any(|peer| has_stand_in(rules, kind, peer)),
+            stand_in: self.peers(kind, id).iter().any(|peer| rules.has_stand_in(kind, peer)),
             peers,
         })
-    }
-
-    /// The highest price of the others that do nothing in a fight.
-    fn most_outside_fights(&self, kind: Kind, id: &Id) -> Option<i32> {
-        let peers = self.peers(kind, id).into_iter().filter(|peer| !self.is_for_fights(kind, peer));
-        peers.filter_map(|peer| listing(&self.adviser.rules, kind, &peer)).map(|(_, cost)| cost).max()
     }
 }
 
 /// The range is what its strength would cost at the best rate that another gives, with some leeway each way. It reaches
 /// at least as high as three in four of those that give no more, since much that is worth having is of use only at times.
-fn fair_range(Comparison { own, others, .. }: &Comparison, listed_cost: i32) -> (i32, i32) {
-    let rate = |it: &Worth| it.strength / f64::from(it.paid.max(1));
+fn fair_range(Comparison { own, others, .. }: &Comparison, listed_cost: i32) -> RangeInclusive<i32> {
+    // The best of many is likely to have been lucky, so a standard error is taken off each.
+    let rate = |it: &Worth| (it.strength - it.margin / 2.0) / f64::from(it.paid.max(1));
     let best_rate = others.iter().map(rate).fold(LEAST_RATE, f64::max);
     let least = ((own.strength - own.margin) / (best_rate * LEEWAY)).round().max(1.0) as i32;
     let by_rate = ((own.strength + own.margin) * LEEWAY / best_rate).round() as i32;
@@ -194,25 +194,33 @@ fn fair_range(Comparison { own, others, .. }: &Comparison, listed_cost: i32) -> 
     let most = by_rate.max(least).max(alike.get(alike.len() * 3 / 4).copied().unwrap_or(1));
 
     let discount = listed_cost - own.paid;
-    (if least > 1 { least + discount } else { 1 }, most + discount)
+    let least = if least > 1 { least + discount } else { 1 };
+    least..=most + discount
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::advice::gauntlet::Gain;
 
     #[test]
     fn the_fair_range_comes_of_the_best_rate_and_of_those_that_give_no_more() {
-        let worth =
-            |paid, strength| Worth { id: Id::new("x"), name: String::new(), paid, gain: 0.0, strength, margin: 0.0 };
+        let worth = |paid, strength| Worth {
+            id: Id::new("x"),
+            name: String::new(),
+            paid,
+            gain: Gain::NONE,
+            strength,
+            margin: 0.0,
+        };
         let range = |paid, strength| {
             let others = vec![worth(4, 0.8), worth(5, 0.5), worth(3, 0.0)];
             fair_range(&Comparison { hero: String::new(), own: worth(paid, strength), others }, paid)
         };
         // The best rate is 0.2 for each CP, so 3.0 is worth 15 CP, or 10 to 22.5 with the leeway.
-        assert_eq!(range(1, 3.0).0, 10);
-        assert!((22..=23).contains(&range(1, 3.0).1));
-        assert_eq!(range(5, 0.6), (2, 5));
-        assert_eq!(range(9, 0.0), (1, 3));
+        assert_eq!(*range(1, 3.0).start(), 10);
+        assert!((22..=23).contains(range(1, 3.0).end()));
+        assert_eq!(range(5, 0.6), 2..=5);
+        assert_eq!(range(9, 0.0), 1..=3);
     }
 }

@@ -4,13 +4,13 @@ use std::collections::BTreeSet;
 
 use super::{
     Advice, Adviser, Changes, Gauntlet, Opposition, Purchase, Suggestion, Sureness,
-    race::{Race, Runner},
+    bundles::{name_of, style_bundles, summary},
+    contest::{Contest, Entrant},
     spread::SCALING,
-    steps::{name_of, style_bundles, summary},
 };
 use crate::{
-    character::{Character, Edit, List, Sheet, Sketch, Ware},
-    rules::{Kind, Rules, STAND_INS},
+    character::{Character, List, Sheet, Sketch, Ware},
+    rules::{Kind, STAND_INS},
     text::Id,
 };
 
@@ -26,12 +26,12 @@ pub(super) fn is_foregone(chance: f64) -> bool {
 struct Field<'a> {
     gauntlet: Gauntlet<'a>,
     suggestions: Vec<Suggestion>,
-    runners: Vec<Runner>,
+    entrants: Vec<Entrant>,
 }
 
 impl Field<'_> {
     fn add(&mut self, suggestion: Suggestion, after: &Sheet) {
-        self.runners.push(Runner { version: self.gauntlet.enter(after), price: suggestion.price() });
+        self.entrants.push(Entrant { version: self.gauntlet.enter(after), price: suggestion.price() });
         self.suggestions.push(suggestion);
     }
 }
@@ -73,7 +73,7 @@ impl Adviser {
             let Some(after) = character.fitted_with(rules, list, id).as_ref().map(rested) else { continue };
             let suggestion = Suggestion {
                 changes: Changes::between(&before, &after, &[]),
-                stand_in: has_stand_in(rules, kind, id),
+                stand_in: rules.has_stand_in(kind, id),
                 ..untried(kind, id.clone(), name.to_string(), Purchase::Item)
             };
             field.add(suggestion, &after);
@@ -83,11 +83,11 @@ impl Adviser {
     }
 
     fn field(&self, hero: &Sheet) -> Field<'_> {
-        Field { gauntlet: Gauntlet::new(self, hero), suggestions: Vec::new(), runners: Vec::new() }
+        Field { gauntlet: Gauntlet::new(self, hero), suggestions: Vec::new(), entrants: Vec::new() }
     }
 
-    fn weigh(&self, Field { mut gauntlet, mut suggestions, runners }: Field<'_>, places: usize, cp: i32) -> Advice {
-        let gains = Race { start: Gauntlet::FIRST, places, fights: self.fights }.run(&mut gauntlet, &runners);
+    fn weigh(&self, Field { mut gauntlet, mut suggestions, entrants }: Field<'_>, places: usize, cp: i32) -> Advice {
+        let gains = Contest { start: Gauntlet::FIRST, places, fights: self.fights }.run(&mut gauntlet, &entrants);
         suggestions.iter_mut().zip(gains).for_each(|(suggestion, gain)| suggestion.take_in(gain));
         rank(&mut suggestions);
 
@@ -101,18 +101,6 @@ impl Adviser {
         }
         let (against, chance) = (self.opposition.name(), gauntlet.chance(Gauntlet::FIRST));
         Advice { against, chance, cp, options: suggestions, stand_ins: stand_ins.into_iter().collect() }
-    }
-}
-
-impl Character {
-    /// With a weapon in his hand, or a piece of armor on.
-    pub(crate) fn fitted_with(&self, rules: &Rules, list: List, id: &Id) -> Option<Self> {
-        let place = |character: &Self| character.shop(rules, 1).chosen(List::Weapons).iter().position(|own| own == id);
-        if list != List::Weapons {
-            return self.with_item(rules, list, id).ok();
-        }
-        let armed = if place(self).is_some() { self.clone() } else { self.with_item(rules, list, id).ok()? };
-        armed.edit(rules, &Edit::Wield(place(&armed)?)).ok()
     }
 }
 
@@ -137,7 +125,7 @@ fn untried(kind: Kind, id: Id, name: String, purchase: Purchase) -> Suggestion {
 
 /// It goes by the name of `ware`.
 fn of_wares(before: &Sheet, after: &Sheet, bought: &Sketch, ware: &Ware, purchase: Purchase) -> Suggestion {
-    let is_ours = |ware: &Ware| ware.kind != Kind::Skill && has_stand_in(&after.rules, ware.kind, &Id::new(&ware.id));
+    let is_ours = |ware: &Ware| ware.kind != Kind::Skill && after.rules.has_stand_in(ware.kind, &Id::new(&ware.id));
     Suggestion {
         skill: (ware.kind == Kind::Move).then(|| Id::new(&ware.skill)),
         cost: bought.cost,
@@ -145,12 +133,6 @@ fn of_wares(before: &Sheet, after: &Sheet, bought: &Sketch, ware: &Ware, purchas
         stand_in: bought.price_stands_in || bought.wares.iter().any(is_ours),
         ..untried(ware.kind, Id::new(&ware.id), name_of(after, ware), purchase)
     }
-}
-
-/// Whether more than an entry's wording is ours.
-pub(super) fn has_stand_in(rules: &Rules, kind: Kind, id: &Id) -> bool {
-    let entry = format!("{}.{}", kind.key(), id.split().0);
-    rules.origins_under(&entry).any(|(path, origin)| origin == STAND_INS && !path.ends_with(".text"))
 }
 
 /// Sorts them, and gives a place to each whose gain is clear.

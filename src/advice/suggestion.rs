@@ -111,7 +111,7 @@ impl Suggestion {
     pub(super) fn take_in(&mut self, gain: Gain) {
         (self.gain, self.interval, self.fights) = (gain.mean, (gain.low(), gain.high()), gain.fights);
         self.sureness = match () {
-            () if gain.error == 0.0 && gain.fights == 0 => Sureness::NotForFights,
+            () if gain == Gain::NONE => Sureness::NotForFights,
             () if gain.fights == 0 => Sureness::Untried,
             () if gain.is_clear() => Sureness::Gains,
             () if (Gain { mean: -gain.mean, ..gain }).is_clear() => Sureness::Loses,

@@ -6,7 +6,7 @@ use crate::{
     dice::Dice,
     fight::Refused,
     rules::Rules,
-    text::{Id, keywords, name},
+    text::{keywords, name},
 };
 
 pub(crate) const HIGHEST_LEVEL_BUILT: usize = 20;
@@ -113,11 +113,14 @@ impl Wish {
         }
 
         let favourite = self.weapon.as_ref().map(|weapon| book.weapons.find(weapon)).transpose()?;
-        let is_like_it = |id: &&Id| favourite.zip(book.weapons.get(id)).is_some_and(|(it, own)| it.id == own.id);
-        // The class's first weapon gives way to his favourite.
-        let usual = class.weapons.iter().skip(usize::from(favourite.is_some())).chain(&class.weapons);
-        let weapons: Vec<Id> =
-            favourite.map(|it| &it.id).into_iter().chain(usual.filter(|id| !is_like_it(id))).cloned().collect();
+        let mut weapons = class.weapons.clone();
+        if let Some(favourite) = favourite {
+            // It takes the place of the class's first weapon, unless it is one of the class's own.
+            let replaced = weapons.iter().position(|usual| *usual == favourite.id).unwrap_or(0);
+            weapons =
+                weapons.into_iter().enumerate().filter(|(place, _)| *place != replaced).map(|(_, id)| id).collect();
+            weapons.insert(0, favourite.id.clone());
+        }
         let mut chooser = Chooser::new(rules, &character, self.leaning, dice);
         chooser.choose(Choice::Schools)?;
         chooser.take_kit(&weapons)?;

@@ -207,6 +207,7 @@ pub(super) fn footing(advice: &Advice) -> String {
 
 pub(super) fn fair_price(appraisal: &Appraisal) -> String {
     match appraisal.fair {
+        _ if appraisal.best_for.is_none() => "unknown".into(),
         (least, most) if least == most => format!("{least} CP"),
         (least, most) => format!("{least} to {most} CP"),
     }
@@ -214,6 +215,7 @@ pub(super) fn fair_price(appraisal: &Appraisal) -> String {
 
 pub(super) fn verdict(appraisal: &Appraisal) -> &'static str {
     match (appraisal.verdict, appraisal.far_off) {
+        _ if appraisal.best_for.is_none() => "not judged",
         (Verdict::Fair, _) => "fair",
         (Verdict::Cheap, false) => "cheap",
         (Verdict::Cheap, true) => "far too cheap",
@@ -225,10 +227,10 @@ pub(super) fn verdict(appraisal: &Appraisal) -> &'static str {
 /// What a verdict rests on.
 pub(super) fn grounds(appraisal: &Appraisal) -> String {
     let Some(hero) = &appraisal.best_for else {
-        return "No plain hero's fights change with it, so it is only held against the prices of others like that."
-            .into();
+        return "No plain hero's fights change with it, so you will have to judge it yourself.".into();
     };
-    let own = format!("A plain {hero} wins {:+.0} fights in 100 with it.", appraisal.gain * 100.0);
+    let (wins, margin) = (appraisal.gain * 100.0, appraisal.margin * 100.0);
+    let own = format!("With it, a plain {hero} has {wins:+.0} ± {margin:.0} wins in 100.");
     match appraisal.peers.first() {
         Some(best) => format!(
             "{own} The best of the others, {}, gives him {:+.0} for {} CP.",

@@ -245,11 +245,9 @@ impl Shop<'_> {
             Some(TalentChoice::Weapon) => {
                 self.0.rules.book().weapons.iter().map(|it| (it.id.clone(), it.name.to_string())).collect()
             }
-            Some(TalentChoice::Skill) => self
-                .skill_names(true)
-                .into_iter()
-                .filter(|(id, _)| !self.is_combat_skill(id) && id.split().0 != SPELLCASTING)
-                .collect(),
+            Some(TalentChoice::Skill) => {
+                self.skill_names(true).into_iter().filter(|(id, _)| !self.is_for_fights(id)).collect()
+            }
         };
         let mut all: Vec<_> = all.into_iter().map(|(id, name)| (talent.id.specialised(&id), name)).collect();
         all.retain(|(id, _)| self.0.talents.iter().all(|held| held.id != *id));

@@ -2,7 +2,7 @@
 
 use indexmap::IndexMap;
 
-use super::{Choice, List, Sheet, Shop, moves::suits_class_kata};
+use super::{Choice, List, SPELLCASTING, Sheet, Shop, moves::suits_class_kata};
 use crate::{
     rules::{Background, Class, Quality, Race, Stat},
     text::Id,
@@ -62,6 +62,11 @@ impl<'a> Shop<'a> {
     /// The skill that caps a Style's ranks.
     pub fn prerequisite_of(&self, skill: &str) -> Option<Id> {
         self.0.skill(skill).ok()?.prerequisite
+    }
+
+    /// Whether a skill is one to fight or to cast with.
+    pub fn is_for_fights(&self, skill: &Id) -> bool {
+        self.is_combat_skill(skill) || skill.split().0 == SPELLCASTING
     }
 
     pub fn stat_of(&self, skill: &str) -> Option<Stat> {

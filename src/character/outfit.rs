@@ -132,6 +132,16 @@ impl Character {
         }
     }
 
+    /// The character with a weapon in his hand, or a piece of armor on.
+    pub(crate) fn fitted_with(&self, rules: &Rules, list: List, id: &Id) -> Option<Self> {
+        if list != List::Weapons {
+            return self.with_item(rules, list, id).ok();
+        }
+        let place = |character: &Self| character.shop(rules, 1).chosen(List::Weapons).iter().position(|own| own == id);
+        let armed = if place(self).is_some() { self.clone() } else { self.with_item(rules, list, id).ok()? };
+        armed.edit(rules, &Edit::Wield(place(&armed)?)).ok()
+    }
+
     /// The piece of armor that he wears where an item would go.
     pub(crate) fn displaced_by(&self, rules: &Rules, list: List, item: &str) -> Option<Lot> {
         let slot_of = |id: &str| rules.book().armor.named(id).map(|piece| piece.slot);

@@ -86,8 +86,10 @@ impl Sketch {
                 Rule::SpellsKnown => Ware::rank(MAGECRAFT),
                 _ => return None,
             };
-            // A rank that is refused for want of itself would never end.
-            sketch = sketch.with_ranks_for(Some(&needed).filter(|needed| *needed != ware)?)?;
+            if needed == *ware {
+                return None;
+            }
+            sketch = sketch.with_ranks_for(&needed)?;
         }
         None
     }

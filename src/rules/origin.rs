@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use serde_json::Value as Json;
 
-use super::{Book, CORE, Kind, Rules, Spell, layers::Layers, weaker};
+use super::{Book, CORE, Kind, Rules, STAND_INS, Spell, layers::Layers, weaker};
 use crate::text::Id;
 
 /// `*` for a stand-in, and otherwise nothing.
@@ -53,6 +53,12 @@ impl Rules {
         let origins =
             leaves.into_iter().map(move |(key, leaf)| (format!("{path}.{key}"), self.0.layers.pack(leaf.place)));
         origins.filter(|(_, origin)| *origin != CORE)
+    }
+
+    /// Whether more than an entry's description is ours. Any specialisation in the id is passed over.
+    pub(crate) fn has_stand_in(&self, kind: Kind, id: &Id) -> bool {
+        let entry = format!("{}.{}", kind.key(), id.split().0);
+        self.origins_under(&entry).any(|(path, origin)| origin == STAND_INS && !path.ends_with(".text"))
     }
 
     /// For each value of an entry that one of the user's packs has given, that pack's file.

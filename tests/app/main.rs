@@ -7,6 +7,7 @@ mod access;
 mod api;
 #[cfg(unix)]
 mod backups;
+mod building;
 mod campaigns;
 mod club;
 mod compatibility;

@@ -9,7 +9,24 @@ let server, browser;
 before(async () => ([server, browser] = await Promise.all([new Server().start(), launch()])));
 after(() => Promise.all([browser.close(), server.stop()]));
 
-const step = (page, name) => page.getByRole("navigation", { name: "Steps" }).getByRole("link", { name }).click();
+const STAGES = {
+  Who: ["Class", "School", "Race", "Background", "Stats", "Languages", "Name"],
+  Training: ["Background ranks", "Katas"],
+  "Spend CP": ["Best buys", "Skills", "Moves", "Magic"],
+};
+
+async function step(page, name) {
+  const stage = Object.keys(STAGES).find((stage) => STAGES[stage].includes(name));
+  await page.getByRole("navigation", { name: "Stages" }).getByRole("link", { name: stage ?? name }).click();
+  if (stage) await page.getByRole("navigation", { name: "Steps" }).getByRole("link", { name: new RegExp(`^${name}( choices left)?$`) }).click();
+}
+
+async function blankSheet(options) {
+  const page = await visit(browser, `${server.origin}/new-character`, options);
+  await go(page, "Or start from a blank sheet", /build\?step=class/);
+  return page;
+}
+
 const cp = async (page) => Number(await page.locator("#cp").textContent());
 
 async function buy(page, name, price, times = 1) {
@@ -17,8 +34,8 @@ async function buy(page, name, price, times = 1) {
 }
 
 async function begin(options, name, cards, stats, languages) {
-  const page = await visit(browser, server.url, options);
-  await go(page, "Build a character", /build/);
+  const page = await blankSheet(options);
+  await step(page, "Name");
   await enter(page, "Name", name);
   for (const [title, ...picks] of cards) {
     await step(page, title);
@@ -64,9 +81,9 @@ async function roundTrip(page, expected, words) {
 test("a Martial Artist is built from nothing on a phone, levelled, exported, imported and printed", async () => {
   const cards = [["Race", "Human"], ["Background", "Tribal"], ["Class", "Martial Artist"]];
   const page = await begin(PHONE, "Æðelwyn", cards, { Con: 14, Str: 16, Spd: 16 }, ["Common", "Elvish"]);
-  await step(page, "Training");
-  await choose(page, "A Combat Skill or Craft", "basic-martial-arts");
-  for (let rank = 0; rank < 3; rank++) await press(page, "Add a rank");
+  await step(page, "Background ranks");
+  for (let rank = 0; rank < 3; rank++) await press(page, "One more rank in Basic Martial Arts");
+  await step(page, "Katas");
   await press(page.locator("#katas"), "Sai");
   await step(page, "Skills");
   await buy(page, "Sanju", 1, 3);
@@ -102,7 +119,7 @@ test("a Martial Artist is built from nothing on a phone, levelled, exported, imp
 });
 
 test("a Dual Mage is built from nothing, codifies a spell, casts it and rests", async () => {
-  const cards = [["Race", "Human"], ["Background", "Villager"], ["Class", "Dual Mage", "Wizardry", "Divine"]];
+  const cards = [["Race", "Human"], ["Background", "Villager"], ["Class", "Dual Mage"], ["School", "Wizardry", "Divine"]];
   const page = await begin(undefined, "Ярослава", cards, { Con: 10, Str: 10, Int: 19 }, ["Common", "Halfling"]);
   await step(page, "Skills");
   await buy(page, "Spellcasting: Wizardry", 1, 5);
@@ -155,8 +172,7 @@ test("a long name, every Sanju Move and 20 spells all print, from the app and fr
 });
 
 test("the builder keeps the keyboard's place", async () => {
-  const page = await visit(browser, server.url);
-  await go(page, "Build a character", /build/);
+  const page = await blankSheet();
   await step(page, "Skills");
   await page.getByRole("button", { name: "Buy Axes" }).focus();
   for (let presses = 0; presses < 2; presses++) {
@@ -164,4 +180,40 @@ test("the builder keeps the keyboard's place", async () => {
     await settled(page);
   }
   assert.equal(await cp(page), 26);
+});
+
+test("a good archer takes six taps on a phone, and comes with reasons", async () => {
+  const page = await visit(browser, server.url, PHONE);
+  for (const name of [/^Build a character/, /^Archer/, /^Elf/, /^Long Bow/, /^Deadly/]) await page.getByRole("link", { name }).first().click();
+  await go(page, "Build it for me", /step=best/);
+  await page.locator("#account").getByText("5 ranks of Bows").waitFor();
+  const { sheet } = await server.api(`/characters/${page.url().match(/characters\/(\w+)/)[1]}`);
+  assert.deepEqual([sheet.problems, sheet.open_choices, page.faults], [[], [], []]);
+  assert.ok((await cp(page)) <= 1);
+});
+
+test("advice comes to an open page, the search finds any offer, and a best buy is one tap", async () => {
+  // He has 3 CP left, so there is little to try.
+  const text = readFileSync("samples/fighter-1.toml", "utf8").replace('"weapon-focus:broadsword"', "");
+  const { id } = await server.api("/characters", { text });
+  const page = await visit(browser, `${server.origin}/characters/${id}/build`, PHONE);
+  const before = await cp(page);
+  await page.locator("#footing[data-final]").waitFor({ timeout: 90_000 });
+  assert.match(await page.locator("#best li").first().innerText(), /\+\d+\.\d ± \d+\.\d wins in 100/);
+
+  await page.getByLabel("Find a skill, Talent, Move or spell").fill("war hammer");
+  await page.locator("#step li", { hasText: "Bludgeons" }).getByText(/^For Ball & Chain/).waitFor();
+  await page.getByLabel("Find a skill, Talent, Move or spell").fill("");
+  await page.locator("#best").waitFor();
+  await press(page.locator("#best"), /^Take/);
+  assert.ok((await cp(page)) < before);
+});
+
+test("the pack editor says that a Move is too cheap while it is being typed", async () => {
+  const page = await visit(browser, `${server.origin}/packs`);
+  await page.getByLabel("A new pack's name").fill("homebrew");
+  await press(page, "Make it");
+  await page.getByRole("link", { name: "Edit" }).click();
+  await page.locator("textarea").fill(readFileSync("tests/fixtures/cases/fights/heart-seeker-pack.toml", "utf8"));
+  await page.locator("#prices").getByText("far too cheap").waitFor({ timeout: 90_000 });
 });

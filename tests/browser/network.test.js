@@ -78,10 +78,10 @@ test("the banner is up within five seconds of a stall", async () => {
 });
 
 test("a request whose answer is lost is not done again, and its answer still comes", async () => {
-  const page = await open("/");
+  const page = await open("/new-character");
   const before = await heroes();
   proxy.mishaps = ["drop", "drop-answer", "drop-answer"];
-  await go(page, "Build a character", /build/);
+  await go(page, "Or start from a blank sheet", /build/);
   assert.equal(await heroes(), before + 1);
 });
 

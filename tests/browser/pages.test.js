@@ -64,9 +64,10 @@ test("every page fits a phone and passes the accessibility rules, light and dark
   await page.getByLabel("A new campaign's name").fill("Thursdays");
   await go(page, "Start it", /campaign=/);
   const hero = await made("/", /Take Vesper.* 5/, /characters/);
-  const steps = ["race", "class", "stats", "languages", "training", "skills", "talents", "moves", "magic&list=bases", "kit", "levels", "file"];
+  const steps = ["race", "class", "stats", "languages", "favored", "ranks", "best", "skills", "talents", "moves", "magic&list=bases", "kit", "levels", "file"];
   const paths = [
     ...["/", "/rules", "/rules?q=bolt", "/rules/guide.casting", "/rules/creature.orc", "/encounters", "/tables", "/settings", "/packs", "/import", "/stand-ins", "/creature", "/nowhere", hero],
+    ...["", "?class=thief&race=elf", "?class=thief&race=elf&leaning=deadly"].map((query) => `/new-character${query}`),
     ...steps.map((step) => `${hero}/build?step=${step}`),
     await made("/", "Try one fight", /tables/),
     await made("/", "Play the sample", /tables/),

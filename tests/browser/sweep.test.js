@@ -93,10 +93,10 @@ async function furnish() {
     await page.goto(server.origin + path);
     pickers.set(path, await page.locator(button).first().getAttribute("value"));
   }
-  const steps = ["race", "background", "class", "stats", "languages", "training", "skills", "talents", "moves", "kit", "levels", "file"];
+  const steps = ["race", "background", "class", "stats", "languages", "name", "favored", "ranks", "best", "skills", "talents", "moves", "kit", "levels", "file"];
   return [
     ...["/", "/rules", "/encounters", encounter, "/tables", "/settings", "/packs", "/packs/one/edit", "/import", "/creature"],
-    ...["/stand-ins?list=rules", `/characters/${mage}`],
+    ...["/new-character", "/new-character?class=thief&race=elf&leaning=deadly", "/stand-ins?list=rules", `/characters/${mage}`],
     ...steps.map((step) => `/characters/${raglin}/build?step=${step}`),
     ...["magic", "magic&list=bases", "levels"].map((step) => `/characters/${mage}/build?step=${step}`),
     ...tablePaths,

@@ -191,10 +191,10 @@ test("a run of taps, or of Enters, is one", async () => {
 
 test("the builder's Undo says what it took back, which may be someone else's, and offers it again", async () => {
   const id = await server.store("raglin");
-  await enter(await open(`/characters/${id}`), "Notes", "The GM's");
-  const page = await open(`/characters/${id}/build`);
+  await enter(await open(`/characters/${id}/build?step=name`), "Player", "The GM's");
+  const page = await open(`/characters/${id}/build?step=race`);
   await press(page, "Undo");
-  await page.locator("#notice").getByText("Undone: Set notes.").waitFor();
+  await page.locator("#notice").getByText("Undone: Set player.").waitFor();
   await undo(page);
   assert.match(await textOf(id), /The GM's/);
 });
@@ -235,7 +235,12 @@ test("whatever removes something offers an Undo that brings it back", async () =
     [`${builder}levels`, "Take level 2 away"],
     [`${builder}levels`, /^Withdraw/],
   ];
-  const shown = () => page.locator("main").evaluate((main) => main.innerText.replace(main.querySelector("#estimate")?.innerText, ""));
+  // What a stream brings may not have come yet.
+  const shown = () =>
+    page.locator("main").evaluate((main) => {
+      const streamed = [...main.querySelectorAll("#estimate, .worth")];
+      return streamed.reduce((text, part) => text.replace(part.innerText, ""), main.innerText);
+    });
   for (const [path, button] of removals) {
     await page.goto(server.origin + path);
     const before = (await shown()).trim();

@@ -153,3 +153,12 @@ fn bad_requests_are_refused_with_the_cause() {
         assert!(output.status.code() == Some(status) && said.contains(cause), "{line}: {}, {said}", output.status);
     }
 }
+
+#[test]
+fn a_moves_damage_for_each_ap_counts_the_loading() {
+    let moves = document("odds moves archer-1.toml orc --weapon long-bow");
+    let shot = moves["moves"].as_array().unwrap().iter().find(|it| it["move"] == "basic-shot").unwrap();
+    // A shot takes 2 AP, and a Long Bow 3 more to load.
+    assert_eq!([&shot["ap"], &shot["load_ap"]], [2, 3]);
+    assert_near(number(&shot["damage_per_ap"]), number(&shot["mean_damage"]) / 5.0, 1e-12);
+}

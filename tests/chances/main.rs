@@ -1,6 +1,7 @@
 //! The odds, the tactics, the simulator and the search for a balanced fight, as their users meet them.
 #![allow(clippy::unwrap_used, reason = "the helpers are test code too")]
 
+mod advice;
 mod blunders;
 mod careful;
 #[cfg(feature = "app")]

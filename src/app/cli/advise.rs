@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     Advice, Adviser, Encounter, Spending, Suggestion,
-    advice::{Sureness, USUAL_COMBAT_SHARE},
+    advice::{Sureness, USUAL_COMBAT_SHARE, USUAL_FIGHTS},
     app::{
         Result,
         files::{self, MB},
@@ -38,7 +38,7 @@ impl Effort {
     pub fn adviser(&self, context: &Context) -> Adviser {
         let threads = self.threads.or(std::thread::available_parallelism().ok()).unwrap_or(NonZeroUsize::MIN);
         let adviser = Adviser::new(&context.rules).threads(threads).seed(context.seed.unwrap_or_else(rand::random));
-        self.fights.into_iter().fold(adviser, Adviser::fights)
+        adviser.fights(self.fights.unwrap_or(USUAL_FIGHTS))
     }
 }
 
@@ -85,7 +85,13 @@ impl Advise {
             return Err(files::fault(out, "that file is there already; name a new one, or the character's own"));
         }
         let spending = adviser.spend(&character, self.combat.unwrap_or(USUAL_COMBAT_SHARE))?;
-        files::write(out, spending.character().text())?;
+        if !is_his_own {
+            files::create(out, spending.character().text())?;
+        } else if Context::character(out)?.text() == character.text() {
+            files::write(out, spending.character().text())?;
+        } else {
+            return Err(files::fault(out, "it was changed while the fights were played, so it is left as it is"));
+        }
         context.show(&spending, || say(format!("{}\nWrote {}.", reasons(&spending), out.display())))
     }
 }
@@ -97,6 +103,9 @@ fn is_an_encounter(who: &str) -> bool {
 }
 
 pub(super) fn reasons(spending: &Spending) -> String {
+    if spending.reasons().is_empty() {
+        return "There was nothing left to choose or to buy.".into();
+    }
     let rows = spending.reasons().iter().map(|it| {
         let cost = if it.cost > 0 { it.cost.to_string() } else { String::new() };
         [it.level.to_string(), cost, it.what.clone(), format!("{}\n{}", it.why, it.changes).trim_end().to_owned()]

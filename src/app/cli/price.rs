@@ -62,7 +62,7 @@ fn describe(appraisal: &Appraisal) -> String {
     let Appraisal { name, cost, peers, .. } = appraisal;
     let (verdict, fair) = (words::verdict(appraisal), words::fair_price(appraisal));
     let mut parts =
-        vec![format!("{name} costs {cost} CP, which is {verdict}: {fair} would be fair."), words::grounds(appraisal)];
+        vec![format!("{name} costs {cost} CP, which is {verdict}. A fair price is {fair}."), words::grounds(appraisal)];
     let rows = peers.iter().map(|it| [it.name.clone(), it.cost.to_string(), format!("{:+.0}", it.gain * 100.0)]);
     parts.extend((!peers.is_empty()).then(|| format!("\n{}", table(["", ">CP to him", ">Wins in 100"], rows))));
     parts.extend(

@@ -1,17 +1,22 @@
 //! What to buy, building by itself, and fair prices.
 
+use std::convert::identity;
+
 use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::operation::Json;
 use crate::{
-    Advice, Adviser, Appraisal, Character, Leaning, Wish,
-    advice::{SpendingView, USUAL_COMBAT_SHARE},
+    Advice, Adviser, Appraisal, Character, Dice, Leaning, Wish,
+    advice::{Chooser, SpendingView, USUAL_COMBAT_SHARE},
     app::{
         Error, Result,
         web::{
             request::Call,
-            services::{Errand, Request, advice::TIME_TO_WEIGH},
+            services::{
+                Errand, Request,
+                advice::{TIME_TO_PRICE, TIME_TO_WEIGH},
+            },
         },
     },
 };
@@ -59,6 +64,10 @@ fn request(call: &Call, seed: Option<u64>) -> Request {
     call.visit.request_advice(Errand::Api, move || own_call.is_awaited()).with_seed(seed.unwrap_or(0))
 }
 
+fn dice(seed: Option<u64>) -> Dice {
+    seed.map_or_else(Dice::random, Dice::seeded)
+}
+
 impl Advise {
     /// What sets an adviser up as this asks.
     fn setting(&self, call: &Call) -> Result<impl FnOnce(Adviser) -> Adviser + use<>> {
@@ -72,36 +81,36 @@ impl Advise {
         let for_the_gm = |text: &String| call.visit.gm_only().and_then(|()| call.visit.encounter(text));
         let (encounter, fights) = (self.encounter.as_ref().map(for_the_gm).transpose()?, self.fights);
         Ok(move |adviser: Adviser| {
-            let adviser = foe.iter().fold(adviser, Adviser::against);
-            let adviser = encounter.iter().fold(adviser, Adviser::in_encounter);
-            fights.into_iter().fold(adviser, Adviser::fights)
+            let adviser = match (&foe, &encounter) {
+                (Some(foe), _) => adviser.against(foe),
+                (_, Some(encounter)) => adviser.in_encounter(encounter),
+                _ => adviser,
+            };
+            if let Some(fights) = fights { adviser.fights(fights) } else { adviser }
         })
     }
 }
 
 pub(super) fn advise(call: &Call, Json(asked): Json<Advise>) -> Result<Json<Advice>> {
     let (character, set_up) = (asked.text.parse::<Character>()?, asked.setting(call)?);
+    call.visit.check_advisable(&character)?;
     request(call, asked.seed).take_turn(TIME_TO_WEIGH, |adviser| set_up(adviser).advise(&character)).map(Json)
 }
 
 pub(super) fn spend(call: &Call, Json(asked): Json<Advise>) -> Result<Json<SpendingView>> {
     let (character, set_up) = (asked.text.parse::<Character>()?, asked.setting(call)?);
+    let chooser = Chooser::new(call.rules(), &character, Leaning::Balanced, dice(asked.seed));
     let combat = asked.combat.unwrap_or(USUAL_COMBAT_SHARE);
-    let levels = if call.is_gm() { character.levels_unspent(call.rules()).len() } else { 1 };
-    let spent = request(call, asked.seed).spend(levels, |adviser| Ok(set_up(adviser).spend(&character, combat)?))?;
-    Ok(Json(spent.view()))
+    Ok(Json(call.visit.spend(&request(call, asked.seed), chooser, combat, set_up)?.view()))
 }
 
 pub(super) fn build(call: &Call, Json(asked): Json<Build>) -> Result<Json<SpendingView>> {
     let Build { race, class, name, background, weapon, schools, leaning, level, seed } = asked;
     let wish = Wish { race, class, name, background, weapon, schools, leaning, level: level.unwrap_or(1) };
-    if wish.level > 1 {
-        call.visit.gm_only()?;
-    }
-    let request = request(call, seed.or_else(|| Some(rand::random())));
-    Ok(Json(request.spend(wish.level, |adviser| Ok(adviser.build(&wish)?))?.view()))
+    let chooser = call.visit.begin(&wish, dice(seed))?;
+    Ok(Json(call.visit.spend(&request(call, seed), chooser, leaning.combat_share(), identity)?.view()))
 }
 
 pub(super) fn price(call: &Call, (): ()) -> Result<Json<Appraisal>> {
-    Ok(Json(request(call, None).take_turn(TIME_TO_WEIGH, |adviser| adviser.price(&call.id))??))
+    Ok(Json(request(call, None).take_turn(TIME_TO_PRICE, |adviser| adviser.price(&call.id))??))
 }

@@ -1,23 +1,31 @@
 //! Advice for stored characters, and what is kept of it in memory so that a page need not wait for it twice.
 
-use std::{collections::VecDeque, sync::Arc, time::Duration};
+use std::{collections::VecDeque, convert::identity, sync::Arc, time::Duration};
 
 use super::{Earned, Errand, Request, lineup::Lineup, lock::lock, visit::Visit};
 use crate::{
-    Advice, Adviser, Character, Encounter, Leaning, Reason, Rules, Spending, Wish,
-    advice::{Chooser, Sureness},
+    Advice, Adviser, Character, Dice, Encounter, Leaning, Reason, Rules, Spending, Wish,
+    advice::{Chooser, Sureness, USUAL_FIGHTS},
     app::{
         Error, Result,
         store::{Characters, Membership, Stored},
     },
+    character::Choice,
 };
 
 pub const TIME_TO_WEIGH: Duration = Duration::from_secs(10);
+/// A price takes a second or two, and there is no answer from half the fights.
+pub const TIME_TO_PRICE: Duration = Duration::from_secs(60);
 /// A little under ten seconds, which leaves time to finish the level and to store it.
 const TIME_FOR_A_LEVEL: Duration = Duration::from_secs(9);
-/// Others are waiting, so many levels get no more time than so many would. They are given fewer fights instead.
-const LEVELS_TIMED: usize = 10;
+/// Others are waiting, so one request gets the time of no more than so many levels.
+const LEVELS_TIMED_FOR_THE_GM: usize = 10;
+const LEVELS_TIMED_FOR_A_PLAYER: usize = 2;
+/// When more levels than this are spent at once, each gets fewer fights.
+const LEVELS_IN_FULL: usize = 2;
 const FIGHTS_FOR_MANY_LEVELS: u64 = 20_000;
+/// A sheet is made for each offer, which no time limit cuts short. A level 20 character has about 100.
+const MOST_PURCHASES: usize = 500;
 /// Of pieces of advice, and of accounts of what was bought.
 const MOST_KEPT: usize = 32;
 
@@ -58,8 +66,6 @@ pub(super) struct Kept {
     answers: VecDeque<(Rules, Question, Answer)>,
     /// Each with the id of a character, and the text that he was given.
     accounts: VecDeque<(String, String, Vec<Reason>)>,
-    /// The rules as they would be with the pack that is being typed, and a fingerprint of its text.
-    draft: Option<(i64, Rules)>,
 }
 
 fn keep<T>(kept: &mut VecDeque<T>, new: T) {
@@ -84,19 +90,45 @@ impl Question {
 }
 
 fn judging_by(adviser: Adviser, scene: Option<&NextFight>) -> Adviser {
-    scene.iter().fold(adviser, |adviser, scene| adviser.in_encounter(&scene.encounter))
-}
-
-impl Request {
-    /// Does some spending for so many levels, in the time that they are allowed.
-    pub fn spend(&self, levels: usize, spend: impl FnOnce(Adviser) -> Result<Spending>) -> Result<Spending> {
-        let time_allowed = TIME_FOR_A_LEVEL * levels.clamp(1, LEVELS_TIMED) as u32;
-        let hasty = |adviser: Adviser| if levels > 2 { adviser.fights(FIGHTS_FOR_MANY_LEVELS) } else { adviser };
-        self.take_turn(time_allowed, |adviser| spend(hasty(adviser)))?
+    match scene {
+        Some(scene) => adviser.in_encounter(&scene.encounter),
+        None => adviser,
     }
 }
 
 impl Visit {
+    pub fn check_advisable(&self, character: &Character) -> Result {
+        if character.sheet(&self.rules).purchases.len() > MOST_PURCHASES {
+            return Err(Error::Refused(format!("advice is for a character of at most {MOST_PURCHASES} purchases")));
+        }
+        Ok(())
+    }
+
+    /// Spends a character's CP in the time that his levels are allowed. `set_up` says whom he is judged against.
+    pub fn spend(
+        &self,
+        request: &Request,
+        mut chooser: Chooser<'_>,
+        combat: f64,
+        set_up: impl FnOnce(Adviser) -> Adviser,
+    ) -> Result<Spending> {
+        self.check_advisable(&chooser.character)?;
+        chooser.choose(Choice::LevelUp).map_err(Error::Refused)?;
+        let levels = chooser.character.levels_unspent(&self.rules).len();
+        let most_timed = if self.is_gm() { LEVELS_TIMED_FOR_THE_GM } else { LEVELS_TIMED_FOR_A_PLAYER };
+        let fights = if levels > LEVELS_IN_FULL { FIGHTS_FOR_MANY_LEVELS } else { USUAL_FIGHTS };
+        let spend = |adviser: Adviser| set_up(adviser.fights(fights)).spend_with(chooser, combat);
+        Ok(request.take_turn(TIME_FOR_A_LEVEL * levels.min(most_timed) as u32, spend)??)
+    }
+
+    /// The character of a wish with nothing bought yet. Only the GM may wish for more than level 1.
+    pub fn begin(&self, wish: &Wish, dice: Dice) -> Result<Chooser<'_>> {
+        if wish.level > 1 {
+            self.gm_only()?;
+        }
+        Ok(wish.begin(&self.rules, dice)?)
+    }
+
     pub fn kept_answer(&self, question: &Question) -> Option<Answer> {
         let kept = lock(&self.app.kept);
         let found =
@@ -106,6 +138,7 @@ impl Visit {
 
     /// Gives a first answer and then a final one. `tell` is called as each has been kept.
     pub fn weigh(&self, request: &Request, question: &Question, tell: impl Fn() -> Result) -> Result {
+        self.check_advisable(&question.character)?;
         let give = |advice: Arc<Advice>, is_final| {
             keep(
                 &mut lock(&self.app.kept).answers,
@@ -120,6 +153,7 @@ impl Visit {
         };
         give(first.clone(), false)?;
         let settled = request.take_spare_turn(TIME_TO_WEIGH, |adviser| question.put_to(adviser))?;
+        // On a slow computer the time may have run out before it got as far as the first did.
         let least_fights = |advice: &Advice| {
             advice.options.iter().filter(|it| it.sureness != Sureness::NotForFights).map(|it| it.fights).min()
         };
@@ -143,15 +177,11 @@ impl Visit {
 
     /// Stores a character who is built from a wish, and gives his id. Without `spends`, his CP are left to his player.
     pub fn build(&self, wish: &Wish, spends: bool, membership: Membership) -> Result<String> {
-        if wish.level > 1 {
-            self.gm_only()?;
-        }
-        let chooser = wish.begin(&self.rules, self.app.dice())?;
-        let built = match spends {
-            true => self
-                .request_advice(Errand::Spending, || true)
-                .spend(wish.level, |adviser| Ok(adviser.spend_with(chooser, wish.leaning.combat_share())?))?,
-            false => Spending { character: chooser.character, reasons: chooser.reasons },
+        let chooser = self.begin(wish, self.app.dice())?;
+        let built = if spends {
+            self.spend(&self.request_advice(Errand::Spending, || true), chooser, wish.leaning.combat_share(), identity)?
+        } else {
+            Spending { character: chooser.character, reasons: chooser.reasons }
         };
         let id = self.create(&built.character, membership, "Built from a few choices")?;
         self.keep_account(&id, built.character.text(), built.reasons);
@@ -163,11 +193,8 @@ impl Visit {
         let (id, before) = (&stored.listed.id, stored.character()?);
         self.allow(begun, Some(&before))?;
         let chooser = Chooser::new(&self.rules, begun, plan.leaning, self.app.dice());
-        let spent = self
-            .request_advice(Errand::Spending, || true)
-            .spend(begun.levels_unspent(&self.rules).len(), |adviser| {
-                Ok(judging_by(adviser, plan.scene).spend_with(chooser, plan.combat)?)
-            })?;
+        let request = self.request_advice(Errand::Spending, || true);
+        let spent = self.spend(&request, chooser, plan.combat, |adviser| judging_by(adviser, plan.scene))?;
         if spent.character.text() == stored.text {
             return Err(Error::Refused("there is nothing left that his CP can buy".into()));
         }
@@ -195,15 +222,6 @@ impl Visit {
         let kept = lock(&self.app.kept);
         let found = kept.accounts.iter().rfind(|(id, text, _)| *id == stored.listed.id && *text == stored.text);
         found.map(|(.., reasons)| reasons.clone()).unwrap_or_default()
-    }
-
-    pub fn keep_draft(&self, fingerprint: i64, rules: Rules) {
-        lock(&self.app.kept).draft = Some((fingerprint, rules));
-    }
-
-    /// None if another has been typed since.
-    pub fn draft(&self, fingerprint: i64) -> Option<Rules> {
-        lock(&self.app.kept).draft.clone().filter(|(kept, _)| *kept == fingerprint).map(|(_, rules)| rules)
     }
 }
 

@@ -5,7 +5,7 @@ use std::{
     num::NonZeroUsize,
     sync::{
         Arc, Mutex,
-        atomic::{AtomicUsize, Ordering::Relaxed},
+        atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed},
     },
     time::{Duration, Instant},
 };
@@ -34,6 +34,7 @@ pub enum Errand {
 #[derive(Default)]
 pub(super) struct Advisers {
     turn: sync::Mutex<()>,
+    /// Those whom a spare turn gives way to.
     waiting: AtomicUsize,
     /// By player; none for the GM. A request is cancelled when its sender is dropped.
     requests: Mutex<HashMap<(Option<String>, Errand), watch::Sender<()>>>,
@@ -86,35 +87,54 @@ impl Request {
 
     /// Waits for its turn, and then does some work with an adviser who stops when the time is up.
     pub fn take_turn<T>(&self, time_allowed: Duration, work: impl FnOnce(Adviser) -> T) -> Result<T> {
-        self.work(time_allowed, false, work)
-    }
-
-    /// The same, for work that is also cut short as soon as anyone else is waiting.
-    pub fn take_spare_turn<T>(&self, time_allowed: Duration, work: impl FnOnce(Adviser) -> T) -> Result<T> {
-        self.work(time_allowed, true, work)
-    }
-
-    fn work<T>(&self, time_allowed: Duration, gives_way: bool, work: impl FnOnce(Adviser) -> T) -> Result<T> {
-        let cancelled = || Error::Conflict("that was stopped, since you have asked for something else".into());
-        let mut standing = self.standing.clone();
         self.advisers.waiting.fetch_add(1, Relaxed);
+        let turn = self.wait_for_turn();
+        self.advisers.waiting.fetch_sub(1, Relaxed);
+        let _turn = turn?;
+        let done = work(self.adviser(time_allowed, || false));
+        self.check_still_wanted().and(Ok(done))
+    }
+
+    /// The same, for work that can wait. It is dropped whenever someone comes for an ordinary turn, and begun again.
+    pub fn take_spare_turn<T>(&self, time_allowed: Duration, work: impl Fn(Adviser) -> T) -> Result<T> {
+        loop {
+            let _turn = self.wait_for_turn()?;
+            let gave_way = Arc::new(AtomicBool::new(false));
+            let (advisers, gives_way) = (self.advisers.clone(), gave_way.clone());
+            let done = work(self.adviser(time_allowed, move || {
+                gives_way.fetch_or(advisers.waiting.load(Relaxed) > 0, Relaxed);
+                gives_way.load(Relaxed)
+            }));
+            if !gave_way.load(Relaxed) {
+                return self.check_still_wanted().and(Ok(done));
+            }
+        }
+    }
+
+    fn check_still_wanted(&self) -> Result {
+        if self.is_cancelled() { Err(cancelled()) } else { Ok(()) }
+    }
+
+    fn wait_for_turn(&self) -> Result<sync::MutexGuard<'_, ()>> {
+        let mut standing = self.standing.clone();
         let turn = Handle::current().block_on(async {
             tokio::select! {
-                turn = self.advisers.turn.lock() => Some(turn),
-                _ = standing.changed() => None,
+                turn = self.advisers.turn.lock() => Ok(turn),
+                _ = standing.changed() => Err(cancelled()),
             }
         });
-        self.advisers.waiting.fetch_sub(1, Relaxed);
-        let _turn = turn.filter(|_| !self.is_cancelled()).ok_or_else(cancelled)?;
+        self.check_still_wanted().and(turn)
+    }
 
+    fn adviser(&self, time_allowed: Duration, is_in_the_way: impl Fn() -> bool + Send + Sync + 'static) -> Adviser {
         let (request, started) = (self.clone(), Instant::now());
-        let should_stop = move || {
-            let is_in_the_way = gives_way && request.advisers.waiting.load(Relaxed) > 0;
-            is_in_the_way || started.elapsed() > time_allowed || request.is_cancelled()
-        };
+        let should_stop = move || is_in_the_way() || started.elapsed() > time_allowed || request.is_cancelled();
         let cores = std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
         let threads = NonZeroUsize::new(cores - 1).unwrap_or(NonZeroUsize::MIN);
-        let done = work(Adviser::new(&self.rules).seed(self.seed).threads(threads).until(should_stop));
-        if self.is_cancelled() { Err(cancelled()) } else { Ok(done) }
+        Adviser::new(&self.rules).seed(self.seed).threads(threads).until(should_stop)
     }
+}
+
+fn cancelled() -> Error {
+    Error::Conflict("that was stopped, since you have asked for something else".into())
 }

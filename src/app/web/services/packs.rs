@@ -66,6 +66,15 @@ impl App {
         Ok(self.try_packs(change)?.rules)
     }
 
+    pub fn keep_draft(&self, fingerprint: i64, rules: Rules) {
+        *lock(&self.draft) = Some((fingerprint, rules));
+    }
+
+    /// None if another has been typed since.
+    pub fn draft(&self, fingerprint: i64) -> Option<Rules> {
+        lock(&self.draft).clone().filter(|(kept, _)| *kept == fingerprint).map(|(_, rules)| rules)
+    }
+
     /// Makes a change to a copy of what is on the disk. Fails if it breaks a pack that was not broken before.
     fn try_packs(&self, change: impl FnOnce(&mut Shelf) -> Result) -> Result<Trial> {
         let old = Shelf::read(&self.options.data)?;

@@ -13,7 +13,7 @@ use crate::{
         web::{
             pages::parts::mark,
             request::{Call, Listener, argument, follow_work},
-            services::{Errand, advice::TIME_TO_WEIGH},
+            services::{Errand, advice::TIME_TO_PRICE},
         },
         words,
     },
@@ -38,14 +38,14 @@ pub(super) fn card(call: &Call, pack: &Shelved, draft: i64, rules: Rules) -> Mar
     if entries_of(call, pack, &rules).is_empty() {
         return Markup::default();
     }
-    call.visit.keep_draft(draft, rules);
+    call.visit.app.keep_draft(draft, rules);
     let stream = format!("{}/prices?draft={draft}", address_of(pack));
     html! { section #prices.card aria-label="Fair prices" data-stream=(stream) data-dims {} }
 }
 
 pub(super) fn stream(call: &Call) -> Result<Response> {
     follow_work(call, |call: &Call, listener: &Listener| {
-        let rules = call.visit.draft(argument(call.query.get("draft"))?).ok_or(Error::Missing("draft"))?;
+        let rules = call.visit.app.draft(argument(call.query.get("draft"))?).ok_or(Error::Missing("draft"))?;
         let entries = entries_of(call, &read_pack(call)?, &rules);
         let own_listener = listener.clone();
         let request = call.visit.request_advice(Errand::Page, move || own_listener.is_there()).under(&rules);
@@ -53,7 +53,7 @@ pub(super) fn stream(call: &Call) -> Result<Response> {
         listener.show(render(&appraisals, entries.len(), false).into_string())?;
         // Each has a turn of its own, so that nobody waits for them all.
         for (kind, id) in entries.iter().take(MOST_PRICED) {
-            let appraisal = request.take_turn(TIME_TO_WEIGH, |adviser| Market::new(&adviser).appraise(*kind, id))?;
+            let appraisal = request.take_turn(TIME_TO_PRICE, |adviser| Market::new(&adviser).appraise(*kind, id))?;
             appraisals.extend(appraisal);
             listener.show(render(&appraisals, entries.len(), false).into_string())?;
         }
@@ -69,7 +69,7 @@ fn render(appraisals: &[Appraisal], entries: usize, is_last: bool) -> Markup {
                 @for it in appraisals {
                     li id={ "price-" (it.kind) "-" (it.id) } {
                         b { (it.name) } ", " (it.cost) " CP: "
-                        b.good[it.verdict == Verdict::Fair].bad[it.verdict != Verdict::Fair] { (words::verdict(it)) }
+                        b.bad[it.verdict != Verdict::Fair] { (words::verdict(it)) }
                         ". A fair price is " (words::fair_price(it)) (mark(it.stand_in)) "."
                         div { small { (words::grounds(it)) } }
                     }

@@ -50,11 +50,9 @@ pub(super) fn spend(call: &Call, stored: &Stored, level_up: Option<Edit>) -> Res
     let leaning: Leaning = if is_all_combat { None } else { call.form.optional("leaning")? }.unwrap_or_default();
     let combat = if is_all_combat { 1.0 } else { leaning.combat_share() };
     let scene = is_judged_by_scene(call).then(|| call.visit.next_fight()).flatten();
-    let (note, done) = match level_up {
-        Some(_) => ("Levelled up automatically", format!("{} is level {}.", begun.name(), begun.level())),
-        None => ("Spent the CP automatically", "The CP are spent.".into()),
-    };
+    let note = if level_up.is_some() { "Levelled up automatically" } else { "Spent the CP automatically" };
     let saved = call.visit.spend_for(stored, &begun, SpendingPlan { leaning, combat, scene: scene.as_ref(), note })?;
+    let done = format!("{} is ready to play at level {}.", begun.name(), saved.character()?.level());
     Ok(Notice::removed(done, format!("undo|{}", saved.listed.revision)))
 }
 

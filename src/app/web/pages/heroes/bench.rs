@@ -36,6 +36,8 @@ pub(super) enum Weighing {
     /// The step has nothing to weigh.
     Needless,
     Awaited,
+    /// It was refused or cancelled, for this reason.
+    Stopped(String),
     Given(Answer),
 }
 
@@ -93,7 +95,7 @@ impl Bench<'_> {
     pub fn suggestions(&self) -> &[Suggestion] {
         match &self.weighing {
             Weighing::Given(answer) => &answer.advice.options,
-            Weighing::Needless | Weighing::Awaited => &[],
+            _ => &[],
         }
     }
 
@@ -103,7 +105,7 @@ impl Bench<'_> {
             @match (suggestion, &self.weighing) {
                 (Some(it), _) => small.worth.good[it.sureness == Sureness::Gains] { (words::worth(it)) },
                 (None, Weighing::Awaited) => small.worth { "Trying it in fights…" },
-                (None, Weighing::Given(_)) => small.worth {},
+                (None, Weighing::Given(_) | Weighing::Stopped(_)) => small.worth {},
                 (None, Weighing::Needless) => {}
             }
         }

@@ -12,7 +12,7 @@ use crate::{
     Suggestion,
     advice::Purchase,
     app::{
-        web::pages::parts::{Terms, hidden, mark},
+        web::pages::parts::{Terms, hidden, mark, sentence},
         words,
     },
     character::{Offer, Ware},
@@ -96,6 +96,7 @@ fn best(bench: &Bench<'_>) -> Markup {
                     }
                 }
                 Weighing::Awaited => p.soft role="status" { "Trying every purchase in fights…" },
+                Weighing::Stopped(reason) => p.bad { (sentence(reason)) " Reload the page to try again." },
                 Weighing::Needless => p.soft { "Only the class's own Moves are left to choose." },
             }
             @if bench.call.is_gm() { (choice_of_foes(bench)) }

@@ -59,7 +59,7 @@ pub(super) fn page(call: &Call) -> Result<Response> {
 
 fn is_settled(bench: &Bench<'_>) -> bool {
     match &bench.weighing {
-        Weighing::Needless => true,
+        Weighing::Needless | Weighing::Stopped(_) => true,
         Weighing::Awaited => false,
         Weighing::Given(answer) => answer.is_final,
     }
@@ -76,8 +76,14 @@ pub(super) fn stream(call: &Call) -> Result<Response> {
         let question = question(call, &character, sheet.level, step).ok_or(Error::Missing("advice"))?;
         let own_listener = listener.clone();
         let request = call.visit.request_advice(Errand::Page, move || own_listener.is_there());
-        let draw = || listener.show(content(&set_up(call, &stored, &character, &sheet, step), step).into_string());
-        call.visit.weigh(&request, &question, draw)
+        let bench = || set_up(call, &stored, &character, &sheet, step);
+        let draw = |bench: Bench<'_>| listener.show(content(&bench, step).into_string());
+        match call.visit.weigh(&request, &question, || draw(bench())) {
+            Err(reason) if listener.is_there() => {
+                draw(Bench { weighing: Weighing::Stopped(reason.to_string()), ..bench() })
+            }
+            _ => Ok(()),
+        }
     })
 }
 

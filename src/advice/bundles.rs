@@ -42,26 +42,26 @@ fn style_bundle(gauntlet: &mut Gauntlet<'_>, now: &Sketch, style: &Id, budget: i
 }
 
 /// A ware with the ranks that it takes to buy and to use it. A rank comes with the further ones of the same price.
-pub(super) fn step_for(now: &Sketch, before: &Sheet, ware: &Ware, budget: i32) -> Option<Sketch> {
-    let mut step = now.with_ranks_for(ware).filter(|step| step.cost <= budget)?;
+pub(super) fn bundle_for(now: &Sketch, before: &Sheet, ware: &Ware, budget: i32) -> Option<Sketch> {
+    let mut bundle = now.with_ranks_for(ware).filter(|bundle| bundle.cost <= budget)?;
     match ware.kind {
         Kind::Skill => {
-            let (price, most) = (step.cost, before.rules.book().character.ranks_per_level);
+            let (price, most) = (bundle.cost, before.rules.book().character.ranks_per_level);
             for _ in 1..most {
-                let more = step.with_ranks_for(ware).filter(|it| it.cost <= budget && it.cost - step.cost <= price);
-                step = more.unwrap_or(step);
+                let more = bundle.with_ranks_for(ware).filter(|it| it.cost <= budget && it.cost - bundle.cost <= price);
+                bundle = more.unwrap_or(bundle);
             }
         }
         Kind::Spell => {
             let spell = before.rules.spells().get(&ware.id);
             if let Some(spell) = spell.filter(|spell| before.spellbook.skill_for(spell).is_err()) {
                 let own = before.schools.iter().find(|own| spell.is_universal() || spell.schools.contains(own))?;
-                step = step.with_most_ranks(&Id::new(SPELLCASTING).specialised(own), budget);
+                bundle = bundle.with_most_ranks(&Id::new(SPELLCASTING).specialised(own), budget);
             }
         }
         _ => {}
     }
-    Some(step)
+    Some(bundle)
 }
 
 /// The printed name of a ware, from the sheet of someone who has bought it.
