@@ -83,7 +83,8 @@ pub fn agreement() -> Result {
             let encounter = against(&hero.to_string(), &foes, &rules)?;
             let advice = Adviser::new(&rules).threads(TWO).in_encounter(&encounter).advise(&hero.to_string().parse()?);
             let before = chance(&encounter, 5 * LONG_RUN);
-            let is_played = |it: &&Suggestion| it.kind() != "style" && it.interval().0 < it.interval().1;
+            let is_played =
+                |it: &&Suggestion| !["style", "school"].contains(&it.kind()) && it.interval().0 < it.interval().1;
             let mut rates = Vec::new();
             for purchase in advice.suggestions().iter().filter(is_played) {
                 let after = chance(&against(&after_buying(&hero, purchase)?, &foes, &rules)?, LONG_RUN);

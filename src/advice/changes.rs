@@ -54,7 +54,7 @@ impl Changes {
     pub fn between(old: &Sheet, new: &Sheet, bought: &[Ware]) -> Self {
         let mut changes = Self::default();
         changes.figure("hits", old.hits.total(), new.hits.total());
-        changes.figure("DEF", old.def().total(), new.def().total());
+        changes.figure("DEF", old.def_as_armed(), new.def_as_armed());
         changes.figure("AR", old.ar().total(), new.ar().total());
         for (stat, (old, new)) in Stat::ALL.iter().zip(old.stats.iter().zip(&new.stats)) {
             changes.bonus(format!("{} Save", stat.short()), Some(old.save.total()), new.save.total());
@@ -152,8 +152,8 @@ impl Changes {
             self.bonus(format!("{} with {}: AB", it.name, attack.name), None, ab);
             line.damage.into_iter().for_each(|damage| self.new_figure("damage", damage));
         }
-        if line.total_def != new.def().total() {
-            self.figure("DEF that round", new.def().total(), line.total_def);
+        if line.total_def != new.def_as_armed() {
+            self.figure("DEF that round", new.def_as_armed(), line.total_def);
         }
     }
 

@@ -261,7 +261,10 @@ impl<'a> Chooser<'a> {
         others.sort_by_key(|(_, skill)| Reverse(skill.bonus.total()));
         let others: Vec<_> = others.into_iter().map(|(id, skill)| (id.clone(), skill.name.to_string())).collect();
         added.extend(self.fill(Choice::Favored, List::Favored, others.into_iter().chain(fighting)));
-        self.tell(format!("Favored: {}", list(added, "and")), "What he fights with, and what he is best at already.");
+        self.tell(
+            format!("Favored: {}", list(added, "and")),
+            "Any weapon skills that he needs, and then his best skills.",
+        );
     }
 
     fn combat_training(&mut self) {

@@ -11,9 +11,11 @@ use crate::{
 
 /// CP go to so many skills, so that he is good at some and not middling at all.
 const MOST_SKILLS: usize = 4;
+/// He would pay so much more for a spell of the kind that he lacks, and again for one of his own School.
+const CP_FOR_A_DRAWBACK: i32 = 2;
 
-/// The cheapest spell of his own Schools that he lacks, with any ranks that it takes to cast it. One who has a spell
-/// for fights gets one that is not.
+/// A cheap spell that he lacks, with any ranks that it takes to cast it. A School of his that he cannot yet cast from
+/// comes first. One who has a spell for fights would rather have one that is not.
 pub(super) fn everyday_spell(now: &Sketch, budget: i32) -> Option<Sketch> {
     let sheet = now.sheet();
     let in_a_fight = essentials(&sheet);
@@ -29,7 +31,9 @@ pub(super) fn everyday_spell(now: &Sketch, budget: i32) -> Option<Sketch> {
         after.casting(&spell.id).ok()?;
         let is_for_fights = essentials(&after).spellbook.spells.len() > in_a_fight.spellbook.spells.len();
         let is_wanted = is_for_fights == in_a_fight.spellbook.spells.is_empty();
-        Some(((!is_wanted, !is_own(&spell.schools), spell.cost), bundle))
+        let is_of_a_new_school = is_own(&spell.schools) && sheet.spellbook.skill_for(spell).is_err();
+        let drawbacks = i32::from(!is_wanted) + i32::from(!is_own(&spell.schools));
+        Some(((!is_of_a_new_school, spell.cost + CP_FOR_A_DRAWBACK * drawbacks), bundle))
     });
     bundles.min_by_key(|(order, _)| *order).map(|(_, bundle)| bundle)
 }

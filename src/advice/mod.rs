@@ -1,7 +1,7 @@
 //! What to buy, a character who builds himself, and what an entry is worth. Each is answered by playing fights.
 //!
-//! Versions of one hero run a [`Gauntlet`] on the same dice, and a [`Contest`](contest::Contest) gives further fights to those
-//! that are close. No build is written by hand: all of it follows from the packs.
+//! Versions of one hero run a [`Gauntlet`] on the same dice, and a [`Contest`](contest::Contest) gives further
+//! fights to those that are close. No build is written by hand: all of it follows from the packs.
 
 mod bundles;
 mod calling;

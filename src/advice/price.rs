@@ -180,7 +180,7 @@ impl Market<'_> {
 }
 
 /// The range is what its strength would cost at the best rate that another gives, with some leeway each way. It reaches
-/// at least as high as three in four of those that give no more, since much that is worth having is of use only at times.
+/// at least as high as three in four of those that give no more, since much is of use only at times.
 fn fair_range(Comparison { own, others, .. }: &Comparison, listed_cost: i32) -> RangeInclusive<i32> {
     // The best of many is likely to have been lucky, so a standard error is taken off each.
     let rate = |it: &Worth| (it.strength - it.margin / 2.0) / f64::from(it.paid.max(1));

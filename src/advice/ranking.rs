@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::{
     Advice, Adviser, Changes, Gauntlet, Opposition, Purchase, Suggestion, Sureness,
-    bundles::{name_of, style_bundles, summary},
+    bundles::{bundle_for, name_of, style_bundles, summary},
     contest::{Contest, Entrant},
     spread::SCALING,
 };
@@ -34,6 +34,13 @@ impl Field<'_> {
         self.entrants.push(Entrant { version: self.gauntlet.enter(after), price: suggestion.price() });
         self.suggestions.push(suggestion);
     }
+
+    /// Adds several purchases as one, which goes by the name of `lead`.
+    fn add_together(&mut self, kind: Kind, before: &Sheet, bought: &Sketch, lead: &Ware) {
+        let after = bought.sheet();
+        let suggestion = of_wares(before, &after, bought, lead, Purchase::Together(bought.wares.clone()));
+        self.add(Suggestion { kind, includes: summary(&after, &bought.wares), ..suggestion }, &after);
+    }
 }
 
 impl Adviser {
@@ -53,9 +60,13 @@ impl Adviser {
             }
         }
         for (style, bought) in style_bundles(&mut field.gauntlet, &now, cp) {
-            let (after, purchase) = (bought.sheet(), Purchase::Style(bought.wares.clone()));
-            let suggestion = of_wares(&before, &after, &bought, &Ware::rank(&style), purchase);
-            field.add(Suggestion { kind: Kind::Style, includes: summary(&after, &bought.wares), ..suggestion }, &after);
+            field.add_together(Kind::Style, &before, &bought, &Ware::rank(&style));
+        }
+        for spell in self.rules.spells().iter().filter(|spell| before.spellbook.skill_for(spell).is_err()) {
+            let ware = Ware::new(Kind::Spell, &spell.id);
+            if let Some(bought) = bundle_for(&now, &before, &ware, cp).filter(|bought| bought.wares.len() > 1) {
+                field.add_together(Kind::School, &before, &bought, &ware);
+            }
         }
         self.weigh(field, PLACES, cp)
     }
@@ -92,7 +103,7 @@ impl Adviser {
         rank(&mut suggestions);
 
         let ours = suggestions.iter().filter(|it| it.rank.is_some() && it.stand_in).map(|it| match it.kind {
-            Kind::Skill | Kind::Style => "character.rank_prices".to_owned(),
+            Kind::Skill | Kind::Style | Kind::School => "character.rank_prices".to_owned(),
             kind => format!("{}.{}", kind.key(), it.id.split().0),
         });
         let mut stand_ins: BTreeSet<String> = ours.collect();

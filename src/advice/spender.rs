@@ -7,12 +7,14 @@ use super::{
     bundles::{bundle_for, style_bundles, summary},
     calling::calling,
     contest::{Contest, Entrant, FIRST_FIGHTS},
+    essentials::essentials,
     gauntlet::{Gain, Version},
     life::{everyday_ranks, everyday_spell},
     ranking::is_foregone,
 };
 use crate::{
-    character::{Character, Edit, Sketch, Ware},
+    character::{Character, Edit, SPELLCASTING, Sheet, Sketch, Ware},
+    dice::Dice,
     rules::Kind,
     text::{Id, list},
 };
@@ -31,6 +33,7 @@ pub(super) struct Spender<'a, 'r> {
     adviser: &'a Adviser,
     chooser: &'a mut Chooser<'r>,
     level: usize,
+    main_skill: Option<Id>,
     /// What a later level has turned out to forbid, such as a Move that is bought there.
     ruled_out: HashSet<Lead>,
 }
@@ -57,7 +60,8 @@ struct Findings<'a> {
 
 impl<'a, 'r> Spender<'a, 'r> {
     pub fn new(adviser: &'a Adviser, chooser: &'a mut Chooser<'r>, level: usize) -> Self {
-        Self { adviser, chooser, level, ruled_out: HashSet::new() }
+        let main_skill = calling(&chooser.character, &adviser.rules);
+        Self { adviser, chooser, level, main_skill, ruled_out: HashSet::new() }
     }
 
     fn now(&self) -> Sketch {
@@ -68,21 +72,35 @@ impl<'a, 'r> Spender<'a, 'r> {
         self.chooser.character.cp_to_spend(&self.adviser.rules, self.level)
     }
 
-    pub fn spend(&mut self, combat: f64) -> Result<(), String> {
+    fn is_a_caster(&self) -> bool {
+        self.main_skill.as_ref().is_some_and(|skill| skill.split().0 == SPELLCASTING)
+    }
+
+    fn buy_main_ranks(&mut self, budget: i32, why: &str) {
+        if let Some(ranks) = self.main_skill.as_ref().map(|skill| self.now().with_most_ranks(skill, budget)) {
+            self.buy(&ranks, why);
+        }
+    }
+
+    pub fn spend(&mut self, combat: f64) {
         let for_life = (f64::from(self.cp().max(0)) * (1.0 - combat)).round() as i32;
-        let main_skill = calling(&self.chooser.character, &self.adviser.rules);
-        let main_ranks = |spender: &Self| {
-            let skill = main_skill.as_ref()?;
-            Some(spender.now().with_most_ranks(skill, spender.cp() - for_life))
-        };
-        // An untrained hero loses to anyone, so fights could not yet tell what he needs.
-        if let Some(ranks) = main_ranks(self).filter(|_| self.level == 1) {
-            self.buy(&ranks, "It is his main skill, which all else builds on.");
+        let for_fights = self.cp() - for_life;
+        let purchases = self.now().sheet().purchases;
+        let is_untrained = purchases.iter().all(|purchase| Some(&purchase.id) != self.main_skill.as_ref());
+        match self.level {
+            // An untrained hero loses to anyone, so fights could not yet tell what he needs.
+            1 if is_untrained => self.buy_main_ranks(for_fights, "It is his main skill, which all else builds on."),
+            // Spells pay late, and a caster who went only by this level's fights would take up the staff.
+            _ if self.is_a_caster() => self.buy_main_ranks(for_fights / 2, "A caster's spells all rest on it."),
+            _ => {}
         }
         let fitted = Adviser { opposition: Opposition::Spread, ..self.adviser.clone() };
-        self.spend_on_fights(&fitted, for_life)?;
-        if let Some(ranks) = main_ranks(self).filter(|_| self.adviser.is_stopped()) {
-            self.buy(&ranks, "It is his main skill. There was no time to try the rest in fights.");
+        self.spend_on_fights(&fitted, for_life);
+        if self.adviser.is_stopped() {
+            self.buy_main_ranks(
+                self.cp() - for_life,
+                "It is his main skill. There was no time to try the rest in fights.",
+            );
         }
 
         if let Some(spell) = everyday_spell(&self.now(), self.cp()) {
@@ -94,25 +112,25 @@ impl<'a, 'r> Spender<'a, 'r> {
             let sketch = ranks.iter().fold(self.now(), |sketch, rank| sketch.with_anyway(rank));
             self.buy(&sketch, "For his life outside fights.");
         }
-        Ok(())
     }
 
     /// Leaves `kept` CP unspent. `fitted` is for when the adviser's own foes are too weak or too strong to learn from.
-    fn spend_on_fights(&mut self, fitted: &Adviser, kept: i32) -> Result<(), String> {
+    fn spend_on_fights(&mut self, fitted: &Adviser, kept: i32) {
         let mut findings: Option<Findings<'_>> = None;
         loop {
             let (now, budget) = (self.now(), self.cp() - kept);
             let has_allowance = now.shop().allowance_left() > 0;
             if (budget <= 0 || self.adviser.is_stopped()) && !has_allowance {
-                return Ok(());
+                return;
             }
             let known = match &mut findings {
                 Some(known) => known,
                 None => findings.insert(self.set_up(fitted, &now)),
             };
             let start = known.gauntlet.enter(&now.sheet());
-            // The class's own Moves have to be chosen, even if that takes a rank from what was to be kept.
-            let mut bundles = if has_allowance { self.class_moves(known, &now) } else { Vec::new() };
+            // The class's own Moves and a caster's first spell are taken even if no gain shows.
+            let mut bundles =
+                if has_allowance { self.class_moves(known, &now) } else { self.first_spells(known, &now, budget) };
             let is_allowed = |bundle: &Bundle| !self.ruled_out.contains(&bundle.lead);
             bundles.retain(is_allowed);
             let is_forced = !bundles.is_empty();
@@ -120,14 +138,13 @@ impl<'a, 'r> Spender<'a, 'r> {
                 bundles = self.bundles(known, &now, start, budget).into_iter().filter(is_allowed).collect();
             }
             let is_worth_having = |(_, gain): &(Bundle, Gain)| is_forced || gain.mean > gain.error;
-            let Some((best, gain)) = self.best(known, start, bundles).filter(is_worth_having) else { return Ok(()) };
-            if !self.buy(&best.sketch, &why(gain)) {
+            let Some((best, gain)) = self.best(known, start, bundles).filter(is_worth_having) else { return };
+            let is_by_other_foes = known.gauntlet.is_fitted() && !matches!(self.adviser.opposition, Opposition::Spread);
+            let caveat =
+                if is_by_other_foes { " That is against the usual foes, as yours were too one-sided." } else { "" };
+            if !self.buy(&best.sketch, &(why(gain) + caveat)) {
                 self.ruled_out.insert(best.lead);
                 continue;
-            }
-            // A Talent may bring a choice with it.
-            if best.sketch.wares.iter().any(|ware| ware.kind == Kind::Talent) {
-                self.chooser.choose_all()?;
             }
             let is_outgrown = |chance| if known.gauntlet.is_fitted() { chance > OUTGROWN } else { is_foregone(chance) };
             if known.gauntlet.chance(best.entrant.version).is_some_and(is_outgrown) {
@@ -163,6 +180,23 @@ impl<'a, 'r> Spender<'a, 'r> {
         bundles.collect()
     }
 
+    /// The spells that would give a caster his first to cast at a foe.
+    fn first_spells(&self, known: &mut Findings<'_>, now: &Sketch, budget: i32) -> Vec<Bundle> {
+        let before = now.sheet();
+        let does_damage = |sheet: &Sheet| essentials(sheet).spellbook.spells.iter().any(|it| it.spell.damage.is_some());
+        if !self.is_a_caster() || does_damage(&before) {
+            return Vec::new();
+        }
+        let bundles = before.rules.spells().ids().filter_map(|id| {
+            let ware = Ware::new(Kind::Spell, id);
+            let sketch = bundle_for(now, &before, &ware, budget)?;
+            let after = Some(sketch.sheet()).filter(does_damage)?;
+            let entrant = Entrant { version: known.gauntlet.enter(&after), price: sketch.cost.max(1).into() };
+            Some(Bundle { lead: Lead::Ware(ware), sketch, entrant })
+        });
+        bundles.collect()
+    }
+
     /// Those that are worth playing: any that are new, and the most promising of the rest.
     fn bundles(&self, known: &mut Findings<'_>, now: &Sketch, start: Version, budget: i32) -> Vec<Bundle> {
         let (before, is_first_turn) = (now.sheet(), known.promise.is_empty());
@@ -177,7 +211,7 @@ impl<'a, 'r> Spender<'a, 'r> {
         tried.sort_by(|one, other| other.0.total_cmp(&one.0));
         let again = tried.into_iter().filter_map(|(_, ware)| Some((bundle_for(now, &before, &ware, budget)?, ware)));
         sketches.extend(again.take(SHORTLIST).map(|(sketch, ware)| (Lead::Ware(ware), sketch)));
-        if is_first_turn {
+        if is_first_turn && !self.is_a_caster() {
             let bundles = style_bundles(&mut known.gauntlet, now, budget);
             sketches.extend(bundles.into_iter().map(|(style, sketch)| (Lead::Style(style), sketch)));
         }
@@ -190,6 +224,10 @@ impl<'a, 'r> Spender<'a, 'r> {
                 // A rank that does nothing now may do much once he has a spell or a Move for it.
                 let may_yet_tell = matches!(&lead, Lead::Ware(ware) if ware.kind == Kind::Skill);
                 known.promise.extend((!may_yet_tell).then_some((lead, 0.0)));
+                continue;
+            }
+            if self.is_a_caster() && is_for_arms(&before, &after) {
+                known.promise.insert(lead, 0.0);
                 continue;
             }
             let changes = Changes::between(&before, &after, &sketch.wares);
@@ -223,13 +261,28 @@ impl<'a, 'r> Spender<'a, 'r> {
         let bought = sketch.wares.iter().try_fold(self.chooser.character.clone(), buy_one);
         let Some(bought) = bought.ok().filter(|_| !sketch.wares.is_empty()) else { return false };
 
+        // A Talent may bring a choice with it, and is not bought if he could not make that choice.
+        let mut chooser = Chooser::new(rules, &bought, self.chooser.leaning, Dice::seeded(self.adviser.seed));
+        if sketch.wares.iter().any(|ware| ware.kind == Kind::Talent) {
+            let open = |character: &Character| character.sheet(rules).open_choices.len();
+            if chooser.choose_all().is_err() || open(&chooser.character) > open(&self.chooser.character) {
+                return false;
+            }
+        }
+
         let after = sketch.sheet();
         let changes = Changes::between(&self.now().sheet(), &after, &sketch.wares).to_string();
         let what = list(summary(&after, &sketch.wares), "and");
         self.chooser.reasons.push(Reason { level, what, cost: sketch.cost, why: why.into(), changes });
-        self.chooser.character = bought;
+        self.chooser.reasons.extend(chooser.reasons);
+        self.chooser.character = chooser.character;
         true
     }
+}
+
+/// Whether a purchase is of use with weapons or fists. One that gives hits too is for anyone.
+fn is_for_arms(before: &Sheet, after: &Sheet) -> bool {
+    before.arsenal != after.arsenal && before.hits == after.hits
 }
 
 fn why(gain: Gain) -> String {

@@ -109,7 +109,7 @@ impl Adviser {
         for level in 1..=chooser.character.level() {
             chooser.raise_stat(level);
             if unspent.contains(&level) {
-                Spender::new(self, &mut chooser, level).spend(combat)?;
+                Spender::new(self, &mut chooser, level).spend(combat);
             }
         }
         Ok(Spending { character: chooser.character, reasons: chooser.reasons })

@@ -10,8 +10,8 @@ use crate::{character::Ware, rules::Kind, text::Id};
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) enum Purchase {
     One(Ware),
-    /// A Style's ranks, with those that it needs and the Moves that it opens.
-    Style(Vec<Ware>),
+    /// A Style's ranks with the Moves that it opens, or a spell with the ranks to cast it.
+    Together(Vec<Ware>),
     /// A weapon or a piece of armor.
     Item,
 }
@@ -34,7 +34,7 @@ pub(crate) enum Sureness {
 pub struct Suggestion {
     /// For a rank, its skill's.
     pub(crate) id: Id,
-    /// `style` is for a Style's ranks and Moves together.
+    /// `style` is for a Style's ranks and Moves together, and `school` for a spell with the ranks to cast it.
     pub(crate) kind: Kind,
     pub(crate) name: String,
     /// The skill that a Move is bought under.
@@ -49,7 +49,7 @@ pub struct Suggestion {
     pub(crate) fights: u64,
     /// From 1, by gain for each CP. Those that cannot be told apart share one. Null if the gain may be luck.
     pub(crate) rank: Option<usize>,
-    /// For a Style, all that is bought.
+    /// For several purchases together, all that is bought.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub(crate) includes: Vec<String>,
     #[serde(flatten)]
@@ -68,7 +68,8 @@ impl Suggestion {
         &self.id
     }
 
-    /// `skill`, `move`, `talent`, `spell` or `base`; or `style` for a Style's ranks and Moves together.
+    /// `skill`, `move`, `talent`, `spell` or `base`; `style` for a Style's ranks and Moves together; or `school`
+    /// for a spell together with the ranks that it takes to cast it.
     pub fn kind(&self) -> &str {
         self.kind.id()
     }

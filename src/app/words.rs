@@ -190,7 +190,7 @@ pub(super) fn worth(suggestion: &Suggestion) -> String {
     match suggestion.sureness {
         Sureness::NotForFights => "Changes nothing in a fight".into(),
         Sureness::Untried => "Not tried in fights".into(),
-        Sureness::Unclear => format!("No clear gain ({wins:+.1} ± {margin:.1} wins in 100)"),
+        Sureness::Unclear => format!("No clear change ({wins:+.1} ± {margin:.1} wins in 100)"),
         Sureness::Gains if suggestion.purchase != Purchase::Item && suggestion.cost > 0 => {
             format!("{wins:+.1} ± {margin:.1} wins in 100 · {:.1} for each CP", wins / suggestion.price())
         }

@@ -63,13 +63,6 @@ impl Character {
         edits
     }
 
-    /// Whether the way to `after` was play, such as a spell or a rest, and no work in the builder.
-    pub(crate) fn is_played_into(&self, after: &Self, rules: &Rules) -> bool {
-        let has_same_goods = self.goods(rules) == after.goods(rules);
-        let is_only_notes = has_same_goods && self.ledger.notes != after.ledger.notes;
-        self.build_text() == after.build_text() && (self.ledger.current != after.ledger.current || is_only_notes)
-    }
-
     fn raw_stats(&self) -> Vec<Option<i32>> {
         Stat::ALL.iter().map(|&stat| self.ledger.stats.get(stat).map(|raw| raw.value)).collect()
     }

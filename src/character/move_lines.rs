@@ -97,6 +97,12 @@ impl Sheet {
         attack.moves.iter().map(|&index| self.move_line(attack, &self.arsenal.moves[usize::from(index)]))
     }
 
+    /// His DEF with the weapon that he starts a fight with, which may leave no hand for his shield.
+    pub(crate) fn def_as_armed(&self) -> i32 {
+        let first = self.arsenal.attacks.first().and_then(|attack| self.arsenal.arm_of(attack));
+        self.def().total() - if first.is_some_and(|arm| arm.two_handed) { self.protection.shield } else { 0 }
+    }
+
     /// What else there is to know of an attack: its range, its hands, and its part in a Combo.
     pub(crate) fn attack_notes(&self, attack: &Attack) -> Vec<String> {
         let arm = self.arsenal.arm_of(attack);

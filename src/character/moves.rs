@@ -148,11 +148,9 @@ impl<'a> Build<'a> {
                 (self.ranks(&skill), *bought.entry(skill.clone()).and_modify(|nth| *nth += 1).or_insert(1));
             if nth > ranks / per {
                 let name = self.skill(&skill).map(|skill| skill.name).unwrap_or_default();
-                let (has, allows, needs) = (count(ranks, "rank"), count(ranks / per, "Move"), nth * per);
-                let message = format!(
-                    "{name} has {has}, enough for {allows} at 1 for every {per}; {} needs {needs} ranks",
-                    self.move_name(&id)
-                );
+                let (needs, title) = (nth * per, self.move_name(&id));
+                let message =
+                    format!("{title} needs {needs} ranks of {name}, not {ranks}, since each Move takes {per}");
                 self.flag_level(Rule::MoveSlots, &skill, line, message);
             }
         }

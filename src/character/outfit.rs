@@ -115,8 +115,8 @@ impl Character {
         }
     }
 
-    /// The character with one more item, paid for from his purse.
-    pub(crate) fn after_buying(&self, rules: &Rules, list: List, item: &str) -> Result<Self, String> {
+    /// What an item costs him in copper, less what any armor that it replaces fetches.
+    pub(crate) fn owed_for(&self, rules: &Rules, list: List, item: &str) -> Result<i64, String> {
         let book = rules.book();
         let price = match list {
             List::Weapons => Some(book.weapons.find(item)?.price),
@@ -124,11 +124,16 @@ impl Character {
             _ => book.find_gear(item)?.1.price,
         };
         let price = price.ok_or("no price is known for that; add it, and change the purse by hand")?;
-        let with_item = self.with_item(rules, list, item)?;
         let traded_in = self.displaced_by(rules, list, item).and_then(|old| old.sale_price(rules)).unwrap_or(0);
-        match book.character.in_copper(price) - traded_in {
-            owed @ 0.. => with_item.after_paying(rules, owed),
-            over => with_item.with_exchange(rules, &Goods::default(), &Goods::of_copper(rules, -over)),
+        Ok(book.character.in_copper(price) - traded_in)
+    }
+
+    /// The character with one more item, paid for from his purse.
+    pub(crate) fn after_buying(&self, rules: &Rules, list: List, item: &str) -> Result<Self, String> {
+        let (owed, with_item) = (self.owed_for(rules, list, item)?, self.with_item(rules, list, item)?);
+        match owed {
+            0.. => with_item.after_paying(rules, owed),
+            _ => with_item.with_exchange(rules, &Goods::default(), &Goods::of_copper(rules, -owed)),
         }
     }
 

@@ -38,6 +38,42 @@ keywords! {
     }
 }
 
+impl Rule {
+    fn words(self) -> &'static str {
+        match self {
+            Self::UnknownId => "Only what the rules have",
+            Self::StatRange => "The range of a Raw Stat",
+            Self::StatRaise => "The levels at which a stat rises",
+            Self::StatMaximum => "A stat's maximum",
+            Self::Experience => "The XP that a level takes",
+            Self::CpBudget => "Spending no more CP than were earned",
+            Self::BackgroundRanks => "The Background's ranks",
+            Self::Favored => "The Favored picks",
+            Self::RanksPerLevel => "The most ranks in a level",
+            Self::Specialisation => "A skill's specialisations",
+            Self::StyleRanks => "A Style's ranks not passing its skill's",
+            Self::StyleWeapon => "The weapons of a Style",
+            Self::WeaponPair => "The pairs of a Two Weapon Combo",
+            Self::MoveSlots => "The ranks that each Move takes",
+            Self::MoveSkill => "The skills that suit a Move",
+            Self::MoveKnown => "Buying a Move only once",
+            Self::Kata => "The weapons that a Kata may be for",
+            Self::TalentHeld => "Buying a Talent only once",
+            Self::TalentTrainable => "Only Trainable Talents after level 1",
+            Self::TalentNeeds => "The Talent that another needs",
+            Self::TalentChoice => "What a Talent may be bought for",
+            Self::TalentUnavailable => "Talents that only a race or class gives",
+            Self::Schools => "The number of Schools",
+            Self::SpellsKnown => "The most spells known",
+            Self::SpellSchool => "Only Adepts learning a School's spells",
+            Self::SpellRepeated => "Buying a spell only once",
+            Self::SpellBase => "What a Spell Base needs",
+            Self::Languages => "The limits on languages",
+            Self::ArmorSlot => "One piece of armor in each place",
+        }
+    }
+}
+
 /// A rule that a character breaks.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
 pub struct Problem {
@@ -125,7 +161,8 @@ impl Problem {
         &self.subject
     }
 
-    pub(crate) fn rules() -> impl Iterator<Item = &'static str> {
-        Rule::ALL.iter().map(|rule| rule.id())
+    /// Each rule's code, and what it is in words.
+    pub(crate) fn rules() -> impl Iterator<Item = (&'static str, &'static str)> {
+        Rule::ALL.iter().map(|rule| (rule.id(), rule.words()))
     }
 }

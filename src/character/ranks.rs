@@ -69,7 +69,11 @@ impl<'a> Build<'a> {
                 Some((_, pool, left, origin)) => {
                     *left -= asked;
                     let over = (*left < 0).then(|| {
-                        format!("{name} takes {} more than a {} has for {pool}", count(-*left, "rank"), background.name)
+                        format!(
+                            "{name} takes {} more than a {} has for {pool}; take some from another skill",
+                            count(-*left, "rank"),
+                            background.name
+                        )
                     });
                     let heaped = self.ranks(&info.id) + asked > most;
                     (

@@ -51,7 +51,14 @@ fn better_armor_takes_the_place_of_the_old_which_is_traded_in() {
     let with_coins = |coins: &str| RAGLIN.replace("[equipment]", &format!("[equipment]\ncoins = {coins}"));
     // Chain costs 60 sp, and the Reinforced Leather fetches half of its 30.
     let (rich, poor) = (server.gm.store(&with_coins("{ sp = 50 }")), server.gm.store(&with_coins("{ sp = 7 }")));
-    assert!(server.gm.choose(&rich, &[("do", "purchase|armor|chain")]).ok().text().contains("Leather is traded in"));
+    assert!(
+        server
+            .gm
+            .choose(&rich, &[("do", "purchase|armor|chain")])
+            .ok()
+            .text()
+            .contains("He trades in his Reinforced Leather")
+    );
     let text = server.gm.character(&rich)["text"].to_string();
     assert!(text.contains("sp = 5 ") && text.contains("chain") && !text.contains("reinforced-leather"), "{text}");
     let refusal = server.gm.choose(&poor, &[("do", "purchase|armor|chain")]).text();
@@ -129,7 +136,7 @@ fn spending_the_rest_is_one_edit_that_says_why_and_is_undone_whole() {
     server.gm.choose(&id, &[("do", "spend"), ("leaning", "skilled")]).ok();
     let sheet = server.gm.sheet(&id);
     assert_eq!((&sheet["open_choices"], &sheet["problems"]), (&json!([]), &json!([])));
-    assert!(server.gm.step(&id, "levels").text().contains("For his life outside fights."));
+    assert!(server.gm.step(&id, "best").text().contains("For his life outside fights."));
     server.gm.choose(&id, &[("do", "undo")]).ok();
     assert_eq!(server.gm.character(&id)["text"], RAGLIN);
 }

@@ -56,7 +56,8 @@ fn a_duplicate_is_its_own_character_and_deleting_is_recoverable() {
     let server = Server::start(&[]);
     let (gm, id) = (&server.gm, server.gm.store(RAGLIN));
     let copied = gm.submit("/", &[("do", &format!("copy|{id}"))]);
-    let copy = copied.headers["location"].to_str().unwrap().rsplit('/').next().unwrap();
+    let notice = copied.text();
+    let copy = notice.split("The copy is <a href=\"/characters/").nth(1).unwrap().split('"').next().unwrap();
     gm.build(copy, 1, "set|name|Twin").ok();
     assert_eq!(gm.character(&id)["text"], RAGLIN);
     gm.send("DELETE", &format!("/api/v1/characters/{id}"), &[], b"").unwrap().ok();

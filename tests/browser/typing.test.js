@@ -195,7 +195,7 @@ test("the builder's Undo says what it took back, which may be someone else's, an
   const page = await open(`/characters/${id}/build?step=race`);
   await press(page, "Undo");
   await page.locator("#notice").getByText("Undone: Set player.").waitFor();
-  await undo(page);
+  await press(page.locator("#notice"), "Redo");
   assert.match(await textOf(id), /The GM's/);
 });
 
@@ -218,6 +218,7 @@ test("whatever removes something offers an Undo that brings it back", async () =
   await press(page, "Make it");
   await page.goto(`${server.origin}/characters/${id}/build?step=levels`);
   await press(page, "Level up");
+  await page.getByLabel("Rule").first().selectOption("spells-known");
   await press(page, "Waive");
 
   const builder = `/characters/${id}/build?step=`;

@@ -200,9 +200,14 @@ fn with_heart_seeker(changed: impl Fn(&str) -> String) -> Rules {
 #[test]
 fn building_follows_the_packs() {
     let rules = with_heart_seeker(str::to_owned);
-    let nearly_spent: Character = sample("archer-1.toml").replace(r#"["double-shot"]"#, "[]").parse().unwrap();
+    let nearly_spent: Character = sample("archer-1.toml")
+        .replace(r#"["double-shot"]"#, "[]")
+        .replace("bows = 3, \"archery", "bows = 5, \"archery")
+        .replace(", tracking = 3", "")
+        .parse()
+        .unwrap();
     let spent = Adviser::new(&rules).fights(0).spend(&nearly_spent, 1.0).unwrap();
-    assert_eq!(spent.reasons()[0].what(), "Heart Seeker");
+    assert_eq!(spent.reasons()[0].what(), "Heart Seeker", "{:?}", spent.reasons());
 }
 
 #[test]
@@ -238,4 +243,26 @@ fn what_a_later_level_has_bought_is_not_bought_at_an_earlier_one() {
 fn too_many_levels_at_once_are_refused() {
     let text = format!("{THIEF}{}", "[[level]]\n".repeat(21));
     assert!(hasty(&RULES).spend(&text.parse().unwrap(), 0.7).unwrap_err().to_string().contains("at most 20 levels"));
+}
+
+#[test]
+fn a_mage_is_built_as_a_caster_however_strong_he_is() {
+    let strong = "format = 1\nname = 'Wat'\nrace = 'human'\nclass = 'classic-mage'\nschools = ['wizardry']
+        stats = { str = 20, int = 14 }";
+    let sheet = sheet(Adviser::new(&RULES).fights(0).spend(&strong.parse().unwrap(), 0.5).unwrap().character(), &RULES);
+    let bought: Vec<&str> =
+        sheet["purchases"].as_array().unwrap().iter().map(|it| it["id"].as_str().unwrap()).collect();
+    assert!(bought.contains(&"spellcasting:wizardry") && bought.iter().any(|id| id.ends_with("bolt")), "{bought:?}");
+    assert!(!bought.contains(&"bludgeons"), "{bought:?}");
+    // Combat Training would leave him a bonus to give, and no Favored Combat Skill to give it to.
+    assert_eq!(sheet["open_choices"], json!([]));
+}
+
+#[test]
+fn a_spell_that_he_cannot_yet_cast_is_also_judged_with_its_ranks() {
+    let novice = "format = 1\nname = 'Wat'\nrace = 'human'\nclass = 'classic-mage'\nschools = ['wizardry']";
+    let advice = hasty(&RULES).advise(&novice.parse().unwrap());
+    let together = find(&advice, "school", "arcane-bolt").unwrap();
+    // A Major Adept pays 2 for the spell, and 1 for each Favored rank.
+    assert_eq!((together.cost(), &json!(together)["includes"][1]), (7, &json!("5 ranks of Spellcasting: Wizardry")));
 }

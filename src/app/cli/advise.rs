@@ -117,7 +117,7 @@ fn title(suggestion: &Suggestion) -> String {
     let name = format!("{}{}", suggestion.name, mark(suggestion.stand_in));
     match (suggestion.kind, &suggestion.skill) {
         (Kind::Skill, _) => format!("A rank of {name}"),
-        (Kind::Style, _) => list(&suggestion.includes, "and"),
+        (Kind::Style | Kind::School, _) => list(&suggestion.includes, "and"),
         (_, Some(skill)) => format!("{name}, under {skill}"),
         _ => name,
     }
@@ -142,7 +142,8 @@ fn describe(name: &str, advice: &Advice) -> String {
     skills.sort_by_key(|it| (it.cost, &it.name));
     let rows = skills.iter().map(|it| [title(it), it.cost.to_string(), it.changes.to_string()]);
     parts.extend((!skills.is_empty()).then(|| table(["Outside fights", ">CP", ""], rows)));
-    for (sureness, heading) in [(Sureness::Unclear, "No clear gain"), (Sureness::Loses, "Worse, as tactics play it")] {
+    for (sureness, heading) in [(Sureness::Unclear, "No clear change"), (Sureness::Loses, "Worse, as tactics play it")]
+    {
         let mut names: Vec<String> = unranked.clone().filter(|it| it.sureness == sureness).map(title).collect();
         names.sort();
         parts.extend((!names.is_empty()).then(|| table([heading], [[names.join("; ")]])));

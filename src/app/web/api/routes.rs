@@ -51,7 +51,7 @@ const OPERATIONS: &[Operation] = operations! {
     Post "/sheet" => open(characters::sheet), "A character's sheet, without storing it";
 
     Post "/advise" => open(advice::advise), "Weigh every purchase that a character could make";
-    Post "/advise/spend" => open(advice::spend), "Make a character's open choices and spend his CP, without storing him";
+    Post "/advise/spend" => open(advice::spend), "Spend a character's CP for him, without storing him";
     Post "/build" => open(advice::build), "Build a whole character from a few choices, without storing him";
     Get "/price/{id}" => gm(advice::price), "Whether a Move, spell or Talent has a fair price";
 

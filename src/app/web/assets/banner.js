@@ -2,6 +2,9 @@
 
 /** @typedef {"request" | "stream"} Source */
 
+/** The server has the request, so nothing is wrong. */
+export const WORKING = "The server is still working on that…";
+
 /** @type {Record<Source, string>} */
 const troubles = { request: "", stream: "" };
 
@@ -14,5 +17,6 @@ export function setBanner(source, text) {
   // What the user has just done matters more to him than the state of the stream.
   const shown = troubles.request || troubles.stream;
   const banner = document.getElementById("banner");
+  banner?.classList.toggle("calm", shown === WORKING);
   if (banner && banner.textContent !== shown) banner.textContent = shown;
 }

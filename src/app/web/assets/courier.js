@@ -1,5 +1,5 @@
 // Gets one request answered, sending it again for as long as it takes. Its id makes the server do it only once.
-import { setBanner } from "./banner.js";
+import { WORKING, setBanner } from "./banner.js";
 
 /**
  * @typedef {object} Answer
@@ -26,7 +26,6 @@ const PAUSE_MS = 1000;
 const LARGEST_KEPT_ALIVE = 30_000;
 
 const NO_ANSWER = "No answer from the server. Keep this page open: what you did will be sent again, and done once.";
-const WORKING = "The server is still working on that…";
 const SENDING = "Still sending that. Keep this page open…";
 
 /** @param {number} milliseconds */

@@ -31,13 +31,16 @@ pub enum Errand {
     Api,
 }
 
+/// A player's id; none for the GM.
+type Asker = Option<String>;
+
 #[derive(Default)]
 pub(super) struct Advisers {
     turn: sync::Mutex<()>,
     /// Those whom a spare turn gives way to.
     waiting: AtomicUsize,
-    /// By player; none for the GM. A request is cancelled when its sender is dropped.
-    requests: Mutex<HashMap<(Option<String>, Errand), watch::Sender<()>>>,
+    /// A request is cancelled when its sender is dropped.
+    requests: Mutex<HashMap<(Asker, Errand), watch::Sender<()>>>,
 }
 
 /// One visitor's request for advice. It may take several turns.

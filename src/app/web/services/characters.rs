@@ -107,6 +107,11 @@ impl Visit {
         Ok(saved)
     }
 
+    /// Saves what he has done away from any table, such as a spell. An undo looks past it, to the last edit.
+    pub fn save_play(&self, old: &Stored, new: &Character, note: &str, earned: Earned) -> Result {
+        self.save(old, old.parent, new, note, earned).map(drop)
+    }
+
     /// Stores a copy under a name of its own, and gives its id and that name.
     pub fn copy(&self, id: &str) -> Result<(String, String)> {
         let (original, others) = (self.stored(id, None)?.character()?, self.characters()?);
@@ -118,19 +123,11 @@ impl Visit {
     }
 
     /// Takes back the last edit, and keeps all that play has done since. Gives that edit's note.
-    /// With `only_building`, it looks past edits that were play, such as a spell cast from the sheet.
-    pub fn undo_edit(&self, now: &Stored, only_building: bool) -> Result<String> {
+    pub fn undo_edit(&self, now: &Stored) -> Result<String> {
         let id = &now.listed.id;
         let undone_at_a_table = self.app.store.read(|db| Characters(db).undone_edits(id))?;
         let mut parent = now.parent;
-        let was_play = |revision: i64| -> Result<bool> {
-            let [before, after] = [revision, revision + 1].map(|it| self.stored(id, Some(it))?.character());
-            Ok(before?.is_played_into(&after?, &self.rules))
-        };
-        let is_passed_over = |&revision: &i64| {
-            undone_at_a_table.contains(&(revision + 1)) || (only_building && was_play(revision).unwrap_or(false))
-        };
-        while let Some(revision) = parent.filter(is_passed_over) {
+        while let Some(revision) = parent.filter(|revision| undone_at_a_table.contains(&(revision + 1))) {
             parent = self.stored(id, Some(revision))?.parent;
         }
         let revision = parent.ok_or(Error::Refused("there is nothing to undo".into()))?;

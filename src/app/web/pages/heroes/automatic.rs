@@ -89,11 +89,11 @@ pub(super) fn account(bench: &Bench<'_>) -> Markup {
     html! {
         @if !reasons.is_empty() {
             section #account.card.hint.stack.tight aria-label="What was done for you" {
-                div.row.between {
-                    h2 { @if bench.cp > 1 && bought.is_empty() { "Now spend his CP" } @else { "Ready to play" } }
-                    a.button.primary[!bought.is_empty()] href={ "/characters/" (bench.call.id) } { "Open the sheet" }
-                }
                 @if !bought.is_empty() {
+                    div.row.between {
+                        h2 { "Ready to play" }
+                        a.button.primary href={ "/characters/" (bench.call.id) } { "Open the sheet" }
+                    }
                     details #bought open {
                         summary { "What was bought, and why" }
                         ul.list { @for reason in &bought { (row(reason)) } }

@@ -37,9 +37,23 @@ pub(super) fn step(bench: &Bench<'_>) -> Markup {
                     small { "It keeps all that you chose, takes a few seconds, and can be undone." }
                 }
             }
+            (first_ranks_in_magic(bench))
             (best(bench))
         } @else {
             p.card { "Every CP is spent. To change your mind, refund something under Skills, Talents, Moves or Magic." }
+        }
+    }
+}
+
+/// A new caster's staff may well win more fights than his first spell, but it is not what he chose the class for.
+fn first_ranks_in_magic(bench: &Bench<'_>) -> Markup {
+    let spellbook = &bench.sheet.spellbook;
+    html! {
+        @if spellbook.school.is_some() && (spellbook.skills.is_empty() || spellbook.spells.is_empty()) {
+            p #to-cast.card.hint {
+                "To cast, he needs ranks in Spellcasting, under " a href=(bench.link("skills")) { "Skills" }
+                ", and a spell, under " a href=(bench.link("magic")) { "Magic" } ". Buy those first."
+            }
         }
     }
 }
@@ -49,7 +63,9 @@ fn search_form(bench: &Bench<'_>) -> Markup {
     html! {
         form #search.row data-live role="search" {
             (hidden("step", BEST_BUYS))
-            @for name in ["level", "against"].into_iter().filter(|name| query.has(name)) { (hidden(name, query.get(name))) }
+            @for name in ["level", "against"].into_iter().filter(|name| query.has(name)) {
+                (hidden(name, query.get(name)))
+            }
             label.grow {
                 "Find a skill, Talent, Move or spell"
                 input type="search" name="find" value=(query.get("find")) autocomplete="off";
@@ -79,6 +95,7 @@ fn best(bench: &Bench<'_>) -> Markup {
     html! {
         div #best.card.stack.tight {
             h3 { "What wins the most fights for its CP" }
+            @if bench.call.is_gm() { (choice_of_foes(bench)) }
             @match &bench.weighing {
                 Weighing::Given(answer) => {
                     @let advice = &answer.advice;
@@ -99,18 +116,18 @@ fn best(bench: &Bench<'_>) -> Markup {
                 Weighing::Stopped(reason) => p.bad { (sentence(reason)) " Reload the page to try again." },
                 Weighing::Needless => p.soft { "Only the class's own Moves are left to choose." },
             }
-            @if bench.call.is_gm() { (choice_of_foes(bench)) }
         }
     }
 }
 
-/// A Move that several skills offer is shown once, at its best.
+/// A Move that several skills offer is shown once, at its best. So are a School's first ranks, with their best spell.
 fn worth_showing<'a>(ranked: impl Iterator<Item = &'a Suggestion>) -> Vec<&'a Suggestion> {
     let mut shown: Vec<&Suggestion> = Vec::new();
     for suggestion in ranked {
-        if shown.len() < MOST_SHOWN
-            && shown.iter().all(|other| (other.kind, &other.id) != (suggestion.kind, &suggestion.id))
-        {
+        let is_like_it = |other: &&Suggestion| {
+            other.kind == suggestion.kind && (other.id == suggestion.id || other.kind == Kind::School)
+        };
+        if shown.len() < MOST_SHOWN && !shown.iter().any(is_like_it) {
             shown.push(suggestion);
         }
     }
@@ -135,15 +152,16 @@ pub(super) fn row(bench: &Bench<'_>, suggestion: &Suggestion) -> Markup {
     let Suggestion { kind, id, name, cost, .. } = suggestion;
     let wares = match &suggestion.purchase {
         Purchase::One(ware) => std::slice::from_ref(ware),
-        Purchase::Style(wares) => wares,
+        Purchase::Together(wares) => wares,
         Purchase::Item => &[],
     };
     let what = match kind {
         Kind::Skill => "One more rank.".into(),
-        Kind::Style => format!("Together: {}.", list(&suggestion.includes, "and")),
+        Kind::Style | Kind::School => format!("Together: {}.", list(&suggestion.includes, "and")),
         _ => bench.call.rules().describe(*kind, id.split().0).gist(),
     };
     let terms = Terms::new(bench.call.rules());
+    let kind = if *kind == Kind::School { &Kind::Spell } else { kind };
     html! {
         li id={ "best-" (kind) "-" (Id::new(name)) } {
             form.offer method="post" {
@@ -153,7 +171,8 @@ pub(super) fn row(bench: &Bench<'_>, suggestion: &Suggestion) -> Markup {
                     small { (terms.text(&what)) }
                     small.facts { (suggestion.changes) }
                 }
-                button name="do" value={ "buy-all|" (written(wares)) } aria-label={ "Take " (name) " for " (cost) " CP" } {
+                button name="do" value={ "buy-all|" (written(wares)) }
+                    aria-label={ "Take " (name) " for " (cost) " CP" } {
                     (cost) " CP"
                 }
                 (bench.worth(Some(suggestion)))

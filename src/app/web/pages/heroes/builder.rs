@@ -16,7 +16,7 @@ use crate::{
         Error, Result,
         store::Stored,
         web::{
-            pages::parts::{Notice, Page, button, sentence},
+            pages::parts::{Notice, Page, Terms, button, sentence},
             request::{Call, Listener, follow_work, redirect},
             services::{
                 Errand,
@@ -157,15 +157,15 @@ fn header(bench: &Bench<'_>) -> Markup {
                 button name="do" value="undo" disabled[bench.stored.parent.is_none()] { "Undo" }
             }
             a.button href={ "/characters/" (bench.call.id) } { "Sheet" }
-            (key_figures(sheet))
+            (key_figures(bench.call, sheet))
         }
     }
 }
 
-fn key_figures(sheet: &Sheet) -> Markup {
+fn key_figures(call: &Call, sheet: &Sheet) -> Markup {
     let mut figures = vec![
         ("Hits", sheet.hits.total().to_string()),
-        ("DEF", sheet.def().total().to_string()),
+        ("DEF", sheet.def_as_armed().to_string()),
         ("AR", sheet.ar().total().to_string()),
     ];
     if let Some(attack) = sheet.arsenal.attacks.iter().rev().max_by_key(|attack| attack.ab.total()) {
@@ -179,7 +179,7 @@ fn key_figures(sheet: &Sheet) -> Markup {
     }
     html! {
         dl #key-figures {
-            @for (name, value) in figures { div { dt { (name) } dd { (value) } } }
+            @for (name, value) in figures { div { dt { (Terms::new(call.rules()).text(name)) } dd { (value) } } }
         }
     }
 }
@@ -220,7 +220,16 @@ fn current_step(bench: &Bench<'_>, step: &Step) -> Markup {
     html! {
         section #step.stack {
             (problems(bench.call, bench.sheet, true))
-            @if [BEST_BUYS, "levels"].contains(&step.id) { (automatic::account(bench)) }
+            @if bench.sheet.level < bench.character.level() {
+                p #looking-back.card.hint {
+                    "This is level " (bench.sheet.level) " of " (bench.character.level()) ". "
+                    a href={ "?step=" (step.id) } { "Back to the present" }
+                }
+            }
+            // Among the levels, it is only the answer to the button there.
+            @if step.id == BEST_BUYS || (step.stage == Stage::Levels && bench.call.is_post) {
+                (automatic::account(bench))
+            }
             div {
                 h2.wide-only[step.stage == Stage::Spending] { (step.title) }
                 @for open in open_choices(bench.sheet, step) { p.soft { (sentence(&open.task)) } }

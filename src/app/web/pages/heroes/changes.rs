@@ -32,9 +32,9 @@ pub(super) fn apply(call: &Call) -> Result<Notice> {
     }
     let [verb, first, second, _] = call.form.pressed();
     if verb == "undo" {
-        let undone = call.visit.undo_edit(&old, first.is_empty())?;
+        let undone = call.visit.undo_edit(&old)?;
         // The last change may have been someone else's, so the builder's Undo says what it was.
-        let notice = Notice::removed(format!("Undone: {undone}."), format!("restore|{}", old.listed.revision));
+        let notice = Notice::undone(format!("Undone: {undone}."), format!("restore|{}|redo", old.listed.revision));
         return Ok(if first.is_empty() { notice } else { Notice::default() });
     }
     let mut told = removal(call, &old);
@@ -49,7 +49,8 @@ pub(super) fn apply(call: &Call) -> Result<Notice> {
         "text" => (as_typed(call.form.get("text"), &old).parse()?, "Edited as text".into()),
         "restore" => {
             let earlier = call.visit.stored(&call.id, Some(argument(first)?))?;
-            (earlier.character()?, format!("Went back to revision {first}"))
+            let note = if second == "redo" { "Redo".into() } else { format!("Went back to revision {first}") };
+            (earlier.character()?, note)
         }
         _ => {
             let note = match verb {
@@ -58,10 +59,13 @@ pub(super) fn apply(call: &Call) -> Result<Notice> {
                 "unwaive" => "Withdrew a waiver".into(),
                 "end" => "Ended an effect".into(),
                 "wield" => "Changed the weapon in hand".into(),
-                "buy-all" => format!(
-                    "Buy {}",
-                    best_buys::read(first).and_then(|mut it| it.pop()).map_or_else(String::new, |it| it.id)
-                ),
+                "buy-all" => {
+                    let last = best_buys::read(first).and_then(|mut wares| wares.pop());
+                    format!("Buy {}", last.map(|ware| Id::title(&ware.id)).unwrap_or_default())
+                }
+                "buy" | "refund" | "purchase" | "add" | "remove" => {
+                    format!("{} {}", Id::title(verb), Id::title(named(&call.form).unwrap_or(first)))
+                }
                 _ => format!("{} {first} {second}", Id::title(verb)),
             };
             (changed(call, &old.character()?)?, note.trim().chars().take(LONGEST_NOTE).collect())
@@ -101,20 +105,24 @@ fn removal(call: &Call, old: &Stored) -> Option<String> {
         }
         [verb @ ("add" | "purchase"), list, ..] => {
             let old = old.character().ok()?.displaced_by(call.rules(), list.parse().ok()?, named(form)?)?;
-            format!("{old} is {}.", if verb == "add" { "dropped, to make room" } else { "traded in" })
+            format!("{} his {old}.", if verb == "add" { "To make room, he drops" } else { "He trades in" })
         }
         ["set", "xp", ..] => {
             let old = old.character().ok()?;
             let falls_short = old.value("xp").is_empty() && form.parsed::<i64>("value")? < old.xp_spent(call.rules());
-            falls_short.then_some("The levels that those XP do not pay for now count as your gift.")?.into()
+            falls_short
+                .then_some("He keeps all his levels. Those that took more XP than this are marked as given by the GM.")?
+                .into()
         }
         ["remove", _, id, _] => format!("{} is no longer chosen.", Id::title(id)),
         ["refund", ..] => "Refunded.".into(),
         ["end", ..] => "It is ended.".into(),
         ["rank", "-1", ..] => "One rank is taken back.".into(),
         ["drop-level", ..] => "The level is taken away, with all that was bought at it.".into(),
+        ["waive", ..] => "The rule is waived. The waiver is listed under Levels.".into(),
         ["unwaive", ..] => "The waiver is withdrawn.".into(),
         ["roll-stats", ..] => "The stats are rolled, in place of any that were there.".into(),
+        ["restore", _, "redo", _] => "It is done again.".into(),
         ["restore", revision, ..] => format!("The character is as at revision {revision}."),
         _ => return None,
     })
@@ -212,7 +220,7 @@ fn edit(call: &Call, character: &Character) -> Result<Edit> {
         "drop-level" => Edit::DropLevel,
         "end" => Edit::EndEffect(place_of_row(&effect_keys(&character.sheet(call.rules())), first)?),
         "waive" if first.is_empty() => Edit::Waive {
-            rule: form.get("rule").into(),
+            rule: form.filled("rule")?.into(),
             subject: form.get("for").into(),
             reason: form.get("reason").into(),
         },

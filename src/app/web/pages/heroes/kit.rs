@@ -9,13 +9,16 @@ use crate::{
         Terms, button, filter, instant, line, must_choose, number, primary, quiet, row_keys, select,
     },
     character::{Goods, List, Lot, STARTING_WEAPONS, Shop},
-    rules::{Coin, Kind, Weapon},
+    rules::{Coin, Kind, Price, Weapon},
     text::Id,
 };
 
 pub(super) fn step(bench: &Bench<'_>) -> Markup {
     html! {
         @if bench.shop.chosen(List::Weapons).is_empty() { (starting_kit(bench)) }
+        @if bench.sheet.def_as_armed() < bench.sheet.def().total() {
+            p.card.hint { "The weapon in his hand takes both, so his shield counts only when he holds another." }
+        }
         (editor(bench.call.rules(), bench.character, &bench.shop, Some(bench)))
     }
 }
@@ -26,7 +29,8 @@ fn starting_kit(bench: &Bench<'_>) -> Markup {
     let weapons = || rules.book().weapons.iter().map(|it| (&it.id, format!("{} ({})", it.name, skill_of(rules, it))));
     html! {
         form #starting-kit.card.hint.stack.tight method="post" {
-            p { "His class gives him armor and gear, some money, and any two weapons. These suit his skills." }
+            p { "His class gives him armor and gear, some money, and any two weapons. These suit his skills. "
+                "For one of another skill, move his Background ranks under Training." }
             div.row.fields {
                 @for (place, label) in ["In his hand", "And"].into_iter().enumerate().take(STARTING_WEAPONS) {
                     (select(label, &weapon_field(place), weapons(), fitting.get(place).map_or("", |id| id)))
@@ -51,6 +55,7 @@ pub(super) fn editor(rules: &Rules, character: &Character, shop: &Shop<'_>, benc
     html! {
         div.card.stack.tight {
             h3 { "Purse" }
+            small { (coin_rates(rules)) }
             div.row {
                 @for coin in Coin::ALL.iter().rev() {
                     @let path = format!("equipment.coins.{coin}");
@@ -62,6 +67,13 @@ pub(super) fn editor(rules: &Rules, character: &Character, shop: &Shop<'_>, benc
         (store.department(List::Armor, "armor or a shield"))
         (store.department(List::Gear, "gear or a remedy"))
     }
+}
+
+/// As in "1 gp is 10 sp".
+fn coin_rates(rules: &Rules) -> String {
+    let in_copper = |coin: Coin| rules.book().character.in_copper(Price(1, coin)).max(1);
+    let rate = |pair: &[Coin]| format!("1 {} is {} {}.", pair[1], in_copper(pair[1]) / in_copper(pair[0]), pair[0]);
+    Coin::ALL.windows(2).rev().map(rate).collect::<Vec<_>>().join(" ")
 }
 
 struct Store<'a> {
@@ -80,10 +92,13 @@ impl Store<'_> {
             div.card.stack.tight id=(list) {
                 h3 { (Id::title(list.id())) }
                 ul.list {
-                    @for (place, (key, (name, count))) in items.enumerate() { (item(terms, list, place, &key, &name, count)) }
+                    @for (place, (key, (name, count))) in items.enumerate() {
+                        (item(terms, list, place, &key, &name, count))
+                    }
                 }
                 details id={ "buy-" (list) } {
                     summary { "Buy " (noun) }
+                    small { "His purse holds " (self.character.purse().coins()) "." }
                     div.row { (filter(&format!("Find {noun}"), &format!("stock-{list}"))) }
                     form.list id={ "stock-" (list) } method="post" {
                         @for ware in &stock { (self.for_sale(list, ware)) }
@@ -109,24 +124,34 @@ impl Store<'_> {
 
     fn for_sale(&self, list: List, ware: &Stocked<'_>) -> Markup {
         let (rules, terms) = (self.rules, Terms::new(self.rules));
-        let price =
-            Lot::of_id(rules, ware.id).ok().and_then(|lot| lot.price(rules)).map(|it| Goods::of_copper(rules, it));
         let displaced = self.character.displaced_by(rules, list, ware.id);
+        let owed = self.character.owed_for(rules, list, ware.id).ok();
+        let can_pay = owed.is_some_and(|owed| self.character.purse().payment(rules, owed).is_ok());
+        let price = owed.map(|owed| match owed {
+            0.. => Goods::of_copper(rules, owed).to_string(),
+            _ => format!("{} back", Goods::of_copper(rules, -owed)),
+        });
         let is_worn = displaced.as_ref().and_then(Lot::article).is_some_and(|old| old.id() == *ware.id);
+        let is_weighed = list != List::Gear && !is_worn;
+        let weighing = self.bench.filter(|bench| is_weighed && !matches!(bench.weighing, Weighing::Needless));
         html! {
             div.offer id={ "sale-" (ware.id) } data-name={ (ware.name) " " (ware.figures) } {
                 div {
                     b { (terms.name(ware.kind, ware.id, ware.name)) }
                     small { (terms.text(&ware.figures)) }
-                    @if let Some(old) = displaced.filter(|_| !is_worn) { small { "His " (old) " is traded in." } }
+                    @if let Some(old) = displaced.filter(|old| !is_worn && !old.is_magic()) {
+                        small { "The price is after trading in his " (old) "." }
+                    }
                 }
                 @if is_worn {
                     span.tag { "Worn" }
                 } @else if let Some(price) = price {
                     @let action = format!("purchase|{list}|{}", ware.id);
-                    button name="do" value=(action) aria-label={ "Buy " (ware.name) " for " (price) } { (price) }
+                    button name="do" value=(action) disabled[!can_pay] aria-label={ "Buy " (ware.name) " for " (price) } {
+                        (price)
+                    }
                 }
-                @if let Some(bench) = self.bench.filter(|it| list != List::Gear && !matches!(it.weighing, Weighing::Needless)) {
+                @if let Some(bench) = weighing {
                     @let suggestion = bench.suggestions().iter().find(|it| it.kind == ware.kind && it.id == *ware.id);
                     small.changes { @if let Some(it) = suggestion { (it.changes) } }
                     (bench.worth(suggestion))
@@ -154,7 +179,9 @@ fn item(terms: Terms<'_>, list: List, place: usize, key: &str, name: &str, count
             }
             div.row {
                 @if list == List::Weapons && place > 0 {
-                    form method="post" { (quiet(format!("wield|{key}"), "Hold", format!("Start fights holding {name}"))) }
+                    form method="post" {
+                        (quiet(format!("wield|{key}"), "Hold", format!("Start fights holding {name}")))
+                    }
                 }
                 @if list != List::Armor { (instant(&set_count, count_field)) }
                 form method="post" { (quiet(format!("{set_count}|0"), "Drop", format!("Drop {name}"))) }

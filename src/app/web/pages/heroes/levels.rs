@@ -5,10 +5,10 @@ use maud::{Markup, html};
 use super::{automatic, bench::Bench, stats};
 use crate::{
     Problem, Sheet,
-    app::web::pages::parts::{button, instant, line, mark, number, quiet, row_keys, select},
+    app::web::pages::parts::{button, instant, line, mark, must_choose, number, quiet, row_keys},
     character::NextLevel,
     rules::STAND_INS,
-    text::count,
+    text::{Id, count},
 };
 
 pub(super) fn step(bench: &Bench<'_>) -> Markup {
@@ -79,25 +79,27 @@ fn purchases(bench: &Bench<'_>, latest: &Sheet, level: usize) -> Markup {
 
 fn waivers(bench: &Bench<'_>) -> Markup {
     let waivers = bench.shop.waivers();
+    let in_words = |code: &str| Problem::rules().find(|(rule, _)| *rule == code).map_or("", |(_, words)| words);
     html! {
         div #waivers.card.stack.tight {
             h3 { "GM waivers" }
+            small { "A waiver lets this character break one rule, and still count as legal." }
             form.list method="post" {
                 @for (key, [rule, subject, reason]) in row_keys(&waivers).iter().zip(&waivers) {
                     div.offer id={ "waiver-" (key) } {
                         span {
-                            b { (rule) }
-                            @if !subject.is_empty() { " for " (subject) }
+                            b { (in_words(rule)) }
+                            @if !subject.is_empty() { ", for " (Id::title(subject)) }
                             small { (reason) }
                         }
-                        (quiet(format!("unwaive|{key}"), "Withdraw", format!("Withdraw the waiver of {rule}")))
+                        (quiet(format!("unwaive|{key}"), "Withdraw", format!("Withdraw: {}", in_words(rule))))
                     }
                 }
             }
             @if bench.call.is_gm() {
                 form.row.fields method="post" {
-                    (select("Rule", "rule", Problem::rules().map(|rule| (rule, rule)), "spells-known"))
-                    (line("Only for", "for", ""))
+                    (must_choose("Rule", "rule", Problem::rules().map(|(rule, words)| (rule.into(), words.into()))))
+                    (line("Only for this skill, Talent or spell", "for", ""))
                     (line("Reason", "reason", ""))
                     (button("waive", "Waive"))
                 }

@@ -7,7 +7,7 @@ use crate::{
     Suggestion,
     advice::{Changes, Purchase},
     app::web::pages::parts::{Terms, mark, quiet, sentence},
-    character::Offer,
+    character::{Offer, SPELLCASTING},
     rules::Kind,
     text::Id,
 };
@@ -40,10 +40,25 @@ pub(super) fn shelf<'a>(bench: &Bench<'_>, title: &str, offers: impl IntoIterato
 fn effect(bench: &Bench<'_>, offer: &Offer, changes: &Changes) -> Markup {
     let is_it = |it: &&Suggestion| matches!(&it.purchase, Purchase::One(ware) if *ware == offer.ware);
     let suggestion = bench.suggestions().iter().find(is_it);
-    let is_for_fights = changes.chances.is_empty();
+    let is_with_ranks = |it: &&Suggestion| it.kind == Kind::School && *it.id == *offer.ware.id;
+    let with_ranks = bench.suggestions().iter().find(is_with_ranks).filter(|_| offer.ware.kind == Kind::Spell);
+    let spellbook = &bench.sheet.spellbook;
+    let spell = bench.call.rules().spells().get(&offer.ware.id).filter(|_| offer.ware.kind == Kind::Spell);
+    let lacks_ranks = spell.is_some_and(|spell| spellbook.skill_for(spell).is_err());
+    let lacks_spells = offer.ware.id.starts_with(SPELLCASTING) && spellbook.spells.is_empty();
+    let is_weighed = changes.chances.is_empty() && offer.refusal.is_none() && offer.price.0 <= bench.cp;
     html! {
         @if *changes != Changes::default() { small.changes { (changes) } }
-        @if is_for_fights && offer.refusal.is_none() && offer.price.0 <= bench.cp { (bench.worth(suggestion)) }
+        @if lacks_ranks {
+            small.changes {
+                "It takes ranks in Spellcasting, under Skills. It is judged as if he had bought those too."
+            }
+            @if is_weighed { (bench.worth(with_ranks)) }
+        } @else if lacks_spells {
+            small.changes { "It does nothing until he has a spell, from under Magic." }
+        } @else if is_weighed {
+            (bench.worth(suggestion))
+        }
     }
 }
 
@@ -70,7 +85,7 @@ fn description(bench: &Bench<'_>, offer: &Offer) -> Markup {
         }
         @match offer.obstacle() {
             Some(obstacle) if obstacle.is_over_budget() => small { "Not enough CP." },
-            Some(obstacle) => small.bad { "If bought: " (sentence(obstacle.cause())) },
+            Some(obstacle) => small.barred { "If bought: " (sentence(obstacle.cause())) },
             None if is_too_dear(bench, offer) => small { "Not enough CP: a later level has spent them." },
             None => {}
         }
@@ -106,8 +121,9 @@ fn buttons(bench: &Bench<'_>, offer: &Offer) -> Markup {
         }
         @if !offer.is_complete() {
             @let spoken_name = format!("Buy {name} for {price} CP");
-            button name="do" value=(action("buy")) disabled[offer.is_barred() || is_too_dear(bench, offer)] aria-label=(spoken_name) {
-                span { @if is_skill { "+ " } (price) (mark(*price_stands_in && !is_skill)) " CP" }
+            button.rank[is_skill] name="do" value=(action("buy"))
+                disabled[offer.is_barred() || is_too_dear(bench, offer)] aria-label=(spoken_name) {
+                span { @if is_skill { "+1" br; } (price) (mark(*price_stands_in && !is_skill)) " CP" }
             }
         }
     }

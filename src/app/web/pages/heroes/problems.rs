@@ -28,10 +28,7 @@ pub(super) fn problems(call: &Call, sheet: &Sheet, may_waive: bool) -> Markup {
         form #problems.card.alert.list method="post" aria-label="Problems" {
             @for problem in &sheet.problems {
                 div.offer {
-                    span {
-                        (sentence(problem.message())) " "
-                        span.tag { (problem.rule()) }
-                    }
+                    span { (sentence(problem.message())) }
                     @if may_waive && call.is_gm() {
                         (allow_button(problem, format!("Waive: {}", problem.message())))
                     }

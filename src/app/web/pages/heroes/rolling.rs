@@ -89,7 +89,7 @@ fn roll_on_the_sheet(call: &Call, line: &Rollable, seat: Option<&Seat>) -> Resul
         })?;
     } else if call.visit.may_change(&stored.listed) {
         let after = character.after_roll(call.rules(), throw.roll()).map_err(Error::Refused)?;
-        call.visit.save(&stored, Some(stored.listed.revision), &after, "A Nova Roll", Earned::Yes)?;
+        call.visit.save_play(&stored, &after, "A Nova Roll", Earned::Yes)?;
     }
     Ok(Notice::of(html! {
         div.throw { (dice(&Faces::of_2d10(throw.faces(), Some(rolled.total)))) }
@@ -146,6 +146,6 @@ pub(super) fn alone(call: &Call, solo: &Solo, note: &str) -> Result<Notice> {
     let (after, reply) = solo.play(&stored.character()?, call.rules(), call.visit.app.dice())?;
     // The party's clock does not move for a rest that he takes alone, so the GM should know of it.
     let earned = if matches!(solo, Solo::Rest(..)) { Earned::No } else { Earned::Yes };
-    call.visit.save(&stored, Some(stored.listed.revision), &after, note, earned)?;
+    call.visit.save_play(&stored, &after, note, earned)?;
     Ok(Notice::events(reply.events(), html! {}))
 }

@@ -12,11 +12,15 @@ use crate::{
 
 pub(super) fn skills(bench: &Bench<'_>) -> Markup {
     let offers = bench.shop.skills();
-    let (combat, other): (Vec<_>, Vec<_>) = offers.iter().partition(|offer| bench.shop.is_combat_skill(&offer.ware.id));
+    let casts = !bench.sheet.schools.is_empty();
+    let is_main = |offer: &Offer| {
+        bench.shop.is_combat_skill(&offer.ware.id) || (casts && bench.shop.is_for_fights(&Id::new(&offer.ware.id)))
+    };
+    let (combat, other): (Vec<_>, Vec<_>) = offers.iter().partition(|offer| is_main(offer));
     let (styles, mut combat): (Vec<_>, Vec<_>) =
         combat.into_iter().partition(|it| bench.shop.is_style(&Id::new(&it.ware.id)));
     let is_used = |offer: &&Offer| bench.sheet.arsenal.attacks.iter().any(|attack| *attack.skill == *offer.ware.id);
-    combat.sort_by_key(|offer| (offer.held == 0, !is_used(offer)));
+    combat.sort_by_key(|offer| (bench.shop.is_combat_skill(&offer.ware.id), offer.held == 0, !is_used(offer)));
     let mut bundles: Vec<_> = bench.suggestions().iter().filter(|it| it.kind == Kind::Style).collect();
     bundles.sort_by_key(|it| &it.name);
     let prices_stand_in = offers.first().is_some_and(|offer| offer.price.1);
@@ -27,7 +31,7 @@ pub(super) fn skills(bench: &Bench<'_>) -> Markup {
         div.row { (filter("Find a skill", "offers")) }
         div #offers.split {
             div.stack {
-                (shelf(bench, "Combat Skills", combat))
+                (shelf(bench, if casts { "Spellcasting and Combat Skills" } else { "Combat Skills" }, combat))
                 (shelf(bench, "Styles", styles))
                 details #style-bundles.card {
                     summary { "A Style with its ranks and best Moves" }
@@ -76,9 +80,10 @@ pub(super) fn moves(bench: &Bench<'_>) -> Markup {
         };
     };
     let ranks = bench.sheet.skills.get(skill).map_or(0, |skill| skill.ranks);
+    let title = format!("Under {name}, with {}", count(ranks, "rank"));
     html! {
         (tabs(bench, "moves", skills.iter().map(|(id, name)| (&**id, &**name)), skill))
-        (searchable(bench, "Find a Move", &format!("Under {name}, with {}", count(ranks, "rank")), &bench.shop.moves(skill)))
+        (searchable(bench, "Find a Move", &title, &bench.shop.moves(skill)))
     }
 }
 

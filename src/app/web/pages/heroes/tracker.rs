@@ -167,6 +167,12 @@ fn things_to_know(call: &Call, stored: &Stored, sheet: &Sheet, is_current: bool)
         } @else if stored.listed.membership == Membership::Npc {
             p.soft.screen-only { "The players cannot see this character. The Home page adds one to the party." }
         }
+        @if call.query.has("level") && stored.character().is_ok_and(|character| sheet.level < character.level()) {
+            p #looking-back.card.hint.screen-only {
+                "This is how he was at level " (sheet.level) ". "
+                a href={ "/characters/" (call.id) } { "Back to the present" }
+            }
+        }
         @if is_current && sheet.next_level() == NextLevel::Earned {
             p #level-up.card.hint.row.between.screen-only {
                 b { (sheet.name) " has the XP for level " (sheet.level + 1) "." }

@@ -176,7 +176,9 @@ impl<'a> Answers<'a> {
             div.row { (filter("Find a weapon", "weapons")) }
             div #weapons.cards {
                 @for weapon in weapons {
-                    div.pick data-name={ (weapon.name) " " (about(weapon)) } { (self.link_to("weapon", &weapon.id, content(weapon))) }
+                    div.pick data-name={ (weapon.name) " " (about(weapon)) } {
+                        (self.link_to("weapon", &weapon.id, content(weapon)))
+                    }
                 }
             }
         }
@@ -200,7 +202,10 @@ impl<'a> Answers<'a> {
                 div.row.fields {
                     (line("Name", "name", &name))
                     @if self.call.is_gm() {
-                        label { "Level" input type="number" name="level" value="1" min="1" max=(HIGHEST_LEVEL_BUILT) required; }
+                        label {
+                            "Level"
+                            input type="number" name="level" value="1" min="1" max=(HIGHEST_LEVEL_BUILT) required;
+                        }
                     }
                 }
                 @if self.call.is_gm() {

@@ -62,6 +62,11 @@ impl Notice {
         Self { undo: Some(undo), ..Self::text(text) }
     }
 
+    /// Tells that something has been taken back, and offers it again.
+    pub fn undone(text: impl Display, redo: impl Display) -> Self {
+        Self { undo: Some(html! { button name="do" value=(redo) { "Redo" } }), ..Self::text(text) }
+    }
+
     /// Nothing has been done yet. If the user agrees, the same form comes again with the field `confirmed`.
     pub fn question(title: &str, details: Markup, yes: &str, no: &str) -> Self {
         let question = html! {
