@@ -73,13 +73,27 @@ fn after_buying(hero: &Table, purchase: &Suggestion) -> Result<String> {
     Ok(hero.to_string())
 }
 
+/// The orc who gives the hero the most even fight, where a purchase has the most room to show.
+fn matched_orc(hero: &str, rules: &Rules) -> Result<String> {
+    let (mut nearest, mut least_gap) = (String::new(), f64::INFINITY);
+    for level in 1..=15 {
+        let orc = format!("['orc@{level}']");
+        let gap = (chance(&against(hero, &orc, rules)?, 1_000) - 0.5).abs();
+        if gap < least_gap {
+            (nearest, least_gap) = (orc, gap);
+        }
+    }
+    Ok(nearest)
+}
+
 /// The top pick beside that of a plain long simulation of every purchase, on other dice.
 pub fn agreement() -> Result {
     let rules = Rules::built_in()?;
-    let (mut cases, mut agreed, mut least_share) = (0, 0, 1.0_f64);
+    let (mut cases, mut agreed, mut worst_loss) = (0, 0, 0.0_f64);
     for class in CLASSES {
         let hero = unspent_from(&format!("{class}-5.toml"), 5)?;
-        for foes in [format!("['{class}-5.toml']"), "['orc@7']".into()] {
+        let twin = format!("['{class}-5.toml']");
+        for foes in [twin, "['orc@7']".into(), matched_orc(&hero.to_string(), &rules)?] {
             let encounter = against(&hero.to_string(), &foes, &rules)?;
             let advice = Adviser::new(&rules).threads(TWO).in_encounter(&encounter).advise(&hero.to_string().parse()?);
             let before = chance(&encounter, 5 * LONG_RUN);
@@ -95,13 +109,10 @@ pub fn agreement() -> Result {
             println!("{class} against {foes} ({:.0}%): {} beside {}", before * 100.0, picked.1, best.1);
             cases += 1;
             agreed += usize::from(picked.1 == best.1);
-            least_share = least_share.min(picked.0 / best.0);
+            worst_loss = worst_loss.max((best.0 - picked.0) * 100.0);
         }
     }
-    println!(
-        "The top pick agrees in {agreed} of {cases}, and at worst gives {:.0}% of the best's gain",
-        least_share * 100.0
-    );
+    println!("The top pick agrees in {agreed} of {cases}, and at worst gains {worst_loss:.2} points less for each CP");
     Ok(())
 }
 

@@ -37,6 +37,10 @@ test("a player's phone follows the party from scene to scene, and her sheet foll
   await choose(ann.locator("#shop"), "What", "bandages");
   await press(ann.locator("#shop"), "Buy");
   await gm.locator("#log").getByText("Dagna Orrum buys").waitFor();
+  await ann.getByRole("link", { name: "Compare weapons and armor for Dagna Orrum" }).click();
+  await unfold(ann, "Buy armor or a shield");
+  await ann.locator("#stock-armor").getByText("The price is after trading in").first().waitFor();
+  await ann.getByRole("link", { name: "Table" }).click();
 
   await press(gm, /^Next scene/);
   await ann.getByRole("heading", { name: "The marsh road" }).waitFor();

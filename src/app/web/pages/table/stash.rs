@@ -53,7 +53,7 @@ pub(super) fn card(view: View<'_>) -> Markup {
                     @for lot in stash.coins().lots().iter().chain(stash.items()) { (stash_row(view, lot)) }
                 }
                 @for &who in &own { (pack(view, who)) }
-                @if !own.is_empty() && view.seated.is_live() { (shop(view)) }
+                @if !own.is_empty() && view.seated.is_live() { (shop(view, &own)) }
                 @if view.is_gm() { (hand_out(view)) }
             }
         }
@@ -165,7 +165,7 @@ fn pack(view: View<'_>, who: Who) -> Markup {
     }
 }
 
-fn shop(view: View<'_>) -> Markup {
+fn shop(view: View<'_>, own: &[Who]) -> Markup {
     let mut buyers = view.holder_options(|holder| view.deals_for(holder));
     // It is most often a hero who buys, so the stash goes last.
     buyers.rotate_left(usize::from(view.is_gm()));
@@ -176,6 +176,13 @@ fn shop(view: View<'_>) -> Markup {
                 (shop_picker(view.call.rules()))
                 (select("Who pays", "to", buyers, ""))
                 (button(Button::Buy, "Buy"))
+            }
+            @for &who in own {
+                @if let Some(id) = view.seated.character_of(who) {
+                    a.button.quiet href={ "/characters/" (id) "/build?step=kit" } {
+                        "Compare weapons and armor for " (view.fight().roster.name(who))
+                    }
+                }
             }
         }
     }
