@@ -1,5 +1,5 @@
-//! The app under load, over loopback: the builder, the workshop's first estimate, 50 tables, very long and large
-//! fights, a long campaign, how often players are asked something, and a tap in a slow browser.
+//! The app under load, over loopback: the builder, the workshop's first estimate, 50 tables, a table beside advice,
+//! very long and large fights, a long campaign, how often players are asked something, and a tap in a slow browser.
 
 #![allow(clippy::unwrap_used, clippy::panic, dead_code, missing_docs, reason = "it shares the tests' client")]
 
@@ -143,6 +143,34 @@ fn tables() {
     let playing: Vec<_> = (0..).zip(tables).map(play).collect();
     report("an action on all 6 screens, 50 tables", playing.into_iter().flat_map(|it| it.join().unwrap()).collect());
     report_peak_memory(&server);
+}
+
+/// A table is played alone and then while five players ask for advice, in turn, so that drift falls on both alike.
+fn beside_advice() {
+    let server = Server::start(&["--lan"]);
+    let (table, players) = (Table::open(&server), HEROES.map(|_| server.join("An asker").0));
+    let mut actions = 0..;
+    let mut act = || {
+        thread::sleep(Duration::from_millis(20));
+        table.act(actions.next().unwrap(), Duration::from_millis(100))
+    };
+    let ask = |player: &Client, hero: &str| {
+        let with_a_level_to_spend = format!("{hero}\n[[level]]\n");
+        player.post("/api/v1/advise", &json!({ "text": with_a_level_to_spend, "fights": 20_000 })).ok();
+    };
+    let (mut alone, mut beside) = (Vec::new(), Vec::new());
+    for _ in 0..3 {
+        alone.extend((0..100).map(|_| act()));
+        thread::scope(|scope| {
+            let askers = players.iter().zip(HEROES).map(|(player, hero)| scope.spawn(move || ask(player, hero)));
+            let askers: Vec<_> = askers.collect();
+            while !askers.iter().all(|asker| asker.is_finished()) {
+                beside.push(act());
+            }
+        });
+    }
+    let alone = report("an action on all 6 screens", alone);
+    println!("  {:.2} times as long", report("  while five players ask for advice", beside) / alone);
 }
 
 fn report_peak_memory(server: &Server) {
@@ -342,9 +370,10 @@ fn in_a_browser(script: &str) {
 }
 
 fn main() {
-    let benchmarks: [(&str, fn()); 11] = [
+    let benchmarks: [(&str, fn()); 12] = [
         ("builder", builder),
         ("tables", tables),
+        ("beside-advice", beside_advice),
         ("long-fight", long_fight),
         ("save-size", save_size),
         ("largest-fight", largest_fight),

@@ -205,7 +205,9 @@ async function enterFaults(field, value) {
   await settled(page);
 
   const faults = [];
-  const actions = posts.filter((fields) => fields.has("request")).map((fields) => fields.get("do"));
+  // A slow request is sent again under the same id, and is still one action.
+  const requests = posts.filter((fields) => fields.has("request"));
+  const actions = [...new Map(requests.map((fields) => [fields.get("request"), fields.get("do")])).values()];
   if (actions.length > 1 || actions.some((action) => !own.includes(action))) faults.push(`it pressed ${actions}`);
   const messages = await page.locator(".remark span, #notice.bad").allTextContents();
   faults.push(...messages.filter((message) => PARSERS_WORDS.test(message)));

@@ -147,9 +147,8 @@ impl Store<'_> {
                     span.tag { "Worn" }
                 } @else if let Some(price) = price {
                     @let action = format!("purchase|{list}|{}", ware.id);
-                    button name="do" value=(action) disabled[!can_pay] aria-label={ "Buy " (ware.name) " for " (price) } {
-                        (price)
-                    }
+                    @let label = format!("Buy {} for {price}", ware.name);
+                    button name="do" value=(action) disabled[!can_pay] aria-label=(label) { (price) }
                 }
                 @if let Some(bench) = weighing {
                     @let suggestion = bench.suggestions().iter().find(|it| it.kind == ware.kind && it.id == *ware.id);
