@@ -26,6 +26,7 @@ mod grip;
 mod hands;
 mod harm;
 mod legal;
+mod legal_action;
 mod legal_strike;
 mod listing;
 pub(crate) mod log;
