@@ -2,7 +2,7 @@
 
 use std::sync::Mutex;
 
-use super::{Adviser, Opposition, essentials::essentials, opposition::BOUTS};
+use super::{Adviser, essentials::essentials, opposition::BOUTS};
 use crate::{character::Sheet, fight::Profile, simulate::Rematch, text::Id};
 
 /// For a 95% interval.
@@ -85,9 +85,8 @@ impl<'a> Gauntlet<'a> {
         Self { adviser, bouts: bouts.into_iter().filter_map(|(_, bout)| bout).collect(), versions: vec![hero] }
     }
 
-    /// Whether its foes were chosen to suit the hero.
     pub fn is_fitted(&self) -> bool {
-        matches!(self.adviser.opposition, Opposition::Spread)
+        self.adviser.opposition.is_fitted()
     }
 
     /// One who fights just as an earlier version does is that version.

@@ -35,6 +35,11 @@ impl Opposition {
         }
     }
 
+    /// Whether its foes are chosen to suit the hero.
+    pub fn is_fitted(&self) -> bool {
+        matches!(self, Self::Spread)
+    }
+
     /// As it follows "against".
     pub fn name(&self) -> String {
         match self {

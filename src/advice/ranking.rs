@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::{
-    Advice, Adviser, Changes, Gauntlet, Opposition, Purchase, Suggestion, Sureness,
+    Advice, Adviser, Changes, Gauntlet, Purchase, Suggestion, Sureness,
     bundles::{bundle_for, name_of, style_bundles, summary},
     contest::{Contest, Entrant},
     spread::SCALING,
@@ -107,7 +107,7 @@ impl Adviser {
             kind => format!("{}.{}", kind.key(), it.id.split().0),
         });
         let mut stand_ins: BTreeSet<String> = ours.collect();
-        if matches!(self.opposition, Opposition::Spread) && self.rules.origin(SCALING) == STAND_INS {
+        if self.opposition.is_fitted() && self.rules.origin(SCALING) == STAND_INS {
             stand_ins.insert(SCALING.into());
         }
         let (against, chance) = (self.opposition.name(), gauntlet.chance(Gauntlet::FIRST));

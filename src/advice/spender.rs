@@ -139,7 +139,7 @@ impl<'a, 'r> Spender<'a, 'r> {
             }
             let is_worth_having = |(_, gain): &(Bundle, Gain)| is_forced || gain.mean > gain.error;
             let Some((best, gain)) = self.best(known, start, bundles).filter(is_worth_having) else { return };
-            let is_by_other_foes = known.gauntlet.is_fitted() && !matches!(self.adviser.opposition, Opposition::Spread);
+            let is_by_other_foes = known.gauntlet.is_fitted() && !self.adviser.opposition.is_fitted();
             let caveat =
                 if is_by_other_foes { " That is against the usual foes, as yours were too one-sided." } else { "" };
             if !self.buy(&best.sketch, &(why(gain) + caveat)) {

@@ -6,7 +6,7 @@ use serde::Serialize;
 use smol_str::SmolStr;
 
 use super::{
-    Arsenal, Character, Current, Problem, Protection, Unhurt,
+    Arsenal, Character, Current, Problem, Protection, SPELLCASTING, Unhurt,
     build::{Build, Purchase},
     equipment::Carried,
     problem::OpenChoice,
@@ -126,7 +126,7 @@ impl Sheet {
         build.problems.sort_by_key(|problem| problem.line);
 
         let untrained =
-            rules.book().skills.iter().filter(|skill| skill.specialised_by.is_none() && &*skill.id != "spellcasting");
+            rules.book().skills.iter().filter(|skill| skill.specialised_by.is_none() && &*skill.id != SPELLCASTING);
         let skills = untrained
             .map(|skill| build.plain_skill(skill, None))
             .chain(build.skills.values().map(|it| it.info.clone()));

@@ -10,6 +10,7 @@ use super::{
     resolver::Progress,
 };
 use crate::{
+    character::MAGECRAFT,
     magic::Casting,
     rules::{Condition, Effect, Moment, Outcome, Part, Range, RollKind, STAND_INS, Shape, Whom, boosts, harder_save},
 };
@@ -145,7 +146,7 @@ impl<T: Decider> Resolver<'_, T> {
     fn counterspell(&mut self, who: Who, caster: Who, sp: i32) -> Progress<T, i32> {
         let roster = self.roster;
         let (Some(magecraft), Some(skill)) =
-            (self.named_skill(who, "magecraft"), roster.profile(who).spellbook.strongest())
+            (self.named_skill(who, MAGECRAFT), roster.profile(who).spellbook.strongest())
         else {
             return Ok(0);
         };

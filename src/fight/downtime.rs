@@ -9,6 +9,7 @@ use super::{
     resolver::Progress,
 };
 use crate::{
+    character::MAGECRAFT,
     magic::Focus,
     rules::{Activity, ArmorCounts, Aspect, Condition, Effect, Moment, Qualities, Stat, Time, Usage},
     text::{Id, list},
@@ -172,7 +173,7 @@ impl<T: Decider> Resolver<'_, T> {
             self.tell(who, || Deed::SeeksFocus(time));
             self.pass_time(time, |_| Activity::Active);
         }
-        if let Some((tn, magecraft)) = school.regain.magecraft_tn.zip(self.named_skill(who, "magecraft")) {
+        if let Some((tn, magecraft)) = school.regain.magecraft_tn.zip(self.named_skill(who, MAGECRAFT)) {
             if !self.check(who, magecraft, tn)? {
                 return Ok(Ok(()));
             }

@@ -6,6 +6,7 @@ use super::{
     running::Task,
 };
 use crate::{
+    character::MAGECRAFT,
     fight::{
         Action, Next, Plan, Presence, Resolver, Scene, StatusKind, Test, Who,
         log::{Harm, News, Override},
@@ -334,7 +335,7 @@ impl Performer<'_, '_> {
     }
 
     fn roll_magecraft(&mut self, who: Who, tn: i32) -> Performed {
-        let magecraft = self.test(who, &Check::Skill(Id::new("magecraft"))).or(Err("that takes Magecraft"))?;
+        let magecraft = self.test(who, &Check::Skill(Id::new(MAGECRAFT))).or(Err("that takes Magecraft"))?;
         self.resolver.test(who, magecraft, tn)?;
         Ok(())
     }

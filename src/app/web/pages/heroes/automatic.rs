@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use super::bench::{Bench, is_judged_by_scene};
+use super::bench::{Bench, scene_to_judge_by};
 use crate::{
     Character, Leaning,
     advice::Chooser,
@@ -49,7 +49,7 @@ pub(super) fn spend(call: &Call, stored: &Stored, level_up: Option<Edit>) -> Res
     let is_all_combat = call.form.get("leaning") == ALL_COMBAT;
     let leaning: Leaning = if is_all_combat { None } else { call.form.optional("leaning")? }.unwrap_or_default();
     let combat = if is_all_combat { 1.0 } else { leaning.combat_share() };
-    let scene = is_judged_by_scene(call).then(|| call.visit.next_fight()).flatten();
+    let scene = scene_to_judge_by(call);
     let note = if level_up.is_some() { "Levelled up automatically" } else { "Spent the CP automatically" };
     let saved = call.visit.spend_for(stored, &begun, SpendingPlan { leaning, combat, scene: scene.as_ref(), note })?;
     let done = format!("{} is ready to play at level {}.", begun.name(), saved.character()?.level());

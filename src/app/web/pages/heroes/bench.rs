@@ -10,7 +10,7 @@ use crate::{
         web::{
             pages::parts::{address_of, with_marks},
             request::Call,
-            services::advice::Answer,
+            services::advice::{Answer, NextFight},
         },
         words,
     },
@@ -61,6 +61,11 @@ pub(super) fn toggle(list: List, id: &Id, is_on: bool) -> String {
 /// Whether the GM has asked for advice by the party's next fight.
 pub(super) fn is_judged_by_scene(call: &Call) -> bool {
     call.is_gm() && call.query.get("against") == "scene"
+}
+
+/// That fight, if he has and there is one.
+pub(super) fn scene_to_judge_by(call: &Call) -> Option<NextFight> {
+    is_judged_by_scene(call).then(|| call.visit.next_fight()).flatten()
 }
 
 /// What a card says of an entry.

@@ -5,7 +5,7 @@ use maud::{Markup, html};
 
 use super::{
     automatic,
-    bench::{Bench, Weighing, is_judged_by_scene},
+    bench::{Bench, Weighing, scene_to_judge_by},
     changes, file,
     problems::problems,
     steps::{BEST_BUYS, STEPS, Stage, Step},
@@ -107,7 +107,7 @@ fn question(call: &Call, character: &Character, level: usize, step: &Step) -> Op
         Stage::Kit if !character.goods(call.rules()).is_empty() => Topic::Arms,
         _ => return None,
     };
-    let scene = is_judged_by_scene(call).then(|| call.visit.next_fight()).flatten();
+    let scene = scene_to_judge_by(call);
     Some(Question { character: character.clone(), topic, scene })
 }
 

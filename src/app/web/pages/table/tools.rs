@@ -14,6 +14,7 @@ use crate::{
             request::{Call, piece},
         },
     },
+    character::SPELLCASTING,
     fight::FOES,
     play::{Prompt, Row},
 };
@@ -204,7 +205,7 @@ fn rolls(view: View<'_>) -> Markup {
     let rollers = view.rollers().into_iter().map(|(rollers, name)| (view.seated.token(&rollers), name));
     let who = select("Who", "who", rollers, "");
     let skills = view.call.rules().book().skills.iter();
-    let everyday = skills.filter(|it| it.combat.is_none() && it.specialised_by.is_none() && &*it.id != "spellcasting");
+    let everyday = skills.filter(|it| it.combat.is_none() && it.specialised_by.is_none() && &*it.id != SPELLCASTING);
     let checks = check_options(everyday.map(|skill| (&skill.id, &*skill.name)));
     html! {
         details #rolls.card {
