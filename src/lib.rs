@@ -23,6 +23,7 @@ mod app;
 mod campaign;
 mod character;
 mod dice;
+mod editor;
 mod field;
 mod fight;
 mod import;

@@ -2,8 +2,8 @@
 
 use super::Gauntlet;
 use crate::{
-    character::{SPELLCASTING, Sheet, Sketch, Ware},
-    rules::Kind,
+    character::{Sheet, Sketch, Ware},
+    rules::{Kind, SPELLCASTING},
     text::{Id, count},
 };
 

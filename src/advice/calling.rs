@@ -1,8 +1,8 @@
 //! The skill that a character is built around.
 
 use crate::{
-    character::{Character, List, SPELLCASTING},
-    rules::{Class, Kind, Rules},
+    character::{Character, List},
+    rules::{Class, Kind, Rules, SPELLCASTING},
     text::Id,
 };
 

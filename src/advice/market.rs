@@ -12,9 +12,9 @@ use super::{
     gauntlet::Gain,
 };
 use crate::{
-    character::{Edit, List, SPELLCASTING, Sketch, Ware},
+    character::{Edit, List, Sketch, Ware},
     dice::Dice,
-    rules::{CORE, Class, Kind, Rules, STAND_INS, Stat, TalentChoice, Usage},
+    rules::{Class, Kind, Rules, SPELLCASTING, Stat, TalentChoice, Usage},
     text::Id,
 };
 
@@ -95,7 +95,7 @@ impl<'a> Market<'a> {
     pub(super) fn peers(&self, kind: Kind, id: &Id) -> Vec<Id> {
         let rules = &self.adviser.rules;
         let others = rules.book().ids(kind).into_iter().filter(|other| *other != &**id);
-        others.filter(|other| is_built_in(rules, kind, other)).map(Id::new).collect()
+        others.filter(|other| Rules::is_built_in(kind, other)).map(Id::new).collect()
     }
 
     fn compare_for(&mut self, user: usize, kind: Kind, id: &Id) -> Option<Comparison> {
@@ -121,10 +121,6 @@ impl<'a> Market<'a> {
         });
         Some(Comparison { hero: hero.title.clone(), own: worths.next()?, others: worths.collect() })
     }
-}
-
-fn is_built_in(rules: &Rules, kind: Kind, id: &str) -> bool {
-    [CORE, STAND_INS].contains(&rules.origin_of(kind, id, "name"))
 }
 
 fn log_odds(chance: f64) -> f64 {
@@ -156,7 +152,7 @@ impl PlainHero {
     fn with_a_first_spell(&self) -> Option<Self> {
         let sheet = self.sketch.sheet();
         let harmful = sheet.rules.spells().iter().filter(|spell| spell.damage.is_some());
-        let usable = harmful.filter(|spell| is_built_in(&sheet.rules, Kind::Spell, &spell.id));
+        let usable = harmful.filter(|spell| Rules::is_built_in(Kind::Spell, &spell.id));
         let cheapest = usable.filter_map(|spell| self.with(Kind::Spell, &spell.id)).min_by_key(|bought| bought.cost)?;
         let title = format!("{} who knows {}", self.title, name_of(&cheapest.sheet(), cheapest.wares.last()?));
         Some(Self { title, sketch: cheapest, skill: self.skill.clone(), usage: None })

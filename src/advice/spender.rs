@@ -13,9 +13,9 @@ use super::{
     ranking::is_foregone,
 };
 use crate::{
-    character::{Character, Edit, SPELLCASTING, Sheet, Sketch, Ware},
+    character::{Character, Edit, Sheet, Sketch, Ware},
     dice::Dice,
-    rules::Kind,
+    rules::{Kind, SPELLCASTING},
     text::{Id, list},
 };
 

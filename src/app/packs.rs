@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
-use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
 
 use super::{
     Error, Result,
@@ -12,6 +12,10 @@ use super::{
 use crate::{Pack, Rules, text::Node};
 
 pub(super) const LARGEST_PACK: u64 = 16 * MB;
+/// The folder, within that of the packs, to which a deleted pack's file is moved.
+const BIN: &str = "deleted";
+/// In characters, of which some take four bytes.
+const LONGEST_STEM: usize = 45;
 
 /// Packs that it does not list come last, in the order of their names, and are on.
 #[derive(Debug, Default, Serialize, Deserialize)]
@@ -21,7 +25,7 @@ struct Index {
     off: Vec<String>,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub(super) struct Shelved {
     /// Its file's name, without `.toml`.
     pub name: String,
@@ -43,6 +47,11 @@ impl Shelved {
 
     pub fn pack(&self) -> Result<Pack> {
         Ok(Pack::new(self.file_name(), self.text()?))
+    }
+
+    /// What people call it.
+    pub fn title(&self) -> String {
+        self.pack().map_or_else(|_| self.name.clone(), |pack| pack.title())
     }
 
     pub fn file_name(&self) -> String {
@@ -120,11 +129,14 @@ impl Shelf {
     /// The rules with every pack that is on, and then `more`. A broken pack on the shelf is marked and left out, so
     /// that the rest still work; a broken one among `more` is an error.
     pub fn rules(&mut self, more: &[Pack]) -> Result<Rules> {
-        let readable: Vec<Pack> = self.packs.iter().filter(|it| it.on).filter_map(|it| it.pack().ok()).collect();
+        let readable = |is_on: bool| -> Vec<Pack> {
+            self.packs.iter().filter(|it| it.on == is_on).filter_map(|it| it.pack().ok()).collect()
+        };
+        let (on, off) = (readable(true), readable(false));
         for shelved in &mut self.packs {
             shelved.fault = shelved.text().err().map(|error| error.to_string());
         }
-        if let Ok(rules) = Rules::with_packs(&[&readable, more].concat()) {
+        if let Ok(rules) = Rules::with_packs_but_not(&[&on, more].concat(), &off) {
             return Ok(rules);
         }
         let mut sound = Vec::new();
@@ -135,7 +147,7 @@ impl Shelf {
                 shelved.fault = Some(error.to_string());
             }
         }
-        Ok(Rules::with_packs(&[&sound, more].concat())?)
+        Ok(Rules::with_packs_but_not(&[&sound, more].concat(), &off)?)
     }
 
     pub fn faults(&self) -> impl Iterator<Item = String> {
@@ -145,7 +157,7 @@ impl Shelf {
         })
     }
 
-    /// Writes the packs that differ from `old`, and the index. No pack's file is ever deleted.
+    /// Writes the packs that differ from `old`, and the index. The file of a pack that has gone is only moved.
     pub fn write(&self, old: &Self) -> Result {
         std::fs::create_dir_all(&self.folder).map_err(|error| files::fault(&self.folder, error))?;
         for pack in &self.packs {
@@ -155,6 +167,9 @@ impl Shelf {
                 None => files::create(&self.path(pack), pack.bytes()?)?,
             }
         }
+        for gone in old.packs.iter().filter(|before| self.packs.iter().all(|pack| pack.name != before.name)) {
+            self.move_to_bin(gone)?;
+        }
         let index = Index {
             order: self.packs.iter().map(|pack| pack.name.clone()).collect(),
             off: self.packs.iter().filter(|pack| !pack.on).map(|pack| pack.name.clone()).collect(),
@@ -163,6 +178,21 @@ impl Shelf {
         let text = toml::to_string(&index).map_err(|error| files::fault(&path, error))?;
         files::write(&path, format!("format = 1\n{text}"))
     }
+
+    fn move_to_bin(&self, pack: &Shelved) -> Result {
+        let bin = self.folder.join(BIN);
+        std::fs::create_dir_all(&bin).map_err(|error| files::fault(&bin, error))?;
+        let path = self.path(pack);
+        std::fs::rename(&path, files::unused_path(&bin, &pack.name, "toml")).map_err(|error| files::fault(&path, error))
+    }
+}
+
+/// A file name for a pack that is called so. It keeps the letters of any script.
+pub(super) fn stem_for(title: &str) -> String {
+    let is_kept = |letter: char| letter.is_alphanumeric() || is_combining_mark(letter);
+    let title = folded(title);
+    let words: Vec<&str> = title.split(|letter| !is_kept(letter)).filter(|word| !word.is_empty()).collect();
+    if words.is_empty() { "pack".into() } else { words.join("-").chars().take(LONGEST_STEM).collect() }
 }
 
 /// A name as the disks of Windows and macOS compare it.

@@ -20,6 +20,7 @@ mod ledger;
 mod money;
 mod move_lines;
 mod moves;
+mod named_figures;
 mod offers;
 mod options;
 mod outfit;
@@ -45,13 +46,14 @@ pub(crate) use self::{
     goods::{Goods, Lot, Thing},
     ledger::Item,
     move_lines::MoveLine,
+    named_figures::NamedFigure,
     offers::{Offer, Shop, Ware},
     options::{NextLevel, Options},
     outfit::{STARTING_WEAPONS, roll_silver},
     problem::{Choice, OpenChoice},
     sheet::{SkillLine, StatLine, Stats},
     sketch::Sketch,
-    skill::{MAGECRAFT, SPELLCASTING},
+    skill::MAGECRAFT,
     starter::Starter,
     view::SheetView,
 };

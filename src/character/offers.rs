@@ -8,10 +8,12 @@ use super::{
     equipment::{SCROLL, scroll_spell},
     moves::{LearnedMove, kata_weapon},
     problem::Rule,
-    skill::SPELLCASTING,
 };
 use crate::{
-    rules::{Description, KATA, Kind, Rules, STAND_INS, Stat, StyleChoice, Talent, TalentChoice, split_specialisation},
+    rules::{
+        Description, KATA, Kind, Rules, SPELLCASTING, STAND_INS, Stat, StyleChoice, Talent, TalentChoice,
+        split_specialisation,
+    },
     text::{Id, Located},
 };
 

@@ -2,9 +2,9 @@
 
 use indexmap::IndexMap;
 
-use super::{Choice, List, SPELLCASTING, Sheet, Shop, moves::suits_class_kata};
+use super::{Choice, List, Sheet, Shop, moves::suits_class_kata};
 use crate::{
-    rules::{Background, Class, Quality, Race, Stat},
+    rules::{Background, Class, Quality, Race, SPELLCASTING, Stat},
     text::Id,
 };
 

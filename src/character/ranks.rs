@@ -3,10 +3,10 @@
 use super::{
     build::Build,
     problem::{Choice, Rule},
-    skill::{SPELLCASTING, SkillInfo},
+    skill::SkillInfo,
 };
 use crate::{
-    rules::{Benefit, CORE, Kind, Sum},
+    rules::{Benefit, CORE, Kind, SPELLCASTING, Sum},
     text::{Id, Located, count},
 };
 

@@ -6,14 +6,14 @@ use serde::Serialize;
 use smol_str::SmolStr;
 
 use super::{
-    Arsenal, Character, Current, Problem, Protection, SPELLCASTING, Unhurt,
+    Arsenal, Character, Current, Problem, Protection, Unhurt,
     build::{Build, Purchase},
     equipment::Carried,
     problem::OpenChoice,
 };
 use crate::{
     magic::{Casting, KnownSpell, Request, Spellbook},
-    rules::{Coin, Description, Kind, Knack, Known, Rules, STAND_INS, Spell, Stat, Sum, Waylay},
+    rules::{Coin, Description, Kind, Knack, Known, Rules, SPELLCASTING, STAND_INS, Spell, Stat, Sum, Waylay},
     text::{Id, name},
 };
 

@@ -4,11 +4,10 @@ use smol_str::SmolStr;
 
 use super::{build::Build, problem::Rule};
 use crate::{
-    rules::{Kind, Size, Skill, Stat, Style, StyleChoice, Usage, Weapon, split_specialisation},
+    rules::{Kind, SPELLCASTING, Size, Skill, Stat, Style, StyleChoice, Usage, Weapon, split_specialisation},
     text::{Id, did_you_mean, list, name},
 };
 
-pub(crate) const SPELLCASTING: &str = "spellcasting";
 pub(crate) const MAGECRAFT: &str = "magecraft";
 
 #[derive(Debug, Clone)]
@@ -36,10 +35,13 @@ impl<'a> Build<'a> {
             (Some(skill), _) if &*skill.id == SPELLCASTING => self.spellcasting(skill, choice),
             (Some(skill), _) => Ok(self.plain_skill(skill, choice.map(Id::new).as_deref())),
             (_, Some(style)) => self.style(style, choice),
-            _ => Err(format!(
-                "there is no skill `{typed}`{}",
-                did_you_mean(head, book.skills.ids().chain(book.styles.ids()))
-            )),
+            _ => Err(match book.skills.absence_of(head).or(book.styles.absence_of(head)) {
+                Some(absence) => absence.to_owned(),
+                None => {
+                    let nearest = did_you_mean(head, book.skills.ids().chain(book.styles.ids()));
+                    format!("there is no skill `{typed}`{nearest}")
+                }
+            }),
         }
     }
 

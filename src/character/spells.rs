@@ -5,11 +5,11 @@ use super::{
     equipment::Worn,
     ledger::Typed,
     problem::{Choice, Rule},
-    skill::{MAGECRAFT, SPELLCASTING, SkillInfo},
+    skill::{MAGECRAFT, SkillInfo},
 };
 use crate::{
     magic::{CastingSkill, KnownBase, KnownSpell, Recipe, Spellbook},
-    rules::{Base, Benefit, CORE, Caster, Kind, School, Sum, weaker},
+    rules::{Base, Benefit, CORE, Caster, Kind, SPELLCASTING, School, Sum, weaker},
     text::{Id, Located, count, list, name},
 };
 

@@ -3,12 +3,12 @@
 use std::fmt::Write;
 
 use super::{
-    Character, List, SPELLCASTING,
+    Character, List,
     outfit::{StartingKit, roll_silver},
 };
 use crate::{
     dice::{Dice, DiceError, Die},
-    rules::{Background, Benefit, Class, Race, Rules, School, Stat, Talent},
+    rules::{Background, Benefit, Class, Race, Rules, SPELLCASTING, School, Stat, Talent},
     text::{Id, list},
 };
 

@@ -1,8 +1,8 @@
 //! Talents: those a race or class gives, and those bought.
 
-use super::{build::Build, ledger::Typed, problem::Rule, skill::SPELLCASTING};
+use super::{build::Build, ledger::Typed, problem::Rule};
 use crate::{
-    rules::{Benefit, CORE, Kind, Knack, Stat, Sum, Talent, TalentChoice, split_specialisation, weaker},
+    rules::{Benefit, CORE, Kind, Knack, SPELLCASTING, Stat, Sum, Talent, TalentChoice, split_specialisation, weaker},
     text::{Id, list},
 };
 

@@ -1,110 +1,35 @@
-//! Cutting a paste into one block of lines for each entry, and reading a block's figures and prose.
+//! The lines of one entry, and reading its figures and prose.
 
 use indexmap::IndexMap;
 
 use super::{
-    Skipped,
-    lines::{Line, ends_sentence, join, quoted},
+    Skipped, Sort, Unread,
+    cutting::strays,
+    lines::{BULLETS, Line, ends_sentence, join, quoted},
+    plain::SOFT_HYPHEN,
     words::Words,
 };
-use crate::rules::{Kind, Usage};
+use crate::rules::{Slot, Usage};
 
 /// A wrapped value, or a page's furniture, takes no more lines than this between two labels.
-const LONGEST_BREAK: usize = 4;
+pub(super) const LONGEST_BREAK: usize = 4;
 /// A real entry is a few hundred letters.
 const LONGEST_TEXT: usize = 20_000;
+/// Of an entry that could not be read, so that where it ends is not known.
+const MOST_LINES_SHOWN: usize = 40;
 
 /// The lines from an entry's name up to the next entry's.
 pub(super) struct Block<'a> {
-    pub kind: Kind,
+    pub sort: Sort,
     pub line: u32,
     /// What the last heading such as "Ranged Combat Moves" said.
     pub usage: Option<Usage>,
+    /// What the last heading such as "Helms" said.
+    pub slot: Option<Slot>,
     title: Option<&'a Line>,
     lines: &'a [Line],
     at: usize,
     skipped: Vec<Skipped>,
-}
-
-pub(super) fn is_price_header(line: &Line) -> bool {
-    line.has("cost") && Words::of(&line.text).is_any(&["combat? move|moves cp? cost|costs"])
-}
-
-fn usage_heading(line: &Line) -> Option<Usage> {
-    let read = |words: &mut Words| words.parsed().filter(|_| words.skip("combat? moves"));
-    (line.has("moves") && line.could_be_name()).then(|| Words::of(&line.text).whole(read))?
-}
-
-/// The blocks, and the lines before the first.
-pub(super) fn cut(lines: &[Line]) -> (Vec<Block<'_>>, Vec<Skipped>) {
-    // Each start is the kind, the first line, whether that is a name, and the heading in force.
-    let mut starts: Vec<(Kind, usize, bool, Option<Usage>)> = Vec::new();
-    let (mut floor, mut usage, mut effects_due) = (0, None, false);
-    for (index, line) in lines.iter().enumerate() {
-        if let Some(heading) = usage_heading(line) {
-            // Two in a row are a menu.
-            usage = lines[..index].last().and_then(usage_heading).is_none().then_some(heading);
-        }
-        let above = || (floor..index).rev().find(|&it| !lines[it].is_furniture && !lines[it].is_number());
-        let name = || above().filter(|&it| lines[it].could_be_name());
-        let last_kind = starts.last().map(|start| start.0);
-        let start = if line.opens(&["ab"]) {
-            Some((Kind::Move, name()))
-        } else if line.opens(&["effects", "effect"]) {
-            let is_own = std::mem::take(&mut effects_due) && index - floor <= 2 * LONGEST_BREAK;
-            above().filter(|&it| !is_own && lines[it].is_heading()).map(|name| (Kind::Move, Some(name)))
-        } else if line.opens(&["lvl", "level"]) {
-            Some((Kind::Creature, name()))
-        } else if line.has("mj") && Words::of(&line.text).skip("cost mj") {
-            Some((Kind::Spell, name()))
-        } else if is_price_header(line) {
-            // With no heading of its own, it is the same table on a new page.
-            let heading = (floor..index).rev().find(|&it| stands_alone(lines, it));
-            let is_row = |it: usize| last_kind == Some(Kind::Style) && lines[it].text.ends_with(char::is_numeric);
-            let heading = heading.filter(|&it| !is_row(it));
-            floor = index + 1;
-            (heading.is_some() || last_kind != Some(Kind::Style)).then_some((Kind::Style, heading))
-        } else {
-            None
-        };
-        if line.opens(&["effects", "effect"]) {
-            floor = index + 1;
-        }
-        if let Some((kind, name)) = start {
-            starts.push((kind, name.unwrap_or(index), name.is_some(), usage));
-            (floor, effects_due) = (index + 1, line.opens(&["ab"]));
-        }
-    }
-    let ends = starts.iter().skip(1).map(|start| start.1).chain([lines.len()]);
-    let blocks = starts.iter().zip(ends).map(|(&(kind, first, is_named, usage), end)| Block {
-        kind,
-        line: lines[first].number,
-        usage,
-        title: is_named.then_some(&lines[first]),
-        lines: &lines[first + usize::from(is_named)..end],
-        at: 0,
-        skipped: Vec::new(),
-    });
-    let before = &lines[..starts.first().map_or(lines.len(), |start| start.1)];
-    (blocks.collect(), strays(before).collect())
-}
-
-/// Whether a line is a heading, and not a short line of a wrapped sentence.
-fn stands_alone(lines: &[Line], index: usize) -> bool {
-    let closes = |line: &Line| {
-        ends_sentence(&line.text)
-            || line.is_heading()
-            || line.text.ends_with(|c: char| c == '|' || c == ')' || c.is_numeric())
-    };
-    let line = &lines[index];
-    line.is_heading()
-        && !line.is_furniture
-        && (line.after_gap || lines[..index].last().is_none_or(closes))
-        && !lines.get(index + 1).is_some_and(Line::runs_on)
-}
-
-fn strays(lines: &[Line]) -> impl Iterator<Item = Skipped> {
-    lines.iter().filter(|line| usage_heading(line).is_none()).map(Line::stray)
 }
 
 /// The values of a stat block, by label.
@@ -139,6 +64,22 @@ fn labels_in<'a>(text: &'a str, labels: &'a [&'static str]) -> impl Iterator<Ite
 }
 
 impl<'a> Block<'a> {
+    /// `lines` are not empty, and start with the name if it `is_named`.
+    pub fn new(sort: Sort, lines: &'a [Line], is_named: bool) -> Self {
+        let line = lines.first().map_or(0, |line| line.number);
+        let (title, lines) = match lines.split_first() {
+            Some((title, rest)) if is_named => (Some(title), rest),
+            _ => (None, lines),
+        };
+        Self { sort, line, usage: None, slot: None, title, lines, at: 0, skipped: Vec::new() }
+    }
+
+    /// The one line of an entry that is a row of a table.
+    pub fn take_row(&mut self) -> Option<&'a str> {
+        self.advance(1);
+        self.lines.first().map(|row| row.text.as_str())
+    }
+
     pub fn title(&self) -> Result<&'a str, String> {
         self.title.map(|line| line.text.as_str()).ok_or_else(|| "no name stands above it on a line of its own".into())
     }
@@ -172,7 +113,7 @@ impl<'a> Block<'a> {
         let (mut text, mut prose) = (String::new(), None);
         while let Some(line) = self.peek(0).filter(|_| prose.is_none()) {
             let more_follow = (1..=LONGEST_BREAK).filter_map(|ahead| self.peek(ahead)).any(is_labelled);
-            let is_due = text.ends_with([':', ';', ',']);
+            let is_due = text.ends_with([':', ';', ',', '+']);
             let is_wrapped = !line.after_gap
                 && (is_due || !line.is_number())
                 && (more_follow || line.runs_on() || (is_due && !line.is_heading()));
@@ -222,6 +163,53 @@ impl<'a> Block<'a> {
         Ok(text)
     }
 
+    /// Carries a list on for as long as its lines do. An item with a bullet is set apart by that.
+    pub fn list(&mut self, mut text: String) -> Result<String, String> {
+        while let Some(line) = self.peek(0) {
+            let is_due = text.is_empty() || text.ends_with([',', ';', SOFT_HYPHEN]);
+            let is_wrapped = !line.after_gap && !ends_sentence(&text) && (line.runs_on() || !self.starts_section());
+            let bulleted = line.text.strip_prefix(BULLETS).filter(|rest| rest.starts_with(' '));
+            if line.is_furniture {
+                self.pass();
+                continue;
+            }
+            match bulleted {
+                Some(item) => text.push_str(&format!("•{item}")),
+                None if is_due || is_wrapped || text.contains('•') && !line.is_heading() => {
+                    join(&mut text, &line.text)
+                }
+                None => break,
+            }
+            self.advance(1);
+        }
+        short(&text).map(str::to_owned)
+    }
+
+    /// Whether the next line is a heading, with a sentence under it.
+    fn starts_section(&self) -> bool {
+        let is_heading = self.peek(0).is_some_and(|line| line.is_heading() && !line.text.contains([',', ';']));
+        is_heading && self.peek(1).is_some_and(|next| !next.is_furniture && !next.is_heading())
+    }
+
+    /// As far as it has been read.
+    pub fn text(&self) -> String {
+        self.text_to(self.at)
+    }
+
+    fn text_to(&self, end: usize) -> String {
+        let lines = self.title.into_iter().chain(self.lines.iter().take(end).filter(|line| !line.is_furniture));
+        lines.map(|line| line.text.as_str()).collect::<Vec<_>>().join("\n")
+    }
+
+    pub fn unread(&self, cause: &str) -> Unread {
+        let row = self.lines.first().filter(|line| line.table.is_some() && self.sort != Sort::RankPrices);
+        let named = self.title.or(row).map_or("", |line| &line.text);
+        let name = named.split(|letter: char| letter.is_numeric() || letter == '(').next().unwrap_or_default();
+        let text = self.text_to(if row.is_some() { 1 } else { self.at.max(MOST_LINES_SHOWN) });
+        let name = name.trim_matches([' ', '|', '?', '+', '-']).to_owned();
+        Unread { sort: self.sort, name, line: self.line, cause: cause.into(), text }
+    }
+
     /// What was left out of an entry that was read.
     pub fn left_over(self) -> impl Iterator<Item = Skipped> {
         self.skipped.into_iter().chain(strays(&self.lines[self.at..]))
@@ -232,7 +220,7 @@ impl<'a> Block<'a> {
         let (read, rest) = self.lines.split_at(self.at.max(1).min(self.lines.len()));
         let name = self.title.map_or_else(String::new, |title| format!(" {}", quoted(&title.text)));
         let last = read.last().map_or(self.line, |line| line.number);
-        let reason = format!("the {}{name}, down to line {last}, was left out: {cause}", self.kind.noun());
+        let reason = format!("the {}{name}, down to line {last}, was left out: {cause}", self.sort.noun());
         [Skipped { line: self.line, reason }].into_iter().chain(strays(rest))
     }
 }

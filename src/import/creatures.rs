@@ -5,7 +5,7 @@ use serde_json::json;
 use super::{
     Context,
     block::{Block, Figures},
-    lines::{ends_sentence, join, quoted},
+    lines::{BULLETS, ends_sentence, join, quoted},
     patch::Patch,
     words::Words,
 };
@@ -19,7 +19,6 @@ const LABELS: [&str; 21] = [
     "Wis", "Skills", "Size", "# Enc", "#Enc", "Enc",
 ];
 const OTHERS: [&str; 6] = ["regenerates", "resists", "immune", "powers", "wears", "unholy"];
-const BULLETS: [char; 8] = ['•', '·', '◦', '▪', '●', '■', '-', '\u{f0b7}'];
 /// Of attacks, of skills and of abilities.
 const MOST_LISTED: usize = 50;
 

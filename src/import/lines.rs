@@ -1,7 +1,14 @@
 //! A paste as plain lines, and what a line looks like.
 
-use super::{Skipped, words::Words};
+use super::{
+    Skipped,
+    pages::in_reading_order,
+    plain::{SOFT_HYPHEN, plain},
+    tables::Table,
+    words::Words,
+};
 
+pub(super) const BULLETS: [char; 8] = ['•', '·', '◦', '▪', '●', '■', '-', '\u{f0b7}'];
 const LONGEST_HEADING: usize = 60;
 /// Words that a heading leaves in lower case.
 const SMALL_WORDS: [&str; 12] = ["a", "an", "and", "for", "from", "in", "of", "on", "or", "the", "to", "with"];
@@ -15,48 +22,50 @@ pub(super) struct Line {
     pub after_gap: bool,
     /// What a page prints around its text, and so may fall in the middle of an entry.
     pub is_furniture: bool,
+    /// None, unless bars or tabs divide it.
+    pub cells: Vec<String>,
+    /// The table that it is a row of.
+    pub table: Option<Table>,
 }
 
 pub(super) fn split(text: &str) -> Vec<Line> {
-    let (mut lines, mut after_gap) = (Vec::new(), true);
-    for (raw, number) in text.replace("\r\n", "\n").split(['\n', '\r']).zip(1..) {
-        let text = plain(raw);
+    let (mut lines, mut after_gap) = (Vec::<Line>::new(), true);
+    for printed in in_reading_order(&text.replace("\r\n", "\n")) {
+        let text = plain(printed.text);
+        let is_furniture = printed.is_furniture || is_furniture(&text);
+        if let Some(last) = lines.last_mut().filter(|last| last.text.ends_with(SOFT_HYPHEN) && !after_gap) {
+            // The hyphen that was drawn for a soft one may come as a line of its own.
+            if text == "-" {
+                continue;
+            }
+            if text.starts_with(char::is_lowercase) && !is_furniture {
+                join(&mut last.text, &text);
+                continue;
+            }
+        }
         // Some pages run a Move's name into its figures.
         let parts = match text.find(") AB:") {
             Some(at) => [&text[..=at], &text[at + 2..]],
             None => [&text, ""],
         };
         for part in parts.into_iter().filter(|part| !part.is_empty()) {
-            lines.push(Line {
-                number,
-                text: part.to_owned(),
-                after_gap: std::mem::take(&mut after_gap),
-                is_furniture: is_furniture(part),
-            });
+            let line = Line::new(printed.number, part);
+            let cells = cells_of(printed.text);
+            lines.push(Line { after_gap: std::mem::take(&mut after_gap), is_furniture, cells, ..line });
         }
         after_gap = text.is_empty();
     }
     lines
 }
 
-fn plain(raw: &str) -> String {
-    let mut text = String::with_capacity(raw.len());
-    for c in raw.chars() {
-        match c {
-            '‘' | '’' | 'ʼ' | '′' | '´' => text.push('\''),
-            '“' | '”' | '„' | '″' => text.push('"'),
-            '‐' | '‑' | '‒' | '–' | '—' | '−' => text.push('-'),
-            'ﬀ' => text.push_str("ff"),
-            'ﬁ' => text.push_str("fi"),
-            'ﬂ' => text.push_str("fl"),
-            'ﬃ' => text.push_str("ffi"),
-            'ﬄ' => text.push_str("ffl"),
-            '\u{ad}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2060}' | '\u{feff}' => {}
-            c if c.is_control() => text.push(' '),
-            c => text.push(c),
-        }
-    }
-    text.split_whitespace().collect::<Vec<_>>().join(" ")
+/// A web page's table is copied with tabs between its cells, and a typed one has bars.
+fn cells_of(raw: &str) -> Vec<String> {
+    let cells = match raw.trim().trim_matches('|') {
+        row if row.contains('|') => row.split('|'),
+        _ if raw.contains('\t') => raw.split('\t'),
+        _ => return Vec::new(),
+    };
+    cells.map(plain).collect()
 }
 
 fn is_furniture(text: &str) -> bool {
@@ -68,13 +77,26 @@ fn is_furniture(text: &str) -> bool {
 }
 
 impl Line {
+    pub fn new(number: u32, text: impl Into<String>) -> Self {
+        Self { number, text: text.into(), after_gap: false, is_furniture: false, cells: Vec::new(), table: None }
+    }
+
+    /// The head of a table comes back on each of its pages too, but has to be read.
+    pub fn could_be_running_head(words: &str) -> bool {
+        let line = Self::new(0, words.replace('|', " "));
+        line.could_be_name() && !line.runs_on() && !words.ends_with(SOFT_HYPHEN) && Table::headed(words).is_none()
+    }
+
     /// Whether it begins with one of `labels` and a colon.
     pub fn opens(&self, labels: &[&str]) -> bool {
         self.text.split_once(':').is_some_and(|(head, _)| labels.iter().any(|it| it.eq_ignore_ascii_case(head.trim())))
     }
 
+    /// As a page's is: "47" or "- 47 -". One with a sign is a figure.
     pub fn is_number(&self) -> bool {
-        self.text.trim_matches(['-', ' ']).parse::<u16>().is_ok()
+        let between_dashes = self.text.strip_prefix('-').and_then(|rest| rest.strip_suffix('-'));
+        let digits = between_dashes.unwrap_or(&self.text).trim();
+        !digits.starts_with('+') && digits.parse::<u16>().is_ok()
     }
 
     /// Whether it has a word, in any letter case. A quick test to make before its words are split.
@@ -109,7 +131,7 @@ impl Line {
     }
 
     pub fn stray(&self) -> Skipped {
-        self.skipped("is not part of a spell, Move, Style or creature")
+        self.skipped("is not part of any entry")
     }
 }
 
@@ -125,9 +147,10 @@ pub(super) fn ends_sentence(text: &str) -> bool {
     text.trim_end_matches([')', '"']).ends_with(['.', '!', '?']) && !text.ends_with(" vs.")
 }
 
-/// Undoes a hard wrap. A hyphen stays, since the word may really have one.
+/// Undoes a hard wrap. A plain hyphen stays, since the word may really have one.
 pub(super) fn join(text: &mut String, next: &str) {
-    let splits_word = text.strip_suffix('-').is_some_and(|it| it.ends_with(|c: char| c != ' '));
+    let is_soft = text.ends_with(SOFT_HYPHEN) && text.pop().is_some();
+    let splits_word = is_soft || text.strip_suffix('-').is_some_and(|it| it.ends_with(|c: char| c != ' '));
     if !text.is_empty() && !splits_word {
         text.push(' ');
     }

@@ -2,25 +2,34 @@
 
 mod block;
 mod creatures;
+mod cutting;
+mod equipment;
 mod lines;
+mod manoeuvres;
 mod moves;
 mod options;
+mod pages;
 mod patch;
+mod people;
 mod phrases;
+mod plain;
+mod rank_prices;
 mod spells;
 mod styles;
+mod tables;
 #[cfg(test)]
 mod tests;
 mod words;
 
-use std::collections::HashMap;
+use std::{collections::HashMap, fmt};
 
 use serde::Serialize;
 
 pub(crate) use self::patch::Imported;
-use self::{block::Block, patch::Patch};
+use self::{block::Block, patch::Patch, people::PastedTalents, styles::PastedMoves};
 use crate::{
-    rules::{Kind, Pack, Rules, UNIVERSAL},
+    editor::Topic,
+    rules::{Amendment, Kind, Pack, Rules, UNIVERSAL},
     text::{Id, ReadError},
 };
 
@@ -34,6 +43,9 @@ const MOST_ENTRIES: usize = 5_000;
 pub(crate) struct Import {
     pub entries: Vec<Imported>,
     pub skipped: Vec<Skipped>,
+    /// The entries among those that were skipped.
+    #[serde(skip)]
+    pub unread: Vec<Unread>,
     #[serde(skip)]
     rules: Rules,
 }
@@ -45,6 +57,59 @@ pub(crate) struct Skipped {
     pub reason: String,
 }
 
+/// An entry that was found, and could not be read.
+#[derive(Debug, Clone)]
+pub(crate) struct Unread {
+    pub sort: Sort,
+    /// Empty if it has none.
+    pub name: String,
+    pub line: u32,
+    pub cause: String,
+    pub text: String,
+}
+
+/// What a part of a paste is.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Sort {
+    Entry(Kind),
+    RankPrices,
+}
+
+impl Sort {
+    pub fn entry(self) -> Option<Kind> {
+        if let Self::Entry(kind) = self { Some(kind) } else { None }
+    }
+
+    pub fn noun(self) -> &'static str {
+        self.entry().map_or("table of rank prices", Kind::noun)
+    }
+
+    /// What it is a part of in the rules.
+    pub fn topic(self, id: &Id) -> Topic {
+        self.entry().map_or_else(|| Topic::Section(Id::new("character")), |kind| Topic::Entry(kind, id.clone()))
+    }
+}
+
+/// As the look-up gives a kind.
+impl fmt::Display for Sort {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.topic(&Id::default()).subject().kind())
+    }
+}
+
+impl Serialize for Sort {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+/// What earlier entries of a paste have made, for later ones to name.
+#[derive(Default)]
+struct Pasted {
+    moves: PastedMoves,
+    talents: PastedTalents,
+}
+
 /// What an entry is read against.
 struct Context<'a> {
     rules: &'a Rules,
@@ -53,7 +118,7 @@ struct Context<'a> {
 }
 
 impl Import {
-    /// Reads every spell, Move, Style and creature in `text`. The book's spell entries do not name their `school`.
+    /// Reads every entry and table in `text`. The book's spell entries do not name their `school`.
     pub fn read(text: &str, rules: &Rules, school: Option<&str>) -> Result<Self, ReadError> {
         if text.len() > LARGEST_PASTE {
             return Err(ReadError::new(None, format!("the text is over the limit of {} MB", LARGEST_PASTE >> 20)));
@@ -67,16 +132,17 @@ impl Import {
             None => None,
         };
         let context = Context { rules, built_in: rules.below(0)?, school };
-        let lines = lines::split(text);
-        let (mut blocks, mut skipped) = block::cut(&lines);
+        let lines = tables::with_whole_rows(lines::split(text));
+        let (mut blocks, mut skipped) = cutting::cut(&lines, rules);
         if let Some(block) = blocks.get(MOST_ENTRIES) {
             return Err(ReadError::new(block.line, format!("a paste holds at most {MOST_ENTRIES} entries")));
         }
-        // A Style may list Moves that come after it.
-        blocks.sort_by_key(|block| block.kind == Kind::Style);
-        let (mut entries, mut first_lines, mut pasted_moves) = (Vec::new(), HashMap::new(), HashMap::new());
+        // A Style may list Moves that come after it, and a race or a class Talents that do.
+        blocks.sort_by_key(|block| matches!(block.sort, Sort::Entry(Kind::Style | Kind::Race | Kind::Class)));
+        let (mut entries, mut unread, mut first_lines) = (Vec::new(), Vec::new(), HashMap::new());
+        let mut pasted = Pasted::default();
         for mut block in blocks {
-            let entry = context.entry(&mut block, &pasted_moves).and_then(|entry| {
+            let entry = context.entry(&mut block, &pasted).and_then(|entry| {
                 match first_lines.get(&(entry.kind, entry.id.clone())) {
                     Some(first) => Err(format!("it is on line {first} too, and that one was read")),
                     None => Ok(entry),
@@ -85,41 +151,62 @@ impl Import {
             match entry {
                 Ok(entry) => {
                     first_lines.insert((entry.kind, entry.id.clone()), entry.line);
-                    pasted_moves.extend(styles::Listable::pasted(&entry, rules));
+                    pasted.moves.extend(styles::Listable::pasted(&entry, rules));
+                    pasted.talents.extend((entry.kind == Sort::Entry(Kind::Talent)).then(|| entry.id.clone()));
+                    entries.push(Imported { text: block.text(), ..entry });
                     skipped.extend(block.left_over());
-                    entries.push(entry);
                 }
-                Err(cause) => skipped.extend(block.refused(&cause)),
+                Err(cause) => {
+                    unread.push(block.unread(&cause));
+                    skipped.extend(block.refused(&cause));
+                }
             }
         }
         entries.sort_by_key(|entry| entry.line);
         skipped.sort_by_key(|skip| skip.line);
-        Ok(Self { entries, skipped, rules: rules.clone() })
+        unread.sort_by_key(|entry| entry.line);
+        Ok(Self { entries, skipped, unread, rules: rules.clone() })
     }
 
     /// The text of a pack with these entries in it: a new pack, or `existing` with all else in it kept.
     pub fn onto(&self, existing: Option<&str>) -> Result<String, ReadError> {
-        let mut packs = self.rules.packs().to_vec();
-        let place = packs.iter().position(|pack| Some(pack.text()) == existing).unwrap_or_else(|| {
-            packs.push(Pack::new("the pack", existing.unwrap_or_default()));
-            packs.len() - 1
-        });
-        // Taking a value away is written differently when it comes from below the pack and when from the pack itself.
-        let below = self.rules.below(place)?;
-        packs[place] =
-            packs[place].edited(&self.rules, |draft| self.entries.iter().try_for_each(|it| it.write(draft, &below)))?;
-        Rules::with_packs(&packs)?;
-        Ok(packs[place].text().to_owned())
+        let in_force = self.rules.packs().iter().find(|pack| Some(pack.text()) == existing);
+        let pack = in_force.cloned().unwrap_or_else(|| Pack::new("the pack", existing.unwrap_or_default()));
+        let (amended, _) = self.rules.amended(&pack, &self.amendment())?;
+        Ok(amended.text().to_owned())
+    }
+
+    /// Whether any entry was left out, or only partly understood.
+    pub fn needs_finishing(&self) -> bool {
+        !self.unread.is_empty() || self.entries.iter().any(|entry| entry.is_unfinished)
+    }
+
+    /// Forgets the entries whose pasted text has been dealt with some other way.
+    pub fn leave_out(&mut self, is_dealt_with: impl Fn(&str) -> bool) {
+        self.entries.retain(|entry| !is_dealt_with(&entry.text));
+        self.unread.retain(|entry| !is_dealt_with(&entry.text));
+    }
+
+    pub fn amendment(&self) -> Amendment {
+        let mut amendment = Amendment::default();
+        self.entries.iter().for_each(|entry| amendment.extend(entry.amendment()));
+        amendment
     }
 }
 
 impl Context<'_> {
-    fn entry(&self, block: &mut Block<'_>, pasted_moves: &styles::PastedMoves) -> Result<Imported, String> {
-        let patch: Patch<'_> = match block.kind {
-            Kind::Move => moves::read(block, self)?,
-            Kind::Spell => spells::read(block, self)?,
-            Kind::Style => styles::read(block, self, pasted_moves)?,
-            _ => creatures::read(block, self)?,
+    fn entry(&self, block: &mut Block<'_>, pasted: &Pasted) -> Result<Imported, String> {
+        let patch: Patch<'_> = match block.sort.entry() {
+            None => rank_prices::read(block, self)?,
+            Some(Kind::Move) => moves::read(block, self)?,
+            Some(Kind::Spell) => spells::read(block, self)?,
+            Some(Kind::Style) => styles::read(block, self, &pasted.moves)?,
+            Some(Kind::Race) => people::read_race(block, self, &pasted.talents)?,
+            Some(Kind::Class) => people::read_class(block, self, &pasted.talents)?,
+            Some(Kind::Talent) => people::read_talent(block, self)?,
+            Some(Kind::Weapon) => equipment::read_weapon(block, self)?,
+            Some(Kind::Armor) => equipment::read_armor(block, self)?,
+            Some(_) => creatures::read(block, self)?,
         };
         Ok(patch.finish())
     }

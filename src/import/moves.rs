@@ -10,21 +10,22 @@ use super::{
 };
 use crate::rules::{Ap, Kind, Usage};
 
-const STATED: [&str; 8] = ["purpose", "dr", "deals", "extra_base", "extra_scaled", "extra_boons", "armor", "effects"];
-const OTHERS: [&str; 12] = [
-    "needs",
-    "kick",
-    "with_shield",
-    "steadies",
-    "loads",
-    "stops_missiles",
+const STATED: [&str; 12] = [
+    "purpose",
+    "dr",
+    "deals",
+    "extra_base",
+    "extra_scaled",
+    "extra_boons",
+    "armor",
+    "effects",
     "counters",
     "save_bonus",
     "charge",
-    "on_the_move",
     "tumble",
-    "volley",
 ];
+const OTHERS: [&str; 8] =
+    ["needs", "kick", "with_shield", "steadies", "loads", "stops_missiles", "on_the_move", "volley"];
 
 pub(super) fn read<'a>(block: &mut Block<'_>, context: &'a Context<'a>) -> Result<Patch<'a>, String> {
     let (figures, effects) = block.figures(&["AB", "DEF", "AP", "Rng", "Range"], &["Effects", "Effect"])?;
@@ -45,11 +46,12 @@ pub(super) fn read<'a>(block: &mut Block<'_>, context: &'a Context<'a>) -> Resul
     if let Some(text) = text {
         let mut reading = Reading::of(&text, Subject::Move { block_tn: book.combat.block_tn });
         patch.set("text", text);
+        let has_purpose = reading.figures.contains_key("purpose");
         for (key, (value, said)) in std::mem::take(&mut reading.figures) {
             patch.entry.automated.push(said);
             match key {
                 // A Move that can be cancelled into and is nothing more is a Dodge.
-                "cancels" if patch.is_printed("purpose") || patch.entry.edits.contains_key("purpose") => {}
+                "cancels" if patch.is_printed("purpose") || has_purpose => {}
                 "cancels" => patch.set("purpose", "dodge"),
                 _ => patch.set(key, value),
             }

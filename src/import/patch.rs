@@ -4,10 +4,11 @@ use indexmap::IndexMap;
 use serde::Serialize;
 use serde_json::{Value as Json, json};
 
-use super::{Context, lines::quoted, phrases::Reading};
+use super::{Context, Sort, lines::quoted, phrases::Reading};
 use crate::{
-    rules::{CORE, Draft, Effect, Kind, Outcome, Rules, STAND_INS, to_toml},
-    text::{Id, Node, ReadError},
+    editor::{Form, Topic},
+    rules::{Amendment, CORE, Effect, Kind, Outcome, STAND_INS, to_toml},
+    text::{Id, Node},
 };
 
 const MOST_EFFECTS: usize = 20;
@@ -15,7 +16,7 @@ const MOST_EFFECTS: usize = 20;
 /// An entry that was understood.
 #[derive(Debug, Clone, Serialize)]
 pub(crate) struct Imported {
-    pub kind: Kind,
+    pub kind: Sort,
     pub id: Id,
     pub name: String,
     pub line: u32,
@@ -26,6 +27,12 @@ pub(crate) struct Imported {
     pub automated: Vec<String>,
     /// What is left to the GM, and anything that the text did not say.
     pub notes: Vec<String>,
+    /// Some of its figures or lists were not understood, and it needs finishing in its form.
+    #[serde(skip)]
+    pub is_unfinished: bool,
+    /// As it was pasted.
+    #[serde(skip)]
+    pub text: String,
     /// By dotted key; `None` takes the value away.
     #[serde(skip)]
     pub(super) edits: IndexMap<String, Option<Json>>,
@@ -41,51 +48,24 @@ pub(crate) struct Change {
 }
 
 impl Imported {
-    fn path(&self, key: &str) -> String {
-        format!("{}.{}.{key}", self.kind.key(), self.id)
+    pub fn topic(&self) -> Topic {
+        self.kind.topic(&self.id)
     }
 
-    /// Writes what the packs `below` do not already say.
-    pub(super) fn write(&self, draft: &mut Draft, below: &Rules) -> Result<(), ReadError> {
+    fn path(&self, key: &str) -> String {
+        format!("{}.{key}", self.topic().path())
+    }
+
+    pub fn amendment(&self) -> Amendment {
+        let mut amendment = Amendment::default();
         for (key, value) in &self.edits {
-            let path = self.path(key);
-            match (value, below.node_at(&path)) {
-                (None, None) => draft.forget(&path),
-                (None, Some(_)) => draft.set(&path, to_toml(&json!({ "removed": true })))?,
-                (Some(new), Some(old)) if is_same(new, old) && !has_stand_in(below, &path) => draft.forget(&path),
-                (Some(new), old) => draft.set(&path, to_toml(&replacing(new, old)))?,
+            match value {
+                Some(value) => amendment.set(self.path(key), value.clone()),
+                None => amendment.remove(self.path(key)),
             }
         }
-        Ok(())
+        amendment
     }
-}
-
-/// Tables merge by key, so one that is to replace another must remove the other's keys.
-fn replacing(new: &Json, old: Option<&Node>) -> Json {
-    let (Some(keys), Some(old)) = (new.as_object(), old.and_then(Node::table)) else { return new.clone() };
-    let stale = old.iter().filter(|(id, _)| keys.keys().all(|key| Id::new(key) != **id));
-    let removals = stale.map(|(_, node)| (node.key.to_string(), json!({ "removed": true })));
-    keys.iter().map(|(key, value)| (key.clone(), replacing(value, old.get(&Id::new(key))))).chain(removals).collect()
-}
-
-/// Whether two values read alike: a list of one is its item, and a number may be in quotes.
-fn is_same(new: &Json, old: &Node) -> bool {
-    let bare = |json: &Json| json.as_str().map_or_else(|| json.to_string(), str::to_owned);
-    match new {
-        Json::Array(items) => {
-            items.len() == old.items().len() && items.iter().zip(old.items()).all(|(new, old)| is_same(new, old))
-        }
-        Json::Object(keys) => {
-            old.table().is_some_and(|table| table.len() == keys.len())
-                && keys.iter().all(|(key, new)| old.get(&Id::new(key)).is_some_and(|old| is_same(new, old)))
-        }
-        _ => bare(new).eq_ignore_ascii_case(&bare(&old.to_json())),
-    }
-}
-
-fn has_stand_in(rules: &Rules, path: &str) -> bool {
-    rules.node_at(path).is_some()
-        && (rules.origin(path) == STAND_INS || rules.origins_under(path).any(|(_, pack)| pack == STAND_INS))
 }
 
 /// A value as a pack writes it, without the keys that say nothing.
@@ -124,14 +104,24 @@ impl<'a> Patch<'a> {
         if !id.can_name_an_entry() {
             return Err(format!("{} cannot be a name: use letters and digits, and no `:` or `+`", quoted(name)));
         }
-        let (changes, automated, notes, edits) = Default::default();
-        let entry =
-            Imported { kind, id, name: name.into(), line, new: known.is_none(), changes, automated, notes, edits };
-        let mut patch = Self { context, entry };
+        // A weapon may not take the name of some gear, nor a Style that of a skill.
+        if let Some((other, _)) = context.rules.owner_of(kind, &id).filter(|_| known.is_none()) {
+            return Err(format!("a {} has that name", other.noun()));
+        }
+        let mut patch = Self::on(context, Sort::Entry(kind), line, name, id);
+        patch.entry.new = known.is_none();
         let name = patch.current("name").and_then(Node::text).unwrap_or(name);
         patch.entry.name = name.into();
         patch.set("name", name);
         Ok(patch)
+    }
+
+    /// Starts on something that the rules have.
+    pub fn on(context: &'a Context<'a>, kind: Sort, line: u32, name: &str, id: Id) -> Self {
+        let (changes, automated, notes, edits, text) = Default::default();
+        let (name, new, is_unfinished) = (name.into(), false, false);
+        let entry = Imported { kind, id, name, line, new, changes, automated, notes, is_unfinished, text, edits };
+        Self { context, entry }
     }
 
     pub fn current(&self, key: &str) -> Option<&'a Node> {
@@ -156,6 +146,16 @@ impl<'a> Patch<'a> {
 
     pub fn set(&mut self, key: &str, value: impl Serialize) {
         self.entry.edits.insert(key.into(), Some(written(value)));
+    }
+
+    /// A flag that is off is written too, since that is what takes away its mark.
+    pub fn set_flag(&mut self, key: &str, is_on: bool) {
+        self.entry.edits.insert(key.into(), Some(is_on.into()));
+    }
+
+    /// As a pack would write it, so that 4 lb is not taken for a change from 4.0.
+    pub fn set_weight(&mut self, pounds: f64) {
+        if pounds.fract() == 0.0 { self.set("weight", pounds as i64) } else { self.set("weight", pounds) }
     }
 
     /// Sets a key, or takes it away.
@@ -208,11 +208,18 @@ impl<'a> Patch<'a> {
                 Ok(effects) if *key == "effects" => {
                     effects.iter().map(Effect::to_string).collect::<Vec<_>>().join("; ")
                 }
-                _ => format!("{key} = {}", to_toml(&node.to_json())),
+                _ => self.in_words(key),
             };
             let origin = self.context.rules.origin(&self.entry.path(key));
             self.entry.automated.push(format!("{said} (kept from {origin})"));
         }
+    }
+
+    /// What the entry has under a key, as its form would say it.
+    fn in_words(&self, key: &str) -> String {
+        let Some(form) = Form::of(self.context.rules, &self.entry.topic()) else { return key.into() };
+        let control = form.root.nearest(&self.entry.path(key));
+        format!("{}: {}", control.label.words, form.in_words(control))
     }
 
     /// Takes a description's effects and notes. With `shows_notes`, the notes are also told when the entry is used.
@@ -251,11 +258,18 @@ impl<'a> Patch<'a> {
         self.entry.notes.push(note.into());
     }
 
+    /// Notes a figure or an item of a list that could not be read.
+    pub fn leave_unread(&mut self, note: String) {
+        self.entry.is_unfinished = true;
+        self.note(note);
+    }
+
     pub fn finish(self) -> Imported {
         let toml = |json: &Json| to_toml(json).to_string();
         let change = |(key, new): (&String, &Option<Json>)| {
-            let (old, was_stand_in) = (self.current(key), has_stand_in(self.context.rules, &self.entry.path(key)));
-            let is_same = new.as_ref().zip(old).map_or(new.is_none() && old.is_none(), |(new, old)| is_same(new, old));
+            let old = self.current(key);
+            let was_stand_in = !self.context.rules.stand_ins_at(&self.entry.path(key)).is_empty();
+            let is_same = new.as_ref().zip(old).map_or(new.is_none() && old.is_none(), |(new, old)| old.reads_as(new));
             let (from, to) = (old.map(|old| toml(&old.to_json())), new.as_ref().map(toml));
             (was_stand_in || !is_same).then(|| Change { key: key.clone(), from, to, was_stand_in })
         };

@@ -4,13 +4,14 @@
 use indexmap::IndexMap;
 use serde_json::{Value as Json, json};
 
-use super::{lines::sentences, words::Words};
+use super::{lines::sentences, manoeuvres::Manoeuvres, words::Words};
 use crate::rules::{Amount, Condition, Effect, Lasts, Outcome, Save, Stat, Unit, Whom};
 
 /// Words that join phrases and change nothing.
 const FILLER: &[&str] = &[
     "if the|this? attack|it|spell? is? successful",
     "if the|this? attack|it|spell hits|strikes",
+    "if the? characters|his|her grapple against his|her|the foe is successful",
     "on a successful? hit",
     "on its own",
     "makes|delivers a|an normal? attack roll?",
@@ -38,7 +39,11 @@ impl Reading {
     pub fn of(text: &str, subject: Subject) -> Self {
         let mut reading = Self::default();
         let mut sentences = sentences(text).into_iter().peekable();
+        let mut manoeuvres = Manoeuvres::default();
         while let Some(sentence) = sentences.next() {
+            if matches!(subject, Subject::Move { .. }) && manoeuvres.read(sentence, &mut reading) {
+                continue;
+            }
             let later_tn = sentences.peek().and_then(|next| Words::of(next).whole(tn_by_margin));
             let mut clauses = Clauses { sentence, subject, later_tn, if_hurt: false, found: Self::default() };
             let is_read = Words::of(sentence).whole(|words| clauses.read(words)).is_some();
@@ -52,6 +57,7 @@ impl Reading {
                 reading.notes.push(sentence.to_owned());
             }
         }
+        manoeuvres.finish(&mut reading);
         reading
     }
 }
@@ -137,7 +143,11 @@ impl Clauses<'_> {
         words.take("a save vs|versus")?;
         let stat = words.parsed()?;
         let tn = words.attempt(tn).or_else(|| self.later_tn.take())?;
+        let is_a_move = matches!(self.subject, Subject::Move { .. });
         let known = words.whole(|words| {
+            if let Some(grip) = grip(words).filter(|_| is_a_move) {
+                return Some(Effect { does: vec![Outcome::Condition(grip)], ..Effect::default() });
+            }
             words.take("or")?;
             let mut effect = outcome(words)?;
             while words.skip("and") {
@@ -153,6 +163,16 @@ impl Clauses<'_> {
         })?;
         Some(vec![Effect { save: Some(Save { stat, tn }), ..effect }])
     }
+}
+
+/// What the foe is in, if he fails the Save that this follows.
+fn grip(words: &mut Words) -> Option<Condition> {
+    let grips = [
+        ("in? order? to break free of the grapple", Condition::Grappled),
+        ("in? order? to escape the? hold?", Condition::Held),
+        ("or be put into|in a basic? hold that pins both? of? his|her|their arms", Condition::Pinned),
+    ];
+    grips.into_iter().find(|(pattern, _)| words.skip(pattern)).map(|(_, grip)| grip)
 }
 
 /// "+ character's Str Bonus"
@@ -204,7 +224,7 @@ fn outcome(words: &mut Words) -> Option<Effect> {
     }
 }
 
-fn lasts(words: &mut Words) -> Option<Lasts> {
+pub(super) fn lasts(words: &mut Words) -> Option<Lasts> {
     words.take("for")?;
     let (amount, unit) = (words.amount()?, words.parsed()?);
     match words.number("+|plus 1 additional|more? round for every # points") {

@@ -7,7 +7,8 @@ use serde_json::{Value as Json, from_value};
 
 use super::{
     Context, Imported,
-    block::{Block, is_price_header},
+    block::Block,
+    cutting::is_price_header,
     lines::{Line, sentences},
     patch::Patch,
     words::{Words, cell},
@@ -35,7 +36,7 @@ impl Listable {
         let edit = |key: &str| entry.edits.get(key).cloned().flatten().unwrap_or(Json::Null);
         let cost = from_value(edit("cost")).ok().or(known.map(|it| it.cost.into()))?;
         let with = from_value(edit("with")).ok().or(known.map(|it| it.with.clone()))?;
-        (entry.kind == Kind::Move).then(|| (entry.id.clone(), Self { cost, with }))
+        (entry.kind.entry() == Some(Kind::Move)).then(|| (entry.id.clone(), Self { cost, with }))
     }
 
     fn named(name: &str, book: &Book, pasted: &PastedMoves) -> Option<(Id, Self)> {
@@ -106,9 +107,6 @@ pub(super) fn read<'a>(
 
 /// Sets what a new Style fights with and rests on, and says whether that is a prerequisite.
 fn found(patch: &mut Patch<'_>, book: &Book, text: &str, rows: &IndexMap<Id, Row>) -> Result<bool, String> {
-    if book.skills.get(&patch.entry.id).is_some() {
-        return Err("a skill has that name".into());
-    }
     let lower = text.to_lowercase();
     let prerequisite = lower.split("ranks in ").skip(1).find_map(|rest| {
         let words: Vec<&str> = rest.split(' ').skip_while(|&word| word == "the").take(6).collect();
@@ -134,7 +132,7 @@ fn found(patch: &mut Patch<'_>, book: &Book, text: &str, rows: &IndexMap<Id, Row
     patch.set("stat", stat);
     if let Some(like) = like.filter(|_| stated.is_none()) {
         patch.note(format!(
-            "The text names no stat or known prerequisite, so it uses {} as {} does. Its `stat` key changes that.",
+            "The text names no stat or known prerequisite, so it uses {} as {} does.",
             stat.short(),
             like.name
         ));

@@ -1,6 +1,7 @@
 //! Spells as a caster knows and prices them: options, Spell Bases, the focus, and Spell Points.
 
 mod casting;
+mod creature;
 mod parts;
 mod recipe;
 mod recovery;

@@ -219,6 +219,13 @@ impl Amount {
         (self.scaled, Self { scaled: None, ..self })
     }
 
+    /// Its number and dice, and its named term, each as it is written. One that it lacks is empty.
+    pub fn in_parts(self) -> (String, String) {
+        let (scaled, rest) = self.split();
+        let number = if scaled.is_some() && rest == Self::default() { String::new() } else { rest.to_string() };
+        (number, scaled.map(|_| Self { scaled, ..Self::default() }.to_string()).unwrap_or_default())
+    }
+
     pub fn mean(&self, moment: &Moment) -> f64 {
         let dice = self.dice.map_or(0.0, |Handful { count, sides, explodes }| {
             let sides = f64::from(sides);

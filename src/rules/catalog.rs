@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer};
 
-use super::names::Names;
+use super::{absence::Absences, names::Names};
 use crate::text::{Id, did_you_mean};
 
 pub(crate) trait Entry {
@@ -50,6 +50,7 @@ pub(crate) struct Catalog<T> {
     pub(super) noun: &'static str,
     pub(super) entries: IndexMap<Id, T>,
     pub(super) names: Names,
+    pub(super) absences: Absences,
 }
 
 impl<T> Catalog<T> {
@@ -59,8 +60,21 @@ impl<T> Catalog<T> {
 
     /// The entry that a person means by an id or a printed name, or a message with the nearest one.
     pub fn find(&self, typed: &str) -> Result<&T, String> {
-        self.named(typed)
-            .ok_or_else(|| format!("there is no {} `{typed}`{}", self.noun, did_you_mean(typed, self.ids())))
+        self.named(typed).ok_or_else(|| match self.absence_of(typed) {
+            Some(absence) => absence.to_owned(),
+            None => format!("there is no {} `{typed}`{}", self.noun, did_you_mean(typed, self.ids())),
+        })
+    }
+
+    /// Why a name leads to no entry, if a pack has deleted it or is switched off.
+    pub fn absence_of(&self, typed: &str) -> Option<&str> {
+        self.absences.get(&Id::new(typed)).map(String::as_str)
+    }
+
+    /// One with the same names, for what these entries are worked out into.
+    pub(super) fn emptied<U>(&self) -> Catalog<U> {
+        let (names, absences) = (self.names.clone(), self.absences.clone());
+        Catalog { noun: self.noun, entries: IndexMap::new(), names, absences }
     }
 
     /// The entry whose id is spelt exactly so, or else the one that owns the name.
@@ -98,7 +112,7 @@ impl<T> Catalog<T> {
 
 impl<T> Default for Catalog<T> {
     fn default() -> Self {
-        Self { noun: "entry", entries: IndexMap::new(), names: Names::new() }
+        Self { noun: "entry", entries: IndexMap::new(), names: Names::new(), absences: Absences::new() }
     }
 }
 

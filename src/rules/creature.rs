@@ -5,7 +5,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
 
-use super::{Condition, Deals, Effect, Power, Qualities, Stat, Time, catalog::entry};
+use super::{Condition, Deals, Effect, Power, Qualities, Rules, Stat, Time, catalog::entry};
 use crate::text::{Id, keywords};
 
 /// The shape that a breath fills.
@@ -83,6 +83,11 @@ keywords! {
 }
 
 impl Creature {
+    pub fn spell_points(&self, rules: &Rules) -> i32 {
+        let once_each = || self.spells.iter().filter_map(|id| rules.spells().get(id)).map(|spell| spell.sp).sum();
+        self.spell_points.map_or_else(once_each, i32::from)
+    }
+
     /// The one that it is given, or else the one that its Int suggests.
     pub fn temper(&self) -> Temper {
         self.temper.unwrap_or(match self.stats.get(&Stat::Int) {
@@ -133,6 +138,11 @@ entry! {
         pub regenerates: Option<Regeneration>,
         #[serde(default)]
         pub powers: IndexMap<Id, Power>,
+        /// It casts them with the bonus that `skills` gives for Spellcasting, or else with its ranks and Magic Stat.
+        #[serde(default)]
+        pub spells: Vec<Id>,
+        /// Left out, enough to cast each of its spells once.
+        pub spell_points: Option<u16>,
         /// For the GM to judge.
         #[serde(default)]
         pub notes: Vec<String>,

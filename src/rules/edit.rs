@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use serde_json::Value as Json;
 use toml_edit::{DocumentMut, InlineTable, Item, Table, TableLike, Value};
 
-use super::{Kind, Pack, Rules, STAND_INS, layers::LARGEST_PACK};
+use super::{Kind, Pack, Rules, layers::LARGEST_PACK};
 use crate::text::{FORMAT, Id, Node, ReadError};
 
 /// Tables nest less deeply than this in any pack.
@@ -14,19 +14,13 @@ const LONGEST_PATH: usize = 12;
 impl Rules {
     /// What the packs come to at a dotted path.
     pub(crate) fn node_at(&self, path: &str) -> Option<&Node> {
-        path.split('.').try_fold(&self.0.layers.tree, |node, key| node.get(&Id::new(key)))
+        self.0.layers.node_at(path)
     }
 
     /// The value in force at a dotted path, as TOML.
+    #[cfg(test)]
     pub(crate) fn value_at(&self, path: &str) -> Option<String> {
         self.node_at(path).map(|node| to_toml(&node.to_json()).to_string())
-    }
-
-    /// The path and the TOML value of each stand-in that no pack has replaced or confirmed.
-    pub(crate) fn stand_in_values(&self) -> Vec<(String, String)> {
-        let layers = &self.0.layers;
-        let stand_ins = layers.tree.leaves().into_iter().filter(|(_, leaf)| layers.pack(leaf.place) == STAND_INS);
-        stand_ins.map(|(path, leaf)| (path, to_toml(&leaf.to_json()).to_string())).collect()
     }
 
     /// The user's packs, in order.
@@ -41,46 +35,12 @@ impl Rules {
 }
 
 impl Pack {
-    /// The pack with one value set. Whether the value suits its key shows when the pack is loaded.
-    pub(crate) fn with_value(&self, path: &str, toml_value: &str) -> Result<Self, ReadError> {
-        let value = toml_value.trim().parse::<Value>().map_err(|error| {
-            let advice = "write a number, true or false, \"text in quotes\", [a list] or { a = \"table\" }";
-            ReadError::new(None, format!("{path}: {}; {advice}", error.message()))
-        })?;
-        self.edited(&Rules::built_in()?, |draft| draft.set(path, value))
+    /// The pack under another name. Its file keeps the one that it has.
+    pub(crate) fn renamed(&self, rules: &Rules, name: &str) -> Result<Self, ReadError> {
+        self.edited(rules, |draft| draft.set("name", name.into()))
     }
 
-    /// The pack with a new entry that has every value of the entry `from`.
-    pub(crate) fn with_copy_of(
-        &self,
-        rules: &Rules,
-        kind: Kind,
-        from: &str,
-        name: &str,
-    ) -> Result<(Self, Id), ReadError> {
-        let refuse = |cause: String| Err(ReadError::new(None, cause));
-        let (id, noun) = (Id::new(name), kind.noun());
-        let entry = |id: &str| rules.node_at(kind.key())?.get(id);
-        let Some(Json::Object(mut keys)) = entry(&Id::new(from)).map(Node::to_json) else {
-            return refuse(format!("there is no {noun} `{from}`"));
-        };
-        if !id.can_name_an_entry() {
-            return refuse(format!("`{name}` cannot name a {noun}: use letters and digits, and no `:` or `+`"));
-        }
-        keys.retain(|key, _| !["name", "aliases"].contains(&&*Id::new(key)));
-        let pack = self.edited(rules, |draft| {
-            if rules.0.layers.owners.owner(kind, &id).is_some()
-                || draft.entry_keys.contains_key(&format!("{}.{id}", kind.key()))
-            {
-                return Err(ReadError::new(None, format!("there is already a {noun} `{id}`; choose another name")));
-            }
-            draft.set(&format!("{}.{id}.name", kind.key()), name.trim().into())?;
-            keys.iter().try_for_each(|(key, value)| draft.set(&format!("{}.{id}.{key}", kind.key()), to_toml(value)))
-        })?;
-        Ok((pack, id))
-    }
-
-    pub(crate) fn edited(
+    pub(super) fn edited(
         &self,
         rules: &Rules,
         edit: impl FnOnce(&mut Draft) -> Result<(), ReadError>,
@@ -92,7 +52,7 @@ impl Pack {
 }
 
 /// A pack being edited. Paths find keys however the pack spells them.
-pub(crate) struct Draft {
+pub(super) struct Draft {
     document: DocumentMut,
     /// The key of each entry by its `table.id`, since a pack may hold thousands, some under their printed names.
     entry_keys: HashMap<String, String>,
@@ -129,10 +89,12 @@ impl Draft {
         Ok(())
     }
 
-    /// Takes a key out of this pack, so that an earlier pack's value shows through.
+    /// Takes a key out of this pack, so that an earlier pack's value shows through. A table that is left empty goes too.
     pub fn forget(&mut self, path: &str) {
-        if let Some((table, key)) = self.find(path, false) {
-            table.remove(&key);
+        let Some((table, key)) = self.find(path, false) else { return };
+        let is_emptied = table.remove(&key).is_some() && table.is_empty();
+        if let Some((parent, _)) = path.rsplit_once('.').filter(|_| is_emptied) {
+            self.forget(parent);
         }
     }
 
@@ -185,50 +147,23 @@ pub(crate) fn to_toml(json: &Json) -> Value {
 mod tests {
     use super::*;
 
-    fn load(pack: &Pack) -> Rules {
-        Rules::with_packs(std::slice::from_ref(pack)).unwrap()
+    fn with_value(pack: &Pack, path: &str) -> Result<Pack, ReadError> {
+        pack.edited(&Rules::built_in().unwrap(), |draft| draft.set(path, 2.into()))
     }
 
     #[test]
     fn a_value_is_set_where_the_pack_has_it_and_comments_stay() {
         let text = "format = 1\n\n# Ours\n[Moves.'Hand Strike/Punch']\n# Page 50\nAB = 1 # agreed\n";
-        let pack = Pack::new("house.toml", text).with_value("moves.hand-strike.ab", "2").unwrap();
+        let pack = with_value(&Pack::new("house.toml", text), "moves.hand-strike.ab").unwrap();
         assert_eq!(pack.text(), text.replace("AB = 1", "AB = 2"));
-        assert_eq!(load(&pack).value_at("moves.hand-strike.ab").unwrap(), "2");
+        assert_eq!(Rules::with_packs(&[pack]).unwrap().value_at("moves.hand-strike.ab").unwrap(), "2");
     }
 
     #[test]
-    fn every_stand_in_can_be_confirmed() {
-        let rules = Rules::built_in().unwrap();
-        let confirm = |draft: &mut Draft| {
-            rules.stand_in_values().iter().try_for_each(|(path, value)| draft.set(path, value.parse().unwrap()))
-        };
-        let confirmed = load(&Pack::new("ours.toml", "").edited(&rules, confirm).unwrap());
-        assert!(rules.stand_in_values().contains(&("moves.knockout.ab".into(), "-5".into())));
-        assert_eq!(confirmed.stand_in_values(), []);
-        assert_eq!(confirmed.0.layers.tree.to_json(), rules.0.layers.tree.to_json());
-    }
-
-    #[test]
-    fn what_is_not_a_value_or_a_place_is_refused() {
+    fn what_is_not_a_place_is_refused() {
         let pack = Pack::new("house.toml", "format = 1\nmoves.feint = { ab = 1 }");
-        for (path, value) in
-            [("moves.feint.ap", "BMA"), ("moves.feint.ab", "1\nx = 2"), ("moves..ab", "1"), ("moves.feint.ab.x", "1")]
-        {
-            assert!(pack.with_value(path, value).is_err(), "{path} = {value}");
-        }
-    }
-
-    #[test]
-    fn a_copy_has_every_value_under_a_new_id() {
-        let (rules, pack) = (Rules::built_in().unwrap(), Pack::new("house.toml", "format = 1\n"));
-        let (pack, id) = pack.with_copy_of(&rules, Kind::Creature, "zombie", "Bog Zombie").unwrap();
-        let loaded = load(&pack);
-        let copy = loaded.book().creatures.get(&id).unwrap();
-        assert_eq!((&*id, copy.name.as_str(), copy.hits), ("bog-zombie", "Bog Zombie", 40));
-        assert_eq!(copy.attacks, rules.book().creatures.get("zombie").unwrap().attacks);
-        for name in ["Bog Zombie", "Orc", "?", "a:b"] {
-            assert!(pack.with_copy_of(&rules, Kind::Creature, "zombie", name).is_err(), "{name}");
+        for path in ["moves..ab", "moves.feint.ab.x"] {
+            assert!(with_value(&pack, path).is_err(), "{path}");
         }
     }
 }

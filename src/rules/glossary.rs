@@ -32,8 +32,10 @@ impl Subject {
         }
     }
 
-    /// The subject with this [`Self::kind`] and id.
-    pub fn new(kind: &str, id: Id) -> Option<Self> {
+    /// The subject that is written as its [`Self::kind`] and its id, with a dot between.
+    pub fn at(address: &str) -> Option<Self> {
+        let (kind, id) = address.split_once('.')?;
+        let id = Id::new(id);
         match kind {
             "term" => Some(Self::Term(id)),
             "guide" => Some(Self::Guide(id)),

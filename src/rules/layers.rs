@@ -1,5 +1,7 @@
 //! Laying packs over one another.
 
+use std::sync::LazyLock;
+
 use indexmap::IndexMap;
 
 use super::{
@@ -47,6 +49,17 @@ impl Pack {
     pub(crate) fn text(&self) -> &str {
         &self.text
     }
+
+    /// What it says, before it is laid over anything.
+    pub(crate) fn tree(&self) -> Result<Node, ReadError> {
+        Node::parse(&self.text, 0, LARGEST_PACK).map_err(|error| error.in_file(&self.file))
+    }
+
+    /// What people call it: the name that it gives itself, or else its file's.
+    pub(crate) fn title(&self) -> String {
+        let own_name = self.tree().ok().and_then(|tree| tree.get("name")?.read().ok());
+        title_of(own_name, &self.file)
+    }
 }
 
 #[derive(Debug, Clone)]
@@ -85,23 +98,46 @@ impl Removal {
 }
 
 impl Layers {
+    /// The built-in packs alone. They are parsed once, since a form tries out a pack at every keystroke.
+    pub fn built_in() -> Result<&'static Self, ReadError> {
+        static BUILT_IN: LazyLock<Result<Layers, ReadError>> = LazyLock::new(|| {
+            let mut merged = Layers {
+                tree: Node { key: "".into(), place: Place::default(), value: Value::Table(IndexMap::new()) },
+                owners: Owners::default(),
+                packs: Vec::new(),
+                layers: Vec::new(),
+                removals: Vec::new(),
+                clashes: Vec::new(),
+            };
+            for (pack, file, text) in CORE_FILES.into_iter().chain(STAND_IN_FILES) {
+                merged.lay(Some(pack), file, text)?;
+            }
+            Ok(merged)
+        });
+        BUILT_IN.as_ref().map_err(Clone::clone)
+    }
+
     pub fn merge(packs: &[Pack]) -> Result<Self, ReadError> {
-        let tree = Node { key: "".into(), place: Place::default(), value: Value::Table(IndexMap::new()) };
-        let mut merged = Self {
-            tree,
-            owners: Owners::default(),
-            packs: packs.to_vec(),
-            layers: Vec::new(),
-            removals: Vec::new(),
-            clashes: Vec::new(),
-        };
-        for (pack, file, text) in CORE_FILES.into_iter().chain(STAND_IN_FILES) {
-            merged.lay(Some(pack), file, text)?;
-        }
-        for pack in packs {
-            merged.lay(None, &pack.file, &pack.text).map_err(|error| error.in_file(&pack.file))?;
-        }
-        Ok(merged)
+        packs.iter().try_fold(Self::built_in()?.clone(), Self::with)
+    }
+
+    pub fn with(mut self, pack: &Pack) -> Result<Self, ReadError> {
+        self.lay(None, &pack.file, &pack.text).map_err(|error| error.in_file(&pack.file))?;
+        self.packs.push(pack.clone());
+        Ok(self)
+    }
+
+    /// What the packs come to at a dotted path.
+    pub fn node_at(&self, path: &str) -> Option<&Node> {
+        path.split('.').try_fold(&self.tree, |node, key| node.get(&Id::new(key)))
+    }
+
+    /// The paths of the stand-ins at a path or under it.
+    pub fn stand_ins_at(&self, path: &str) -> Vec<String> {
+        let values = self.node_at(path).map(|node| node.values_at(path)).unwrap_or_default();
+        let keeps_its_mark = |effect: &Node| effect.get("stand-in").is_some_and(|flag| flag.to_json() == true);
+        let is_ours = |value: &Node| Self::is_stand_in(value.place) || value.items().iter().any(keeps_its_mark);
+        values.into_iter().filter(|(_, value)| is_ours(value)).map(|(path, _)| path).collect()
     }
 
     fn lay(&mut self, built_in: Option<&str>, file: &str, text: &str) -> Result<(), ReadError> {
@@ -121,9 +157,7 @@ impl Layers {
                 }
             }
         }
-        let stem = || std::path::Path::new(file).file_stem().map(|stem| stem.to_string_lossy().into_owned());
-        let pack =
-            built_in.map(str::to_owned).or(name.filter(|name| !name.is_empty())).or_else(stem).unwrap_or_default();
+        let pack = built_in.map_or_else(|| title_of(name, file), str::to_owned);
         if built_in.is_none() && [CORE, STAND_INS].contains(&&*Id::new(&pack)) {
             return Err(ReadError::new(
                 name_line,
@@ -243,6 +277,26 @@ impl Layers {
     pub fn is_built_in(place: Place) -> bool {
         place.layer < BUILT_IN_LAYERS
     }
+
+    fn is_stand_in(place: Place) -> bool {
+        (CORE_FILES.len()..BUILT_IN_LAYERS).contains(&place.layer)
+    }
+
+    /// Where the pack that gave a value is among the user's. None for a built-in one.
+    pub(super) fn users_pack(place: Place) -> Option<usize> {
+        place.layer.checked_sub(BUILT_IN_LAYERS)
+    }
+
+    /// The name of the user's pack that took an entry away.
+    pub(super) fn remover_of(&self, kind: Kind, id: &Id) -> Option<&str> {
+        let removal = self.removals.iter().rfind(|it| it.is_of_entry(id) && *it.path[0] == *kind.key())?;
+        Some(self.pack(removal.place))
+    }
+}
+
+fn title_of(own_name: Option<String>, file: &str) -> String {
+    let stem = || std::path::Path::new(file).file_stem().map(|stem| stem.to_string_lossy().into_owned());
+    own_name.filter(|name| !name.is_empty()).or_else(stem).unwrap_or_default()
 }
 
 fn is_removal(node: &Node) -> bool {
@@ -275,6 +329,11 @@ fn overlay(under: &mut Node, over: Node, path: &[Id], removals: &mut Vec<Removal
                 }
             }
             table.retain(|key, _| !removed.contains(key));
+            // Once nothing in a table of ours is left unconfirmed, the keys that it leaves out are not ours either.
+            let is_ours = |node: &Node| Layers::is_stand_in(node.place);
+            if is_ours(under) && !Layers::is_built_in(over.place) && !under.leaves().iter().any(|it| is_ours(it.1)) {
+                under.place = over.place;
+            }
         }
         (_, value) => (under.value, under.place) = (value, over.place),
     }
@@ -312,6 +371,14 @@ impl Node {
             }
         }
         leaves
+    }
+
+    /// The same with whole paths, given this node's own. A node that is no table is its own one value.
+    pub(crate) fn values_at(&self, path: &str) -> Vec<(String, &Node)> {
+        match self.table() {
+            Some(_) => self.leaves().into_iter().map(|(key, leaf)| (format!("{path}.{key}"), leaf)).collect(),
+            None => vec![(path.to_owned(), self)],
+        }
     }
 }
 

@@ -13,7 +13,8 @@ use crate::text::{Id, Node, Value};
 /// The keys of a spell that may be worked out from its form and not written.
 const BUILT_KEYS: [&str; 3] = ["ctn", "sp", "cost"];
 
-const SECTIONS: [(&str, &str); 7] = [
+/// The id and the name of each section of figures.
+pub(crate) const SECTIONS: [(&str, &str); 7] = [
     ("rolls", "Rolls"),
     ("character", "Character rules"),
     ("combat", "Combat rules"),
@@ -202,13 +203,7 @@ impl Rules {
         let Json::Object(mut fields) = (match (kind, id) {
             (Some(Kind::Spell), _) => self.spells().get(id).map_or(Json::Null, |spell| self.spell_json(spell)),
             (Some(kind), _) => book.as_json(kind, id),
-            (None, "rolls") => json!(book.rolls),
-            (None, "character") => json!(book.character),
-            (None, "combat") => json!(book.combat),
-            (None, "map") => json!(book.map),
-            (None, "treasure") => json!(book.treasure),
-            (None, "encounters") => json!(book.encounters),
-            (None, _) => json!(book.magic),
+            (None, _) => book.section_as_json(id),
         }) else {
             return Map::new();
         };

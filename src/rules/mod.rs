@@ -1,6 +1,8 @@
 //! The rules as data: the types of a pack, their layering, and look-up.
 
+mod absence;
 mod adventure;
+mod amendment;
 mod amount;
 mod catalog;
 mod creature;
@@ -30,23 +32,28 @@ use std::sync::{Arc, OnceLock};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use self::layers::Layers;
+use self::{
+    absence::{SwitchedOff, absences},
+    layers::Layers,
+};
 pub(crate) use self::{
     adventure::*,
+    amendment::{Amendment, is_within},
     amount::*,
     catalog::{Catalog, Entry},
     creature::*,
     describe::{Description, Line, Wording},
-    edit::{Draft, to_toml},
+    edit::to_toml,
     effect::*,
     evaluate::*,
     gear::*,
     glossary::{Glossary, Subject},
     layers::{CORE, STAND_INS},
+    lookup::SECTIONS,
     measure::*,
     moves::*,
     names::split_specialisation,
-    origin::{is_a_path, mark},
+    origin::{SCHEMA, is_a_path, mark},
     people::*,
     settings::*,
     spell::*,
@@ -58,7 +65,7 @@ pub use self::{
     lookup::RuleEntry,
     sum::{Sum, Term},
 };
-use crate::text::ReadError;
+use crate::text::{Id, Node, ReadError};
 
 /// Declares the kinds of entry: each one's id, its table in a pack, and what a message calls it.
 macro_rules! kinds {
@@ -91,10 +98,11 @@ macro_rules! kinds {
         }
 
         impl Book {
-            fn name_catalogs(&mut self, layers: &Layers) {
+            fn name_catalogs(&mut self, layers: &Layers, switched_off: &SwitchedOff) {
                 $(
                     self.$table.noun = $noun;
                     self.$table.names = layers.owners.of_kind(Kind::$kind);
+                    self.$table.absences = absences(Kind::$kind, layers, switched_off);
                 )+
             }
 
@@ -102,7 +110,8 @@ macro_rules! kinds {
                 match kind { $(Kind::$kind => self.$table.ids().collect()),+ }
             }
 
-            fn as_json(&self, kind: Kind, id: &str) -> serde_json::Value {
+            /// An entry with every key, each in its usual spelling. Null if there is none.
+            pub fn as_json(&self, kind: Kind, id: &str) -> serde_json::Value {
                 match kind { $(Kind::$kind => serde_json::json!(self.$table.get(id))),+ }
             }
         }
@@ -143,7 +152,7 @@ kinds! {
 /// # Ok::<(), novus::ReadError>(())
 /// ```
 #[derive(Debug, Clone)]
-pub struct Rules(Arc<Loaded>);
+pub struct Rules(Arc<Loaded>, Option<origin::Trace>);
 
 #[derive(Debug)]
 struct Loaded {
@@ -173,20 +182,34 @@ impl Rules {
     /// # Errors
     /// The first fault found in a pack, with its file, line and cause.
     pub fn with_packs(packs: &[Pack]) -> Result<Self, ReadError> {
-        let layers = Layers::merge(packs)?;
+        Self::with_packs_but_not(packs, &[])
+    }
+
+    /// The same. Whoever asks for an entry of a pack that is switched off is told where it is.
+    pub(crate) fn with_packs_but_not(packs: &[Pack], switched_off: &[Pack]) -> Result<Self, ReadError> {
+        Self::load(Layers::merge(packs)?, &SwitchedOff::read(switched_off))
+    }
+
+    /// These rules with one value changed.
+    pub(crate) fn supposing(&self, path: &str, value: &serde_json::Value) -> Result<Self, ReadError> {
+        let supposition = Pack::new("supposition", "").edited(self, |draft| draft.set(path, to_toml(value)))?;
+        Self::load(self.0.layers.clone().with(&supposition)?, &SwitchedOff::read(&[]))
+    }
+
+    fn load(layers: Layers, switched_off: &SwitchedOff) -> Result<Self, ReadError> {
         let mut book: Book = layers.tree.read().map_err(|misread| layers.misread(misread))?;
-        book.name_catalogs(&layers);
+        book.name_catalogs(&layers, switched_off);
         validate::check(&book, &layers)?;
         book.mark_effects(&layers);
         let idle_effects = book.idle_effects(&layers);
-        let mut spells = Catalog { noun: "spell", names: book.spells.names.clone(), ..Catalog::default() };
+        let mut spells = book.spells.emptied();
         for entry in book.spells.iter() {
             let base = entry.base.as_ref().map(|base| book.bases.find(base)).transpose();
             let spell = base.and_then(|base| entry.settle(&book.magic, base));
             let spell = spell.map_err(|cause| layers.fault(&format!("spells.{}", entry.id), &cause))?;
             spells.entries.insert(entry.id.clone(), spell);
         }
-        Ok(Self(Arc::new(Loaded { book, spells, layers, idle_effects, glossary: OnceLock::new() })))
+        Ok(Self(Arc::new(Loaded { book, spells, layers, idle_effects, glossary: OnceLock::new() }), None))
     }
 
     /// What is amiss in the user's packs, though they can be used.
@@ -197,6 +220,11 @@ impl Rules {
     /// The effects that stand where they can do nothing. A pack that holds one still loads, as it always has.
     pub(crate) fn idle_effects(&self) -> &[ReadError] {
         &self.0.idle_effects
+    }
+
+    /// The first of those that other rules do not have too.
+    pub(crate) fn idle_effect_not_in(&self, other: &Self) -> Option<&ReadError> {
+        self.idle_effects().iter().find(|own| other.idle_effects().iter().all(|known| known.cause() != own.cause()))
     }
 
     pub(crate) fn book(&self) -> &Book {
@@ -212,6 +240,26 @@ impl Rules {
         self.0.layers.tree.get(kind.key()).is_some_and(|entries| entries.get(id).is_some())
     }
 
+    /// The entry that a name leads to, among all that could be meant where this kind is. A deleted one is not counted.
+    pub(crate) fn owner_of(&self, kind: Kind, name: &Id) -> Option<(Kind, &Id)> {
+        self.0.layers.owners.owner(kind, name).filter(|(kind, id)| self.has(*kind, id))
+    }
+
+    /// The id of the creature that an encounter names so, at whatever level.
+    pub(crate) fn creature_called(&self, who: &str) -> Option<Id> {
+        self.book().creatures.named(who.split('@').next()?).map(|creature| creature.id.clone())
+    }
+
+    /// The id of the entry that a pack writes under a key.
+    pub(crate) fn id_in_pack(&self, kind: Kind, key: &Id, entry: &Node) -> Id {
+        self.0.layers.id_of(kind, key, entry)
+    }
+
+    /// Whether an entry came with the program, whatever has been made of it since.
+    pub(crate) fn is_built_in(kind: Kind, id: &str) -> bool {
+        Layers::built_in().is_ok_and(|layers| layers.tree.get(kind.key()).is_some_and(|it| it.get(id).is_some()))
+    }
+
     /// The packs' spells that are built on a Base.
     pub(crate) fn listed_spells<'a>(&'a self, base: &'a Base) -> impl Iterator<Item = &'a Spell> {
         self.spells().iter().filter(|spell| spell.base.as_ref() == Some(&base.id))
@@ -223,6 +271,21 @@ impl Rules {
 }
 
 impl Book {
+    /// A section of figures, as [`Self::as_json`] gives an entry.
+    pub fn section_as_json(&self, section: &str) -> serde_json::Value {
+        use serde_json::json;
+        match section {
+            "rolls" => json!(self.rolls),
+            "character" => json!(self.character),
+            "combat" => json!(self.combat),
+            "map" => json!(self.map),
+            "magic" => json!(self.magic),
+            "treasure" => json!(self.treasure),
+            "encounters" => json!(self.encounters),
+            _ => serde_json::Value::Null,
+        }
+    }
+
     /// General gear or a remedy, with the table that holds it.
     pub fn find_gear(&self, typed: &str) -> Result<(Kind, &Gear), String> {
         self.find_gear_or_advise(typed, "")
@@ -234,6 +297,9 @@ impl Book {
             (Some(gear), _) => Ok((Kind::Gear, gear)),
             (_, Some(remedy)) => Ok((Kind::Remedy, remedy)),
             (None, None) => {
+                if let Some(absence) = self.gear.absence_of(typed).or(self.remedies.absence_of(typed)) {
+                    return Err(absence.to_owned());
+                }
                 let nearest = crate::text::did_you_mean(typed, self.gear.ids().chain(self.remedies.ids()));
                 let hint = if nearest.is_empty() { advice } else { &nearest };
                 Err(format!("there is no gear `{typed}`{hint}"))
@@ -252,7 +318,7 @@ impl Book {
     }
 
     /// The base price of a Move, or of the Kata for a weapon.
-    pub fn base_price(&self, id: &crate::text::Id) -> Option<i32> {
+    pub fn base_price(&self, id: &Id) -> Option<i32> {
         let price = match id.split() {
             (KATA, Some(weapon)) => self.character.kata_prices.get(&self.weapons.get(weapon)?.size)?,
             _ => &self.moves.get(id)?.cost,

@@ -42,6 +42,11 @@ impl Owners {
         self.0.get(&kind).cloned().unwrap_or_default()
     }
 
+    /// Each name, with the id of its owner.
+    pub fn names(&self, kind: Kind) -> impl Iterator<Item = (&Id, &Id)> {
+        self.0.get(&kind).into_iter().flatten()
+    }
+
     /// The entry of this kind that owns a name.
     pub fn within(&self, kind: Kind, name: &Id) -> Option<&Id> {
         self.0.get(&kind)?.get(name)

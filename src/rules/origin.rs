@@ -1,11 +1,18 @@
 //! Which pack each figure comes from.
 
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock, Mutex};
 
+use indexmap::IndexSet;
 use serde_json::Value as Json;
 
 use super::{Book, CORE, Kind, Rules, STAND_INS, Spell, layers::Layers, weaker};
 use crate::text::Id;
+
+/// The paths of the stand-ins whose origins have been asked for.
+pub(super) type Trace = Arc<Mutex<IndexSet<String>>>;
+
+/// The JSON Schema of everything that packs come to.
+pub(crate) static SCHEMA: LazyLock<Json> = LazyLock::new(|| schemars::schema_for!(Book).to_value());
 
 /// `*` for a stand-in, and otherwise nothing.
 pub(crate) fn mark(is_stand_in: bool) -> &'static str {
@@ -15,7 +22,6 @@ pub(crate) fn mark(is_stand_in: bool) -> &'static str {
 /// Whether a pack could have a value at a dotted path. A key that is left out has an origin too, so it is the types
 /// that tell one from a slip in the program.
 pub(crate) fn is_a_path(path: &str) -> bool {
-    static SCHEMA: LazyLock<Json> = LazyLock::new(|| schemars::schema_for!(Book).to_value());
     fn allows(schema: &Json, path: &str) -> bool {
         let (key, rest) = path.split_once('.').unwrap_or((path, ""));
         let referred = schema["$ref"].as_str().and_then(|target| SCHEMA.pointer(target.trim_start_matches('#')));
@@ -38,7 +44,30 @@ impl Layers {
 impl Rules {
     /// The pack that supplied the value at a dotted path; for a value left out, the pack that made its table.
     pub(crate) fn origin(&self, path: &str) -> &str {
-        self.0.layers.origin(path)
+        let origin = self.0.layers.origin(path);
+        if origin == STAND_INS
+            && let Some(Ok(mut asked)) = self.1.as_ref().map(|trace| trace.lock())
+        {
+            asked.insert(path.to_owned());
+        }
+        origin
+    }
+
+    /// The paths of the stand-ins that some work puts a mark on.
+    pub(crate) fn stand_ins_marked_by<T>(&self, work: impl FnOnce(&Self) -> T) -> Vec<String> {
+        let trace = Trace::default();
+        work(&Self(self.0.clone(), Some(trace.clone())));
+        trace.lock().map(|asked| asked.iter().cloned().collect()).unwrap_or_default()
+    }
+
+    /// The paths of the stand-ins at a path or under it, that no pack has replaced or confirmed.
+    pub(crate) fn stand_ins_at(&self, path: &str) -> Vec<String> {
+        self.0.layers.stand_ins_at(path)
+    }
+
+    /// The same as the program came, before any was.
+    pub(crate) fn first_stand_ins_at(path: &str) -> Vec<String> {
+        Layers::built_in().map(|layers| layers.stand_ins_at(path)).unwrap_or_default()
     }
 
     /// The origin of one key of an entry.

@@ -10,6 +10,8 @@ use crate::text::Id;
 
 /// The list of spells that belongs to no School.
 pub(crate) const UNIVERSAL: &str = "universal";
+/// The skill that spells are cast with.
+pub(crate) const SPELLCASTING: &str = "spellcasting";
 
 /// What it takes to replace a lost focus.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]

@@ -367,6 +367,7 @@ impl Checker<'_> {
             self.require(it.attacks.len() <= 50, format_args!("{path}.attacks"), "holds at most 50")?;
             self.skills(&format!("{path}.skills"), it.skills.keys())?;
             self.known(&book.armor, &format!("{path}.wears"), &it.wears)?;
+            self.known(&book.spells, &format!("{path}.spells"), &it.spells)?;
             for (id, attack) in &it.attacks {
                 let path = format!("{path}.attacks.{id}");
                 self.known(&book.weapons, &format!("{path}.weapon"), &attack.weapon)?;

@@ -32,6 +32,11 @@ impl Id {
         Self(id.finish())
     }
 
+    /// The id for something new with this name, which must not read as a specialisation.
+    pub fn plain(name: &str) -> Self {
+        Self::new(&name.replace(':', " ").replace('+', " plus "))
+    }
+
     /// The id and the specialisation after its colon.
     pub fn split(&self) -> (&str, Option<&str>) {
         match self.0.split_once(':') {

@@ -14,7 +14,7 @@ use serde::{
 use super::{Id, Node, Place, ReadError, Value, did_you_mean, list};
 
 /// No figure of the game comes near this, and the product of two such still fits an `i32`.
-const LARGEST_FIGURE: i64 = 10_000;
+pub(crate) const LARGEST_FIGURE: i64 = 10_000;
 /// For the tallies that do grow large: XP and coins.
 const LARGEST_TALLY: i64 = 1_000_000_000;
 const LONGEST_LIST: usize = 1_000;

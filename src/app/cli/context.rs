@@ -99,9 +99,13 @@ impl Context {
         self.read_for(Use::Scene, path, &files::read(path, MB)?)
     }
 
+    /// The file that another names. One that was written on Windows may name it with backslashes.
+    pub fn beside(path: &Path, name: &str) -> PathBuf {
+        path.with_file_name(name.replace('\\', "/"))
+    }
+
     fn read_for(&self, purpose: Use, path: &Path, text: &str) -> Result<Encounter> {
-        // A file written on Windows may name others with backslashes.
-        let beside = |name: &str| path.with_file_name(name.replace('\\', "/"));
+        let beside = |name: &str| Self::beside(path, name);
         let member = |name: &str| {
             let character = Self::character(&beside(name))?;
             Self::warn_of_problems(&beside(name), &character.sheet(&self.rules));

@@ -70,10 +70,6 @@ impl Paste {
             import.skipped.iter().try_for_each(|it| say(format!("Skipped line {}: {}", it.line, it.reason)))?;
             say(out.map_or("Nothing was saved.".into(), |path| format!("Saved to {}.", path.display())))
         })?;
-        if import.entries.is_empty() {
-            Err(Error::Unreadable("no spell, Move, Style or creature was found".into()))
-        } else {
-            Ok(())
-        }
+        if import.entries.is_empty() { Err(Error::Unreadable("no entry or table was found".into())) } else { Ok(()) }
     }
 }

@@ -15,6 +15,7 @@ mod save_file;
 mod serve;
 mod sheet;
 mod simulate;
+mod stand_ins;
 
 use std::{path::PathBuf, process::ExitCode};
 

@@ -1,10 +1,13 @@
 //! `novus rules`
 
+use std::path::PathBuf;
+
 use clap::Args;
 
 use super::{
     Context,
     console::{say, table},
+    stand_ins,
 };
 use crate::{
     RuleEntry,
@@ -22,6 +25,9 @@ pub(super) struct Search {
     /// Only what rests on a stand-in, with the keys that do
     #[arg(long)]
     stand_ins: bool,
+    /// With --stand-ins: only what these characters and encounters use, the weightiest first
+    #[arg(long = "for", value_name = "FILE", num_args = 1.., requires = "stand_ins")]
+    users: Vec<PathBuf>,
 }
 
 /// More matches than this are listed a line each.
@@ -32,6 +38,9 @@ impl Search {
         let query = self.query.join(" ");
         let mut entries = context.rules.search(&query);
         entries.retain(|entry| !self.stand_ins || !entry.stand_ins().is_empty());
+        if !self.users.is_empty() {
+            return stand_ins::show_for(context, &self.users, entries);
+        }
         context.show(&serde_json::json!({ "entries": entries }), || {
             if entries.first().is_some_and(|entry| entry.is_a_guess) {
                 say(format!("Nothing is called `{query}`. This is what is spelled most like it.\n "))?;

@@ -3,7 +3,7 @@ use rand::{RngExt, SeedableRng};
 use super::*;
 use crate::dice::Seeded;
 
-const SPLINTERS: [&str; 36] = [
+const SPLINTERS: [&str; 41] = [
     "\n",
     "\n\n",
     " ",
@@ -40,6 +40,11 @@ const SPLINTERS: [&str; 36] = [
     "\nWither\n",
     "\nSanju\n",
     ") AB:",
+    "\u{c}",
+    "\u{ad}\n",
+    "\t",
+    "\nThief\n",
+    "\nLong Bow ",
 ];
 
 fn mangle(text: &str, rng: &mut Seeded) -> String {
@@ -62,7 +67,7 @@ fn mangle(text: &str, rng: &mut Seeded) -> String {
 #[test]
 fn whatever_is_read_from_a_mangled_paste_loads() {
     let cases = std::env::var("NOVUS_FUZZ").map_or(40, |cases| cases.parse().unwrap());
-    let (rules, text) = (built_in(), everything());
+    let (rules, text) = (built_in(), [&everything(), PEOPLE, TABLES].join("\n"));
     let renamed = text
         .replace("Ember Dart", "Elemental Bolt")
         .replace("Dry Boots", "Dark Omen")

@@ -1,8 +1,12 @@
 //! Every paste here is made up, in the layouts of the book.
 
 mod creatures;
+mod equipment;
 mod mangled;
+mod manoeuvres;
 mod moves;
+mod pages;
+mod people;
 mod spells;
 mod styles;
 
@@ -12,6 +16,8 @@ use crate::{Character, Dice, Encounter, Fight};
 const SPELLS: &str = include_str!("../../../tests/fixtures/paste/spells.txt");
 const MOVES: &str = include_str!("../../../tests/fixtures/paste/moves.txt");
 const CREATURE: &str = include_str!("../../../tests/fixtures/paste/creature.txt");
+const PEOPLE: &str = include_str!("../../../tests/fixtures/paste/people.txt");
+const TABLES: &str = include_str!("../../../tests/fixtures/paste/tables.txt");
 const STYLE: &str = "Quay Brawling\n\
     Dockers fight this way. It takes as many ranks in the Basic Martial Arts skill.\n\
     | Combat Move | Cost |\n| Jab | 2 |\n| Hook | 1 |\n| Shove | 2 |\n| Legsweep | 2 |\n| Weapon Kata: Baton | 1 |\n";
@@ -32,6 +38,12 @@ fn load(pack: &str) -> Rules {
 /// The rules once a paste is saved.
 fn saved(text: &str) -> Rules {
     load(&read(text).onto(None).unwrap())
+}
+
+/// Some keys of an entry, once a paste is saved.
+fn values<const N: usize>(text: &str, kind: Kind, id: &str, keys: [&str; N]) -> serde_json::Value {
+    let entry = saved(text).book().as_json(kind, id);
+    keys.iter().map(|key| entry[key].clone()).collect()
 }
 
 fn ids(import: &Import) -> Vec<&str> {
@@ -79,10 +91,7 @@ fn many_kinds_are_read_at_once_and_only_furniture_is_skipped() {
         [&spells[..], &["pommel-rap", "feint", "lofted-shot", "quay-brawling", "bog-lurker"]].concat()
     );
     assert_eq!(import.skipped.len(), 2 + 3, "{:?}", import.skipped);
-    assert_eq!(
-        import.skipped[0],
-        Skipped { line: 1, reason: "`Main Menu` is not part of a spell, Move, Style or creature".into() }
-    );
+    assert_eq!(import.skipped[0], Skipped { line: 1, reason: "`Main Menu` is not part of any entry".into() });
 }
 
 #[test]
@@ -97,7 +106,11 @@ fn the_way_text_was_copied_changes_nothing() {
         text.replace('-', "−"),
         text.replace(' ', "\u{a0}"),
         text.replace(' ', " \t"),
-        text.replace("fi", "ﬁ"),
+        text.replace("fi", "ﬁ").replace("st", "ﬆ"),
+        text.replace("am", "a\u{ad}m").replace("e", "e\u{200d}").replace(": ", ":\u{202f}\u{2066}"),
+        text.replace("Damage", "Dam\u{ad}\nage").replace("stunned", "stun\u{ad}‐\r\nned"),
+        text.replace("AB", "\u{410}\u{412}").replace("Save", "S\u{430}v\u{435}").replace("+1", "＋１"),
+        text.replace("DEF", "\u{1b}[1;31mDEF\u{1b}[0m"),
         text.replace('\n', "\n\n"),
         text.replace("\n\n", "\n"),
         text.replace("| ", "").replace(" |", ""),

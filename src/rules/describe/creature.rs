@@ -46,6 +46,10 @@ impl Rules {
             let name = if power.name.is_empty() { Id::title(id) } else { power.name.to_string() };
             writer.detail(name, writer.power(&format!("powers.{id}"), power, wording).join(" "));
         }
+        if !creature.spells.is_empty() {
+            let spells = writer.own("spells", names_in(&book.spells, &creature.spells, "and"));
+            writer.detail("Spells", format!("{spells}, with {} SP", creature.spell_points(self)));
+        }
         writer.creature_numbers(creature, bonuses);
         writer.creature_nature(creature);
         writer.written

@@ -1,5 +1,5 @@
 // Shows what came of a submission.
-import { findField, isTickBox, keyOf, unfold } from "./controls.js";
+import { fieldsIn, findField, isTickBox, keyOf, unfold } from "./controls.js";
 import { ALREADY_DONE, deliver, pause, reasonFor } from "./courier.js";
 import { acceptDrafts, draftOf, strandDrafts } from "./drafts.js";
 import { ask, complain, showNotice } from "./notice.js";
@@ -45,6 +45,7 @@ export async function receive(submission, answer) {
   const isShownByStream = isAccepted && !page?.querySelector("main");
   const hasFields = Object.keys(submission.values).length > 0;
   await fingerLifted();
+  const before = new Set(submission.kind === "check" ? fieldsIn(document).map(keyOf) : []);
   if (isShownByStream && !hasFields && !page?.querySelector("#notice button")) {
     // There is nothing else to draw, and the stream's message would have to wait for it.
     showAcceptance(submission, answer);
@@ -57,7 +58,11 @@ export async function receive(submission, answer) {
   }
   if (isAccepted && !submission.isPost) history.replaceState(null, "", requestFor(submission)[0]);
   follow();
-  if (submission.kind === "check") return;
+  if (submission.kind === "check") {
+    // A check may draw rows that were typed in before a reload, and it has not seen what they hold.
+    if (fieldsIn(document).some((field) => !before.has(keyOf(field)) && draftOf(field))) checkLiveForms();
+    return;
+  }
   checkLiveForms();
   // Until the user can see what he did, a second tap is only a repeat of it.
   if (isShownByStream) await awaitNews();

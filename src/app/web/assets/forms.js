@@ -60,7 +60,8 @@ function onInput({ target: field }) {
   const form = field.form;
   if (!form?.hasAttribute("data-live")) return;
   clearTimeout(checkTimer);
-  checkTimer = setTimeout(() => submit(form, null), TYPING_PAUSE_MS);
+  const isTyped = !field.matches("select, [type=checkbox], [hidden]");
+  checkTimer = setTimeout(() => submit(form, null), isTyped ? TYPING_PAUSE_MS : 0);
 }
 
 /** @param {Event} event */

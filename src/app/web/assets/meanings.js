@@ -16,45 +16,54 @@ export function watchTerms() {
     const wantsNewTab = event.ctrlKey || event.metaKey || event.shiftKey;
     if (!(link instanceof HTMLAnchorElement) || wantsNewTab) return;
     event.preventDefault();
-    tappedAt = performance.now();
-    void showMeaning(link.href);
+    void showOver({ dialog: "meaning", label: "Meaning", address: link.href, part: "entry" });
   });
 }
 
-/** @param {string} address */
-async function showMeaning(address) {
+/**
+ * Shows a part of another page in a dialog.
+ * @param {{ dialog: string, label: string, address: string, part: string }} what The dialog and the part go by ids.
+ */
+export async function showOver({ dialog: id, label, address, part }) {
+  tappedAt = performance.now();
   latest.abort();
   latest = new AbortController();
   const { signal } = latest;
-  const entry = await fetchEntry(address, signal).catch(() => null);
+  const content = await fetchPart(address, part, signal).catch(() => null);
   if (signal.aborted) return;
 
-  const dialog = meaningDialog();
-  dialog.firstElementChild?.replaceChildren(entry ?? "That could not be looked up just now. Try again in a moment.");
-  if (!dialog.open) dialog.showModal();
+  // The page beneath may have such a part too.
+  if (document.querySelector(`main #${part}`)) content?.removeAttribute("id");
+  const dialog = dialogWith(id, label);
+  dialog.firstElementChild?.replaceChildren(content ?? "That could not be looked up just now. Try again in a moment.");
+  // One that is open already may lie under another.
+  dialog.close();
+  dialog.showModal();
   // While the dialog is open the patch that takes a second tap is out of reach, like the rest of the page.
-  for (const part of dialog.children) holdOff(part, restOfDoubleTap());
+  for (const child of dialog.children) holdOff(child, restOfDoubleTap());
   dialog.scrollTop = 0;
   dialog.focus();
 }
 
 /**
  * @param {string} address
+ * @param {string} id
  * @param {AbortSignal} signal
  */
-async function fetchEntry(address, signal) {
+async function fetchPart(address, id, signal) {
   const response = await fetch(address, { signal });
-  const entry = new DOMParser().parseFromString(await response.text(), "text/html").getElementById("entry");
-  // The page beneath may be an entry too.
-  entry?.removeAttribute("id");
-  return entry;
+  return new DOMParser().parseFromString(await response.text(), "text/html").getElementById(id);
 }
 
-function meaningDialog() {
-  const existing = document.getElementById("meaning");
+/**
+ * @param {string} id
+ * @param {string} label
+ */
+function dialogWith(id, label) {
+  const existing = document.getElementById(id);
   if (existing instanceof HTMLDialogElement) return existing;
 
-  const dialog = Object.assign(document.createElement("dialog"), { id: "meaning", tabIndex: -1, ariaLabel: "Meaning" });
+  const dialog = Object.assign(document.createElement("dialog"), { id, className: "over", tabIndex: -1, ariaLabel: label });
   const close = Object.assign(document.createElement("button"), { type: "button", textContent: "Close" });
   dialog.append(document.createElement("div"), close);
   dialog.addEventListener("click", ({ target }) => {

@@ -7,6 +7,8 @@ import { guardingTaps } from "./taps.js";
 
 /** @type {(() => void)[]} */
 const listeners = [];
+/** @type {Map<string, (part: Element) => void>} */
+const diverted = new Map();
 
 /**
  * A redrawing takes away what the script has marked the server's elements with, so each module marks them again.
@@ -58,10 +60,26 @@ function focusNear(gone, sectionId) {
 }
 
 /**
+ * A page with a part of this id is the answer to a form in a dialog. Only that part is drawn, and the listener is told.
+ * @param {string} id
+ * @param {(part: Element) => void} listener
+ */
+export function divertPart(id, listener) {
+  diverted.set(id, listener);
+}
+
+/**
  * Takes over a page that the server has sent. One that only tells of a failure leaves this one as it is.
  * @param {Document} page
  */
 export function adoptPage(page) {
+  for (const [id, listener] of diverted) {
+    const [shown, part] = [document.getElementById(id), page.getElementById(id)];
+    if (!part || shown?.closest("main")) continue;
+    if (shown) morph(shown, part);
+    listener(part);
+    return;
+  }
   const [main, fresh] = [document.querySelector("main"), page.querySelector("main:not(.failure)")];
   if (!main || !fresh) return;
   morph(main, fresh);

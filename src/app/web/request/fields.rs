@@ -28,11 +28,6 @@ impl Fields {
         self.get(name).replace("\r\n", "\n")
     }
 
-    /// The fields whose names start with `prefix`, each with the rest of its name.
-    pub fn with_prefix<'a>(&'a self, prefix: &'a str) -> impl Iterator<Item = (&'a str, &'a str)> {
-        self.0.iter().filter_map(move |(name, value)| Some((name.strip_prefix(prefix)?, value.as_str())))
-    }
-
     pub fn has(&self, name: &str) -> bool {
         !self.get(name).trim().is_empty()
     }

@@ -171,7 +171,7 @@ impl Visit {
             self.cast_party(&mut lineup).ok()?;
             let heroes: Vec<_> = self.party().ok()?.into_iter().map(|hero| (hero.id, hero.revision)).collect();
             let version = format!("{} {} {heroes:?}", scene.id, scene.revision);
-            Some(NextFight { encounter: self.encounter(&lineup.text()).ok()?, version })
+            Some(NextFight { encounter: self.encounter(&self.without_the_missing(&lineup.text())).ok()?, version })
         })
     }
 

@@ -7,7 +7,9 @@ use std::{
 
 use tokio::sync::{Semaphore, watch};
 
-use super::{advice::Kept, advisers::Advisers, campaigns::Campaign, lock::lock, tables::open::OpenTables};
+use super::{
+    advice::Kept, advisers::Advisers, campaigns::Campaign, editing::Desk, lock::lock, tables::open::OpenTables,
+};
 use crate::{
     Dice, Pack, Rules,
     app::{
@@ -65,8 +67,7 @@ pub struct App {
     pub simulations: Arc<Semaphore>,
     pub(super) advisers: Arc<Advisers>,
     pub(super) kept: Mutex<Kept>,
-    /// A fingerprint of the pack that is being typed, and the rules as they would be with it.
-    pub(super) draft: Mutex<Option<(i64, Rules)>>,
+    pub(super) desk: Mutex<Desk>,
     /// The keys in force. Streams watch them, so that each closes when its own is revoked.
     pub(super) keys: watch::Sender<Vec<Key>>,
     /// Locked for the whole of a change to the packs, so that two changes cannot cross.
@@ -90,7 +91,7 @@ impl App {
             simulations: Arc::new(Semaphore::new(MOST_SIMULATIONS)),
             advisers: Arc::default(),
             kept: Mutex::default(),
-            draft: Mutex::default(),
+            desk: Mutex::default(),
             keys: watch::Sender::default(),
             shelf: Mutex::new(storage.shelf),
             campaigns: Mutex::new(vec![Campaign::unread(&storage.rules).into()]),

@@ -77,7 +77,7 @@ impl App {
             return Ok(all_packs.clone());
         }
         let mut own = shelf.clone();
-        own.packs.retain(|pack| !is_left_out(&pack.name));
+        own.packs.iter_mut().for_each(|pack| pack.on &= !is_left_out(&pack.name));
         own.rules(&self.options.packs)
     }
 }

@@ -1,18 +1,14 @@
-//! Changing the user's packs. A change that would alter a stored character waits to be confirmed.
+//! Changing the user's packs. A change that has consequences waits to be confirmed.
 
-use super::{
-    app::App,
-    differences::{self, Difference},
-    lock::lock,
-    visit::Visit,
-};
+use super::{app::App, consequences::Consequences, lock::lock, visit::Visit};
 use crate::{
-    Character, Pack, ReadError, Rules,
+    Pack, Rules,
     app::{
         Error, Result,
         packs::{Shelf, Shelved, is_file_name},
         store::StoredCampaign,
     },
+    rules::Amendment,
 };
 
 const BLANK_PACK: &str = "format = 1\n";
@@ -20,26 +16,33 @@ const BLANK_PACK: &str = "format = 1\n";
 /// What came of a change to the packs.
 pub enum Outcome {
     Applied,
-    /// Nothing was changed, since it would alter these characters.
-    Unconfirmed(Vec<Affected>),
+    /// Nothing was changed.
+    Unconfirmed(Consequences),
 }
 
-/// A stored character whom a change to the packs would alter.
-pub struct Affected {
-    pub name: String,
-    pub differences: Vec<Difference>,
+/// What a change put in a pack.
+pub struct Written {
+    pub(super) before: Shelved,
+    /// None where the whole text was given, so that only comparing can tell.
+    pub(super) paths: Option<Vec<String>>,
 }
 
 /// A change that has been made in memory only.
-struct Trial {
+pub(super) struct Trial {
     old: Shelf,
-    new: Shelf,
-    rules: Rules,
+    pub new: Shelf,
+    pub rules: Rules,
+    pub written: Option<Written>,
 }
+
+/// A change to the shelf, which tells of the pack that it writes in, if any.
+pub trait ShelfChange: FnOnce(&mut Shelf) -> Result<Option<Written>> {}
+
+impl<F: FnOnce(&mut Shelf) -> Result<Option<Written>>> ShelfChange for F {}
 
 impl Shelf {
     /// Changes a pack's text and switches it on. A pack that is not on the shelf starts blank, and goes last.
-    pub fn rewrite(&mut self, name: &str, change: impl FnOnce(Pack) -> Result<String>) -> Result {
+    pub fn rewrite(&mut self, name: &str, change: impl FnOnce(Pack) -> Result<Pack>) -> Result<Written> {
         if !is_file_name(name) {
             return Err(Error::Unreadable("a pack's name needs some letters or digits".into()));
         }
@@ -49,9 +52,19 @@ impl Shelf {
             self.packs.len() - 1
         });
         let shelved = &mut self.packs[place];
-        shelved.content = Ok(change(shelved.pack()?)?.into_bytes());
+        let before = shelved.clone();
+        shelved.content = Ok(change(shelved.pack()?)?.text().into());
         shelved.on = true;
-        Ok(())
+        Ok(Written { before, paths: None })
+    }
+
+    /// The same, to write an amendment in it.
+    pub fn amend(&mut self, name: &str, amendment: &Amendment) -> Result<Written> {
+        let Written { before, .. } = self.rewrite(name, Ok)?;
+        // What it has to say depends on what lies under it, so it is first put in its place.
+        let rules = self.rules(&[])?;
+        self.rewrite(name, |pack| Ok(rules.amended(&pack, amendment)?.0))?;
+        Ok(Written { before, paths: Some(amendment.paths().map(str::to_owned).collect()) })
     }
 }
 
@@ -62,28 +75,21 @@ impl App {
     }
 
     /// The rules as a change would leave them, without making it.
-    pub fn check_packs(&self, change: impl FnOnce(&mut Shelf) -> Result) -> Result<Rules> {
+    pub fn check_packs(&self, change: impl ShelfChange) -> Result<Rules> {
         Ok(self.try_packs(change)?.rules)
     }
 
-    pub fn keep_draft(&self, fingerprint: i64, rules: Rules) {
-        *lock(&self.draft) = Some((fingerprint, rules));
-    }
-
-    /// None if another has been typed since.
-    pub fn draft(&self, fingerprint: i64) -> Option<Rules> {
-        lock(&self.draft).clone().filter(|(kept, _)| *kept == fingerprint).map(|(_, rules)| rules)
-    }
-
     /// Makes a change to a copy of what is on the disk. Fails if it breaks a pack that was not broken before.
-    fn try_packs(&self, change: impl FnOnce(&mut Shelf) -> Result) -> Result<Trial> {
+    fn try_packs(&self, change: impl ShelfChange) -> Result<Trial> {
         let old = Shelf::read(&self.options.data)?;
         let mut new = old.clone();
-        change(&mut new)?;
+        let written = change(&mut new)?;
         let rules = new.rules(&self.options.packs)?;
-        match new_fault(&old, &new)?.or_else(|| new_idle_effect(&self.rules(), &rules)) {
+        // An effect that could never come about is put up with only if it is stored already.
+        let idle_effect = rules.idle_effect_not_in(&self.rules()).map(ToString::to_string);
+        match new_fault(&old, &new)?.or(idle_effect) {
             Some(fault) => Err(Error::Unreadable(fault)),
-            None => Ok(Trial { old, new, rules }),
+            None => Ok(Trial { old, new, rules, written }),
         }
     }
 }
@@ -100,28 +106,17 @@ fn new_fault(old: &Shelf, new: &Shelf) -> Result<Option<String>> {
     Ok(broken.find(|pack| !old.packs.contains(pack)).and_then(|pack| pack.fault.clone()))
 }
 
-/// An effect that could never come about, and that was not there before. One that is already stored is put up with.
-fn new_idle_effect(old: &Rules, new: &Rules) -> Option<String> {
-    let is_new = |fault: &&ReadError| old.idle_effects().iter().all(|known| known.cause() != fault.cause());
-    new.idle_effects().iter().find(is_new).map(ToString::to_string)
-}
-
 impl Visit {
-    /// Makes a change to the packs, unless it alters a stored character and has not been confirmed.
-    pub fn change_packs(&self, is_confirmed: bool, change: impl FnOnce(&mut Shelf) -> Result) -> Result<Outcome> {
+    /// Makes a change to the packs, unless it has consequences and has not been confirmed.
+    pub fn change_packs(&self, is_confirmed: bool, change: impl ShelfChange) -> Result<Outcome> {
         let mut shelf = lock(&self.app.shelf);
         let trial = self.app.try_packs(change)?;
-        if !is_confirmed {
-            let mut affected = Vec::new();
-            for campaign in self.campaigns() {
-                let new_rules = self.app.rules_for(&campaign.stored, &trial.new, &trial.rules)?;
-                affected.extend(self.moved_to(campaign).affected_by(&new_rules)?);
-            }
-            if !affected.is_empty() {
-                return Ok(Outcome::Unconfirmed(affected));
-            }
+        let consequences = if is_confirmed { Consequences::default() } else { self.consequences_of(&trial)? };
+        if !consequences.is_empty() {
+            return Ok(Outcome::Unconfirmed(consequences));
         }
         trial.new.write(&trial.old)?;
+        lock(&self.app.desk).note_change(trial.old, &trial.new);
         *shelf = trial.new;
         self.app.set_rules(trial.rules);
         self.app.load_campaigns(&shelf)?;
@@ -132,31 +127,17 @@ impl Visit {
         Ok(Outcome::Applied)
     }
 
-    /// Chooses the packs that this campaign leaves out, unless that alters one of its characters and is not confirmed.
+    /// Chooses the packs that this campaign leaves out, unless that has consequences and is not confirmed.
     pub fn leave_packs_out(&self, is_confirmed: bool, packs_off: Vec<String>) -> Result<Outcome> {
         let campaign = StoredCampaign { packs_off, ..self.campaign.stored.clone() };
         let new_rules = self.app.rules_for(&campaign, &lock(&self.app.shelf), &self.app.rules())?;
-        let affected = if is_confirmed { Vec::new() } else { self.affected_by(&new_rules)? };
-        if !affected.is_empty() {
-            return Ok(Outcome::Unconfirmed(affected));
+        let mut consequences = Consequences::default();
+        if !is_confirmed {
+            consequences.add_for_campaign(self, &new_rules)?;
+        }
+        if !consequences.is_empty() {
+            return Ok(Outcome::Unconfirmed(consequences));
         }
         self.save_campaign(campaign).and(Ok(Outcome::Applied))
-    }
-
-    fn affected_by(&self, new_rules: &Rules) -> Result<Vec<Affected>> {
-        let mut affected = Vec::new();
-        for character in self.readable_characters()? {
-            let differences = differences::between(&character.sheet(&self.rules), &character.sheet(new_rules));
-            if !differences.is_empty() {
-                affected.push(Affected { name: character.name().to_owned(), differences });
-            }
-        }
-        Ok(affected)
-    }
-
-    /// The stored characters, but for those that are deleted or cannot be read.
-    pub fn readable_characters(&self) -> Result<impl Iterator<Item = Character>> {
-        let kept = self.characters()?.into_iter().filter(|listed| !listed.deleted);
-        Ok(kept.filter_map(|listed| self.stored(&listed.id, None).ok()?.character().ok()))
     }
 }

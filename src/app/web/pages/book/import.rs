@@ -1,139 +1,207 @@
-//! Pasting from the book.
+//! Pasting from the book. The text is read as it is typed, so what is saved is what is on the screen.
+
+use std::collections::HashMap;
 
 use axum::response::Response;
 use maud::{Markup, html};
 
-use super::proposal::{OWN_PACK, SAVED_TO_OWN_PACK, propose};
+use super::{
+    own_book::alterations_list,
+    proposal::{OWN_PACK, propose, title_of_pack, undo},
+};
 use crate::{
+    Pack, Rules,
     app::{
         Error, Result,
         web::{
-            pages::parts::{Notice, Page, fingerprint, select, sentence},
-            request::Call,
+            pages::parts::{Notice, Page, Terms, editor_of, fingerprint, select, sentence, with_quotes},
+            request::{Call, unknown_button},
+            services::editing::Clipping,
         },
-        words,
     },
-    import::{Import, Imported},
-    text::count,
+    editor::{Start, Topic, alterations},
+    import::{Import, Imported, Unread},
+    text::{Id, count},
 };
 
 /// A paste of the wrong thing may have thousands of lines to skip.
 const MOST_SKIPPED_SHOWN: usize = 500;
+/// Of those that are read, and of those that are not. A whole book has more than anyone would look through.
+const MOST_ENTRIES_SHOWN: usize = 150;
 
 pub(super) fn page(call: &Call) -> Result<Response> {
-    let (notice, to_review) = match call.is_post.then(|| read(call)) {
-        None => (Notice::default(), None),
-        Some(Err(error)) => (error.into(), None),
-        Some(Ok(import)) => {
-            let notice = answer(call, &import);
-            let is_saved = is_saving(call) && notice.is_done();
-            (notice, Some(import).filter(|_| !is_saved))
-        }
+    let notice = match call.form.pressed() {
+        ["" | "clear", ..] => Ok(Notice::default()),
+        ["read", ..] => read(call).map(|_| Notice::default()),
+        ["save", ..] => save(call),
+        ["undo", change, ..] => undo(call, change),
+        _ => return unknown_button(),
     };
+    let notice = Notice::from(notice);
+    let call = &call.afresh();
+    let import = (call.form.has("text") && call.form.get("do") != "clear").then(|| read(call));
+    // The text stays in its box for as long as there is something in it to finish.
+    let needs_finishing = import.iter().flatten().any(Import::needs_finishing);
+    let is_spent = call.form.get("do") == "save" && notice.is_done() && !needs_finishing;
+    let import = import.filter(|_| !is_spent);
     let content = html! {
         h1 { "Paste from your book" }
-        (paste_form(call))
-        @if let Some(import) = &to_review {
-            @if !import.entries.is_empty() {
-                div { button.primary form="paste" name="do" value=(save_action(call)) { "Save these to my pack" } }
-            }
-            (review(import))
+        (paste_form(call, import.iter().flatten().next(), needs_finishing))
+        @match &import {
+            Some(Ok(import)) => (review(call, import)),
+            Some(Err(error)) => p.card.alert { (sentence(error)) },
+            None => {},
         }
     };
     Ok(Page::new("Paste from your book", "/settings", notice).render(call, content))
 }
 
+/// Without the entries that have been finished in their forms.
 fn read(call: &Call) -> Result<Import> {
     let school = Some(call.form.get("school")).filter(|school| !school.is_empty());
-    call.form.read_with("text", |_| Import::read(call.form.get("text"), call.rules(), school))
+    let mut import = call.form.read_with("text", |_| Import::read(call.form.get("text"), call.rules(), school))?;
+    import.leave_out(|text| call.visit.app.is_finished(fingerprint(text)));
+    Ok(import)
 }
 
-/// The button that saves stands for the text that was reviewed, and no other.
-fn save_action(call: &Call) -> String {
-    format!("save|{}", fingerprint((call.form.get("text"), call.form.get("school"))))
-}
-
-fn is_saving(call: &Call) -> bool {
-    call.form.get("do") == save_action(call)
-}
-
-fn answer(call: &Call, import: &Import) -> Notice {
-    match call.form.pressed() {
-        ["save", ..] if is_saving(call) => propose(call, Notice::text(SAVED_TO_OWN_PACK), |shelf| {
-            shelf.rewrite(OWN_PACK, |pack| Ok(import.onto(Some(pack.text()))?))
-        }),
-        ["save", ..] => {
-            Error::Conflict("the text has changed, and has been read again; check it, then save".into()).into()
-        }
-        _ => Notice::default(),
+fn save(call: &Call) -> Result<Notice> {
+    let import = read(call)?;
+    if import.entries.is_empty() {
+        return Err(Error::Refused("nothing in this text could be read, so there is nothing to save".into()));
     }
+    let done = format!("Saved to the pack {}.", title_of_pack(call, OWN_PACK));
+    Ok(propose(call, done, |shelf| shelf.amend(OWN_PACK, &import.amendment()).map(Some)))
 }
 
-fn paste_form(call: &Call) -> Markup {
+fn paste_form(call: &Call, import: Option<&Import>, needs_finishing: bool) -> Markup {
     let schools = call.rules().book().schools.iter().map(|school| (&*school.id, &*school.name));
     let options = [("", "None"), ("universal", "Universal")].into_iter().chain(schools);
     html! {
-        form #paste.card.stack.tight method="post" {
+        form #paste.card.stack.tight method="post" data-live {
             label {
-                "Spells, Moves, Styles or creatures, copied from the PDF or the site. "
-                "Many at once is fine, menus and all."
-                textarea.code name="text" rows="12" required {}
+                "Races, classes, Talents, Styles, Moves, spells, creatures, or the tables of weapons, armor and "
+                "rank prices, copied from the PDF or the site. The whole book at once is fine."
+                textarea.code name="text" rows="10" spellcheck="false" {}
             }
             div.row.fields {
                 (select("School, for spells whose text names none", "school", options, ""))
-                button.primary name="do" value="read" data-keep { "Read it" }
+                button name="do" value="read" data-keep { "Read it" }
+                @if import.is_some_and(|import| !import.entries.is_empty()) {
+                    button.primary name="do" value="save" data-keep[needs_finishing] { "Save these to my pack" }
+                }
+                @if import.is_some() { button.quiet name="do" value="clear" { "Empty the box" } }
             }
-            small {
-                "Nothing is saved until you have seen what it changes. "
-                "The text stays on this computer, in your own pack."
+            small { "Nothing is saved until you say so. The text stays on this computer, in your own pack." }
+        }
+    }
+}
+
+/// Draws the entries, and keeps the text of each for its form.
+struct Review<'a> {
+    call: &'a Call,
+    /// With the paste saved.
+    after: &'a Rules,
+    clippings: HashMap<i64, Clipping>,
+}
+
+fn review(call: &Call, import: &Import) -> Markup {
+    let last = Pack::new("the paste", "");
+    let after = match call.rules().amended(&last, &import.amendment()) {
+        Ok((_, after)) => after,
+        Err(error) => return html! { p.card.alert { (sentence(with_quotes(error.cause()))) } },
+    };
+    let mut review = Review { call, after: &after, clippings: HashMap::new() };
+    let mut entries: Vec<&Imported> = import.entries.iter().collect();
+    entries.sort_by_key(|entry| (!entry.is_unfinished, !entry.new && entry.changes.is_empty()));
+    let markup = html! {
+        @if !import.unread.is_empty() {
+            section #unread.card.hint.stack.tight {
+                h2 { (import.unread.len()) " not understood" }
+                ul.list { @for unread in import.unread.iter().take(MOST_ENTRIES_SHOWN) { (review.unread(unread)) } }
+            }
+        }
+        h2 #understood {
+            (entries.len()) " understood"
+            @if entries.len() > MOST_ENTRIES_SHOWN { "; the first " (MOST_ENTRIES_SHOWN) " are shown" }
+        }
+        div.split data-plain-marks { @for entry in entries.iter().take(MOST_ENTRIES_SHOWN) { (review.entry(entry)) } }
+        (skipped_lines(import))
+    };
+    call.visit.app.keep_clippings(review.clippings);
+    markup
+}
+
+impl Review<'_> {
+    /// A link to a form with the pasted text beside it. `page` is where that form is without it.
+    fn link_to_form(&mut self, page: &str, name: &str, text: &str, start: Option<Start>) -> Markup {
+        let Some(start) = start else { return Markup::default() };
+        let clipping = fingerprint(text);
+        self.clippings.insert(clipping, Clipping { text: text.into(), start });
+        let address = self.call.link(&format!("{page}?clipping={clipping}"));
+        html! { a.button href=(address) aria-label={ "Finish it in a form: " (name) } { "Finish it in a form" } }
+    }
+
+    fn unread(&mut self, unread: &Unread) -> Markup {
+        let rules = self.call.rules();
+        let owner = unread.sort.entry().and_then(|kind| rules.owner_of(kind, &Id::new(&unread.name)));
+        let known = owner.filter(|(kind, _)| Some(*kind) == unread.sort.entry());
+        let (page, start) = match (unread.sort.entry(), known) {
+            (Some(kind), None) => (format!("/entries/{kind}"), Some(Start::blank(kind).named(&unread.name))),
+            _ => {
+                let topic = unread.sort.topic(&known.map(|(_, id)| id.clone()).unwrap_or_default());
+                (editor_of(&topic), Start::of(rules, &topic))
+            }
+        };
+        let start = start.map(|start| start.with_figures_in(rules, &unread.text));
+        html! {
+            li.row.between {
+                div.grow {
+                    b { (unread.name) } " " span.tag { (unread.sort.noun()) } br;
+                    small { "Line " (unread.line) ". " (sentence(with_quotes(&unread.cause))) }
+                }
+                (self.link_to_form(&page, &unread.name, &unread.text, start))
+            }
+        }
+    }
+
+    fn entry(&mut self, entry: &Imported) -> Markup {
+        let (topic, after) = (entry.topic(), self.after);
+        let outcome = if entry.new {
+            "new"
+        } else if entry.changes.is_empty() {
+            "no change"
+        } else {
+            "updated"
+        };
+        let described = after.look_up(&topic.subject()).filter(|_| matches!(topic, Topic::Entry(..)));
+        let changes = if entry.new { Vec::new() } else { alterations(&topic, self.call.rules(), after) };
+        html! {
+            section.card.entry.stack.tight.hint[entry.is_unfinished] id={ "pasted-" (topic) } {
+                h3 { (entry.name) " " span.tag { (entry.kind.noun()) } " " span.tag { (outcome) } }
+                @if let Some(it) = described { (Terms::unlinked().entry(Some(&it.subject), &it.description)) }
+                (alterations_list(&changes))
+                @if !entry.notes.is_empty() {
+                    details open[entry.is_unfinished] {
+                        summary { small { "Left to you (" (entry.notes.len()) ")" } }
+                        ul { @for note in &entry.notes { li { small { (with_quotes(note)) } } } }
+                    }
+                    div { (self.link_to_form(&editor_of(&topic), &entry.name, &entry.text, Start::of(after, &topic))) }
+                }
             }
         }
     }
 }
 
-fn review(import: &Import) -> Markup {
+fn skipped_lines(import: &Import) -> Markup {
     html! {
-        h2 { (import.entries.len()) " understood" }
-        div.split {
-            @for entry in &import.entries { (entry_card(entry)) }
-        }
         @if !import.skipped.is_empty() {
-            section #skipped.card.hint.stack.tight {
-                h2 { (count(import.skipped.len() as i64, "part")) " skipped" }
+            details #skipped.card {
+                summary { (count(import.skipped.len() as i64, "part")) " skipped" }
                 dl.keys {
                     @for skipped in import.skipped.iter().take(MOST_SKIPPED_SHOWN) {
                         dt { "Line " (skipped.line) }
-                        dd { (sentence(&skipped.reason)) }
+                        dd { (sentence(with_quotes(&skipped.reason))) }
                     }
-                }
-            }
-        }
-    }
-}
-
-fn entry_card(entry: &Imported) -> Markup {
-    let outcome = if entry.new {
-        "new"
-    } else if entry.changes.is_empty() {
-        "no change"
-    } else {
-        "updated"
-    };
-    html! {
-        div.card.stack.tight {
-            h3 { (entry.name) " " span.tag { (entry.kind) } " " span.tag { (outcome) } }
-            dl.keys {
-                @for change in &entry.changes {
-                    dt { (change.key) }
-                    dd { (words::change(change.from.as_deref(), change.to.as_deref())) }
-                }
-                @for part in &entry.automated {
-                    dt.good { "Automated" }
-                    dd { (part) }
-                }
-                @for note in &entry.notes {
-                    dt { "For the GM" }
-                    dd { (note) }
                 }
             }
         }

@@ -1,19 +1,19 @@
-//! Whether the Moves, spells and Talents of the pack that is being typed have fair prices.
+//! Whether the Moves, spells and Talents that are being typed have fair prices.
+
+use std::collections::HashSet;
 
 use axum::response::Response;
 use maud::{Markup, html};
 
-use super::packs::{address_of, read_pack};
 use crate::{
     Appraisal, Rules, Verdict,
     advice::{Market, priced_entries},
     app::{
         Error, Result,
-        packs::Shelved,
         web::{
             pages::parts::mark,
             request::{Call, Listener, argument, follow_work},
-            services::{Errand, advice::TIME_TO_PRICE},
+            services::{Errand, advice::TIME_TO_PRICE, editing::Draft},
         },
         words,
     },
@@ -24,29 +24,22 @@ use crate::{
 /// A whole book would keep the players waiting for their advice.
 const MOST_PRICED: usize = 8;
 
-/// Those that are being typed come first: the ones that differ from the saved rules.
-fn entries_of(call: &Call, pack: &Shelved, rules: &Rules) -> Vec<(Kind, Id)> {
-    let file = pack.file_name();
-    let is_of_the_pack = |(kind, id): &(Kind, Id)| rules.users_files_behind(*kind, id).contains(&file.as_str());
-    let mut entries: Vec<_> = priced_entries(rules).filter(is_of_the_pack).collect();
-    entries.sort_by_cached_key(|(kind, id)| rules.entry_is_as_in(call.rules(), *kind, id));
-    entries
-}
-
-/// The stream fills it in. `draft` tells this text of the pack from others.
-pub(super) fn card(call: &Call, pack: &Shelved, draft: i64, rules: Rules) -> Markup {
-    if entries_of(call, pack, &rules).is_empty() {
+/// The stream fills it in, for those of the `entries` that are bought. `draft` tells these rules from others.
+pub(super) fn card(call: &Call, draft: i64, rules: &Rules, entries: impl IntoIterator<Item = (Kind, Id)>) -> Markup {
+    let priced: HashSet<(Kind, Id)> = priced_entries(rules).collect();
+    let to_price: Vec<_> = entries.into_iter().filter(|entry| priced.contains(entry)).collect();
+    if to_price.is_empty() {
         return Markup::default();
     }
-    call.visit.app.keep_draft(draft, rules);
-    let stream = format!("{}/prices?draft={draft}", address_of(pack));
-    html! { section #prices.card aria-label="Fair prices" data-stream=(stream) data-dims {} }
+    call.visit.app.keep_draft(draft, Draft { rules: rules.clone(), to_price });
+    let stream = call.link(&format!("/prices?draft={draft}"));
+    html! { section #prices.card aria-label="Fair prices" data-stream=(stream) data-dims data-plain-marks {} }
 }
 
 pub(super) fn stream(call: &Call) -> Result<Response> {
     follow_work(call, |call: &Call, listener: &Listener| {
-        let rules = call.visit.app.draft(argument(call.query.get("draft"))?).ok_or(Error::Missing("draft"))?;
-        let entries = entries_of(call, &read_pack(call)?, &rules);
+        let draft = call.visit.app.draft(argument(call.query.get("draft"))?);
+        let Draft { rules, to_price: entries } = draft.ok_or(Error::Missing("draft"))?;
         let own_listener = listener.clone();
         let request = call.visit.request_advice(Errand::Page, move || own_listener.is_there()).under(&rules);
         let mut appraisals = Vec::new();
@@ -64,7 +57,7 @@ pub(super) fn stream(call: &Call) -> Result<Response> {
 fn render(appraisals: &[Appraisal], entries: usize, is_last: bool) -> Markup {
     html! {
         div.stack.tight {
-            h2 { "Are the prices fair?" }
+            h2 { @if entries == 1 { "Is the price fair?" } @else { "Are the prices fair?" } }
             ul.list {
                 @for it in appraisals {
                     li id={ "price-" (it.kind) "-" (it.id) } {

@@ -10,11 +10,12 @@ use crate::{
     app::{
         Error, Result,
         web::{
-            pages::parts::{Notice, Page, Terms, address_of, mark, select},
+            pages::parts::{Notice, Page, Terms, address_of, editor_of, in_a_path, mark, select},
             request::Call,
         },
         words,
     },
+    editor::Topic,
     rules::{CORE, Kind, STAND_INS, Subject},
     text::Id,
 };
@@ -70,7 +71,14 @@ pub(super) fn page(call: &Call) -> Result<Response> {
     let shown: Vec<&RuleEntry> = found.iter().filter(|entry| filters.let_through(entry)).collect();
 
     let content = html! {
-        h1 { "Rules" }
+        div.row.between {
+            h1 { "Rules" }
+            @match Kind::with_id(filters.kind).filter(|kind| kind.is_open()) {
+                _ if !call.is_gm() => {},
+                Some(kind) => a.button href=(call.link(&format!("/entries/{kind}"))) { "New " (kind.noun()) },
+                None => a.button href=(call.link("/entries")) { "Your book" },
+            }
+        }
         (search_form(call, &filters, &found))
         @if query.get("q").trim().is_empty() && filters.are_off() {
             (contents(call, &found))
@@ -119,10 +127,10 @@ fn kinds(call: &Call) -> impl Iterator<Item = (&'static str, String)> {
 
 /// One entry, term or page of the guide. Its address is its kind and its id, with a dot between.
 pub(super) fn one_entry(call: &Call) -> Result<Response> {
-    let subject = call.id.split_once('.').and_then(|(kind, id)| Subject::new(kind, Id::new(id)));
+    let subject = Subject::at(&call.id);
     let entry = subject.and_then(|subject| call.visit.look_up(&subject)).ok_or(Error::Missing("rule"))?;
     let content = html! {
-        article #entry.card.entry.stack.tight {
+        article #entry.card.entry.stack.tight data-about=(in_a_path(&entry.subject)) {
             h1 { (heading(&entry)) }
             (body(call, &entry))
         }
@@ -186,15 +194,23 @@ fn body(call: &Call, entry: &RuleEntry) -> Markup {
         @if let Some((guide, name, _)) = guide {
             p { "More in " a href=(address_of(&guide)) { (name) } "." }
         }
-        @if call.is_gm() && matches!(entry.subject, Subject::Entry(..)) {
-            small { "To name it in a pack or a file, type " code { (entry.id()) } "." }
+        @if let Some(topic) = Topic::of_subject(&entry.subject).filter(|_| call.is_gm()) {
+            div.row {
+                a.button href=(call.link(&editor_of(&topic))) aria-label={ "Edit " (entry.name()) } { "Edit" }
+                @if let Some(kind) = topic.kind().filter(|kind| kind.is_open()) {
+                    @let copy = call.link(&format!("/entries/{kind}?from={}", topic.id()));
+                    a.button href=(copy) aria-label={ "Copy " (entry.name()) } { "Copy" }
+                    small { "Files call it " code { (entry.id()) } "." }
+                }
+            }
         }
     }
 }
 
 fn entry_card(call: &Call, entry: &RuleEntry, is_open: bool) -> Markup {
     html! {
-        details.card.entry id={ (entry.kind()) "-" (entry.id()) "-" (is_open) } open[is_open] {
+        details.card.entry id={ (entry.kind()) "-" (entry.id()) "-" (is_open) } open[is_open]
+            data-about=(in_a_path(&entry.subject)) {
             summary { (heading(entry)) }
             div.stack.tight { (body(call, entry)) }
         }

@@ -16,6 +16,7 @@ use crate::{
         words,
     },
     play::{Command, Setting, Viewer},
+    text::count,
 };
 
 pub(super) fn page(call: &Call) -> Result<Response> {
@@ -62,8 +63,18 @@ fn copy(call: &Call, id: &str) -> Result<Notice> {
 }
 
 fn delete(call: &Call, id: &str) -> Result<Notice> {
-    call.visit.set_deleted(id, true)?;
     let name = call.visit.stored(id, None)?.listed.name;
+    // The scenes are the GM's secret, so a player is not told of them.
+    let scenes = if call.is_gm() && !call.form.has("confirmed") { call.visit.scenes_with(id)? } else { Vec::new() };
+    if !scenes.is_empty() {
+        let details = html! {
+            p { "These will be played without " (name) ":" }
+            ul { @for scene in &scenes { li { b { (scene) } } } }
+        };
+        let title = format!("{name} is in {}", count(scenes.len() as i64, "scene"));
+        return Ok(Notice::question(&title, details, "Delete anyway", "Keep this hero"));
+    }
+    call.visit.set_deleted(id, true)?;
     Ok(Notice::removed(format!("{name} is deleted."), format!("undelete|{id}")))
 }
 

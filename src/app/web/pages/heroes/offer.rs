@@ -7,8 +7,8 @@ use crate::{
     Suggestion,
     advice::{Changes, Purchase},
     app::web::pages::parts::{Terms, mark, quiet, sentence},
-    character::{Offer, SPELLCASTING},
-    rules::Kind,
+    character::Offer,
+    rules::{Kind, SPELLCASTING},
     text::Id,
 };
 

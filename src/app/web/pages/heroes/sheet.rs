@@ -127,10 +127,11 @@ impl<'a> View<'a> {
     fn with_terms(&self, name: &str, total: &str, sum: &Sum) -> Markup {
         let id = format!("terms-{}", self.popovers.replace(self.popovers.get() + 1));
         html! {
-            button.figure type="button" popovertarget=(id) aria-label={ (name) " " (total) ": show its terms" } {
+            button.figure type="button" popovertarget=(id) aria-label={ (name) " " (total) ": show its terms" }
+                data-plain-marks {
                 (total) (mark(sum.rests_on_stand_in()))
             }
-            div popover id=(id) {
+            div popover id=(id) data-figure=(name) {
                 h3 { (name) " " (total) }
                 ul.list {
                     @for term in sum.terms() {
@@ -139,6 +140,9 @@ impl<'a> View<'a> {
                             b { (signed(term.value())) }
                         }
                     }
+                }
+                @if sum.rests_on_stand_in() && self.against.is_some() {
+                    button type="button" data-corrects-figure { "Correct it from my book" }
                 }
             }
         }
@@ -238,6 +242,9 @@ impl<'a> View<'a> {
     fn attack_row(&self, attack: &Attack, with: &MoveLine, is_first: bool, action: String) -> Markup {
         let label = attack.label();
         let shows_terms = |figure: i32, sum: &Sum| is_first && figure == sum.total();
+        let marked = |figure: &str, stands_in: bool| {
+            html! { @if stands_in { span data-figure={ (with.name) " " (figure) } { (mark(true)) } } }
+        };
         html! {
             tr.attack[is_first].move[!is_first] {
                 th scope="row" {
@@ -256,7 +263,7 @@ impl<'a> View<'a> {
                 td {
                     @match with.ab {
                         Some(ab) if shows_terms(ab, &attack.ab) => (self.bonus(&format!("{label} AB"), &attack.ab)),
-                        Some(ab) => { (signed(ab)) (mark(with.marks.ab)) }
+                        Some(ab) => { (signed(ab)) (marked("AB", with.marks.ab)) }
                         None => {}
                     }
                 }
@@ -265,12 +272,12 @@ impl<'a> View<'a> {
                         Some(damage) if shows_terms(damage, &attack.damage) => {
                             (self.figure(&format!("{label} Base Damage"), &attack.damage))
                         }
-                        Some(damage) => { (damage) (mark(with.marks.damage)) }
+                        Some(damage) => { (damage) (marked("Base Damage", with.marks.damage)) }
                         None => {}
                     }
                 }
-                td { (with.total_def) (mark(with.marks.def)) }
-                td { (with.ap) (mark(with.marks.ap)) }
+                td { (with.total_def) (marked("DEF", with.marks.def)) }
+                td { (with.ap) (marked("AP", with.marks.ap)) }
                 td {
                     @if let Some(ab) = with.ab { (self.roll(action, &format!("{} with {label}", with.name), ab)) }
                 }

@@ -139,7 +139,7 @@ fn sections(call: &Call, stored: &Stored, character: &Character, sheet: &Sheet) 
         @if seat.as_ref().is_some_and(|seat| seat.is_asked) { (call_to_table(call)) }
         (things_to_know(call, stored, sheet, is_current))
         (states(sheet, is_current && (call.is_gm() || !is_fighting)))
-        (View::new(sheet, Some(against(call)), caster).render())
+        div data-hero=(call.id) { (View::new(sheet, Some(against(call)), caster).render()) }
         section #against.card.screen-only data-panel="rolls" aria-label="What the rolls are against" {
             (what_is_shown(call, character, sheet))
         }

@@ -1,43 +1,78 @@
-//! Asking the GM about a change of rules that would alter stored characters.
+//! Asking the GM about a change of rules that has consequences.
 
-use maud::html;
+use maud::{Markup, html};
 
-use super::{Notice, sentence};
+use super::{Notice, sentence, text::with_quotes};
 use crate::{
-    app::web::services::{differences::Difference, packs::Affected},
-    text::count,
+    app::web::services::{
+        consequences::{Caution, Consequences},
+        differences::Difference,
+    },
+    text::{count, list},
 };
 
-/// For one character.
-const MOST_DIFFERENCES_SHOWN: usize = 8;
+/// For one character. The rest are folded away.
+const MOST_DIFFERENCES_SHOWN: usize = 6;
 
-pub fn preview(affected: &[Affected]) -> Notice {
-    let title = format!("This changes {}", count(affected.len() as i64, "character"));
+pub fn preview(Consequences { cautions, heroes }: &Consequences) -> Notice {
+    let title = match heroes.len() {
+        0 => "Before you go on".to_owned(),
+        heroes => format!("This changes {}", count(heroes as i64, "character")),
+    };
     let details = html! {
+        @for caution in cautions { p.caution { (warning(caution)) } }
         dl.keys {
-            @for character in affected {
-                dt { (character.name) }
-                dd { (sentence(summary(&character.differences))) }
+            @for hero in heroes {
+                dt { (hero.name) }
+                dd { (summary(&hero.differences)) }
             }
         }
-        p.soft { "Nothing that they have bought is removed." }
+        @if !heroes.is_empty() { p.soft { "Nothing that they have bought is removed." } }
     };
-    Notice::question(&title, details, "Apply it", "Leave things as they are")
+    let switches_on = cautions.iter().any(|caution| matches!(caution, Caution::SwitchesOn { .. }));
+    let yes = if switches_on { "Switch it on and save" } else { "Apply it" };
+    Notice::question(&title, details, yes, "Leave things as they are")
 }
 
-fn summary(differences: &[Difference]) -> String {
-    let mut parts: Vec<String> = differences.iter().take(MOST_DIFFERENCES_SHOWN).map(describe).collect();
-    let left_out = differences.len() - parts.len();
-    if left_out > 0 {
-        parts.push(format!("and {left_out} more"));
+fn warning(caution: &Caution) -> String {
+    match caution {
+        Caution::SwitchesOn { pack } => {
+            format!("The pack {pack} is switched off. Saving to it switches it on, with all else that it holds.")
+        }
+        Caution::LeftOut { pack } => {
+            format!("This campaign does not use the pack {pack}, so it will not see the change.")
+        }
+        Caution::Overridden { pack, figure } => format!(
+            "The pack {pack} comes later and wins, so this will stay as it has it: {figure}. \
+             To change that, save to {pack} instead."
+        ),
+        Caution::SceneLoses { scene, members } => {
+            format!("The scene “{scene}” uses {}, and will be played without.", list(members, "and"))
+        }
+        Caution::SceneBreaks { scene, cause } => {
+            format!("The scene “{scene}” will need mending before it is played. {}", sentence(with_quotes(cause)))
+        }
+        Caution::NpcLosesFigures { npc } => format!("The NPC {npc} will have no figures to fight with."),
     }
-    parts.join("; ")
 }
 
-fn describe(difference: &Difference) -> String {
-    match difference {
-        Difference::Problem(problem) => problem.message().to_owned(),
-        Difference::Figure { name, before, after } => format!("{name}: {before} → {after}"),
-        Difference::Entry { name } => format!("{name} changes"),
+fn summary(differences: &[Difference]) -> Markup {
+    let (first, rest) = differences.split_at(differences.len().min(MOST_DIFFERENCES_SHOWN));
+    let lines = |differences: &[Difference]| html! { ul { @for it in differences { li { (describe(it)) } } } };
+    html! {
+        (lines(first))
+        @if !rest.is_empty() { details { summary { "And " (rest.len()) " more" } (lines(rest)) } }
+    }
+}
+
+fn describe(difference: &Difference) -> Markup {
+    html! {
+        @match difference {
+            Difference::Problem(problem) => span.bad { (sentence(with_quotes(problem.message()))) },
+            Difference::Loses { name } => { "Loses " (name) },
+            Difference::Gains { name } => { "Gains " (name) },
+            Difference::Figure { name, before, after } => { (name) ": " (before) " → " (after) },
+            Difference::Entry { name, before, after } => { (name) ": " (after) " " small { "It was: " (before) } },
+        }
     }
 }

@@ -12,7 +12,8 @@ macro_rules! styles {
     };
 }
 
-pub const STYLE: &str = styles!("tokens", "base", "components", "pages", "sheet", "table", "map", "log", "print");
+pub const STYLE: &str =
+    styles!("tokens", "base", "components", "pages", "editor", "sheet", "table", "map", "log", "print");
 
 const SCRIPT: &str = "text/javascript; charset=utf-8";
 const SVG: &str = "image/svg+xml";
@@ -41,8 +42,8 @@ pub static ASSETS: LazyLock<Vec<Asset>> = LazyLock::new(|| {
         "application/manifest+json" => "manifest.json";
         SCRIPT => "alerts.js", "answers.js", "app.js", "banner.js", "camera.js", "completion.js", "controls.js",
             "courier.js", "gestures.js", "map.js", "sketch.js", "strokes.js",
-            "drafts.js", "effects.js", "filter.js", "forms.js", "keys.js", "meanings.js", "morph.js", "notice.js",
-            "outbox.js", "pad.js", "preferences.js", "remarks.js", "storage.js", "stream.js", "submit.js", "tabs.js",
+            "drafts.js", "effects.js", "filter.js", "forms.js", "keys.js", "lists.js", "meanings.js", "morph.js", "notice.js",
+            "outbox.js", "pad.js", "preferences.js", "remarks.js", "spot.js", "storage.js", "stream.js", "submit.js", "tabs.js",
             "taps.js", "view.js";
     };
     let made = |name: String, media_type, text: String| Asset { name, media_type, bytes: text.into_bytes().into() };

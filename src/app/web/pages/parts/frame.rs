@@ -103,8 +103,9 @@ impl<'a> Page<'a> {
                 }
             }
         };
+        let corrections = call.is_gm().then(|| call.link("/correct"));
         let main = html! {
-            main #main.stack data-revision=(self.revision) data-largest=(call.largest) {
+            main #main.stack data-revision=(self.revision) data-largest=(call.largest) data-corrects=[corrections] {
                 @if call.is_gm() && call.visit.app.store.is_damaged() {
                     p #damaged.card.alert {
                         "The database has been damaged or lost, and some of what was stored may be missing. "

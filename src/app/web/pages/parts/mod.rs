@@ -38,10 +38,10 @@ pub use self::{
     icons::{Icon, icon, icon_button},
     markdown::markdown,
     notice::Notice,
-    portrait::{Portrait, portrait_buttons},
+    portrait::{Portrait, portrait_buttons, portrait_buttons_at},
     recap::{recap, recap_title},
     rows::{place_of_row, row_keys},
     tabs::{Tab, tabs},
-    terms::{Terms, address_of, with_marks},
-    text::{about_this, mark, sentence},
+    terms::{Terms, address_of, editor_of, in_a_path, with_marks},
+    text::{about_this, mark, sentence, with_quotes},
 };

@@ -25,6 +25,7 @@ pub struct Notice {
     field: Option<String>,
     /// What is in the form that takes the change back.
     undo: Option<Markup>,
+    undo_page: Option<String>,
     question: Option<Markup>,
 }
 
@@ -62,6 +63,15 @@ impl Notice {
         Self { undo: Some(undo), ..Self::text(text) }
     }
 
+    /// The same, where the Undo is a button of another page.
+    pub fn removed_at(text: impl Display, undo: impl Display, page: &str) -> Self {
+        Self {
+            undo: Some(html! { button name="do" value=(undo) { "Undo" } }),
+            undo_page: Some(page.into()),
+            ..Self::text(text)
+        }
+    }
+
     /// Tells that something has been taken back, and offers it again.
     pub fn undone(text: impl Display, redo: impl Display) -> Self {
         Self { undo: Some(html! { button name="do" value=(redo) { "Redo" } }), ..Self::text(text) }
@@ -97,7 +107,7 @@ impl Notice {
         html! {
             div #notice.bad[!self.status.is_success()] role="status" data-field=[&self.field] {
                 @if let Some(content) = &self.content { div { (content) } }
-                @if let Some(undo) = &self.undo { form #undo method="post" { (undo) } }
+                @if let Some(undo) = &self.undo { form #undo method="post" action=[&self.undo_page] { (undo) } }
             }
             @if let Some(question) = &self.question { (question) }
         }

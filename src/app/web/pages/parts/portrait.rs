@@ -72,14 +72,18 @@ impl Portrait<'_> {
 
 /// The buttons that change one.
 pub fn portrait_buttons(call: &Call, sitter: &Sitter, has_picture: bool) -> Markup {
-    let address = call.link("/portraits");
+    portrait_buttons_at(&call.link("/portraits"), sitter, has_picture)
+}
+
+/// The same, for a page that no stream redraws, and that takes the picture itself.
+pub fn portrait_buttons_at(address: &str, sitter: &Sitter, has_picture: bool) -> Markup {
     let field = match sitter {
         Sitter::Stored(id) => hidden("stored", id),
         Sitter::Creature(id) => hidden("creature", id),
     };
     let label = if has_picture { "Change the portrait" } else { "Upload a portrait" };
     html! {
-        (upload_picture(&address, label, html! { (hidden("do", "portrait")) (field) }))
+        (upload_picture(address, label, html! { (hidden("do", "portrait")) (field) }))
         @if has_picture {
             form method="post" action=(address) {
                 (field)

@@ -5,14 +5,24 @@ use maud::{Markup, html};
 use super::text::mark;
 use crate::{
     Rules,
+    editor::Topic,
     rules::{Description, Kind, Subject},
     text::Id,
 };
 
 /// Where a subject is explained.
 pub fn address_of(subject: &Subject) -> String {
+    format!("/rules/{}", in_a_path(subject))
+}
+
+/// Where the GM changes an entry.
+pub fn editor_of(topic: &Topic) -> String {
+    format!("/entries/{}", in_a_path(&topic.subject()))
+}
+
+pub fn in_a_path(subject: &Subject) -> String {
     let id: String = form_urlencoded::byte_serialize(subject.id().as_bytes()).collect();
-    format!("/rules/{}.{id}", subject.kind())
+    format!("{}.{id}", subject.kind())
 }
 
 /// Puts the rules' words on a page.

@@ -13,7 +13,7 @@ pub fn sentence(clause: impl Display) -> String {
 }
 
 /// The engine sets typed words off with backticks, which suit a terminal.
-pub(super) fn with_quotes(reason: &str) -> String {
+pub fn with_quotes(reason: &str) -> String {
     let pieces: Vec<&str> = reason.split('`').collect();
     if pieces.len().is_multiple_of(2) {
         return reason.into();

@@ -29,11 +29,12 @@ const FEWEST_BARS: usize = 6;
 /// The stream fills it in. If there is no fight to simulate, it says why.
 pub(super) fn card(call: &Call, stored: &StoredEncounter, lineup: &Lineup) -> Markup {
     let has_foes = lineup.foes().is_some_and(|foes| !lineup.sides[foes].members.is_empty());
-    let is_peaceful = !has_foes && call.visit.read_scene(&stored.text).is_ok();
+    let text = call.visit.without_the_missing(&stored.text);
+    let is_peaceful = !has_foes && call.visit.read_scene(&text).is_ok();
     html! {
         @if is_peaceful {
             p #unfinished.card.hint { "There is nobody to fight here. Add foes to see how a fight would go." }
-        } @else if let Err(fault) = call.visit.read_encounter(&stored.text) {
+        } @else if let Err(fault) = call.visit.read_encounter(&text) {
             p #unfinished.card.hint { (sentence(fault.cause().to_owned())) }
         } @else {
             @let readiness = Readiness::of(call);
@@ -45,7 +46,7 @@ pub(super) fn card(call: &Call, stored: &StoredEncounter, lineup: &Lineup) -> Ma
 
 pub(super) fn stream(call: &Call) -> Result<Response> {
     let stored = call.visit.stored_encounter(&call.id)?;
-    let encounter = Readiness::of(call).apply(call.visit.encounter(&stored.text)?);
+    let encounter = Readiness::of(call).apply(call.visit.encounter(&call.visit.without_the_missing(&stored.text))?);
     follow_estimates(call, encounter.into(), |report, is_last| render(report, is_last).into_string())
 }
 

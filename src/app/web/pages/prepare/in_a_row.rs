@@ -94,8 +94,12 @@ fn series(call: &Call, scenes: &[&StoredEncounter], readiness: Readiness) -> Res
     };
     let mut lineup = Lineup::read(&first.text)?;
     call.visit.cast_party(&mut lineup)?;
-    let first = readiness.apply(named(first, call.visit.read_encounter(&lineup.text()))?);
-    let later = later.iter().map(|scene| named(scene, call.visit.read_scene(&scene.text))).collect::<Result<_>>()?;
+    let first =
+        readiness.apply(named(first, call.visit.read_encounter(&call.visit.without_the_missing(&lineup.text())))?);
+    let later = later
+        .iter()
+        .map(|scene| named(scene, call.visit.read_scene(&call.visit.without_the_missing(&scene.text))))
+        .collect::<Result<_>>()?;
     Series::new(first, later, call.query.optional("rest")?.unwrap_or(SHORTEST_REST)).map_err(Error::Refused)
 }
 

@@ -14,6 +14,7 @@ use crate::app::{
         services::{bundles::is_bundle, lineup::Lineup},
     },
 };
+use crate::text::count;
 
 pub(super) fn page(call: &Call) -> Result<Response> {
     if !call.is_post {
@@ -99,7 +100,7 @@ fn show(call: &Call, notice: Notice) -> Result<Response> {
                 ol.card.list {
                     @for (place, scene) in kept.iter().enumerate() {
                         @let scene_before = kept[..place].last();
-                        (row(scene, scene_before, current.as_ref() == Some(&scene.id)))
+                        (row(call, scene, scene_before, current.as_ref() == Some(&scene.id)))
                     }
                 }
             }
@@ -115,13 +116,15 @@ fn show(call: &Call, notice: Notice) -> Result<Response> {
     Ok(Page::new("Scenes", "/encounters", notice).render(call, content))
 }
 
-fn row(scene: &StoredEncounter, before: Option<&StoredEncounter>, is_current: bool) -> Markup {
+fn row(call: &Call, scene: &StoredEncounter, before: Option<&StoredEncounter>, is_current: bool) -> Markup {
     let (id, name) = (&scene.id, name_of(scene));
+    let missing = call.visit.missing_from(&scene.text).len();
     html! {
         li.row.between id={ "e" (id) } {
             div.grow.row {
                 h3 { a href={ "/encounters/" (id) } { (name) } }
                 @if is_current { span.tag { "the party is here" } }
+                @if missing > 0 { span.tag.warn { (count(missing as i64, "member")) " missing" } }
             }
             div.row {
                 @if let Some(before) = before {

@@ -10,7 +10,9 @@ use crate::{
     app::{
         Result, samples,
         web::{
-            pages::parts::{button, check, creature_options, instant, line, number, quiet, select},
+            pages::parts::{
+                Terms, button, check, creature_options, instant, line, number, quiet, select, sentence, with_quotes,
+            },
             request::Call,
             services::{
                 lineup::{Lineup, LineupMember},
@@ -20,6 +22,7 @@ use crate::{
         words::about,
     },
     fight::{Morale, Order},
+    rules::Kind,
     text::Id,
 };
 
@@ -152,8 +155,15 @@ fn member_row(call: &Call, side: usize, row: &str, member: &LineupMember, is_in_
     html! {
         li.row.fields id={ "member-" (side) "-" (row) } {
             div.grow {
-                b { (name) }
-                @if let Some(profile) = at_his_level.as_ref().map(|it| &*it.profile) {
+                @match call.rules().creature_called(&member.who) {
+                    Some(id) => b { (Terms::new(call.rules()).name(Kind::Creature, &id, name)) },
+                    None => b { (name) },
+                }
+                @if let Some(reason) = call.visit.why_missing(member) {
+                    " " span.tag.warn { "missing" }
+                    br;
+                    small { (sentence(with_quotes(&reason))) " The scene is played without." }
+                } @else if let Some(profile) = at_his_level.as_ref().map(|it| &*it.profile) {
                     @let protection = &profile.protection;
                     br;
                     small {

@@ -72,8 +72,8 @@ fn run(call: &Call) -> Result<Response> {
         _ => unknown_button(),
     };
     let settings: Vec<Setting> = call.form.all("first").map(setting).collect::<Result<_>>()?;
-    let stored = call.visit.stored_encounter(&call.id)?;
-    let table = call.visit.open_table_to_play(Some(&stored.text), |table| {
+    let text = call.visit.without_the_missing(&call.visit.stored_encounter(&call.id)?.text);
+    let table = call.visit.open_table_to_play(Some(&text), |table| {
         settings.into_iter().try_for_each(|setting| table.set_for_foes(setting))
     })?;
     Ok(redirect(&format!("/tables/{table}")))
@@ -82,7 +82,7 @@ fn run(call: &Call) -> Result<Response> {
 fn show(call: &Call, notice: Notice) -> Result<Response> {
     let stored = call.visit.stored_encounter(&call.id)?;
     let lineup = Lineup::read(&stored.text)?;
-    let encounter = call.visit.read_encounter(&stored.text).ok();
+    let encounter = call.visit.read_encounter(&call.visit.without_the_missing(&stored.text)).ok();
     let feet_apart = lineup.feet_apart().map(|feet| feet.to_string()).unwrap_or_default();
     let is_the_scene = |seated: &Seated, _: &_| seated.fight().situation().scene.as_ref() == Some(&call.id);
     let is_at_the_table = call.visit.view(call.visit.campaign.live_table(), is_the_scene).unwrap_or(false);

@@ -31,7 +31,7 @@ pub(super) fn switch_pack(call: &Call, way: &str) -> Result<Notice> {
     packs_off.extend((way == "off").then(|| pack.to_owned()));
     Ok(match call.visit.leave_packs_out(call.form.has("confirmed"), packs_off)? {
         Outcome::Applied => Notice::default(),
-        Outcome::Unconfirmed(affected) => preview(&affected),
+        Outcome::Unconfirmed(consequences) => preview(&consequences),
     })
 }
 
@@ -79,7 +79,7 @@ fn packs(call: &Call) -> Markup {
                     form method="post" id={ "uses-" (pack.name) } {
                         (hidden("pack", &pack.name))
                         button name="do" value=(if is_used { "pack|off" } else { "pack|on" }) aria-pressed=(is_used) {
-                            (pack.name)
+                            (pack.title())
                         }
                     }
                 }

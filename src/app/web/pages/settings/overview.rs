@@ -14,10 +14,10 @@ use crate::app::{
 
 /// Each one's path, title and purpose.
 const TOOLS: [(&str, &str, &str); 4] = [
-    ("/import", "Paste from your book", "Spells, Moves, Styles and creatures, copied from the PDF or the site."),
-    ("/stand-ins", "Stand-in checklist", "Confirm or correct each value that is ours and not the book's."),
-    ("/creature", "Make a creature", "Start from one that exists."),
-    ("/packs", "Packs", "Switch on and off, edit, and share."),
+    ("/stand-ins", "Make it match your book", "Confirm or correct the stand-ins that your campaign uses."),
+    ("/import", "Paste from your book", "Entries and tables, copied from the PDF or the site."),
+    ("/entries", "Your book", "Make or change a creature, a spell, a race or any other rule."),
+    ("/packs", "Packs", "Switch on and off, rename, and share."),
 ];
 
 pub(super) fn page(call: &Call) -> Result<Response> {

@@ -14,9 +14,9 @@ use crate::{
             request::{Call, piece},
         },
     },
-    character::SPELLCASTING,
     fight::FOES,
     play::{Prompt, Row},
+    rules::SPELLCASTING,
 };
 
 /// Each key, what it does, and whether players have it. `keys.js` presses the control that has it as its `data-key`.

@@ -170,7 +170,7 @@ impl Seated {
 
     fn redraw_map(&mut self, visit: &Visit) -> Result<Reply> {
         let id = self.fight().situation().scene.as_ref().ok_or(Error::Missing("scene"))?;
-        let scene = visit.read_scene(&visit.stored_encounter(id)?.text);
+        let scene = visit.read_scene(&visit.without_the_missing(&visit.stored_encounter(id)?.text));
         let ground = scene.map_err(|fault| Error::Refused(fault.cause().into()))?.ground;
         let ground = ground.ok_or(Error::Refused("the scene has no map now; bring it to the table afresh".into()))?;
         if self.fight().scene().terrain().is_some_and(|terrain| *terrain.ground == ground) {
@@ -181,7 +181,7 @@ impl Seated {
     }
 
     fn bring_in(&mut self, visit: &Visit, id: &str, foes_play_themselves: bool) -> Result<Reply> {
-        let text = visit.stored_encounter(id)?.text;
+        let text = visit.without_the_missing(&visit.stored_encounter(id)?.text);
         let scene = visit.read_scene(&text).map_err(|fault| Error::Refused(fault.cause().into()))?;
         let party = self.party(visit)?;
         let members = visit.links(&text)?;

@@ -1,0 +1,221 @@
+//! The page on which an entry, or a section of the general rules, is made, copied, changed and deleted.
+
+use axum::response::Response;
+use maud::{Markup, html};
+
+use super::{
+    editing::{Editing, after, hindrance},
+    fields::Drawing,
+    prices,
+    proposal::{OWN_PACK, propose, title_of_pack, undo, undoing},
+};
+use crate::{
+    Rules,
+    app::{
+        Error, Result,
+        web::{
+            pages::parts::{
+                Notice, Page, Portrait, Terms, address_of, asks_first, button, editor_of, fingerprint,
+                portrait_buttons_at, select,
+            },
+            request::{Call, redirect, unknown_button},
+            services::{editing::Clipping, pictures::Sitter},
+        },
+    },
+    editor::{Form, Start, Topic, deletion},
+    rules::Kind,
+    text::Id,
+};
+
+/// An address that a GM may have kept.
+pub(super) fn new_creature(call: &Call) -> Result<Response> {
+    Ok(redirect(&call.link("/entries/creature")))
+}
+
+/// Its address is an entry's, or for a new one, just a kind.
+pub(super) fn page(call: &Call) -> Result<Response> {
+    let start = start_of(call);
+    let editing = Editing::as_sent(call, start.as_slice());
+    let notice = match (call.form.pressed(), editing.forms.first()) {
+        (["", ..], _) if call.query.has("made") && !call.is_post => made(call),
+        (["", ..], _) => Notice::default(),
+        (["undo", change, ..], _) => undo(call, change).into(),
+        ([verb @ ("save" | "confirm"), ..], Some(form)) => {
+            let confirmed = if verb == "confirm" { form.stand_ins() } else { Vec::new() };
+            let notice = editing.save(&confirmed, &title_of(form));
+            if notice.is_done() && (form.is_new || clipping(call).is_some()) {
+                return Ok(move_on_from(call, form));
+            }
+            notice
+        }
+        ([verb @ ("portrait" | "drop-portrait"), ..], Some(form)) => {
+            let upload = (verb == "portrait").then_some(&*call.body);
+            call.visit
+                .set_portrait(&Sitter::Creature(form.topic.id().clone()), upload)
+                .map(|()| Notice::default())
+                .into()
+        }
+        (["delete", ..], Some(form)) => delete(call, &form.topic).into(),
+        (["save" | "confirm" | "delete", ..], None) => Error::Conflict("that has been deleted".into()).into(),
+        _ => return unknown_button(),
+    };
+    show(&after(call, &notice), notice)
+}
+
+fn clipping(call: &Call) -> Option<Clipping> {
+    call.visit.app.clipping(call.query.parsed("clipping")?)
+}
+
+/// None if the rules have no such entry.
+fn start_of(call: &Call) -> Option<Start> {
+    if let Some(clipping) = clipping(call) {
+        return Some(clipping.start);
+    }
+    let Some(kind) = Kind::with_id(&call.id).filter(|kind| kind.is_open()) else {
+        return Start::of(call.rules(), &call.id.parse().ok()?);
+    };
+    let model = Start::of(call.rules(), &Topic::Entry(kind, Id::new(call.query.get("from"))));
+    model.and_then(Start::copied).or(Some(Start::blank(kind)))
+}
+
+fn title_of(form: &Form<'_>) -> String {
+    form.root.value["name"].as_str().map_or_else(|| form.topic.name(form.rules), str::to_owned)
+}
+
+/// A clipping goes back to its paste, and a new entry to an address of its own.
+fn move_on_from(call: &Call, form: &Form<'_>) -> Response {
+    match call.query.parsed("clipping") {
+        Some(clipping) => {
+            call.visit.app.finish_clipping(clipping);
+            redirect(&call.link("/import"))
+        }
+        None => {
+            let change = call.visit.app.last_change().unwrap_or_default();
+            redirect(&call.link(&format!("{}?made={change}", editor_of(&form.topic))))
+        }
+    }
+}
+
+fn made(call: &Call) -> Notice {
+    let is_the_last = call.query.parsed("made") == call.visit.app.last_change();
+    if is_the_last { Notice::removed("It is made, and saved.", undoing(call)) } else { Notice::default() }
+}
+
+fn delete(call: &Call, topic: &Topic) -> Result<Notice> {
+    let amendment = deletion(call.rules(), topic).map_err(Error::Refused)?;
+    let pack = if call.form.has("pack") { call.form.get("pack") } else { OWN_PACK };
+    let done = format!("{} is deleted.", topic.name(call.rules()));
+    Ok(propose(call, done, |shelf| shelf.amend(pack, &amendment).map(Some)))
+}
+
+fn show(call: &Call, notice: Notice) -> Result<Response> {
+    let start = start_of(call);
+    let editing = Editing::as_sent(call, start.as_slice());
+    let Some(form) = editing.forms.first() else {
+        let content = html! {
+            h1 { "Not in the rules" }
+            p { "There is no such entry now. " a href=(call.link("/entries")) { "Your book" } " lists what you deleted." }
+        };
+        return Ok(Page::new("Not in the rules", "/settings", notice).render(call, content));
+    };
+    let title = if form.is_new { format!("A new {}", form.topic.noun()) } else { form.topic.name(call.rules()) };
+    let trial = editing.try_out(&[]);
+    // What is typed in a copy of one entry is not shown in a copy of another.
+    let source = fingerprint((call.query.get("from"), call.query.get("clipping")));
+    let content = html! {
+        div.row.between { h1 { (title) } (ways_out(call, form)) }
+        div.split.wide.editor {
+            form.card.stack id={ "entry-" (source) } method="post" data-live data-stored {
+                (Drawing::new(form).entry())
+                (pack_picker(call, form))
+                div #way-on.row { (hindrance(trial.as_ref().err())) (buttons(call, form)) }
+            }
+            div.stack.aside {
+                @if let Some(clipping) = clipping(call) {
+                    section #clipping.card.hint.stack.tight { h2 { "What you pasted" } p.lines { (clipping.text) } }
+                }
+                @if let Ok((amendment, rules)) = &trial {
+                    (as_it_reads(form, rules))
+                    @let entry = form.topic.kind().map(|kind| (kind, form.topic.id().clone()));
+                    (prices::card(call, fingerprint(format!("{}{amendment:?}", form.topic)), rules, entry))
+                }
+                @if !form.is_new && form.topic.kind() == Some(Kind::Creature) { (portrait(call, form)?) }
+            }
+        }
+    };
+    Ok(Page::new(&title, "/settings", notice).render(call, content))
+}
+
+fn ways_out(call: &Call, form: &Form<'_>) -> Markup {
+    let kind = form.topic.kind().filter(|kind| kind.is_open());
+    html! {
+        div.row {
+            @match kind {
+                Some(_) if clipping(call).is_some() => a.button href=(call.link("/import")) { "Back to the paste" },
+                Some(kind) if form.is_new => (model_picker(call, kind)),
+                Some(kind) => a.button href=(call.link(&format!("/entries/{kind}?from={}", form.topic.id()))) { "Copy" },
+                None => {},
+            }
+            @if !form.is_new { a.button href=(call.link(&address_of(&form.topic.subject()))) { "Read it" } }
+            a.button href=(call.link("/entries")) { "Your book" }
+        }
+    }
+}
+
+fn model_picker(call: &Call, kind: Kind) -> Markup {
+    let models = Topic::all_of(call.rules(), kind).map(|topic| (topic.id().to_string(), topic.name(call.rules())));
+    let mut models: Vec<_> = models.collect();
+    models.sort_by(|(_, one), (_, other)| one.cmp(other));
+    models.insert(0, (String::new(), "Nothing".into()));
+    html! { form #model data-auto { (select("Start from a copy of", "from", models, call.query.get("from"))) } }
+}
+
+/// An entry of the GM's own goes back to the pack that it is in. With one pack or none, there is nothing to ask.
+fn pack_picker(call: &Call, form: &Form<'_>) -> Markup {
+    let packs = call.visit.app.packs();
+    let own_kind = form.topic.kind().filter(|&kind| !Rules::is_built_in(kind, form.topic.id()));
+    let holder = own_kind.and_then(|kind| call.rules().last_pack_behind(kind, form.topic.id()));
+    let holder = packs.iter().find(|pack| holder.is_some_and(|holder| holder.file() == pack.file_name()));
+    let others = packs.iter().filter(|pack| pack.name != OWN_PACK).map(|pack| (&*pack.name, pack.title()));
+    let choices: Vec<_> = [(OWN_PACK, title_of_pack(call, OWN_PACK))].into_iter().chain(others).collect();
+    html! {
+        @if choices.len() > 1 {
+            div { (select("Save to the pack", "pack", choices, holder.map_or(OWN_PACK, |pack| &pack.name))) }
+        }
+    }
+}
+
+fn buttons(call: &Call, form: &Form<'_>) -> Markup {
+    let can_be_deleted = !form.is_new && form.topic.kind().is_some_and(Kind::is_open) && clipping(call).is_none();
+    html! {
+        @if can_be_deleted {
+            (asks_first("delete", "Delete", &format!("Delete {}?", form.topic.name(call.rules()))))
+        }
+        @if !form.topic.left_to_check(call.rules()).is_empty() { (button("confirm", "Matches my book")) }
+        button.primary name="do" value="save" data-enter { "Save" }
+    }
+}
+
+fn as_it_reads(form: &Form<'_>, rules: &Rules) -> Markup {
+    let is_an_entry = form.topic.kind().is_some();
+    html! {
+        @if let Some(entry) = rules.look_up(&form.topic.subject()).filter(|_| is_an_entry) {
+            section #preview.card.entry.stack.tight aria-label="How it reads" data-plain-marks {
+                h2 { (entry.name()) }
+                (Terms::new(form.rules).entry(Some(&entry.subject), &entry.description))
+            }
+        }
+    }
+}
+
+fn portrait(call: &Call, form: &Form<'_>) -> Result<Markup> {
+    let (id, name) = (form.topic.id(), form.topic.name(call.rules()));
+    let (portraits, sitter) = (call.visit.portraits()?, Sitter::Creature(id.clone()));
+    let picture = portraits.of(&sitter);
+    Ok(html! {
+        section #portrait.card.row.nameplate aria-label="Portrait" {
+            (Portrait { name: &name, kind: id.clone(), is_creature: true, picture }.render())
+            (portrait_buttons_at(&call.link(&editor_of(&form.topic)), &sitter, picture.is_some()))
+        }
+    })
+}

@@ -1,0 +1,209 @@
+//! Where a GM makes entries, and sees, changes and takes back all that his packs say.
+
+use axum::response::Response;
+use maud::{Markup, html};
+
+use super::proposal::{OWN_PACK, propose, undo};
+use crate::{
+    Rules,
+    app::{
+        Error, Result,
+        packs::Shelved,
+        web::{
+            pages::parts::{Notice, Page, button, check, editor_of, filter, hidden, quiet},
+            request::{Call, argument, unknown_button},
+        },
+    },
+    editor::{Alteration, Inventions, Topic, alterations},
+    rules::{Amendment, Kind},
+    text::{Id, count},
+};
+
+/// For one entry.
+const MOST_ALTERATIONS_SHOWN: usize = 6;
+/// For one pack. The rules' own search finds the rest.
+const MOST_ENTRIES_SHOWN: usize = 600;
+
+pub(super) fn page(call: &Call) -> Result<Response> {
+    let notice = match call.form.pressed() {
+        ["", ..] => Ok(Notice::default()),
+        ["undo", change, ..] => undo(call, change),
+        ["take-back", topic, ..] => Ok(take_back(call, &[argument(topic)?], "That is taken back.")),
+        ["bring-back", ..] => bring_back(call),
+        ["hide", ..] => hide(call),
+        _ => unknown_button(),
+    };
+    let call = &call.afresh();
+    let content = html! {
+        div.row.between {
+            h1 { "Your book" }
+            div.row {
+                a.button href=(call.link("/stand-ins")) { "Check the stand-ins" }
+                a.button href=(call.link("/import")) { "Paste" }
+            }
+        }
+        (ways_in(call))
+        section.stack.tight {
+            div.row.between.fields {
+                h2 { "What you have changed, made and confirmed" }
+                @if !call.rules().packs().is_empty() { (filter("Find one", "changes")) }
+            }
+            div #changes.stack {
+                @for pack in call.visit.app.packs() {
+                    @if let Some(contents) = Contents::of(call, &pack) { (contents.render(call, &pack)) }
+                }
+            }
+            @if call.rules().packs().is_empty() { p.soft { "Nothing yet." } }
+        }
+        (inventions_form(&call.visit.inventions()?, call.rules()))
+    };
+    Ok(Page::new("Your book", "/settings", notice.into()).render(call, content))
+}
+
+fn take_back(call: &Call, topics: &[Topic], done: &str) -> Notice {
+    let mut amendment = Amendment::default();
+    topics.iter().for_each(|topic| amendment.take_back(topic.path()));
+    propose(call, done, |shelf| shelf.amend(call.form.get("pack"), &amendment).map(Some))
+}
+
+/// All that one pack has deleted or hidden.
+fn bring_back(call: &Call) -> Result<Notice> {
+    let pack = call.visit.app.packs().into_iter().find(|pack| pack.name == call.form.get("pack"));
+    let contents = pack.and_then(|pack| Contents::of(call, &pack)).ok_or(Error::Missing("pack"))?;
+    Ok(take_back(call, &contents.deleted, "They are back."))
+}
+
+fn hide(call: &Call) -> Result<Notice> {
+    let kinds: Vec<Kind> = call.form.all("kind").filter_map(Kind::with_id).collect();
+    let amendment = call.visit.inventions()?.hiding(&kinds);
+    if amendment.is_empty() {
+        return Err(Error::Refused("tick what is to be hidden first".into()));
+    }
+    let done = format!("{} hidden.", count(amendment.paths().count() as i64, "invention"));
+    Ok(propose(call, done, |shelf| shelf.amend(OWN_PACK, &amendment).map(Some)))
+}
+
+fn ways_in(call: &Call) -> Markup {
+    let title = |kind: &Kind| Id::title(&kind.noun().replace(' ', "-"));
+    html! {
+        section.card.stack.tight {
+            h2 { "Make something new" }
+            nav.row aria-label="Make something new" {
+                @for kind in Kind::ALL.iter().filter(|kind| kind.is_open()) {
+                    a.button href=(call.link(&format!("/entries/{kind}"))) { (title(kind)) }
+                }
+            }
+        }
+        section.card.stack.tight {
+            h2 { "Change something" }
+            p {
+                "Find it in " a href=(call.link("/rules")) { "the rules" } ", or tap its name on any page, "
+                "and press Edit or Copy. The general rules are here:"
+            }
+            nav.row aria-label="The general rules" {
+                @for section in Topic::sections() {
+                    a.button href=(call.link(&editor_of(&section))) { (section.name(call.rules())) }
+                }
+                a.button href=(call.link("/rules?kind=condition")) { "Conditions" }
+            }
+        }
+    }
+}
+
+/// What one pack does to the rules that lie under it.
+struct Contents {
+    before: Rules,
+    after: Rules,
+    kept: Vec<Topic>,
+    deleted: Vec<Topic>,
+}
+
+impl Contents {
+    /// None unless the pack is in force.
+    fn of(call: &Call, pack: &Shelved) -> Option<Self> {
+        let rules = call.rules();
+        let place = rules.packs().iter().position(|it| it.file() == pack.file_name())?;
+        let (before, after) = (rules.below(place).ok()?, rules.below(place + 1).ok()?);
+        let topics = Topic::all_in(&rules.packs()[place].tree().ok()?, &after);
+        let (kept, deleted) = topics.into_iter().partition(|topic| topic.is_in(&after));
+        Some(Self { before, after, kept, deleted })
+    }
+
+    fn render(&self, call: &Call, pack: &Shelved) -> Markup {
+        let left_out = self.kept.len().saturating_sub(MOST_ENTRIES_SHOWN);
+        html! {
+            form.card.list id={ "in-" (pack.name) } method="post" {
+                h3 { (hidden("pack", &pack.name)) "In the pack " (pack.title()) }
+                @for topic in self.kept.iter().take(MOST_ENTRIES_SHOWN) { (self.row(call, topic)) }
+                @if left_out > 0 { p.soft { "And " (left_out) " more, which the rules' search finds." } }
+                @if !self.deleted.is_empty() {
+                    details id={ "deleted-in-" (pack.name) } {
+                        summary { "Deleted or hidden (" (self.deleted.len()) ")" }
+                        div.row {
+                            (button("bring-back", "Bring them all back"))
+                            @for topic in &self.deleted {
+                                @let name = topic.name(&self.before);
+                                (quiet(format!("take-back|{topic}"), &name, format!("Bring back {name}")))
+                            }
+                        }
+                    }
+                }
+            }
+        }
+    }
+
+    fn row(&self, call: &Call, topic: &Topic) -> Markup {
+        let name = topic.name(&self.after);
+        let is_new = !topic.is_in(&self.before);
+        let changes = if is_new { Vec::new() } else { alterations(topic, &self.before, &self.after) };
+        html! {
+            div.row.between id={ "own-" (topic) } data-name={ (name) " " (topic.noun()) } {
+                div.grow {
+                    b { (name) } " " span.tag { (topic.noun()) } " "
+                    span.tag { @if is_new { "yours" } @else if changes.is_empty() { "confirmed" } @else { "changed" } }
+                    (alterations_list(&changes))
+                }
+                div.row {
+                    a.button href=(call.link(&editor_of(topic))) aria-label={ "Edit " (name) } { "Edit" }
+                    @if !is_new { (quiet(format!("take-back|{topic}"), "Take back", format!("Take back {name}"))) }
+                }
+            }
+        }
+    }
+}
+
+pub(super) fn alterations_list(changes: &[Alteration]) -> Markup {
+    let or_nothing = |words: &str| if words.is_empty() { "nothing".to_owned() } else { words.to_owned() };
+    let left_out = changes.len().saturating_sub(MOST_ALTERATIONS_SHOWN);
+    html! {
+        ul.alterations {
+            @for Alteration { label, before, after } in changes.iter().take(MOST_ALTERATIONS_SHOWN) {
+                li { (label) ": " span.soft { (or_nothing(before)) } " → " b { (or_nothing(after)) } }
+            }
+            @if left_out > 0 { li.soft { "And " (left_out) " more." } }
+        }
+    }
+}
+
+fn inventions_form(inventions: &Inventions, rules: &Rules) -> Markup {
+    let names = |topics: &[Topic]| topics.iter().map(|topic| topic.name(rules)).collect::<Vec<_>>().join(", ");
+    html! {
+        @if !inventions.spare.is_empty() {
+            form #inventions.card.stack.tight method="post" {
+                h2 { "Hide what we invented" }
+                p {
+                    "We made up some spells, Talents and creatures to fill gaps. Once your book's are in, ours can go. "
+                    "Those that a hero, a scene or another entry uses will stay, and all can be brought back."
+                }
+                @for (kind, topics) in &inventions.spare {
+                    div id={ "invented-" (kind) } {
+                        (check(&count(topics.len() as i64, kind.noun()), "kind", kind, true))
+                        details { summary { small { "Which?" } } small { (names(topics)) } }
+                    }
+                }
+                @if !inventions.in_use.is_empty() { small { "These stay: " (names(&inventions.in_use)) "." } }
+                div { (button("hide", "Hide them")) }
+            }
+        }
+    }
+}

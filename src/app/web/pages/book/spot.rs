@@ -1,0 +1,130 @@
+//! Correcting a figure where its mark is tapped. `spot.js` shows this page's form in a dialog.
+
+use axum::response::Response;
+use indexmap::IndexSet;
+use maud::{Markup, html};
+
+use super::{
+    editing::{Editing, after, hindrance},
+    fields::Drawing,
+    proposal::{undo, undoing},
+};
+use crate::{
+    app::{
+        Result,
+        web::{
+            pages::parts::{Notice, Page, editor_of},
+            request::{Call, unknown_button},
+        },
+    },
+    editor::{Form, Start, Topic, stand_ins_behind},
+    rules::{Kind, is_within},
+};
+
+/// More than this is no longer a correction on the spot.
+const MOST_ENTRIES: usize = 6;
+
+pub(super) fn page(call: &Call) -> Result<Response> {
+    let paths = if call.is_post { call.query.all("at").map(str::to_owned).collect() } else { stand_ins_tapped(call)? };
+    let topics: IndexSet<Topic> = paths.iter().filter_map(|path| Topic::of_path(path)).collect();
+    let starts: Vec<Start> = topics.iter().take(MOST_ENTRIES).filter_map(|it| Start::of(call.rules(), it)).collect();
+    let notice = match call.form.pressed() {
+        ["", ..] => Notice::default(),
+        ["undo", change, ..] => undo(call, change).into(),
+        ["confirm", ..] => save(call, &starts, &paths),
+        _ => return unknown_button(),
+    };
+    let is_done = call.form.has("do") && notice.is_done();
+    let call = &after(call, &notice);
+    let content = html! {
+        section #spot.card.stack.editor data-done[is_done] {
+            h1 { "What does your book say?" }
+            @if starts.is_empty() || is_done {
+                p {
+                    "This rests on several stand-ins together. "
+                    a href=(call.link("/stand-ins")) { "The list of stand-ins" } " has those that your campaign uses."
+                }
+            } @else {
+                (corrections(call, &Editing::as_sent(call, &starts), &paths))
+            }
+        }
+    };
+    Ok(Page::new("Correct a stand-in", "/settings", notice).render(call, content))
+}
+
+/// Only what the form shows is confirmed. The Undo comes back here, whatever page the dialog was over.
+fn save(call: &Call, starts: &[Start], paths: &[String]) -> Notice {
+    let editing = Editing::as_sent(call, starts);
+    let is_shown = |path: &String| {
+        let shown = editing.forms.iter().flat_map(|form| shown_of(form, paths));
+        shown.into_iter().any(|(name, _)| is_within(path, &name))
+    };
+    let confirmed: Vec<String> = editing.stand_ins().into_iter().filter(is_shown).collect();
+    match editing.save(&confirmed, "") {
+        notice if notice.is_done() => {
+            Notice::removed_at("Saved, as your book has it.", undoing(call), &call.link("/correct"))
+        }
+        notice => notice,
+    }
+}
+
+/// The paths of the stand-ins behind the mark, from what the page knew of it and the words around it.
+fn stand_ins_tapped(call: &Call) -> Result<Vec<String>> {
+    let (query, rules) = (&call.query, call.rules());
+    if query.has("hero") && query.has("figure") {
+        let hero = call.visit.stored(query.get("hero"), None)?.character()?;
+        let behind = stand_ins_behind(rules, &hero, query.get("figure"));
+        if !behind.is_empty() {
+            return Ok(behind);
+        }
+    }
+    let mut topics: IndexSet<Topic> = query.all("about").filter_map(|address| address.parse().ok()).collect();
+    if topics.is_empty() {
+        topics
+            .extend(rules.glossary().find(query.get("words")).into_iter().filter_map(|(_, it)| Topic::of_subject(it)));
+    }
+    let mut paths: Vec<String> = topics.iter().flat_map(|topic| topic.stand_ins_shown(rules)).collect();
+    let is_labelled_so = |path: &String| {
+        let lines = Topic::of_path(path).and_then(|topic| Form::of(rules, &topic)).map(|form| form.lines());
+        lines.into_iter().flatten().any(|(name, line)| is_within(path, &name) && line.label == query.get("label"))
+    };
+    if paths.iter().any(is_labelled_so) {
+        paths.retain(is_labelled_so);
+    }
+    Ok(paths)
+}
+
+/// The name and the label of each control that holds one of the paths. A spell is shown whole, having no parts apart.
+fn shown_of(form: &Form<'_>, paths: &[String]) -> Vec<(String, String)> {
+    if form.topic.kind() == Some(Kind::Spell) {
+        return vec![(form.root.name.clone(), String::new())];
+    }
+    let lines = form.lines().into_iter().filter(|(name, _)| paths.iter().any(|path| is_within(path, name)));
+    lines.map(|(name, line)| (name, line.label)).collect()
+}
+
+fn corrections(call: &Call, editing: &Editing<'_>, paths: &[String]) -> Markup {
+    let query =
+        form_urlencoded::Serializer::new(String::new()).extend_pairs(paths.iter().map(|it| ("at", it))).finish();
+    html! {
+        form #corrections.stack method="post" action=(call.link(&format!("/correct?{query}"))) data-live data-stored {
+            @for form in &editing.forms {
+                @let drawing = Drawing::new(form);
+                div.stack.tight id={ "spot-" (form.topic) } {
+                    h2 { a href=(call.link(&editor_of(&form.topic))) { (form.topic.name(call.rules())) } }
+                    div.boxes {
+                        @for (name, label) in shown_of(form, paths) {
+                            @if name == form.root.name {
+                                div.whole.stack { (drawing.entry()) }
+                            } @else {
+                                (drawing.labelled(form.root.nearest(&name), &label))
+                            }
+                        }
+                    }
+                }
+            }
+            (hindrance(editing.try_out(&[]).as_ref().err()))
+            div { button.primary name="do" value="confirm" data-enter { "Matches my book" } }
+        }
+    }
+}

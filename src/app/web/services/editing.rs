@@ -1,0 +1,147 @@
+//! What the server holds in memory while a GM changes the rules, and what his campaign uses of them.
+
+use std::collections::{HashMap, HashSet};
+
+use super::{app::App, lineup::Lineup, lock::lock, visit::Visit};
+use crate::{
+    Character, Rules,
+    app::{
+        Error, Result,
+        packs::{Shelf, Shelved},
+        samples,
+    },
+    editor::{Influences, Inventions, Start, Survey, Topic, entries_of},
+    rules::Kind,
+    text::Id,
+};
+
+/// The survey of a campaign with no heroes yet is for these.
+const SAMPLE_PARTY: [&str; 4] = ["fighter-1.toml", "thief-1.toml", "archer-1.toml", "dual-mage-1.toml"];
+
+#[derive(Default)]
+pub struct Desk {
+    /// With a fingerprint of what has been typed.
+    draft: Option<(i64, Draft)>,
+    last_change: Option<LastChange>,
+    /// Those of the last paste, by the fingerprints of their texts.
+    clippings: HashMap<i64, Clipping>,
+    /// The clippings that have been saved from a form, which saving their paste must not write over.
+    finished: HashSet<i64>,
+    /// With the texts of the heroes that they were found for.
+    influences: (Vec<String>, Influences),
+}
+
+/// The rules as they would be with what is being typed.
+#[derive(Clone)]
+pub struct Draft {
+    pub rules: Rules,
+    /// The entries whose prices are wanted.
+    pub to_price: Vec<(Kind, Id)>,
+}
+
+/// The text of one pasted entry, and a form with as much of it as was understood.
+#[derive(Clone)]
+pub struct Clipping {
+    pub text: String,
+    pub start: Start,
+}
+
+struct LastChange {
+    /// No other change has it, even after a restart.
+    id: u32,
+    before: Shelf,
+    after: Vec<Shelved>,
+}
+
+impl Desk {
+    pub(super) fn note_change(&mut self, before: Shelf, after: &Shelf) {
+        self.last_change = Some(LastChange { id: rand::random(), before, after: after.packs.clone() });
+    }
+}
+
+impl App {
+    pub fn keep_draft(&self, fingerprint: i64, draft: Draft) {
+        lock(&self.desk).draft = Some((fingerprint, draft));
+    }
+
+    /// None if another has been typed since.
+    pub fn draft(&self, fingerprint: i64) -> Option<Draft> {
+        lock(&self.desk).draft.clone().filter(|(kept, _)| *kept == fingerprint).map(|(_, draft)| draft)
+    }
+
+    pub fn keep_clippings(&self, clippings: HashMap<i64, Clipping>) {
+        lock(&self.desk).clippings = clippings;
+    }
+
+    pub fn clipping(&self, fingerprint: i64) -> Option<Clipping> {
+        lock(&self.desk).clippings.get(&fingerprint).cloned()
+    }
+
+    pub fn finish_clipping(&self, fingerprint: i64) {
+        lock(&self.desk).finished.insert(fingerprint);
+    }
+
+    pub fn is_finished(&self, clipping: i64) -> bool {
+        lock(&self.desk).finished.contains(&clipping)
+    }
+
+    /// The id of the last change to the packs.
+    pub fn last_change(&self) -> Option<u32> {
+        lock(&self.desk).last_change.as_ref().map(|change| change.id)
+    }
+
+    /// The shelf as it was before a change. Fails if it has changed again since, here or on the disk.
+    pub fn shelf_before(&self, change: u32, now: &Shelf) -> Result<Shelf> {
+        let is_as_left = |(left, now): (&Shelved, &Shelved)| left.name == now.name && left.content == now.content;
+        let is_the_last = |last: &&LastChange| {
+            last.id == change
+                && last.after.len() == now.packs.len()
+                && last.after.iter().zip(&now.packs).all(is_as_left)
+        };
+        let before = lock(&self.desk).last_change.as_ref().filter(is_the_last).map(|last| last.before.clone());
+        before.ok_or_else(|| Error::Conflict("the packs have changed again since, so that cannot be undone".into()))
+    }
+}
+
+impl Visit {
+    /// The stored characters, but for those that are deleted or cannot be read.
+    pub fn readable_characters(&self) -> Result<impl Iterator<Item = Character>> {
+        let kept = self.characters()?.into_iter().filter(|listed| !listed.deleted);
+        Ok(kept.filter_map(|listed| self.stored(&listed.id, None).ok()?.character().ok()))
+    }
+
+    /// Of the stand-ins that this campaign rests on.
+    pub fn survey(&self) -> Result<Survey> {
+        let mut heroes: Vec<Character> = self.readable_characters()?.collect();
+        if heroes.is_empty() {
+            heroes.extend(SAMPLE_PARTY.iter().filter_map(|file| samples::character(file)?.parse().ok()));
+        }
+        // Finding them takes a while, so the desk is not held meanwhile.
+        let texts: Vec<String> = heroes.iter().map(|hero| hero.text().to_owned()).collect();
+        let (known_texts, known) = lock(&self.app.desk).influences.clone();
+        let mut influences = if known_texts == texts { known } else { Influences::default() };
+        let survey = Survey::new(&self.rules, &heroes, &self.creatures_in_use()?, &mut influences);
+        lock(&self.app.desk).influences = (texts, influences);
+        Ok(survey)
+    }
+
+    /// What we made up, and which of it any campaign still needs.
+    pub fn inventions(&self) -> Result<Inventions> {
+        let mut held = HashSet::new();
+        for campaign in self.campaigns() {
+            let visit = self.moved_to(campaign);
+            held.extend(visit.readable_characters()?.flat_map(|hero| entries_of(&hero, &visit.rules)));
+            held.extend(visit.creatures_in_use()?.into_iter().map(|id| Topic::Entry(Kind::Creature, id)));
+        }
+        Ok(Inventions::new(&self.rules, &held))
+    }
+
+    /// Those of its scenes and its NPCs.
+    fn creatures_in_use(&self) -> Result<Vec<Id>> {
+        let scenes = self.stored_encounters()?.into_iter().filter(|scene| !scene.deleted);
+        let sides = scenes.filter_map(|scene| Lineup::read(&scene.text).ok()).flat_map(|lineup| lineup.sides);
+        let members = sides.flat_map(|side| side.members).map(|member| member.who);
+        let npcs = self.npcs()?.into_iter().filter(|npc| !npc.deleted).map(|npc| npc.creature);
+        Ok(members.chain(npcs).filter_map(|who| self.rules.creature_called(&who)).collect())
+    }
+}
