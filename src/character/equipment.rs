@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::{attack::Supply, build::Build, ledger::Item, problem::Rule};
 use crate::{
     magic::KnownSpell,
-    rules::{Armor, Benefit, CORE, Kind, Price, STAND_INS, Slot, Spell, Sum, Weapon, weaker},
+    rules::{Armor, Benefit, CORE, Kind, Price, Slot, Spell, Sum, Weapon, weaker},
     text::{Id, name},
 };
 
@@ -203,9 +203,9 @@ impl<'a> Build<'a> {
         } else {
             worn.protection.ar.add(format!("magic of {name}"), item.bonus, CORE);
         }
-        // The figures are printed, but what they apply to is a ruling.
-        worn.penalty.add(name, piece.pen, weaker(origin("pen"), STAND_INS));
-        worn.impedance.add(name, piece.imp, weaker(origin("imp"), STAND_INS));
+        worn.penalty.add(name, piece.pen, weaker(origin("pen"), rules.origin("character.armor_pen_stat")));
+        let more_ctn = piece.imp.saturating_mul(rules.book().magic.ctn_per_imp);
+        worn.impedance.add(name, more_ctn, weaker(origin("imp"), rules.origin("magic.ctn_per_imp")));
         worn.perception.add(name, piece.perception, origin("perception"));
         if piece.training > self.in_force().filter_map(|held| held.talent.trains).max() {
             worn.untrained = true;

@@ -61,7 +61,7 @@ impl Build<'_> {
             }
         }
         bonus.extend(&self.benefit_for(Benefit::Skill, Some(&skill.id)));
-        if skill.stat == Stat::Dex {
+        if skill.stat == self.rules.book().character.armor_pen_stat {
             bonus.extend(&worn.penalty);
         }
         if &*skill.id == "perception" {

@@ -310,10 +310,7 @@ fn the_sample_party_needs_at_most_40_forms_and_they_settle_every_figure() {
     assert_eq!((after.figures_settled, after.tasks_left().count()), (survey.figures, 0));
     for hero in &heroes {
         let sheet = hero.sheet(&rules);
-        let is_trained =
-            |key: &str| key.strip_prefix("skills.").is_none_or(|id| sheet.skills.get(id).is_none_or(|it| it.ranks > 0));
-        let marked: Vec<_> =
-            sheet.sums().into_iter().filter(|(key, sum)| sum.rests_on_stand_in() && is_trained(key)).collect();
+        let marked: Vec<_> = sheet.sums().into_iter().filter(|(_, sum)| sum.rests_on_stand_in()).collect();
         assert!(marked.is_empty(), "{}: {marked:?}", hero.name());
     }
 }

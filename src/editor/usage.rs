@@ -18,8 +18,10 @@ pub(crate) fn entries_of(character: &Character, rules: &Rules) -> IndexSet<Topic
     entries.extend(shop.race().map(|race| (Kind::Race, &race.id)));
     entries.extend(shop.class().map(|class| (Kind::Class, &class.id)));
     entries.extend(shop.background().map(|background| (Kind::Background, &background.id)));
-    for (id, _) in sheet.skills.iter().filter(|(_, skill)| skill.ranks > 0) {
-        entries.extend([(Kind::Skill, id), (Kind::Style, id)]);
+    for (id, skill) in &sheet.skills {
+        // Anyone may roll a skill in which he has no ranks, but that is not so of a Style.
+        entries.push((Kind::Skill, id));
+        entries.extend((skill.ranks > 0).then_some((Kind::Style, id)));
     }
     entries.extend(sheet.talents.iter().map(|talent| (Kind::Talent, &talent.id)));
     entries.extend(sheet.arsenal.moves.iter().map(|known| (Kind::Move, &known.id)));

@@ -2,7 +2,7 @@
 
 use indexmap::IndexMap;
 
-use super::{Amount, Coin, Price, Size, Time, Usage, Weights};
+use super::{Amount, Coin, Price, Size, Stat, Time, Usage, Weights};
 use crate::text::{Id, keywords};
 
 macro_rules! section {
@@ -68,6 +68,7 @@ section!(CharacterRules {
     most_style_moves: u16,
     moves_per_skill: bool,
     kata_prices: IndexMap<Size, u16>,
+    armor_pen_stat: Stat,
     untrained_armor: i32,
     starting_silver: Amount,
     starting_gear: Vec<Id>,
@@ -192,6 +193,7 @@ section!(MagicRules {
     non_adepts_learn_schools: bool,
     recovery: Recovery,
     fast_cast: i32,
+    ctn_per_imp: i32,
     counter_magecraft_tn: i32,
     counter_tn: i32,
     identify_tn: i32,

@@ -86,7 +86,8 @@ fn a_player_changes_only_his_own_character_and_grants_it_nothing() {
     ann.build(&id, 2, "level-up").ok();
     assert_eq!(ann.build(&id, 3, "level-up").status, 422);
     assert_eq!(ann.character(&id)["sheet"]["level"], 2);
-    for path in ["/backup", "/settings", "/packs", "/encounters", "/import", "/stand-ins", "/creature"] {
+    let book = ["/import", "/stand-ins", "/stand-ins/class.thief", "/entries", "/entries/move.jab", "/correct"];
+    for path in ["/backup", "/settings", "/packs", "/encounters"].into_iter().chain(book) {
         assert_eq!((ann.get(path).status, ann.submit(path, &[("do", "new")]).status), (403, 403), "{path}");
     }
 }

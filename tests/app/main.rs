@@ -20,6 +20,7 @@ mod maps;
 mod meanings;
 mod names;
 mod once;
+mod own_book;
 mod packs;
 mod page;
 mod party;

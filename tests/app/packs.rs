@@ -1,6 +1,9 @@
 use serde_json::json;
 
-use crate::server::{RAGLIN, Server, novus};
+use crate::{
+    own_book::{DAGNA, save},
+    server::{RAGLIN, Server, novus},
+};
 
 const POMMEL: &str = "format = 1\n[moves.pommel]\nname = 'Pommel'\ncost = 2\nwith = ['melee']\nap = 3\n";
 
@@ -15,7 +18,8 @@ fn a_character_outlives_a_pack_that_is_switched_off_or_gone() {
     let id = server.gm.store(RAGLIN);
     server.gm.build(&id, 1, "buy|move|pommel|heavy-blades").ok();
     server.gm.submit("/packs", &[("do", "off|house-rules"), ("confirmed", "1")]).ok();
-    assert!(server.gm.get(&format!("/characters/{id}")).ok().text().contains("There is no Move `pommel`"));
+    let sheet = server.gm.get(&format!("/characters/{id}")).ok().text();
+    assert!(sheet.contains("The Move Pommel is in the pack house-rules, which is switched off"), "{sheet}");
     server.gm.build(&id, 2, "set|name|Rag").ok();
     server.gm.submit("/packs", &[("do", "on|house-rules"), ("confirmed", "1")]).ok();
     assert_eq!(server.gm.character(&id)["sheet"]["cp"]["spent"], 25);
@@ -56,24 +60,82 @@ fn renaming_an_entry_or_sharing_its_name_changes_no_character() {
 }
 
 #[test]
-fn a_stand_in_that_is_corrected_loses_its_mark_everywhere() {
+fn a_changed_move_and_a_lost_talent_are_previewed_with_old_and_new_figures() {
     let server = Server::start(&[]);
-    let confirm = |value| {
-        server.gm.submit("/stand-ins", &[("do", "confirm|rolls.fate_bonus"), ("value.rolls.fate_bonus", value)])
-    };
-    assert_eq!(confirm("\"four\"").status, 400);
-    assert!(!confirm("4").ok().text().contains("value.rolls.fate_bonus"));
-    let printed = novus(server.data.path()).args(["rules", "rolls", "--json"]).output().unwrap().stdout;
-    let rolls = &serde_json::from_slice::<serde_json::Value>(&printed).unwrap()["entries"][0];
-    assert_eq!((&rolls["fate_bonus"], &rolls["origins"]["fate_bonus"]), (&json!(4), &json!("my-book")));
+    server.gm.store(DAGNA);
+    // Her Style has 5 ranks, +3 for Str and +1 for each of Combat Training, its chosen skill and Weapon Focus.
+    let cut = save(&server, "move.cut", &[("moves.cut.ab", "4")]).question();
+    assert!(cut.contains("Dagna Orrum Cut AB: 12 → 15"), "{cut}");
+    let dwarf = save(&server, "race.dwarf", &[("races.dwarf.talents", "stonecunning")]).question();
+    assert!(dwarf.contains("Dagna Orrum Loses Darkvision"), "{dwarf}");
+    assert_eq!(server.gm.rule("move", "cut")["ab"], 1);
 }
 
 #[test]
-fn a_formula_is_corrected_without_quotes() {
-    let (server, path) = (Server::start(&[]), "character.starting_silver");
-    server.gm.submit("/stand-ins", &[("do", &format!("confirm|{path}")), (&format!("value.{path}"), "20 + 2d10")]).ok();
-    let pack = std::fs::read_to_string(server.data.path().join("packs/my-book.toml")).unwrap();
-    assert!(pack.contains("starting_silver = \"20 + 2d10\""), "{pack}");
+fn a_figure_that_a_later_pack_overrides_is_not_saved_without_a_word() {
+    let server = Server::start(&[]);
+    save(&server, "move.jab", &[("moves.jab.def", "3")]).ok();
+    upload(&server, "format = 1\nname = 'House Rules'\nmoves.jab.ab = 7");
+    let asked = save(&server, "move.jab", &[("moves.jab.ab", "2")]).question();
+    assert!(asked.contains("The pack House Rules comes later and wins") && asked.contains("AB"), "{asked}");
+    save(&server, "move.jab", &[("moves.jab.ab", "2"), ("pack", "house-rules")]).ok();
+    assert_eq!(server.gm.rule("move", "jab")["ab"], 2);
+}
+
+#[test]
+fn saving_to_a_pack_that_is_off_is_asked_about_first() {
+    let server = Server::start(&[]);
+    save(&server, "move.jab", &[("moves.jab.ab", "5")]).ok();
+    server.gm.submit("/packs", &[("do", "off|my-book")]).ok();
+    let brute = [("creatures._.name", "Brute"), ("confirmed", "1")];
+    let paste = server.gm.submit("/import", &[("do", "save"), ("text", include_str!("../fixtures/paste/moves.txt"))]);
+    for answer in [save(&server, "creature?from=orc", &brute[..1]), paste] {
+        assert!(answer.question().contains("The pack my-book is switched off"));
+    }
+    assert_ne!(server.gm.rule("move", "jab")["ab"], 5);
+    save(&server, "creature?from=orc", &brute).ok();
+    assert_eq!(server.gm.rule("creature", "brute")["hits"], 65);
+    assert_eq!(server.gm.rule("move", "jab")["ab"], 5);
+}
+
+#[test]
+fn a_scene_is_warned_for_and_marked_and_played_without_whoever_is_deleted() {
+    let server = Server::start(&[]);
+    let (gm, raglin, dagna) = (&server.gm, server.gm.store(RAGLIN), server.gm.store(DAGNA));
+    let scene = gm.scene(&format!(
+        "format = 1\nname = 'The ford'\nside = [\n{{ name = 'Party', members = ['{raglin}.toml', '{dagna}.toml'] }},\n\
+         {{ name = 'Foes', members = ['ogre', 'orc'] }}]"
+    ));
+    let deletions = [("/entries/creature.ogre", "delete".to_owned()), ("/", format!("delete|{dagna}"))];
+    for (page, action) in &deletions {
+        assert!(gm.submit(page, &[("do", action)]).question().contains("The ford"));
+        gm.submit(page, &[("do", action), ("confirmed", "1")]).ok();
+    }
+    assert!(gm.get("/encounters").text().contains("2 members missing"));
+    let workshop = gm.get(&format!("/encounters/{scene}")).ok().text();
+    assert_eq!(workshop.matches("The scene is played without.").count(), 2);
+    assert!(!workshop.contains("card alert"), "nothing else on the page is put out");
+
+    let opened = gm.submit("/encounters", &[("do", &format!("bring-in|{scene}"))]).ok();
+    let table = gm.get(opened.headers["location"].to_str().unwrap()).ok().words_between("id=\"fighters\"", "</section>");
+    assert!(table.contains("Raglin") && table.contains("Orc"), "{table}");
+    assert!(!table.contains("Dagna") && !table.contains("Ogre"), "{table}");
+}
+
+#[test]
+fn a_pack_can_have_a_cyrillic_name_be_renamed_and_be_deleted_without_loss() {
+    let server = Server::start(&[]);
+    let (gm, folder) = (&server.gm, server.data.path().join("packs"));
+    assert!(gm.submit("/packs", &[("do", "new"), ("name", "Наши правила")]).ok().text().contains("<b>Наши правила</b>"));
+    save(&server, "move.jab", &[("moves.jab.ab", "5"), ("pack", "наши-правила")]).ok();
+    gm.submit("/packs", &[("do", "rename|наши-правила"), ("name", "Дом")]).ok();
+    assert_eq!(gm.rule("move", "jab")["origins"]["ab"], "Дом");
+
+    let undo = gm.submit("/packs", &[("do", "delete|наши-правила")]).ok().button("Undo");
+    assert_ne!(gm.rule("move", "jab")["ab"], 5);
+    assert!(std::fs::read_to_string(folder.join("deleted/наши-правила.toml")).unwrap().contains("ab = 5"));
+    gm.submit("/packs", &[("do", &undo)]).ok();
+    assert_eq!(gm.rule("move", "jab")["ab"], 5);
 }
 
 #[test]

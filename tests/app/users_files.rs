@@ -19,8 +19,7 @@ fn packs_of(server: &Server) -> Vec<(String, Vec<u8>)> {
 }
 
 fn save_paste(server: &Server) -> crate::server::Answer {
-    let save = server.gm.submit("/import", &[("do", "read"), ("text", PASTE)]).button("Save these");
-    server.gm.submit("/import", &[("do", &save), ("text", PASTE)])
+    server.gm.submit("/import", &[("do", "save"), ("text", PASTE)])
 }
 
 #[test]
@@ -32,8 +31,8 @@ fn a_pack_that_is_not_utf_8_is_left_untouched_and_is_backed_up_as_it_is() {
         let gm = &server.gm;
         let refusals = [
             save_paste(&server),
-            gm.submit("/stand-ins", &[("do", "confirm"), ("value.rolls.fate_bonus", "4")]),
-            gm.submit("/creature", &[("do", "make"), ("from", "orc"), ("name", "Brute")]),
+            gm.submit("/entries/rule.rolls", &[("do", "confirm"), ("rolls.fate_bonus", "4")]),
+            gm.submit("/entries/creature?from=orc", &[("do", "save"), ("creatures._.name", "Brute")]),
             gm.submit("/packs/my-book/edit", &[("do", "save"), ("text", "format = 1")]),
         ];
         for refusal in refusals {

@@ -213,7 +213,7 @@ test("the pack editor says that a Move is too cheap while it is being typed", as
   const page = await visit(browser, `${server.origin}/packs`);
   await page.getByLabel("A new pack's name").fill("homebrew");
   await press(page, "Make it");
-  await page.getByRole("link", { name: "Edit" }).click();
+  await page.getByRole("link", { name: "Edit its text" }).click();
   await page.locator("textarea").fill(readFileSync("tests/fixtures/cases/fights/heart-seeker-pack.toml", "utf8"));
   await page.locator("#prices").getByText("far too cheap").waitFor({ timeout: 90_000 });
 });

@@ -37,10 +37,10 @@ test("a paste is shown before it is saved, and a pack is checked as it is typed"
   await press(page, "Save these to my pack");
   assert.equal((await known("bog-lurker")).origin, "my-book");
 
-  await page.goto(`${server.origin}/creature?from=bog-lurker`);
-  await page.getByLabel("Its name").fill("Elder Lurker");
-  await page.getByLabel("Hits").fill("120");
-  await press(page, "Make it");
+  await page.goto(`${server.origin}/entries/creature?from=bog-lurker`);
+  await page.getByLabel("Name", { exact: true }).first().fill("Elder Lurker");
+  await page.getByLabel("Hits", { exact: true }).fill("120");
+  await go(page, "Save", /creature.elder-lurker/);
   assert.equal((await known("elder-lurker")).hits, 120);
 
   await page.goto(`${server.origin}/packs/my-book/edit`);
@@ -66,7 +66,8 @@ test("every page fits a phone and passes the accessibility rules, light and dark
   const hero = await made("/", /Take Vesper.* 5/, /characters/);
   const steps = ["race", "class", "stats", "languages", "favored", "ranks", "best", "skills", "talents", "moves", "magic&list=bases", "kit", "levels", "file"];
   const paths = [
-    ...["/", "/rules", "/rules?q=bolt", "/rules/guide.casting", "/rules/creature.orc", "/encounters", "/tables", "/settings", "/packs", "/import", "/stand-ins", "/creature", "/nowhere", hero],
+    ...["/", "/rules", "/rules?q=bolt", "/rules/guide.casting", "/rules/creature.orc", "/encounters", "/tables", "/settings", "/packs", "/import", "/stand-ins", "/nowhere", hero],
+    ...["/entries", "/entries/creature?from=vampire-spawn", "/entries/spell.elemental-bolt", "/entries/move.choke-hold", "/entries/rule.character", "/stand-ins/skill.perception"],
     ...["", "?class=thief&race=elf", "?class=thief&race=elf&leaning=deadly"].map((query) => `/new-character${query}`),
     ...steps.map((step) => `${hero}/build?step=${step}`),
     await made("/", "Try one fight", /tables/),

@@ -95,8 +95,9 @@ async function furnish() {
   }
   const steps = ["race", "background", "class", "stats", "languages", "name", "favored", "ranks", "best", "skills", "talents", "moves", "kit", "levels", "file"];
   return [
-    ...["/", "/rules", "/encounters", encounter, "/tables", "/settings", "/packs", "/packs/one/edit", "/import", "/creature"],
-    ...["/new-character", "/new-character?class=thief&race=elf&leaning=deadly", "/stand-ins?list=rules", `/characters/${mage}`],
+    ...["/", "/rules", "/encounters", encounter, "/tables", "/settings", "/packs", "/packs/one/edit", "/import"],
+    ...["/entries", "/entries/move.choke-hold", "/entries/creature?from=orc", "/stand-ins/rule.character", "/correct?about=move.jab"],
+    ...["/new-character", "/new-character?class=thief&race=elf&leaning=deadly", `/characters/${mage}`],
     ...steps.map((step) => `/characters/${raglin}/build?step=${step}`),
     ...["magic", "magic&list=bases", "levels"].map((step) => `/characters/${mage}/build?step=${step}`),
     ...tablePaths,

@@ -97,22 +97,20 @@ test("letters in a number field do not wipe the number", async () => {
   assert.equal((await server.api(`/characters/${id}`)).revision, 1);
 });
 
-test("on the checklist, Enter confirms its own row, and the other rows and a preview keep what was typed", async () => {
+test("an entry's form keeps all that was typed when one field is refused, and so does a preview", async () => {
   await server.store("raglin");
-  const page = await open("/stand-ins?list=rules");
-  await page.locator("#s-character summary").click();
-  const field = (key) => page.locator(`[name="value.character.${key}"]`);
-  const [first, second] = await page.locator("#s-character input").evaluateAll((all) => all.filter((it) => /^\d+$/.test(it.value)).map((it) => it.name.slice(16)));
-  await field(first).fill("3");
+  const page = await open("/entries/rule.character");
+  const field = (key) => page.locator(`[name="character.${key}"]`);
   await field("starting_silver").fill("20 + 2d10");
-  await field(second).fill("seven");
-  await field(second).press("Enter");
-  assert.match(await (await remarkOn(field(second))).innerText(), /Type a number, such as \d/);
-  await field("starting_silver").press("Enter");
-  await field("starting_silver").waitFor({ state: "detached" });
-  assert.equal(myBook().match(/=/g).length, 2);
+  await field("xp_per_level").fill("seven");
+  await field("xp_per_level").press("Enter");
+  assert.match(await (await remarkOn(field("xp_per_level"))).innerText(), /Type a whole number/);
+  assert.equal(await field("starting_silver").inputValue(), "20 + 2d10");
+  await field("xp_per_level").fill("300");
+  await field("xp_per_level").press("Enter");
+  await page.locator("#notice").getByText("saved").waitFor();
+  assert.equal(myBook().match(/=/g).length, 3);
   assert.match(myBook(), /starting_silver = "20 \+ 2d10"/);
-  assert.deepEqual([await field(first).inputValue(), await field(second).inputValue()], ["3", "seven"]);
 
   // A dearer Move changes Raglin, and so is previewed.
   await page.goto(`${server.origin}/packs/my-book/edit`);
@@ -200,10 +198,11 @@ test("the builder's Undo says what it took back, which may be someone else's, an
 });
 
 test("a new creature's name stays when another is chosen to start from", async () => {
-  const page = await open("/creature");
-  await page.getByLabel("Its name").fill("Mud Man");
+  const page = await open("/entries/creature");
+  const field = (label) => page.getByLabel(label, { exact: true }).first();
+  await field("Name").fill("Mud Man");
   await choose(page, "Start from", "orc");
-  assert.deepEqual([await page.getByLabel("Its name").inputValue(), await page.getByLabel("Hits").inputValue()], ["Mud Man", "65"]);
+  assert.deepEqual([await field("Name").inputValue(), await field("Hits").inputValue()], ["Mud Man", "65"]);
 });
 
 test("whatever removes something offers an Undo that brings it back", async () => {
@@ -228,7 +227,8 @@ test("whatever removes something offers an Undo that brings it back", async () =
     [encounter, /^Take Zombie out/],
     [encounter, "Remove the side"],
     ["/tables", /^Close/],
-    ["/packs", "Use house"],
+    ["/packs", "Use House"],
+    ["/packs", "Delete House"],
     [`${builder}kit`, /^Drop/],
     [`${builder}skills&level=1`, /^Refund/],
     [`${builder}languages`, "Common"],

@@ -77,9 +77,10 @@ impl Rules {
             None if piece.ar == 0 => writer.say("It adds nothing to your AR."),
             None => writer.say(format!("It adds {ar} to your AR.")),
         }
+        let hindered = format!("skills that use {}", writer.book.character.armor_pen_stat.short());
         let side_effects = [
-            ("pen", piece.pen, "skills that use Dex"),
-            ("imp", piece.imp, "the CTN of every spell"),
+            ("pen", piece.pen, &*hindered),
+            ("imp", piece.imp.saturating_mul(writer.book.magic.ctn_per_imp), "the CTN of every spell"),
             ("stun_save", piece.stun_save, "Saves against being stunned"),
             ("perception", piece.perception, "Perception"),
         ];

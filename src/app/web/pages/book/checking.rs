@@ -66,7 +66,7 @@ fn show(call: &Call, survey: &Survey, task: &Task, next: &str, notice: Notice) -
         div.row.between { h1 { (task.title) } a.button href=(call.link("/stand-ins")) { "The whole list" } }
         div.stack.tight { (progress(survey)) }
         p.soft { "Correct whatever your book has differently. It bears on " (weight_of(task)) "." }
-        form #check.card.stack.editor method="post" data-live data-stored {
+        form #check.card.stack.entry-form method="post" data-live data-stored {
             @match &editing.forms[..] {
                 [form] => (whole_entry(form)),
                 forms => div.list { @for (place, form) in forms.iter().enumerate() { (table_row(call, form, place)) } },

@@ -120,13 +120,11 @@ fn show(call: &Call, notice: Notice) -> Result<Response> {
     };
     let title = if form.is_new { format!("A new {}", form.topic.noun()) } else { form.topic.name(call.rules()) };
     let trial = editing.try_out(&[]);
-    // What is typed in a copy of one entry is not shown in a copy of another.
-    let source = fingerprint((call.query.get("from"), call.query.get("clipping")));
     let content = html! {
         div.row.between { h1 { (title) } (ways_out(call, form)) }
-        div.split.wide.editor {
-            form.card.stack id={ "entry-" (source) } method="post" data-live data-stored {
-                (Drawing::new(form).entry())
+        div.split.wide.entry-form {
+            form #entry.card.stack method="post" data-live data-stored {
+                (fields(call, form))
                 (pack_picker(call, form))
                 div #way-on.row { (hindrance(trial.as_ref().err())) (buttons(call, form)) }
             }
@@ -144,6 +142,18 @@ fn show(call: &Call, notice: Notice) -> Result<Response> {
         }
     };
     Ok(Page::new(&title, "/settings", notice).render(call, content))
+}
+
+/// The browser keeps what is typed by the ids around it. Only the name follows from a copy of one entry to another's.
+fn fields(call: &Call, form: &Form<'_>) -> Markup {
+    let drawing = Drawing::new(form);
+    let (name, others): (Vec<_>, Vec<_>) = form.root.children().into_iter().partition(|it| it.key() == "name");
+    html! {
+        div.stack id={ "clipping-" (call.query.get("clipping")) } {
+            @if !name.is_empty() { (drawing.boxes(&name)) }
+            div.stack id={ "from-" (call.query.get("from")) } { (drawing.record(&others, &form.root.name)) }
+        }
+    }
 }
 
 fn ways_out(call: &Call, form: &Form<'_>) -> Markup {

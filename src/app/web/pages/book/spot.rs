@@ -37,7 +37,7 @@ pub(super) fn page(call: &Call) -> Result<Response> {
     let is_done = call.form.has("do") && notice.is_done();
     let call = &after(call, &notice);
     let content = html! {
-        section #spot.card.stack.editor data-done[is_done] {
+        section #spot.card.stack.entry-form data-done[is_done] {
             h1 { "What does your book say?" }
             @if starts.is_empty() || is_done {
                 p {

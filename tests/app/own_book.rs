@@ -1,0 +1,137 @@
+//! A GM makes the rules match his book, through forms alone.
+
+use serde_json::{Value, json};
+
+use crate::server::{Answer, Client, Server, novus};
+
+pub const DAGNA: &str = include_str!("../../samples/fighter-1.toml");
+const MAGE: &str = include_str!("../../samples/dual-mage-1.toml");
+
+/// Presses Save on an entry's form, with these fields typed in.
+pub fn save(server: &Server, entry: &str, fields: &[(&str, &str)]) -> Answer {
+    server.gm.submit(&format!("/entries/{entry}"), &[&[("do", "save")], fields].concat())
+}
+
+impl Client {
+    /// An entry as the rules now have it. Null if there is none.
+    pub fn rule(&self, kind: &str, id: &str) -> Value {
+        let found = self.get(&format!("/api/v1/rules?query={id}")).json();
+        let is_it = |entry: &&Value| entry["kind"] == kind && entry["id"] == id;
+        found["entries"].as_array().unwrap().iter().find(is_it).cloned().unwrap_or_default()
+    }
+}
+
+impl Answer {
+    /// The words of what is asked before a change is made.
+    #[track_caller]
+    pub fn question(&self) -> String {
+        self.words_between("id=\"question\"", "</dialog>")
+    }
+
+    /// Where it leads on to.
+    #[track_caller]
+    fn location(&self) -> String {
+        self.headers["location"].to_str().unwrap().into()
+    }
+}
+
+#[test]
+fn a_stand_in_that_is_corrected_loses_its_mark_and_can_be_taken_back() {
+    let server = Server::start(&[]);
+    assert_eq!(save(&server, "rule.rolls", &[("rolls.fate_bonus", "four")]).status, 422);
+    save(&server, "rule.rolls", &[("rolls.fate_bonus", "4")]).ok();
+    let printed = novus(server.data.path()).args(["rules", "rolls", "--json"]).output().unwrap().stdout;
+    let rolls = &serde_json::from_slice::<Value>(&printed).unwrap()["entries"][0];
+    assert_eq!((&rolls["fate_bonus"], &rolls["origins"]["fate_bonus"]), (&json!(4), &json!("my-book")));
+    assert_eq!(rolls["origins"]["snag_step"], "stand-ins", "Save confirms only what was changed");
+
+    let listed = server.gm.get("/entries").ok();
+    assert!(listed.words_between("id=\"changes\"", "</section>").contains("5 → 4"));
+    server.gm.submit("/entries", &[("do", &listed.button("Take back")), ("pack", "my-book")]).ok();
+    let rolls = server.gm.rule("rule", "rolls");
+    assert_eq!((&rolls["fate_bonus"], &rolls["origins"]["fate_bonus"]), (&json!(5), &json!("stand-ins")));
+}
+
+#[test]
+fn a_formula_is_corrected_without_quotes() {
+    let server = Server::start(&[]);
+    save(&server, "rule.character", &[("character.starting_silver", "20 + 2d10")]).ok();
+    assert_eq!(server.gm.rule("rule", "character")["starting_silver"], "20 + 2d10");
+}
+
+#[test]
+fn undo_takes_back_only_the_last_change() {
+    let server = Server::start(&[]);
+    let first = save(&server, "move.jab", &[("moves.jab.ab", "5")]).ok().button("Undo");
+    let second = save(&server, "move.jab", &[("moves.jab.ab", "6")]).ok().button("Undo");
+    assert_eq!(server.gm.submit("/entries/move.jab", &[("do", &first)]).status, 409);
+    server.gm.submit("/entries/move.jab", &[("do", &second)]).ok();
+    assert_eq!(server.gm.rule("move", "jab")["ab"], 5);
+}
+
+#[test]
+fn one_press_a_form_leads_through_the_stand_ins_until_a_sheet_has_no_mark() {
+    let server = Server::start(&[]);
+    let (gm, dagna) = (&server.gm, server.gm.store(DAGNA));
+    let has_stand_ins = || gm.character(&dagna)["sheet"].to_string().contains("\"origin\":\"stand-ins\"");
+    assert!(has_stand_ins());
+    let list = gm.get("/stand-ins").ok().text();
+    let (_, first) = list.split_once("href=\"/stand-ins/").unwrap();
+    let mut page = format!("/stand-ins/{}", first.split('"').next().unwrap());
+    while page.starts_with("/stand-ins/") {
+        // No figure changes, so nothing is asked.
+        page = gm.submit(&page, &[("do", "confirm")]).ok().location();
+    }
+    assert!(gm.get(&page).ok().text().contains("Nothing is left to check."));
+    assert!(!has_stand_ins(), "{}", gm.character(&dagna)["sheet"]);
+}
+
+#[test]
+fn inventions_are_hidden_but_for_those_that_a_hero_has_and_can_be_brought_back() {
+    let server = Server::start(&[]);
+    let (gm, mage) = (&server.gm, server.gm.store(MAGE));
+    let spells = || gm.get("/api/v1/rules?kind=spell").json()["entries"].as_array().unwrap().len();
+    let (sheet, at_first) = (gm.character(&mage)["sheet"].clone(), spells());
+    gm.submit("/entries", &[("do", "hide"), ("kind", "spell"), ("kind", "talent")]).ok();
+    assert!(spells() < at_first / 2);
+    assert_eq!(gm.character(&mage)["sheet"], sheet);
+    assert!(gm.rule("creature", "ogre").is_object(), "creatures were not ticked");
+    gm.submit("/entries", &[("do", "bring-back"), ("pack", "my-book")]).ok();
+    assert_eq!(spells(), at_first);
+}
+
+#[test]
+fn a_paste_is_saved_as_it_is_on_the_screen_and_not_as_it_was_first_read() {
+    let server = Server::start(&[]);
+    let spells = include_str!("../fixtures/paste/spells.txt");
+    server.gm.submit("/import", &[("do", "read"), ("text", spells), ("school", "wizardry")]).ok();
+    let corrected = spells.replacen("CTN: 19", "CTN: 23", 1);
+    server.gm.submit("/import", &[("do", "save"), ("text", &corrected), ("school", "mysticism")]).ok();
+    let dart = server.gm.rule("spell", "ember-dart");
+    assert_eq!((&dart["ctn"], &dart["schools"]), (&json!(23), &json!(["mysticism"])));
+}
+
+#[test]
+fn what_a_paste_cannot_read_is_finished_in_its_form_beside_the_text() {
+    let server = Server::start(&[]);
+    let text = "Rib Tickler (3)\nAB: +2 DEF: -1 AP: some\nEffects: It <b>tickles</b>.";
+    let review = server.gm.submit("/import", &[("do", "read"), ("text", text)]).ok().text();
+    let (_, link) = review.split_once("href=\"/entries/").unwrap();
+    let entry = link.split('"').next().unwrap().replace("&amp;", "&");
+    assert!(server.gm.get(&format!("/entries/{entry}")).ok().text().contains("It &lt;b&gt;tickles&lt;/b&gt;."));
+    let rest = [("moves._.cost", "3"), ("moves._.with", "unarmed"), ("moves._.ap", "4")];
+    assert!(save(&server, &entry, &rest).ok().location().starts_with("/import"));
+    let made = server.gm.rule("move", "rib-tickler");
+    assert_eq!((&made["ab"], &made["def"]), (&json!(2), &json!(-1)));
+}
+
+#[test]
+fn the_command_line_lists_the_stand_ins_that_a_scene_rests_on() {
+    let data = tempfile::tempdir().unwrap();
+    let scene = concat!(env!("CARGO_MANIFEST_DIR"), "/samples/ambush.toml");
+    let output = novus(data.path()).args(["rules", "--stand-ins", "--json", "--for", scene]).output().unwrap();
+    let report: Value = serde_json::from_slice(&output.stdout).unwrap();
+    let ids: Vec<&str> = report["entries"].as_array().unwrap().iter().filter_map(|it| it["id"].as_str()).collect();
+    // Raglin and Ysolde both roll Perception, and neither is a thief.
+    assert!(ids.contains(&"perception") && !ids.contains(&"thief"), "{ids:?}");
+}
