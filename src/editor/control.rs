@@ -49,6 +49,7 @@ pub(crate) enum Body {
     Variant {
         variants: &'static [Field],
         given: String,
+        is_optional: bool,
         chosen: Option<&'static Field>,
         value: Option<Box<Control>>,
     },

@@ -6,7 +6,7 @@ use indexmap::{IndexMap, IndexSet};
 
 use super::{Adding, Body, Form, Menu, Topic};
 use crate::{
-    rules::{Amendment, KATA, Kind, Rules, STAND_INS},
+    rules::{Amendment, KATA, Kind, Rules},
     text::{Id, list},
 };
 
@@ -67,9 +67,8 @@ impl Inventions {
 
     /// `held` are the entries that heroes and scenes have.
     pub fn new(rules: &Rules, held: &HashSet<Topic>) -> Self {
-        let is_invented = |topic: &Topic| rules.origin(&format!("{}.name", topic.path())) == STAND_INS;
         let of_those_kinds = Self::KINDS.into_iter().flat_map(|kind| Topic::all_of(rules, kind));
-        let mut spare: IndexSet<Topic> = of_those_kinds.filter(is_invented).collect();
+        let mut spare: IndexSet<Topic> = of_those_kinds.filter(|topic| topic.is_invented(rules)).collect();
         let invented = spare.clone();
         spare.retain(|topic| !held.contains(topic));
 

@@ -199,7 +199,8 @@ impl Question<'_> {
             (Some(variant), None) => Ok(json!(variant.key)),
             (Some(variant), Some(inner)) => Ok(json!({ &variant.key: inner.value })),
         };
-        (Body::Variant { variants, given, chosen, value: inner }, value)
+        let is_optional = *self.presence == Presence::Optional;
+        (Body::Variant { variants, given, is_optional, chosen, value: inner }, value)
     }
 
     /// The tokens of the rows that a list has now, and those that it was given as they stand in its field.

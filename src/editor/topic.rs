@@ -9,7 +9,7 @@ use super::{
     shape::{BOOK, Shape},
 };
 use crate::{
-    rules::{Kind, Rules, SECTIONS, Subject},
+    rules::{Kind, Rules, SECTIONS, STAND_INS, Subject},
     text::{Id, Node},
 };
 
@@ -87,6 +87,11 @@ impl Topic {
 
     pub fn is_in(&self, rules: &Rules) -> bool {
         rules.node_at(&self.path()).is_some()
+    }
+
+    /// Whether even its name is ours, so that the book may have nothing like it.
+    pub fn is_invented(&self, rules: &Rules) -> bool {
+        self.kind().is_some_and(|kind| rules.origin_of(kind, self.id(), "name") == STAND_INS)
     }
 
     pub fn name(&self, rules: &Rules) -> String {

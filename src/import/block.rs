@@ -113,7 +113,7 @@ impl<'a> Block<'a> {
         let (mut text, mut prose) = (String::new(), None);
         while let Some(line) = self.peek(0).filter(|_| prose.is_none()) {
             let more_follow = (1..=LONGEST_BREAK).filter_map(|ahead| self.peek(ahead)).any(is_labelled);
-            let is_due = text.ends_with([':', ';', ',', '+']);
+            let is_due = text.ends_with([':', ';', ',', '+']) || text.ends_with(" any");
             let is_wrapped = !line.after_gap
                 && (is_due || !line.is_number())
                 && (more_follow || line.runs_on() || (is_due && !line.is_heading()));

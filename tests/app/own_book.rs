@@ -55,7 +55,7 @@ fn a_stand_in_that_is_corrected_loses_its_mark_and_can_be_taken_back() {
 #[test]
 fn a_formula_is_corrected_without_quotes() {
     let server = Server::start(&[]);
-    save(&server, "rule.character", &[("character.starting_silver", "20 + 2d10")]).ok();
+    save(&server, "rule.character", &[("character.starting_silver.number", "20 + 2d10")]).ok();
     assert_eq!(server.gm.rule("rule", "character")["starting_silver"], "20 + 2d10");
 }
 
@@ -90,7 +90,10 @@ fn one_press_a_form_leads_through_the_stand_ins_until_a_sheet_has_no_mark() {
 fn inventions_are_hidden_but_for_those_that_a_hero_has_and_can_be_brought_back() {
     let server = Server::start(&[]);
     let (gm, mage) = (&server.gm, server.gm.store(MAGE));
-    let spells = || gm.get("/api/v1/rules?kind=spell").json()["entries"].as_array().unwrap().len();
+    let spells = || {
+        let rules = gm.get("/api/v1/rules").json();
+        rules["entries"].as_array().unwrap().iter().filter(|entry| entry["kind"] == "spell").count()
+    };
     let (sheet, at_first) = (gm.character(&mage)["sheet"].clone(), spells());
     gm.submit("/entries", &[("do", "hide"), ("kind", "spell"), ("kind", "talent")]).ok();
     assert!(spells() < at_first / 2);

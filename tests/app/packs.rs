@@ -63,9 +63,9 @@ fn renaming_an_entry_or_sharing_its_name_changes_no_character() {
 fn a_changed_move_and_a_lost_talent_are_previewed_with_old_and_new_figures() {
     let server = Server::start(&[]);
     server.gm.store(DAGNA);
-    // Her Style has 5 ranks, +3 for Str and +1 for each of Combat Training, its chosen skill and Weapon Focus.
+    // She has 5 ranks, +3 for Str, +3 for Combat Training and +1 for Weapon Focus. Cut's own +1 becomes +4.
     let cut = save(&server, "move.cut", &[("moves.cut.ab", "4")]).question();
-    assert!(cut.contains("Dagna Orrum Cut AB: 12 → 15"), "{cut}");
+    assert!(cut.contains("Dagna Orrum Cut AB: 13 → 16"), "{cut}");
     let dwarf = save(&server, "race.dwarf", &[("races.dwarf.talents", "stonecunning")]).question();
     assert!(dwarf.contains("Dagna Orrum Loses Darkvision"), "{dwarf}");
     assert_eq!(server.gm.rule("move", "cut")["ab"], 1);
@@ -114,10 +114,10 @@ fn a_scene_is_warned_for_and_marked_and_played_without_whoever_is_deleted() {
     assert!(gm.get("/encounters").text().contains("2 members missing"));
     let workshop = gm.get(&format!("/encounters/{scene}")).ok().text();
     assert_eq!(workshop.matches("The scene is played without.").count(), 2);
-    assert!(!workshop.contains("card alert"), "nothing else on the page is put out");
+    assert!(workshop.contains("id=\"estimate\""), "the fight can still be judged");
 
-    let opened = gm.submit("/encounters", &[("do", &format!("bring-in|{scene}"))]).ok();
-    let table = gm.get(opened.headers["location"].to_str().unwrap()).ok().words_between("id=\"fighters\"", "</section>");
+    let opened = gm.submit(&format!("/encounters/{scene}"), &[("do", "run")]).ok();
+    let table = gm.get(opened.headers["location"].to_str().unwrap()).ok().words_between("<main", "</main>");
     assert!(table.contains("Raglin") && table.contains("Orc"), "{table}");
     assert!(!table.contains("Dagna") && !table.contains("Ogre"), "{table}");
 }
@@ -126,14 +126,17 @@ fn a_scene_is_warned_for_and_marked_and_played_without_whoever_is_deleted() {
 fn a_pack_can_have_a_cyrillic_name_be_renamed_and_be_deleted_without_loss() {
     let server = Server::start(&[]);
     let (gm, folder) = (&server.gm, server.data.path().join("packs"));
-    assert!(gm.submit("/packs", &[("do", "new"), ("name", "Наши правила")]).ok().text().contains("<b>Наши правила</b>"));
+    assert!(
+        gm.submit("/packs", &[("do", "new"), ("name", "Наши правила")]).ok().text().contains("<b>Наши правила</b>")
+    );
     save(&server, "move.jab", &[("moves.jab.ab", "5"), ("pack", "наши-правила")]).ok();
     gm.submit("/packs", &[("do", "rename|наши-правила"), ("name", "Дом")]).ok();
     assert_eq!(gm.rule("move", "jab")["origins"]["ab"], "Дом");
 
     let undo = gm.submit("/packs", &[("do", "delete|наши-правила")]).ok().button("Undo");
     assert_ne!(gm.rule("move", "jab")["ab"], 5);
-    assert!(std::fs::read_to_string(folder.join("deleted/наши-правила.toml")).unwrap().contains("ab = 5"));
+    let binned = folder.join("deleted").read_dir().unwrap().next().unwrap().unwrap().path();
+    assert!(std::fs::read_to_string(binned).unwrap().contains("ab = 5"));
     gm.submit("/packs", &[("do", &undo)]).ok();
     assert_eq!(gm.rule("move", "jab")["ab"], 5);
 }

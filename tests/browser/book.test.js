@@ -54,14 +54,14 @@ test("a class's Favored skills are replaced from a picker", async () => {
 test("a tap on a mark corrects that figure where it stands, and Undo takes it back", async () => {
   const page = await open("/rules/move.feint");
   const before = (await rule("move", "feint")).ab;
-  await page.locator("dt:text-is('AB') + dd abbr.mark").click();
+  await page.locator("dt:has-text('AB') + dd abbr.mark").click();
   const dialog = page.getByRole("dialog", { name: "Correct a stand-in" });
-  assert.equal(await dialog.getByRole("textbox").count(), 1);
   await dialog.getByRole("textbox").fill("4");
+  assert.equal(await dialog.locator("input, select").count(), 1);
   await press(dialog, "Matches my book");
-  await page.locator("dt:text-is('AB') + dd:text-is('+4')").waitFor();
+  await page.locator("dt:has-text('AB') + dd:text-is('+4')").waitFor();
   await press(page.locator("#notice"), "Undo");
-  await page.locator("dt:text-is('AB') + dd abbr.mark").waitFor();
+  await page.locator("dt:has-text('AB') + dd abbr.mark").waitFor();
   assert.equal((await rule("move", "feint")).ab, before);
   assert.deepEqual(page.faults, []);
 });
@@ -72,8 +72,8 @@ test("a figure on a sheet leads to the stand-ins that it rests on, and a change 
   await page.getByText("Correct it from my book").locator("visible=true").click();
   await field(page, "skills.perception.stat").selectOption("str");
   await press(page, "Matches my book");
-  // Her Wis of 12 gives +0, and her Str of 19 gives +3, beside 3 ranks.
-  await page.locator("#question").getByText("Perception: 3 → 6").waitFor();
+  // Her Wis of 12 gives +0, and her Str of 19 gives +3, beside 3 ranks bought and 2 from her Background.
+  await page.locator("#question").getByText("Perception: 5 → 8").waitFor();
   await press(page, "Apply it");
   await page.locator("#notice").getByText("Saved").waitFor();
   assert.equal((await rule("skill", "perception")).stat, "str");

@@ -101,11 +101,11 @@ test("an entry's form keeps all that was typed when one field is refused, and so
   await server.store("raglin");
   const page = await open("/entries/rule.character");
   const field = (key) => page.locator(`[name="character.${key}"]`);
-  await field("starting_silver").fill("20 + 2d10");
+  await field("starting_silver.number").fill("20 + 2d10");
   await field("xp_per_level").fill("seven");
   await field("xp_per_level").press("Enter");
   assert.match(await (await remarkOn(field("xp_per_level"))).innerText(), /Type a whole number/);
-  assert.equal(await field("starting_silver").inputValue(), "20 + 2d10");
+  assert.equal(await field("starting_silver.number").inputValue(), "20 + 2d10");
   await field("xp_per_level").fill("300");
   await field("xp_per_level").press("Enter");
   await page.locator("#notice").getByText("saved").waitFor();

@@ -38,6 +38,8 @@ export function watchStream() {
 /** Follows the stream that the page now names. A hidden tab lets it go, unless it has to tell of the user's turn. */
 export function follow() {
   const url = document.querySelector("[data-stream]")?.getAttribute("data-stream");
+  // A region that has gone comes back empty, so its stream has to say it all again.
+  if (!url) finished = undefined;
   const isWatched = !document.hidden || (hasSockets && document.querySelector("[data-alerts]"));
   const wanted = url && url !== finished && isWatched ? url : undefined;
   if (following?.url === wanted) return;

@@ -1,6 +1,6 @@
 //! What the server holds in memory while a GM changes the rules, and what his campaign uses of them.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{HashMap, HashSet, VecDeque};
 
 use super::{app::App, lineup::Lineup, lock::lock, visit::Visit};
 use crate::{
@@ -17,11 +17,13 @@ use crate::{
 
 /// The survey of a campaign with no heroes yet is for these.
 const SAMPLE_PARTY: [&str; 4] = ["fighter-1.toml", "thief-1.toml", "archer-1.toml", "dual-mage-1.toml"];
+/// A page may ask about one draft while the next is on its way, and the GM may have several forms open.
+const MOST_DRAFTS: usize = 4;
 
 #[derive(Default)]
 pub struct Desk {
-    /// With a fingerprint of what has been typed.
-    draft: Option<(i64, Draft)>,
+    /// The latest last, each with a fingerprint of what had been typed.
+    drafts: VecDeque<(i64, Draft)>,
     last_change: Option<LastChange>,
     /// Those of the last paste, by the fingerprints of their texts.
     clippings: HashMap<i64, Clipping>,
@@ -61,12 +63,17 @@ impl Desk {
 
 impl App {
     pub fn keep_draft(&self, fingerprint: i64, draft: Draft) {
-        lock(&self.desk).draft = Some((fingerprint, draft));
+        let drafts = &mut lock(&self.desk).drafts;
+        drafts.retain(|(kept, _)| *kept != fingerprint);
+        if drafts.len() == MOST_DRAFTS {
+            drafts.pop_front();
+        }
+        drafts.push_back((fingerprint, draft));
     }
 
-    /// None if another has been typed since.
+    /// None if too many others have been typed since.
     pub fn draft(&self, fingerprint: i64) -> Option<Draft> {
-        lock(&self.desk).draft.clone().filter(|(kept, _)| *kept == fingerprint).map(|(_, draft)| draft)
+        lock(&self.desk).drafts.iter().find(|(kept, _)| *kept == fingerprint).map(|(_, draft)| draft.clone())
     }
 
     pub fn keep_clippings(&self, clippings: HashMap<i64, Clipping>) {

@@ -66,6 +66,12 @@ fn show(call: &Call, survey: &Survey, task: &Task, next: &str, notice: Notice) -
         div.row.between { h1 { (task.title) } a.button href=(call.link("/stand-ins")) { "The whole list" } }
         div.stack.tight { (progress(survey)) }
         p.soft { "Correct whatever your book has differently. It bears on " (weight_of(task)) "." }
+        @if matches!(&task.topics[..], [topic] if topic.is_invented(call.rules())) {
+            p #invented.card.hint {
+                "We made this one up, name and all. If your book has its like, give it the book's name and figures. "
+                "If not, skip it, and it keeps its mark."
+            }
+        }
         form #check.card.stack.entry-form method="post" data-live data-stored {
             @match &editing.forms[..] {
                 [form] => (whole_entry(form)),
@@ -90,7 +96,7 @@ fn split_controls<'a>(form: &'a Form<'_>) -> (Vec<&'a Control>, Vec<&'a Control>
 fn whole_entry(form: &Form<'_>) -> Markup {
     let drawing = Drawing::new(form);
     // Every figure of a spell follows from its form, which is what is ours.
-    if form.topic.kind() == Some(Kind::Spell) {
+    if form.topic.kind() == Some(Kind::Spell) || form.topic.is_invented(form.rules) {
         return drawing.entry();
     }
     let (ours, others) = split_controls(form);

@@ -125,7 +125,7 @@ fn show(call: &Call, notice: Notice) -> Result<Response> {
         div.split.wide.entry-form {
             form #entry.card.stack method="post" data-live data-stored {
                 (fields(call, form))
-                (pack_picker(call, form))
+                div.row.between.fields { (pack_picker(call, form)) (delete_button(call, form)) }
                 div #way-on.row { (hindrance(trial.as_ref().err())) (buttons(call, form)) }
             }
             div.stack.aside {
@@ -136,6 +136,8 @@ fn show(call: &Call, notice: Notice) -> Result<Response> {
                     (as_it_reads(form, rules))
                     @let entry = form.topic.kind().map(|kind| (kind, form.topic.id().clone()));
                     (prices::card(call, fingerprint(format!("{}{amendment:?}", form.topic)), rules, entry))
+                } @else {
+                    p #no-preview.soft { "Once the form is filled in, you will see here how it reads." }
                 }
                 @if !form.is_new && form.topic.kind() == Some(Kind::Creature) { (portrait(call, form)?) }
             }
@@ -195,12 +197,17 @@ fn pack_picker(call: &Call, form: &Form<'_>) -> Markup {
     }
 }
 
-fn buttons(call: &Call, form: &Form<'_>) -> Markup {
+fn delete_button(call: &Call, form: &Form<'_>) -> Markup {
     let can_be_deleted = !form.is_new && form.topic.kind().is_some_and(Kind::is_open) && clipping(call).is_none();
     html! {
         @if can_be_deleted {
             (asks_first("delete", "Delete", &format!("Delete {}?", form.topic.name(call.rules()))))
         }
+    }
+}
+
+fn buttons(call: &Call, form: &Form<'_>) -> Markup {
+    html! {
         @if !form.topic.left_to_check(call.rules()).is_empty() { (button("confirm", "Matches my book")) }
         button.primary name="do" value="save" data-enter { "Save" }
     }

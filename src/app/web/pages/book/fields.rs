@@ -91,8 +91,8 @@ impl<'a> Drawing<'a> {
                 Body::Parts(parts) => @for part in parts {
                     (self.bare(part, Some(&format!("{words}: {}", part.label.words))))
                 },
-                Body::Variant { variants, given, chosen, value } => {
-                    (variant_menu(name, variants, given, words))
+                Body::Variant { variants, given, is_optional, chosen, value } => {
+                    (variant_menu(name, variants, given, *is_optional, words))
                     @if let (Some(chosen), Some(value)) = (chosen, value) {
                         (self.in_sentence(value, &chosen.label.words))
                     }
@@ -251,7 +251,8 @@ fn select(name: &str, choices: &[(String, String)], given: &str, blank: Option<&
     }
 }
 
-fn variant_menu(name: &str, variants: &[Field], given: &str, spoken: &str) -> Markup {
+fn variant_menu(name: &str, variants: &[Field], given: &str, is_optional: bool, spoken: &str) -> Markup {
     let choices: Vec<_> = variants.iter().map(|variant| (variant.key.clone(), variant.label.words.clone())).collect();
-    select(name, &choices, given, given.is_empty().then_some("(choose what happens)"), Some(spoken))
+    let blank = if is_optional { Some("nothing") } else { given.is_empty().then_some("(choose what happens)") };
+    select(name, &choices, given, blank, Some(spoken))
 }
