@@ -37,6 +37,8 @@ use crate::{
 const LARGEST_PASTE: usize = 2 << 20;
 const MOST_LINES: usize = 100_000;
 const MOST_ENTRIES: usize = 5_000;
+/// Fewer entries than this with no name may be only a careless copy.
+const NAMELESS_IN_MIXED_COLUMNS: usize = 3;
 
 /// What a paste was understood to say, and what saving it would change.
 #[derive(Debug, Clone, Serialize)]
@@ -179,6 +181,15 @@ impl Import {
     /// Whether any entry was left out, or only partly understood.
     pub fn needs_finishing(&self) -> bool {
         !self.unread.is_empty() || self.entries.iter().any(|entry| entry.is_unfinished)
+    }
+
+    /// What to tell the user if many entries have lost their names, since others may then have got the wrong ones.
+    pub fn caution(&self) -> Option<&'static str> {
+        let nameless = self.unread.iter().filter(|entry| entry.name.is_empty()).count();
+        (nameless >= NAMELESS_IN_MIXED_COLUMNS).then_some(
+            "several entries have no name above them, so the columns of this text may be mixed up, and what was read \
+             may have another entry's figures; copy with another PDF viewer, or one column at a time",
+        )
     }
 
     /// Forgets the entries whose pasted text has been dealt with some other way.

@@ -14,8 +14,10 @@ const FEWEST_PAGES_WITHOUT: usize = 5;
 const NARROWEST_COLUMN: usize = 25;
 /// The lines of one column start within so many letters of each other.
 const RAGGEDNESS: usize = 3;
-/// So many lines must have words on both sides of a gap for it to be the one between two columns.
-const FEWEST_LINES_ACROSS: usize = 4;
+/// The least gap between two columns, in letters.
+const GUTTER: usize = 2;
+/// So many lines must start at one place for that to be a second column.
+const FEWEST_LINES_IN_A_COLUMN: usize = 4;
 
 /// A line as it was pasted.
 #[derive(Debug, Clone, Copy)]
@@ -113,14 +115,19 @@ fn second_column_of(page: &[Printed<'_>]) -> Option<usize> {
     for line in page {
         let divides = |&(letters, at): &(usize, usize)| {
             let (left, right) = line.text.split_at(at);
-            letters >= NARROWEST_COLUMN && is_prose(left) && is_prose(right)
+            letters >= NARROWEST_COLUMN && (left.trim().is_empty() || is_prose(left)) && is_prose(right)
         };
         starts.extend(starts_after_gaps(line.text).find(divides).map(|(letters, _)| letters));
     }
     starts.sort_unstable();
     let middle = *starts.get(starts.len() / 2)?;
     starts.retain(|start| start.abs_diff(middle) <= RAGGEDNESS);
-    starts.first().copied().filter(|_| starts.len() >= FEWEST_LINES_ACROSS)
+    let column = starts.first().copied().filter(|_| starts.len() >= FEWEST_LINES_IN_A_COLUMN)?;
+
+    // On a page of one column, an indented passage has ordinary lines around it that run straight past its start.
+    let runs_across = |line: &&Printed<'_>| line.text.chars().skip(column - GUTTER).take(GUTTER).any(|it| it != ' ');
+    let lines_across = page.iter().filter(|line| !line.is_furniture).filter(runs_across).count();
+    (lines_across < starts.len()).then_some(column)
 }
 
 /// Where each word that follows several spaces starts, in letters and in bytes.

@@ -98,8 +98,7 @@ function partOf(value, like) {
 }
 
 test("every entry of a two-column PDF is read from all its text", async (context) => {
-  const page = await open("/");
-  await page.goto("about:blank");
+  const page = await visit(browser, "about:blank");
   await page.setContent(HTML);
   const pdf = await page.pdf({ preferCSSPageSize: true });
   const folder = mkdtempSync(join(tmpdir(), "novus-"));
@@ -121,4 +120,9 @@ test("every entry of a two-column PDF is read from all its text", async (context
     }
     assert.deepEqual(entries.find((it) => it.kind === "rule" && it.id === "character").rank_prices, RANK_PRICES, mode);
   }
+
+  // With no flag, it goes back and forth between the columns.
+  await page.goto(`${server.origin}/import`);
+  await page.getByRole("textbox").fill(execFileSync("pdftotext", ["-", "-"], { input: pdf, encoding: "utf8" }));
+  await page.getByText("columns of this text may be mixed up").waitFor();
 });

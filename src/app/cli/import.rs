@@ -6,7 +6,7 @@ use clap::Args;
 
 use super::{
     Context,
-    console::{say, table},
+    console::{say, table, warn},
 };
 use crate::{
     Pack, Rules,
@@ -39,6 +39,9 @@ impl Paste {
         let rules = Rules::with_packs(&context.rules.packs().iter().cloned().chain(own).collect::<Vec<_>>())?;
         let import = Import::read(&files::read(&self.text, LARGEST_PACK)?, &rules, self.school.as_deref());
         let import = import.map_err(|error| error.in_file(&self.text.display().to_string()))?;
+        if let Some(caution) = import.caution() {
+            warn(caution);
+        }
         let out = self.out.as_ref().filter(|_| !import.entries.is_empty());
         if let Some(path) = out {
             files::write(path, import.onto(existing.as_ref().map(|(_, text)| &**text))?)?;

@@ -114,6 +114,7 @@ fn review(call: &Call, import: &Import) -> Markup {
     let mut entries: Vec<&Imported> = import.entries.iter().collect();
     entries.sort_by_key(|entry| (!entry.is_unfinished, !entry.new && entry.changes.is_empty()));
     let markup = html! {
+        @if let Some(caution) = import.caution() { p #mixed.card.alert { (sentence(caution)) } }
         @if !import.unread.is_empty() {
             section #unread.card.hint.stack.tight {
                 h2 { (import.unread.len()) " not understood" }
