@@ -154,7 +154,10 @@ impl<'a> Form<'a> {
                 format!("that name leads to the {} {}; choose another", other.noun(), other.name(self.rules))
             }
             _ if !self.topic.id().can_name_an_entry() => "a name needs some letters or digits".into(),
-            _ => return None,
+            _ => {
+                let pack = self.rules.off_pack_with(kind, self.topic.id()).filter(|_| self.is_new)?;
+                format!("the pack {pack} has one of that name, but is switched off; choose another")
+            }
         };
         Some(Fault::at(control, cause))
     }
@@ -168,10 +171,9 @@ impl<'a> Form<'a> {
             return Err(fault);
         }
         let mut new = self.root.value.clone();
-        // A spell has its effects from its form, so it is confirmed whole or not at all.
-        let is_a_spell = self.topic.kind() == Some(Kind::Spell);
-        let is_confirmed = |control: &&Control| if is_a_spell { &self.root } else { *control }.holds_any(confirmed);
-        for control in self.root.children().into_iter().filter(is_confirmed) {
+        let confirms_any = self.root.holds_any(confirmed);
+        let confirms_all = confirms_any && self.topic.is_confirmed_whole();
+        for control in self.root.children().into_iter().filter(|it| confirms_all || it.holds_any(confirmed)) {
             new.get_mut(control.key()).into_iter().for_each(confirm_effects);
         }
         let old = if self.is_new {
@@ -179,8 +181,8 @@ impl<'a> Form<'a> {
         } else {
             as_a_form_has_it(self.rules, &self.topic, self.topic.value(self.rules))
         };
-        if is_a_spell && !self.is_new {
-            new = spell::to_write(self.rules, &self.topic, &old, new, self.root.holds_any(confirmed));
+        if self.topic.kind() == Some(Kind::Spell) && !self.is_new {
+            new = spell::to_write(self.rules, &self.topic, &old, new, confirms_all);
         }
 
         let mut amendment = writing::difference(&self.topic.path(), self.shape, &old, &new);

@@ -178,9 +178,11 @@ impl Question<'_> {
             let said = controls.iter().filter(|control| !control.value.is_null());
             let mut keys: Map<_, _> = said.map(|control| (control.key().to_owned(), control.value.clone())).collect();
             // An effect of ours keeps its mark for as long as it is left alone.
-            keys.insert(STAND_IN.into(), true.into());
-            if !says_the_same(&keys.clone().into(), self.given) {
-                keys.shift_remove(STAND_IN);
+            let mut with_mark = keys.clone();
+            with_mark.insert(STAND_IN.into(), true.into());
+            let is_ours_and_untouched = says_the_same(&with_mark.into(), self.given);
+            if is_ours_and_untouched {
+                keys.insert(STAND_IN.into(), true.into());
             }
             keys.into()
         };

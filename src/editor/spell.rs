@@ -5,6 +5,9 @@ use serde_json::{Value as Json, json};
 use super::{Topic, form::as_a_form_has_it};
 use crate::rules::{Kind, Rules, SpellEntry};
 
+/// A spell's CTN gives its SP, and those give its cost. No longer chain of figures follows from one.
+const LONGEST_CHAIN: usize = 3;
+
 /// With every figure that it inherits written out.
 pub(super) fn in_full(rules: &Rules, id: &str) -> Json {
     settled(rules, &rules.book().as_json(Kind::Spell, id)).unwrap_or_default()
@@ -54,7 +57,7 @@ pub(super) fn to_write(rules: &Rules, topic: &Topic, written: &Json, mut shown: 
     let mut entry = written.clone();
     take_differences(&mut entry, &before, &shown);
     // One figure written out can move others, as a CTN of its own does away with the options that the Base gave.
-    for _ in 0..3 {
+    for _ in 0..LONGEST_CHAIN {
         let comes_to = settled(rules, &entry).map(as_shown).unwrap_or_default();
         take_differences(&mut entry, &comes_to, &shown);
     }

@@ -94,6 +94,11 @@ impl Topic {
         self.kind().is_some_and(|kind| rules.origin_of(kind, self.id(), "name") == STAND_INS)
     }
 
+    /// A spell of ours has its figures from a form of its Base, so they cannot be confirmed one by one.
+    pub fn is_confirmed_whole(&self) -> bool {
+        self.kind() == Some(Kind::Spell)
+    }
+
     pub fn name(&self, rules: &Rules) -> String {
         let printed = match self {
             Self::Entry(..) => rules.node_at(&format!("{}.name", self.path())).and_then(Node::text),

@@ -75,9 +75,9 @@ impl<'a> Block<'a> {
     }
 
     /// The one line of an entry that is a row of a table.
-    pub fn take_row(&mut self) -> Option<&'a str> {
+    pub fn take_row(&mut self) -> Option<&'a Line> {
         self.advance(1);
-        self.lines.first().map(|row| row.text.as_str())
+        self.lines.first()
     }
 
     pub fn title(&self) -> Result<&'a str, String> {
@@ -181,6 +181,7 @@ impl<'a> Block<'a> {
                 None => break,
             }
             self.advance(1);
+            short(&text)?;
         }
         short(&text).map(str::to_owned)
     }

@@ -8,13 +8,14 @@ use super::{
     tables::Table,
     words::Words,
 };
-use crate::{
-    rules::{Kind, Rules, Slot, Usage},
-    text::Id,
-};
+use crate::rules::{Kind, Slot, Usage};
 
 /// A race's or a class's name is no further than this above its figures, in lines.
 const LONGEST_DESCRIPTION: usize = 120;
+/// A heading with one of these in it is a part of a race's or a class's description, and not its name.
+const SUBHEADINGS: [&str; 8] =
+    ["appearance", "characteristics", "culture", "description", "history", "personality", "society", "statistics"];
+const EFFECTS: [&str; 2] = ["effects", "effect"];
 
 /// Where an entry begins.
 struct Start {
@@ -26,12 +27,26 @@ struct Start {
     slot: Option<Slot>,
 }
 
+/// An entry whose first figure has been found.
+struct Found {
+    sort: Sort,
+    name_line: Option<usize>,
+}
+
+impl Found {
+    fn entry(kind: Kind, name_line: Option<usize>) -> Option<Self> {
+        Some(Self { sort: Sort::Entry(kind), name_line })
+    }
+}
+
+#[derive(Default)]
 struct Cutter<'a> {
     lines: &'a [Line],
-    rules: &'a Rules,
     starts: Vec<Start>,
     /// No name is looked for above this line, since those belong to an earlier entry.
     floor: usize,
+    /// The last line that was neither a page's furniture nor its number.
+    last_words: Option<usize>,
     /// The last entry has yet to have its Effects.
     effects_due: bool,
     /// What the last headings said.
@@ -40,8 +55,8 @@ struct Cutter<'a> {
 }
 
 /// The blocks, and the lines before the first.
-pub(super) fn cut<'a>(lines: &'a [Line], rules: &'a Rules) -> (Vec<Block<'a>>, Vec<Skipped>) {
-    let mut cutter = Cutter { lines, rules, starts: Vec::new(), floor: 0, effects_due: false, usage: None, slot: None };
+pub(super) fn cut(lines: &[Line]) -> (Vec<Block<'_>>, Vec<Skipped>) {
+    let mut cutter = Cutter { lines, ..Cutter::default() };
     (0..lines.len()).for_each(|index| cutter.read(index));
 
     let starts = cutter.starts;
@@ -63,71 +78,84 @@ impl Cutter<'_> {
             self.usage = self.lines[..index].last().and_then(usage_heading).is_none().then_some(heading);
         }
         self.slot = slot_heading(line).or(self.slot);
-        let start = self.entry_shown_by(index);
-        if line.opens(&["effects", "effect"]) || is_price_header(line) {
+        let found = self.entry_shown_by(index);
+        if line.opens(&EFFECTS) {
+            self.effects_due = false;
+        }
+        if line.opens(&EFFECTS) || is_price_header(line) {
             self.floor = index + 1;
         }
-        if let Some((sort, name)) = start {
-            let (first_line, is_named) = (name.unwrap_or(index), name.is_some());
+        if let Some(Found { sort, name_line }) = found {
+            let (first_line, is_named) = (name_line.unwrap_or(index), name_line.is_some());
             self.starts.push(Start { sort, first_line, is_named, usage: self.usage, slot: self.slot });
             self.floor = index + 1;
             self.effects_due = line.opens(&["ab"]) || sort == Sort::Entry(Kind::Talent);
         }
+        if !line.is_furniture && !line.is_number() {
+            self.last_words = Some(index);
+        }
     }
 
-    /// The sort of entry whose first figure is on this line, and the line of its name.
-    fn entry_shown_by(&mut self, index: usize) -> Option<(Sort, Option<usize>)> {
-        let (lines, line) = (self.lines, &self.lines[index]);
-        let last_sort = self.starts.last().map(|start| start.sort);
-        let above = (self.floor..index).rev().find(|&it| !lines[it].is_furniture && !lines[it].is_number());
-        let name = above.filter(|&it| lines[it].could_be_name());
-        let (kind, name) = match line.table {
-            Some(Table::Weapons) => (Kind::Weapon, None),
-            Some(Table::Armor) => (Kind::Armor, None),
+    /// The entry whose first figure is on this line, if there is one.
+    fn entry_shown_by(&self, index: usize) -> Option<Found> {
+        let line = &self.lines[index];
+        let name = self.line_above().filter(|&it| self.lines[it].could_be_name());
+        match line.table {
+            Some(Table::Weapons) => Found::entry(Kind::Weapon, None),
+            Some(Table::Armor { .. }) => Found::entry(Kind::Armor, None),
             Some(Table::RankPrices) => {
-                let last_line = lines[..index].iter().rfind(|it| !it.is_furniture);
-                return last_line.is_none_or(|last| last.table != line.table).then_some((Sort::RankPrices, None));
+                let is_first_row = self.last_words.is_none_or(|last| self.lines[last].table != line.table);
+                is_first_row.then_some(Found { sort: Sort::RankPrices, name_line: None })
             }
-            Some(Table::StyleMoves | Table::CastingOptions) => return None,
-            None if line.opens(&["ab"]) => (Kind::Move, name),
-            None if line.opens(&["effects", "effect"]) => {
-                let is_own = std::mem::take(&mut self.effects_due) && index - self.floor <= 2 * LONGEST_BREAK;
-                (Kind::Move, Some(above.filter(|&it| !is_own && lines[it].is_heading())?))
-            }
-            None if line.opens(&["lvl", "level"]) => (Kind::Creature, name),
-            None if line.has("mj") && Words::of(&line.text).skip("cost mj") => (Kind::Spell, name),
-            None if line.opens(&RACE_OPENS) => (Kind::Race, self.name_above_description(Kind::Race, index)),
-            None if line.opens(&CLASS_OPENS) => (Kind::Class, self.name_above_description(Kind::Class, index)),
-            None if self.opens_talent(index) => (Kind::Talent, name),
-            None if is_price_header(line) => {
-                // With no heading of its own, it is the same table on a new page.
-                let is_after_a_style = last_sort == Some(Sort::Entry(Kind::Style));
-                let is_row = |it: usize| is_after_a_style && lines[it].text.ends_with(char::is_numeric);
-                let heading = (self.floor..index).rev().find(|&it| stands_alone(lines, it)).filter(|&it| !is_row(it));
-                (heading.is_some() || !is_after_a_style).then_some((Kind::Style, heading))?
-            }
-            None => return None,
-        };
-        Some((Sort::Entry(kind), name))
+            Some(Table::StyleMoves | Table::CastingOptions) => None,
+            None if line.opens(&["ab"]) => Found::entry(Kind::Move, name),
+            None if line.opens(&EFFECTS) => self.move_with_only_effects(index),
+            None if line.opens(&["lvl", "level"]) => Found::entry(Kind::Creature, name),
+            None if line.has("mj") && Words::of(&line.text).skip("cost mj") => Found::entry(Kind::Spell, name),
+            None if line.opens(&RACE_OPENS) => Found::entry(Kind::Race, self.name_above_description(index)),
+            None if line.opens(&CLASS_OPENS) => Found::entry(Kind::Class, self.name_above_description(index)),
+            None if self.opens_talent(index) => Found::entry(Kind::Talent, name),
+            None if is_price_header(line) => self.style_with_table_at(index),
+            None => None,
+        }
+    }
+
+    /// Unless it belongs to an earlier entry.
+    fn line_above(&self) -> Option<usize> {
+        self.last_words.filter(|&last| last >= self.floor)
+    }
+
+    fn move_with_only_effects(&self, index: usize) -> Option<Found> {
+        let are_the_last_entrys = self.effects_due && index - self.floor <= 2 * LONGEST_BREAK;
+        let heading = self.line_above().filter(|&it| !are_the_last_entrys && self.lines[it].is_heading())?;
+        Found::entry(Kind::Move, Some(heading))
+    }
+
+    fn style_with_table_at(&self, index: usize) -> Option<Found> {
+        let is_after_a_style = self.starts.last().is_some_and(|last| last.sort == Sort::Entry(Kind::Style));
+        let is_row = |it: usize| is_after_a_style && self.lines[it].text.ends_with(char::is_numeric);
+        let heading = (self.floor..index).rev().find(|&it| stands_alone(self.lines, it)).filter(|&it| !is_row(it));
+        // With no heading of its own, it is the same table on a new page.
+        if heading.is_none() && is_after_a_style { None } else { Found::entry(Kind::Style, heading) }
     }
 
     /// Its cost and whether it is Trainable come together, in either order.
     fn opens_talent(&self, index: usize) -> bool {
         let mut figures = self.lines[index..].iter().filter(|line| !line.is_furniture).take(2);
-        let is_its_second = self.effects_due && self.lines[self.floor..index].iter().all(|line| line.is_furniture);
+        let is_its_second = self.effects_due && self.line_above().is_none();
         !is_its_second
             && self.lines[index].opens(&["cost", "cp", "cp cost", "trainable"])
             && figures.any(|line| line.has("trainable:"))
     }
 
-    /// A description may have headings of its own, so a name that the rules know is taken before a nearer heading.
-    fn name_above_description(&self, kind: Kind, index: usize) -> Option<usize> {
-        let above = (self.floor.max(index.saturating_sub(LONGEST_DESCRIPTION))..index).rev();
-        let is_heading = |&it: &usize| self.lines[it].is_heading() && !self.lines[it].is_furniture;
-        let is_known = |&it: &usize| self.rules.owner_of(kind, &Id::new(&self.lines[it].text)).is_some();
-        let mut headings = above.filter(is_heading);
-        let nearest = headings.clone().find(|&it| !self.lines.get(it + 1).is_some_and(Line::runs_on));
-        headings.find(is_known).or(nearest)
+    /// The nearest heading, but for those within a description.
+    fn name_above_description(&self, index: usize) -> Option<usize> {
+        let is_name = |&it: &usize| {
+            let line = &self.lines[it];
+            let is_subheading = SUBHEADINGS.iter().any(|word| line.has(word));
+            line.is_heading() && !line.is_furniture && !is_subheading && !self.lines[it + 1].runs_on()
+        };
+        (self.floor.max(index.saturating_sub(LONGEST_DESCRIPTION))..index).rev().find(is_name)
     }
 }
 

@@ -1,6 +1,12 @@
 //! A row of the table of weapons, or of armor. A blank cell may have a dash in it, or be missing.
 
-use super::{Context, block::Block, patch::Patch, tables::is_name, words::cell};
+use super::{
+    Context,
+    block::Block,
+    patch::Patch,
+    tables::{Table, is_name},
+    words::cell,
+};
 use crate::{
     rules::{Book, Kind, Launcher, Price, Quality, Size, Slot, Weapon},
     text::Id,
@@ -83,7 +89,7 @@ fn damage_types(cell: &str) -> Option<Vec<Quality>> {
 }
 
 pub(super) fn read_weapon<'a>(block: &mut Block<'_>, context: &'a Context<'a>) -> Result<Patch<'a>, String> {
-    let row = block.take_row().and_then(WeaponRow::read);
+    let row = block.take_row().and_then(|row| WeaponRow::read(&row.text));
     let row = row.ok_or("its cells cannot be read as Cost, Length, Weight, Size, DR, Type and RI")?;
     let book = context.rules.book();
     let known = book.weapons.named(&row.name);
@@ -116,10 +122,9 @@ pub(super) fn read_weapon<'a>(block: &mut Block<'_>, context: &'a Context<'a>) -
 }
 
 pub(super) struct ArmorRow {
-    slot: Option<Slot>,
+    /// The words before its figures. The first may say where it is worn.
     name: String,
-    /// None for a dash.
-    figures: Vec<Option<i32>>,
+    figures: Vec<i32>,
     /// None for "varies".
     price_and_weight: Option<(Price, f64)>,
 }
@@ -136,20 +141,19 @@ impl ArmorRow {
             }
             _ => return None,
         };
-        let figure =
-            |cell: &&str| if *cell == "-" { Some(None) } else { cell.parse::<i8>().ok().map(|it| Some(it.into())) };
+        let figure = |cell: &&str| if *cell == "-" { Some(0) } else { cell.parse::<i8>().ok().map(i32::from) };
         let (name, figures) = cells.split_at(cells.iter().position(|cell| figure(cell).is_some())?);
-        let figures: Vec<Option<i32>> = figures.iter().map(figure).collect::<Option<_>>()?;
-        let (slot, name) = match name {
-            [slot, name @ ..] if !name.is_empty() && slot.parse::<Slot>().is_ok() => (slot.parse().ok(), name),
-            _ => (None, name),
-        };
-        (is_name(name) && figures.len() <= ARMOR_KEYS.len()).then(|| Self {
-            slot,
-            name: name.join(" "),
-            figures,
-            price_and_weight,
-        })
+        let figures: Vec<i32> = figures.iter().map(figure).collect::<Option<_>>()?;
+        let is_a_row = is_name(name) && figures.len() <= ARMOR_KEYS.len();
+        is_a_row.then(|| Self { name: name.join(" "), figures, price_and_weight })
+    }
+
+    /// Takes the first word off its name, if that says where it is worn.
+    fn take_slot(&mut self) -> Option<Slot> {
+        let (first_word, name) = self.name.split_once(' ')?;
+        let slot = first_word.parse().ok()?;
+        self.name = name.to_owned();
+        Some(slot)
     }
 
     /// Where blanks are missing, the figures are placed by what armor of that slot has.
@@ -162,20 +166,25 @@ impl ArmorRow {
             (Slot::Helm | Slot::Bracers | Slot::Greaves, 4) => &ARMOR_KEYS[1..],
             _ => return None,
         };
-        Some(keys.iter().zip(&self.figures).filter_map(|(key, figure)| Some((*key, (*figure)?))).collect())
+        Some(keys.iter().copied().zip(self.figures.iter().copied()).collect())
     }
 }
 
 pub(super) fn read_armor<'a>(block: &mut Block<'_>, context: &'a Context<'a>) -> Result<Patch<'a>, String> {
-    let row = block.take_row().and_then(ArmorRow::read);
-    let row = row.ok_or("its cells cannot be read as DEF, AR, Called Shot AR, Pen., Imp., Cost and Weight")?;
+    let line = block.take_row();
+    let row = line.and_then(|line| ArmorRow::read(&line.text));
+    let mut row = row.ok_or("its cells cannot be read as DEF, AR, Called Shot AR, Pen., Imp., Cost and Weight")?;
+    let has_slots = line.is_some_and(|line| line.table == Some(Table::Armor { has_slots: true }));
+    // Under a heading, "Shield Boss" is a name.
+    let own_slot = if has_slots || block.slot.is_none() { row.take_slot() } else { None };
     let armor = &context.rules.book().armor;
     let in_name = || row.name.rsplit(' ').next()?.parse::<Slot>().ok();
-    let slot = row.slot.or_else(in_name).or(block.slot).or_else(|| Some(armor.named(&row.name)?.slot));
+    let slot = own_slot.or_else(in_name).or(block.slot).or_else(|| Some(armor.named(&row.name)?.slot));
     let slot =
         slot.ok_or("it does not say where it is worn; start its row with Torso, Helm, Bracers, Greaves or Shield")?;
     // The table calls Leather Bracers just "Leather".
-    let needs_its_slot = matches!(slot, Slot::Bracers | Slot::Greaves) && in_name().is_none();
+    let is_anothers_name = armor.named(&row.name).is_some_and(|known| known.slot != slot);
+    let needs_its_slot = (is_anothers_name || matches!(slot, Slot::Bracers | Slot::Greaves)) && in_name().is_none();
     let name = if needs_its_slot { format!("{} {}", row.name, Id::title(slot.id())) } else { row.name.clone() };
 
     let mut patch = Patch::new(context, Kind::Armor, block.line, &name, armor.named(&name).map(|it| &it.id))?;

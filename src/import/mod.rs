@@ -48,6 +48,9 @@ pub(crate) struct Import {
     /// The entries among those that were skipped.
     #[serde(skip)]
     pub unread: Vec<Unread>,
+    /// The names of those that [`Self::leave_out`] has taken away.
+    #[serde(skip)]
+    pub dealt_with: Vec<String>,
     #[serde(skip)]
     rules: Rules,
 }
@@ -125,7 +128,7 @@ impl Import {
         if text.len() > LARGEST_PASTE {
             return Err(ReadError::new(None, format!("the text is over the limit of {} MB", LARGEST_PASTE >> 20)));
         }
-        if text.split(['\n', '\r']).filter(|line| !line.is_empty()).count() > MOST_LINES {
+        if text.split(['\n', '\r', pages::PAGE_BREAK]).filter(|line| !line.is_empty()).count() > MOST_LINES {
             return Err(ReadError::new(None, format!("the text is over the limit of {MOST_LINES} lines")));
         }
         let school = match school.filter(|typed| !typed.trim().is_empty()) {
@@ -135,7 +138,7 @@ impl Import {
         };
         let context = Context { rules, built_in: rules.below(0)?, school };
         let lines = tables::with_whole_rows(lines::split(text));
-        let (mut blocks, mut skipped) = cutting::cut(&lines, rules);
+        let (mut blocks, mut skipped) = cutting::cut(&lines);
         if let Some(block) = blocks.get(MOST_ENTRIES) {
             return Err(ReadError::new(block.line, format!("a paste holds at most {MOST_ENTRIES} entries")));
         }
@@ -167,7 +170,7 @@ impl Import {
         entries.sort_by_key(|entry| entry.line);
         skipped.sort_by_key(|skip| skip.line);
         unread.sort_by_key(|entry| entry.line);
-        Ok(Self { entries, skipped, unread, rules: rules.clone() })
+        Ok(Self { entries, skipped, unread, dealt_with: Vec::new(), rules: rules.clone() })
     }
 
     /// The text of a pack with these entries in it: a new pack, or `existing` with all else in it kept.
@@ -194,8 +197,8 @@ impl Import {
 
     /// Forgets the entries whose pasted text has been dealt with some other way.
     pub fn leave_out(&mut self, is_dealt_with: impl Fn(&str) -> bool) {
-        self.entries.retain(|entry| !is_dealt_with(&entry.text));
-        self.unread.retain(|entry| !is_dealt_with(&entry.text));
+        self.dealt_with.extend(self.entries.extract_if(.., |it| is_dealt_with(&it.text)).map(|it| it.name));
+        self.dealt_with.extend(self.unread.extract_if(.., |it| is_dealt_with(&it.text)).map(|it| it.name));
     }
 
     pub fn amendment(&self) -> Amendment {

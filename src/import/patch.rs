@@ -52,6 +52,15 @@ impl Imported {
         self.kind.topic(&self.id)
     }
 
+    /// What saving it does, in a word or two.
+    pub fn outcome(&self) -> &'static str {
+        match (self.new, self.changes.is_empty()) {
+            (true, _) => "new",
+            (false, true) => "no change",
+            (false, false) => "updated",
+        }
+    }
+
     fn path(&self, key: &str) -> String {
         format!("{}.{key}", self.topic().path())
     }

@@ -82,7 +82,9 @@ fn stat_modifiers(words: &mut Words) -> Option<IndexMap<Stat, i32>> {
     while !words.skip("none") && !words.is_done() {
         let stat_first = words.attempt(|words| Some((words.parsed()?, words.signed()?)));
         let (stat, by) = stat_first.or_else(|| words.signed().and_then(|by| Some((words.parsed()?, by))))?;
-        modifiers.insert(stat, by).is_none().then_some(())?;
+        if modifiers.insert(stat, by).is_some() {
+            return None;
+        }
     }
     Some(modifiers)
 }
@@ -102,6 +104,8 @@ pub(super) fn read_class<'a>(
             Ok(stats) => patch.set("prime_stats", stats),
             Err(_) => patch.leave_unread(format!("Prime Stats: {}", figures.get(label).unwrap_or_default())),
         }
+    } else if patch.entry.new {
+        patch.leave_unread("Its Prime Stats are not given.".into());
     }
     if stated(&figures, &["Favored Skills"]).is_some() {
         read_favored(&mut patch, favored, book)?;
@@ -111,7 +115,12 @@ pub(super) fn read_class<'a>(
 }
 
 fn items(list: &str) -> Result<Vec<&str>, String> {
-    let pieces = list.split([';', ',', '•']).map(|it| it.trim().trim_start_matches("and ").trim_end_matches('.'));
+    let mut is_in_brackets = false;
+    let divides = |letter| {
+        is_in_brackets = letter == '(' || (is_in_brackets && letter != ')');
+        letter == '•' || (!is_in_brackets && [';', ','].contains(&letter))
+    };
+    let pieces = list.split(divides).map(|it| it.trim().trim_start_matches("and ").trim_end_matches('.'));
     let items: Vec<&str> = pieces.filter(|item| !item.is_empty()).collect();
     Some(items).filter(|items| items.len() <= MOST_LISTED).ok_or(format!("it lists over {MOST_LISTED} things"))
 }
@@ -126,8 +135,8 @@ fn read_favored(patch: &mut Patch<'_>, list: &str, book: &Book) -> Result<(), St
             patch.set("free_picks", picks);
         } else if Words::of(item).is_any(&["all combat skills", "combat skills all"]) {
             patch.set_flag("all_combat_favored", true);
-        } else if let Some(skill) = skill_called(item, book) {
-            patch.set(&format!("favored.{skill}"), true);
+        } else if let Some(skills) = skills_called(item, book) {
+            skills.iter().for_each(|skill| patch.set(&format!("favored.{skill}"), true));
         } else if item != "+" {
             patch.leave_unread(format!("No skill is called {}.", quoted(item)));
             is_whole = false;
@@ -141,18 +150,21 @@ fn read_favored(patch: &mut Patch<'_>, list: &str, book: &Book) -> Result<(), St
     Ok(())
 }
 
-/// "Stealth", "Combat Skill (Sanju)", "Magecraft (all)" or "Lore (Local Region)".
-fn skill_called(item: &str, book: &Book) -> Option<Id> {
+/// "Stealth", "Combat Skill (Sanju)", "Magecraft (all)" or "Lore (Rivers, Lakes)".
+fn skills_called(item: &str, book: &Book) -> Option<Vec<Id>> {
     let named = |name: &str| book.skills.named(name).map(|it| &it.id).or(book.styles.named(name).map(|it| &it.id));
-    let Some((head, within)) = item.trim_end_matches(')').split_once(['(', ':']) else { return named(item).cloned() };
-    match Id::new(within) {
+    let Some((head, within)) = item.trim_end_matches(')').split_once(['(', ':']) else {
+        return Some(vec![named(item)?.clone()]);
+    };
+    let one_of_them = |within: &str| match Id::new(within) {
         _ if Id::new(head).starts_with("combat-s") => named(within).cloned(),
         within if ["all", "any"].contains(&&*within) => named(head).cloned(),
         within => {
             let skill = book.skills.named(head).filter(|skill| skill.specialised_by.is_some())?;
             within.can_name_an_entry().then(|| skill.id.specialised(&within))
         }
-    }
+    };
+    within.split(',').take(MOST_LISTED).map(one_of_them).collect()
 }
 
 /// Takes a race's or a class's description and abilities.
@@ -195,7 +207,9 @@ fn describe(
         }
     }
     if is_whole {
-        patch.keys_of("talents").iter().for_each(|key| patch.unset(key));
+        let others = ["extra_spoken", "katas", "move_points", "style"].map(String::from);
+        let held: Vec<String> = others.into_iter().filter(|key| patch.current(key).is_some()).collect();
+        patch.keys_of("talents").iter().chain(&held).for_each(|key| patch.unset(key));
     }
     Ok(())
 }
@@ -227,6 +241,12 @@ pub(super) fn read_talent<'a>(block: &mut Block<'_>, context: &'a Context<'a>) -
         // A price may go on to say what comes off it.
         let first_number = |words: &mut Words| words.number("# cp|points?").inspect(|_| words.finish());
         patch.set("cost", figures.need(label, first_number)?);
+        if figures.need(label, |words| words.number("# cp|points?")).is_err() {
+            let whole = quoted(figures.get(label).unwrap_or_default());
+            patch.leave_unread(format!("Only the first number of its cost, {whole}, was read."));
+        }
+    } else if patch.entry.new {
+        patch.leave_unread("It has no cost, so it can come only from a race or a class.".into());
     }
     if let Some(label) = stated(&figures, &["Trainable"]) {
         let yes_or_no =
@@ -236,15 +256,20 @@ pub(super) fn read_talent<'a>(block: &mut Block<'_>, context: &'a Context<'a>) -
     if text.is_empty() {
         return Ok(patch);
     }
-    for clause in sentences(&text).into_iter().flat_map(|sentence| sentence.split(';')) {
-        match bonus(clause.trim(), book) {
-            Some((key, by)) => {
-                patch.entry.automated.push(clause.trim().to_owned());
-                patch.set(&key, by);
+    for sentence in sentences(&text) {
+        // A clause that is not understood may be the condition for the others.
+        let bonuses: Option<Vec<_>> = sentence.split(';').map(|clause| bonus(clause.trim(), book)).collect();
+        match bonuses {
+            Some(bonuses) => {
+                patch.entry.automated.push(sentence.to_owned());
+                bonuses.into_iter().for_each(|(key, by)| patch.set(&key, by));
             }
-            None => patch.note(clause.trim()),
+            None => patch.note(sentence),
         }
     }
+    let old_bonuses = [patch.keys_of("gives"), patch.keys_of("skills")].concat();
+    patch.replace_behaviour(&Vec::from_iter(old_bonuses.iter().map(String::as_str)), &["power"]);
+    patch.list_kept(&["gives", "skills", "power", "allows", "waylay", "trains", "caster", "ranks_per_move"]);
     patch.set("text", text);
     Ok(patch)
 }

@@ -11,7 +11,8 @@ pub(super) fn row(text: &str) -> Option<[u16; 3]> {
     let [ranks @ .., favored, standard] = &cells[..] else { return None };
     let from = Words::of(&ranks.join(" ")).whole(|words| {
         let from = words.number("ranks? # st|nd|rd|th?")?;
-        let _ = words.skip_any(&["and|or up|more|higher|above", "+"]) || words.skip("-|to? # st|nd|rd|th?");
+        let _ = words.skip_any(&["and|or up|more|higher|above", "+|on|onward|onwards"])
+            || words.skip("-|to? # st|nd|rd|th?");
         Some(from)
     })?;
     Some([from, super::words::cell(favored)?, super::words::cell(standard)?])

@@ -15,15 +15,16 @@ const LONGEST_ROW: usize = 200;
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Table {
     Weapons,
-    Armor,
+    Armor { has_slots: bool },
     RankPrices,
     StyleMoves,
     CastingOptions,
 }
 
-const HEADS: [(Table, &str); 6] = [
+const HEADS: [(Table, &str); 7] = [
     (Table::Weapons, "weapon|weapons name? cost length weight|wt size dr type ri"),
-    (Table::Armor, "slot? item|armor|type def ar called? shot? ar? pen imp cost weight|wt"),
+    (Table::Armor { has_slots: true }, "slot item|armor|type def ar called? shot? ar? pen imp cost weight|wt"),
+    (Table::Armor { has_slots: false }, "item|armor|type def ar called? shot? ar? pen imp cost weight|wt"),
     (Table::RankPrices, "skill? rank|ranks being? bought? favored cost? standard cost?"),
     (Table::StyleMoves, "combat move|moves cost"),
     (Table::StyleMoves, "combat move|moves cp cost"),
@@ -44,7 +45,7 @@ impl Table {
         let cells: Vec<&str> = text.split_whitespace().collect();
         match (self, &cells[..]) {
             (Self::Weapons, _) => WeaponRow::read(text).is_some(),
-            (Self::Armor, _) => ArmorRow::read(text).is_some(),
+            (Self::Armor { .. }, _) => ArmorRow::read(text).is_some(),
             (Self::RankPrices, _) => rank_prices::row(text).is_some(),
             (Self::StyleMoves, [name @ .., price]) => is_name(name) && cell(price).is_some(),
             (Self::CastingOptions, [_, .., ctn, sp]) => !text.contains(':') && cell(ctn).and(cell(sp)).is_some(),
@@ -75,7 +76,9 @@ pub(super) fn with_whole_rows(lines: Vec<Line>) -> Vec<Line> {
 fn entries_at<'a>(lines: &'a [Line], whole: &mut Vec<Line>) -> Option<&'a [Line]> {
     let (head, rest) = lines.split_first()?;
     let starts_so = |heads: &[&str; 2]| heads.iter().zip(&head.cells).all(|(it, cell)| it.eq_ignore_ascii_case(cell));
-    (head.cells.len() > 2 && HEADS_OF_ENTRIES.iter().any(starts_so)).then_some(())?;
+    if head.cells.len() <= 2 || !HEADS_OF_ENTRIES.iter().any(starts_so) {
+        return None;
+    }
     let (rows, rest) = rest.split_at(rest.iter().take_while(|row| row.cells.len() == head.cells.len()).count());
     let before_bracket = |cell: &String| cell.split(" (").next().unwrap_or_default().to_owned();
     for row in rows.iter().filter(|row| !is_rule(row)) {
@@ -89,7 +92,9 @@ fn entries_at<'a>(lines: &'a [Line], whole: &mut Vec<Line>) -> Option<&'a [Line]
 /// Adds the rows of a table that starts here, and gives what follows it.
 fn table_at<'a>(lines: &'a [Line], whole: &mut Vec<Line>) -> Option<&'a [Line]> {
     let first_word = lines.first()?.text.split([' ', '|']).find(|word| !word.is_empty())?.to_lowercase();
-    HEADS.iter().any(|(_, head)| head.contains(&first_word)).then_some(())?;
+    if HEADS.iter().all(|(_, head)| !head.contains(&first_word)) {
+        return None;
+    }
     let (head_lines, table) =
         joinings(lines).filter_map(|(count, text)| Some((count, Table::headed(&text)?))).last()?;
     let is_within_an_entry = matches!(table, Table::StyleMoves | Table::CastingOptions);
@@ -99,6 +104,9 @@ fn table_at<'a>(lines: &'a [Line], whole: &mut Vec<Line>) -> Option<&'a [Line]> 
     }
     whole.extend(is_within_an_entry.then(|| joined(&lines[..head_lines])));
 
+    // Without its last row, a table of rank prices would still be one, and give the wrong prices.
+    let has_prices =
+        |line: &Line| table == Table::RankPrices && line.text.rsplit(' ').take(2).filter_map(cell).count() == 2;
     let mut rest = &lines[head_lines..];
     while let Some(next) = rest.first() {
         let row_lines = row_at(table, rest);
@@ -114,7 +122,7 @@ fn table_at<'a>(lines: &'a [Line], whole: &mut Vec<Line>) -> Option<&'a [Line]> 
                 row_lines
             }
             // It is a row that cannot be read, or else a heading between two kinds of row.
-            None if !is_within_an_entry && (next.cells.len() > 2 || is_followed_by_a_row()) => {
+            None if !is_within_an_entry && (next.cells.len() > 2 || has_prices(next) || is_followed_by_a_row()) => {
                 let has_figures = next.text.contains(char::is_numeric) && !next.is_number();
                 whole.push(Line { table: has_figures.then_some(table), ..next.clone() });
                 1

@@ -9,12 +9,19 @@ use crate::text::{Id, Node};
 pub(super) type Absences = HashMap<Id, String>;
 
 /// The title and the contents of each pack that is switched off.
+#[derive(Debug)]
 pub(super) struct SwitchedOff(Vec<(String, Node)>);
 
 impl SwitchedOff {
     /// One that cannot be read explains nothing.
     pub fn read(packs: &[Pack]) -> Self {
         Self(packs.iter().filter_map(|pack| Some((pack.title(), pack.tree().ok()?))).collect())
+    }
+
+    /// The title of one that has an entry with this id.
+    pub fn holder_of(&self, kind: Kind, id: &Id) -> Option<&str> {
+        let holds = |tree: &Node| tree.get(kind.key()).and_then(|entries| entries.get(id)?.get("name")).is_some();
+        self.0.iter().find(|(_, tree)| holds(tree)).map(|(title, _)| title.as_str())
     }
 }
 

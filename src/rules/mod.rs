@@ -159,6 +159,7 @@ struct Loaded {
     book: Book,
     spells: Catalog<Spell>,
     layers: Layers,
+    switched_off: SwitchedOff,
     idle_effects: Vec<ReadError>,
     glossary: OnceLock<Glossary>,
 }
@@ -187,18 +188,18 @@ impl Rules {
 
     /// The same. Whoever asks for an entry of a pack that is switched off is told where it is.
     pub(crate) fn with_packs_but_not(packs: &[Pack], switched_off: &[Pack]) -> Result<Self, ReadError> {
-        Self::load(Layers::merge(packs)?, &SwitchedOff::read(switched_off))
+        Self::load(Layers::merge(packs)?, SwitchedOff::read(switched_off))
     }
 
     /// These rules with one value changed.
     pub(crate) fn supposing(&self, path: &str, value: &serde_json::Value) -> Result<Self, ReadError> {
         let supposition = Pack::new("supposition", "").edited(self, |draft| draft.set(path, to_toml(value)))?;
-        Self::load(self.0.layers.clone().with(&supposition)?, &SwitchedOff::read(&[]))
+        Self::load(self.0.layers.clone().with(&supposition)?, SwitchedOff::read(&[]))
     }
 
-    fn load(layers: Layers, switched_off: &SwitchedOff) -> Result<Self, ReadError> {
+    fn load(layers: Layers, switched_off: SwitchedOff) -> Result<Self, ReadError> {
         let mut book: Book = layers.tree.read().map_err(|misread| layers.misread(misread))?;
-        book.name_catalogs(&layers, switched_off);
+        book.name_catalogs(&layers, &switched_off);
         validate::check(&book, &layers)?;
         book.mark_effects(&layers);
         let idle_effects = book.idle_effects(&layers);
@@ -209,7 +210,7 @@ impl Rules {
             let spell = spell.map_err(|cause| layers.fault(&format!("spells.{}", entry.id), &cause))?;
             spells.entries.insert(entry.id.clone(), spell);
         }
-        Ok(Self(Arc::new(Loaded { book, spells, layers, idle_effects, glossary: OnceLock::new() }), None))
+        Ok(Self(Arc::new(Loaded { book, spells, layers, switched_off, idle_effects, glossary: OnceLock::new() }), None))
     }
 
     /// What is amiss in the user's packs, though they can be used.
@@ -243,6 +244,11 @@ impl Rules {
     /// The entry that a name leads to, among all that could be meant where this kind is. A deleted one is not counted.
     pub(crate) fn owner_of(&self, kind: Kind, name: &Id) -> Option<(Kind, &Id)> {
         self.0.layers.owners.owner(kind, name).filter(|(kind, id)| self.has(*kind, id))
+    }
+
+    /// The title of a pack that is switched off, and has an entry with this id.
+    pub(crate) fn off_pack_with(&self, kind: Kind, id: &Id) -> Option<&str> {
+        self.0.switched_off.holder_of(kind, id)
     }
 
     /// The id of the creature that an encounter names so, at whatever level.

@@ -28,6 +28,14 @@ impl Answer {
         self.words_between("id=\"question\"", "</dialog>")
     }
 
+    /// The address of the first entry's form that it links to, after `/entries/`.
+    #[track_caller]
+    fn link_to_form(&self) -> String {
+        let page = self.text();
+        let (_, link) = page.split_once("href=\"/entries/").unwrap();
+        link.split('"').next().unwrap().replace("&amp;", "&")
+    }
+
     /// Where it leads on to.
     #[track_caller]
     fn location(&self) -> String {
@@ -118,9 +126,7 @@ fn a_paste_is_saved_as_it_is_on_the_screen_and_not_as_it_was_first_read() {
 fn what_a_paste_cannot_read_is_finished_in_its_form_beside_the_text() {
     let server = Server::start(&[]);
     let text = "Rib Tickler (3)\nAB: +2 DEF: -1 AP: some\nEffects: It <b>tickles</b>.";
-    let review = server.gm.submit("/import", &[("do", "read"), ("text", text)]).ok().text();
-    let (_, link) = review.split_once("href=\"/entries/").unwrap();
-    let entry = link.split('"').next().unwrap().replace("&amp;", "&");
+    let entry = server.gm.submit("/import", &[("do", "read"), ("text", text)]).ok().link_to_form();
     assert!(server.gm.get(&format!("/entries/{entry}")).ok().text().contains("It &lt;b&gt;tickles&lt;/b&gt;."));
     let rest = [("moves._.cost", "3"), ("moves._.with", "unarmed"), ("moves._.ap", "4")];
     assert!(save(&server, &entry, &rest).ok().location().starts_with("/import"));
@@ -137,4 +143,26 @@ fn the_command_line_lists_the_stand_ins_that_a_scene_rests_on() {
     let ids: Vec<&str> = report["entries"].as_array().unwrap().iter().filter_map(|it| it["id"].as_str()).collect();
     // Raglin and Ysolde both roll Perception, and neither is a thief.
     assert!(ids.contains(&"perception") && !ids.contains(&"thief"), "{ids:?}");
+}
+
+#[test]
+fn a_new_entry_does_not_write_over_one_in_a_pack_that_is_off() {
+    let server = Server::start(&[]);
+    let gut = |cost| [("talents._.name", "Iron Gut"), ("talents._.cost", cost), ("confirmed", "1")];
+    save(&server, "talent", &gut("3")).ok();
+    server.gm.submit("/packs", &[("do", "off|my-book")]).ok();
+    let refused = save(&server, "talent", &gut("9"));
+    assert!(refused.status == 422 && refused.text().contains("has one of that name, but is switched off"));
+}
+
+#[test]
+fn what_was_read_is_confirmed_by_its_form_and_can_be_pasted_again() {
+    let server = Server::start(&[]);
+    let (gm, cost) = (&server.gm, server.gm.rule("talent", "frenzy")["cost"].clone());
+    let text = format!("Frenzy\nCost: {cost} Trainable: Yes\nEffect: He froths.");
+    let entry = gm.submit("/import", &[("do", "read"), ("text", &text)]).ok().link_to_form();
+    save(&server, &entry, &[]).ok();
+    assert_eq!(gm.rule("talent", "frenzy")["origins"]["cost"], "my-book");
+    assert!(gm.submit("/import", &[("do", "read"), ("text", &text)]).text().contains("left out below: Frenzy."));
+    assert!(gm.submit("/import", &[("do", "read-all"), ("text", &text)]).text().contains("1 understood"));
 }

@@ -23,9 +23,10 @@ const field = (page, name) => page.locator(`[name="${name}"]:visible`);
 
 test("a Move is made on a phone, with its effect put together from menus and read back as it is made", async () => {
   const page = await open("/entries/move", PHONE);
-  await field(page, "moves._.name").fill("Shin Kick");
+  await field(page, "moves._.name").fill("Blunt Shot");
   await field(page, "moves._.cost").fill("3");
-  await page.locator('[id="rows-moves._.with"] select').selectOption("unarmed");
+  await press(page, "Remove melee");
+  await page.locator('[id="rows-moves._.with"] select').selectOption("ranged");
   await field(page, "moves._.ap").fill("3");
   await press(page, "Add an effect");
   await field(page, "moves._.effects._1.does.0").selectOption("condition");
@@ -35,8 +36,8 @@ test("a Move is made on a phone, with its effect put together from menus and rea
   await field(page, "moves._.effects._1.save.tn.number").fill("15");
   await page.locator("#preview").getByText("must make a Con Save (TN 15) or be dazed").waitFor();
   await page.locator("#prices").getByText(/CP/).first().waitFor({ timeout: 90_000 });
-  await go(page, "Save", /move.shin-kick/);
-  assert.deepEqual((await rule("move", "shin-kick")).effects[0].does, [{ condition: "dazed" }]);
+  await go(page, "Save", /move.blunt-shot/);
+  assert.deepEqual((await rule("move", "blunt-shot")).effects[0].does, [{ condition: "dazed" }]);
   assert.deepEqual(page.faults, []);
 });
 
@@ -49,6 +50,17 @@ test("a class's Favored skills are replaced from a picker", async () => {
   await press(page, "Save");
   const { favored } = await rule("class", "thief");
   assert.deepEqual([favored.riding, Boolean(favored.stealth)], [true, false]);
+});
+
+test("a tab that was opened before another's save does not undo it", async () => {
+  const [older, newer] = [await open("/entries/move.jab"), await open("/entries/move.jab")];
+  await field(newer, "moves.jab.ab").fill("5");
+  await press(newer, "Save");
+  await field(older, "moves.jab.def").fill("3");
+  await field(older, "moves.jab.def").press("Enter");
+  await older.locator("#notice").getByText("saved").waitFor();
+  const { ab, def } = await rule("move", "jab");
+  assert.deepEqual([ab, def], [5, 3]);
 });
 
 test("a tap on a mark corrects that figure where it stands, and Undo takes it back", async () => {

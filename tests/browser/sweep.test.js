@@ -14,7 +14,7 @@ const PARSERS_WORDS = /`|“”|will not do|invalid|expected|parse|\.toml:\d|out
 /** A key of the dice pad, a tab, a tool and a zoom are meant to take two taps, and a link to a new window leaves nothing to count. */
 const BUTTONS = "main :is(button:enabled, a.button):not([hidden], [download], [target], [data-face], [data-tab], [data-tool], [data-zoom], [data-preference=keys])";
 // The options of the map's tools belong to no form, and each shows only with its tool.
-const FIELDS = "main :is(input:not([type=hidden], [type=file]), select):not(#map-options *)";
+const FIELDS = "main :is(input:not([type=hidden], [type=file], [hidden]), select):not(#map-options *)";
 
 let server, browser, page, backup;
 /** The path of each page, in each state that has controls of its own. */

@@ -55,13 +55,7 @@ impl Paste {
                     .iter()
                     .map(|it| ["automated".into(), it.clone()])
                     .chain(it.notes.iter().map(|it| ["for the GM".into(), it.clone()]));
-                let state = if it.new {
-                    "new"
-                } else if it.changes.is_empty() {
-                    "no change"
-                } else {
-                    "updated"
-                };
+                let state = it.outcome();
                 say(format!(
                     "{} ({} `{}`, {state})\n{}",
                     it.name,

@@ -49,3 +49,22 @@ fn a_row_that_cannot_be_read_is_left_out_alone() {
     assert_eq!((&*import.unread[0].name, import.unread[0].line), ("Reed Knife", 3));
     assert!(read("Rank Favored Standard\n4th 1 2\n6th 2 3").unread[0].cause.contains("start at the 1st rank"));
 }
+
+const ARMOR_HEAD: &str = "Item DEF AR Called Shot AR Pen. Imp. Cost Weight";
+
+#[test]
+fn a_helm_is_not_taken_for_the_body_armor_of_its_name() {
+    let text = format!("{ARMOR_HEAD}\nHelms\nChain 1 4 1 2 sp 2\nShields\nShield Boss 1 2 sp 2");
+    assert_eq!(ids(&read(&text)), ["chain-helm", "shield-boss"]);
+}
+
+#[test]
+fn a_dash_clears_a_figure() {
+    let text = format!("{ARMOR_HEAD}\nChain - 8 - - - 60 sp 22");
+    assert_eq!(values(&text, Kind::Armor, "chain", ["ar", "pen", "imp"]), json!([8, 0, 0]));
+}
+
+#[test]
+fn rank_prices_whose_last_row_cannot_be_read_are_refused_whole() {
+    assert_refused("Rank Favored Standard\n1st-5th 1 2\n6th-10th 2 3\nThe rest 3 5", "`The rest 3 5` cannot be read");
+}

@@ -4,7 +4,8 @@ use super::*;
 fn book(between: impl Fn(usize) -> String) -> String {
     let page = |(number, name): (usize, &str)| {
         format!(
-            "{name} Rap (3)\nAB: +1 DEF: +0 AP: 3\nEffects: A quick blow.\nIt does no Scaled Dam\u{ad}\n{}age.\n",
+            "{name} Rap (3)\nAB: +1 DEF: +0 AP: 3\nEffects: {}It does no Scaled Dam\u{ad}\n{}age.\n",
+            "A quick blow.\n".repeat(30),
             between(number + 40)
         )
     };
@@ -46,4 +47,16 @@ fn columns_that_stand_side_by_side_are_read_one_after_the_other() {
 fn a_name_in_another_script_and_a_footnote_are_left_as_they_are() {
     let import = read("Сова (3)\nAB: +1 DEF: +0 AP: 3\nEffects: It has a DR of 4².");
     assert_eq!((&*import.entries[0].name, &import.entries[0].automated[..]), ("Сова", &[][..]));
+}
+
+#[test]
+fn numbered_entries_are_not_taken_for_running_heads() {
+    let guard = |number| format!("Guard {number}\nCost: 2 Trainable: No\nEffect: He gains +1 DEF.\n");
+    assert_eq!(read(&(1..=6).map(guard).collect::<String>()).entries.len(), 6);
+}
+
+#[test]
+fn page_breaks_count_towards_the_limit_on_lines() {
+    let refusal = Import::read(&"a\u{c}".repeat(MOST_LINES + 1), &built_in(), None).unwrap_err();
+    assert!(refusal.cause().contains("over the limit"));
 }

@@ -79,3 +79,35 @@ fn a_new_race_that_lacks_a_figure_is_kept_for_its_form() {
     let unread = &read(text).unread[0];
     assert_eq!((&*unread.name, &*unread.text), ("Fenborn", text));
 }
+
+#[test]
+fn a_race_is_named_by_its_own_heading_and_not_by_one_that_the_rules_know() {
+    let figures = "Stat Modifiers: Con +2\nSize: Medium\nBase Movement: 10\nRacial Max Base: 85";
+    let text = format!("Dwarf\nSee the next page.\n\nFenborn\nThey wade.\nAppearance\nThey are tall.\n{figures}");
+    assert_eq!(ids(&read(&text)), ["fenborn"]);
+}
+
+#[test]
+fn a_pasted_talent_keeps_nothing_that_we_or_an_earlier_paste_gave_it() {
+    let talent = |name: &str, effect: &str| format!("{name}\nCost: 6 Trainable: Yes\nEffect: {effect}");
+    let frenzy = values(&talent("Frenzy", "He gains +1 DEF."), Kind::Talent, "frenzy", ["gives", "power"]);
+    assert_eq!(frenzy, json!([{ "def": 1 }, null]));
+
+    let first = read(&talent("Stout", "+3 Hit Points.")).onto(None).unwrap();
+    let second = Import::read(&talent("Stout", "+1 DEF."), &load(&first), None).unwrap().onto(Some(&first)).unwrap();
+    assert_eq!(load(&second).book().as_json(Kind::Talent, "stout")["gives"], json!({ "def": 1 }));
+}
+
+#[test]
+fn a_bonus_with_a_condition_and_a_cost_that_is_not_plain_are_left_to_the_gm() {
+    let text = "Wader\nCost: 5/10/15 Trainable: No\nEffect: This holds in a swamp; +3 Hit Points.";
+    assert_eq!(values(text, Kind::Talent, "wader", ["gives"]), json!([{}]));
+    assert!(read(text).needs_finishing() && read(&text.replace("5/10/15", "?")).needs_finishing());
+}
+
+#[test]
+fn several_specialisations_may_share_their_brackets() {
+    let text = "Ferryman\nPrime Stats: Str\nFavored Skills: Lore (Rivers, Lakes), Riding";
+    let favored = json!({ "lore:rivers": true, "lore:lakes": true, "riding": true });
+    assert_eq!(values(text, Kind::Class, "ferryman", ["favored"]), json!([favored]));
+}

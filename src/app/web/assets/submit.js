@@ -64,7 +64,10 @@ function entriesOf(form, fields, button) {
   const hidden = [...form.querySelectorAll("input")].filter((input) => input.type === "hidden");
   const filled = fields.filter((field) => field.type !== "file" && (!isTickBox(field) || field.checked));
   const controls = [...hidden, ...filled, ...(button ? [button] : [])];
-  return controls.filter(({ name }) => name).map(({ name, value }) => [name, value]);
+  // What the user has left alone may have been changed elsewhere since this page was drawn.
+  const changed = new Set(fields.filter(draftOf).map(({ name }) => name));
+  const sent = controls.filter((control) => changed.has(control.name) || !control.closest("[data-changes-only]"));
+  return sent.filter(({ name }) => name).map(({ name, value }) => [name, value]);
 }
 
 /**

@@ -1,6 +1,8 @@
 //! What the server holds in memory while a GM changes the rules, and what his campaign uses of them.
 
-use std::collections::{HashMap, HashSet, VecDeque};
+use std::collections::{HashSet, VecDeque};
+
+use indexmap::IndexMap;
 
 use super::{app::App, lineup::Lineup, lock::lock, visit::Visit};
 use crate::{
@@ -19,14 +21,16 @@ use crate::{
 const SAMPLE_PARTY: [&str; 4] = ["fighter-1.toml", "thief-1.toml", "archer-1.toml", "dual-mage-1.toml"];
 /// A page may ask about one draft while the next is on its way, and the GM may have several forms open.
 const MOST_DRAFTS: usize = 4;
+/// A form may still be open for one of an earlier paste.
+const MOST_CLIPPINGS: usize = 1000;
 
 #[derive(Default)]
 pub struct Desk {
     /// The latest last, each with a fingerprint of what had been typed.
     drafts: VecDeque<(i64, Draft)>,
     last_change: Option<LastChange>,
-    /// Those of the last paste, by the fingerprints of their texts.
-    clippings: HashMap<i64, Clipping>,
+    /// The latest last, by the fingerprints of their texts.
+    clippings: IndexMap<i64, Clipping>,
     /// The clippings that have been saved from a form, which saving their paste must not write over.
     finished: HashSet<i64>,
     /// With the texts of the heroes that they were found for.
@@ -46,6 +50,8 @@ pub struct Draft {
 pub struct Clipping {
     pub text: String,
     pub start: Start,
+    /// The paths of the values that were understood. Saving the form confirms them.
+    pub paths_read: Vec<String>,
 }
 
 struct LastChange {
@@ -76,8 +82,13 @@ impl App {
         lock(&self.desk).drafts.iter().find(|(kept, _)| *kept == fingerprint).map(|(_, draft)| draft.clone())
     }
 
-    pub fn keep_clippings(&self, clippings: HashMap<i64, Clipping>) {
-        lock(&self.desk).clippings = clippings;
+    pub fn keep_clipping(&self, fingerprint: i64, clipping: Clipping) {
+        let clippings = &mut lock(&self.desk).clippings;
+        clippings.shift_remove(&fingerprint);
+        if clippings.len() == MOST_CLIPPINGS {
+            clippings.shift_remove_index(0);
+        }
+        clippings.insert(fingerprint, clipping);
     }
 
     pub fn clipping(&self, fingerprint: i64) -> Option<Clipping> {
@@ -86,6 +97,10 @@ impl App {
 
     pub fn finish_clipping(&self, fingerprint: i64) {
         lock(&self.desk).finished.insert(fingerprint);
+    }
+
+    pub fn forget_finished_clippings(&self) {
+        lock(&self.desk).finished.clear();
     }
 
     pub fn is_finished(&self, clipping: i64) -> bool {

@@ -43,6 +43,13 @@ impl<F: FnOnce(&mut Shelf) -> Result<Option<Written>>> ShelfChange for F {}
 impl Shelf {
     /// Changes a pack's text and switches it on. A pack that is not on the shelf starts blank, and goes last.
     pub fn rewrite(&mut self, name: &str, change: impl FnOnce(Pack) -> Result<Pack>) -> Result<Written> {
+        let (shelved, before) = self.put_in_force(name)?;
+        shelved.content = Ok(change(shelved.pack()?)?.text().into());
+        Ok(Written { before, paths: None })
+    }
+
+    /// Gives the pack, and a copy of it as it was.
+    fn put_in_force(&mut self, name: &str) -> Result<(&mut Shelved, Shelved)> {
         if !is_file_name(name) {
             return Err(Error::Unreadable("a pack's name needs some letters or digits".into()));
         }
@@ -53,15 +60,14 @@ impl Shelf {
         });
         let shelved = &mut self.packs[place];
         let before = shelved.clone();
-        shelved.content = Ok(change(shelved.pack()?)?.text().into());
         shelved.on = true;
-        Ok(Written { before, paths: None })
+        Ok((shelved, before))
     }
 
-    /// The same, to write an amendment in it.
+    /// As [`Self::rewrite`], to write an amendment in it.
     pub fn amend(&mut self, name: &str, amendment: &Amendment) -> Result<Written> {
-        let Written { before, .. } = self.rewrite(name, Ok)?;
         // What it has to say depends on what lies under it, so it is first put in its place.
+        let (_, before) = self.put_in_force(name)?;
         let rules = self.rules(&[])?;
         self.rewrite(name, |pack| Ok(rules.amended(&pack, amendment)?.0))?;
         Ok(Written { before, paths: Some(amendment.paths().map(str::to_owned).collect()) })

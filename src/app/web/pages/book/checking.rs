@@ -6,7 +6,7 @@ use maud::{Markup, html};
 use super::{
     editing::{Editing, after, hindrance},
     fields::Drawing,
-    proposal::undo,
+    proposal::{pack_picker, undo},
     stand_ins::{last_saved, path_of_task, progress, weight_of},
 };
 use crate::{
@@ -18,7 +18,7 @@ use crate::{
         },
     },
     editor::{Control, Form, Start, Survey, Task, Topic},
-    rules::{Kind, Rules},
+    rules::Rules,
 };
 
 /// Its address is that of any entry in it.
@@ -77,6 +77,7 @@ fn show(call: &Call, survey: &Survey, task: &Task, next: &str, notice: Notice) -
                 [form] => (whole_entry(form)),
                 forms => div.list { @for (place, form) in forms.iter().enumerate() { (table_row(call, form, place)) } },
             }
+            (pack_picker(call, None))
             div #way-on.row {
                 (hindrance(editing.try_out(&[]).as_ref().err()))
                 a.button href=(call.link(next)) { "Skip" }
@@ -95,8 +96,7 @@ fn split_controls<'a>(form: &'a Form<'_>) -> (Vec<&'a Control>, Vec<&'a Control>
 
 fn whole_entry(form: &Form<'_>) -> Markup {
     let drawing = Drawing::new(form);
-    // Every figure of a spell follows from its form, which is what is ours.
-    if form.topic.kind() == Some(Kind::Spell) || form.topic.is_invented(form.rules) {
+    if form.topic.is_confirmed_whole() || form.topic.is_invented(form.rules) {
         return drawing.entry();
     }
     let (ours, others) = split_controls(form);

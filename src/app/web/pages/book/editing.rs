@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use super::proposal::{OWN_PACK, propose, title_of_pack};
+use super::proposal::{chosen_pack, propose, title_of_pack};
 use crate::{
     Pack, Rules,
     app::{
@@ -29,8 +29,7 @@ impl<'a> Editing<'a> {
     pub fn as_sent(call: &'a Call, starts: &[Start]) -> Self {
         let typed: Typed = call.form.0.iter().cloned().collect();
         let forms = starts.iter().filter_map(|start| Form::new(call.rules(), start, &typed)).collect();
-        let pack = if call.form.has("pack") { call.form.get("pack") } else { OWN_PACK };
-        Self { call, forms, pack }
+        Self { call, forms, pack: chosen_pack(call) }
     }
 
     /// The paths of the stand-ins of all its entries.

@@ -7,10 +7,10 @@ use super::{
     editing::{Editing, after, hindrance},
     fields::Drawing,
     prices,
-    proposal::{OWN_PACK, propose, title_of_pack, undo, undoing},
+    proposal::{chosen_pack, pack_picker, propose, undo, undoing},
 };
 use crate::{
-    Rules,
+    Pack, Rules,
     app::{
         Error, Result,
         web::{
@@ -23,7 +23,7 @@ use crate::{
         },
     },
     editor::{Form, Start, Topic, deletion},
-    rules::Kind,
+    rules::{Kind, is_within},
     text::Id,
 };
 
@@ -41,7 +41,9 @@ pub(super) fn page(call: &Call) -> Result<Response> {
         (["", ..], _) => Notice::default(),
         (["undo", change, ..], _) => undo(call, change).into(),
         ([verb @ ("save" | "confirm"), ..], Some(form)) => {
-            let confirmed = if verb == "confirm" { form.stand_ins() } else { Vec::new() };
+            let paths_read = clipping(call).map(|clipping| clipping.paths_read).unwrap_or_default();
+            let mut confirmed = form.stand_ins();
+            confirmed.retain(|path| verb == "confirm" || paths_read.iter().any(|read| is_within(path, read)));
             let notice = editing.save(&confirmed, &title_of(form));
             if notice.is_done() && (form.is_new || clipping(call).is_some()) {
                 return Ok(move_on_from(call, form));
@@ -103,9 +105,8 @@ fn made(call: &Call) -> Notice {
 
 fn delete(call: &Call, topic: &Topic) -> Result<Notice> {
     let amendment = deletion(call.rules(), topic).map_err(Error::Refused)?;
-    let pack = if call.form.has("pack") { call.form.get("pack") } else { OWN_PACK };
     let done = format!("{} is deleted.", topic.name(call.rules()));
-    Ok(propose(call, done, |shelf| shelf.amend(pack, &amendment).map(Some)))
+    Ok(propose(call, done, |shelf| shelf.amend(chosen_pack(call), &amendment).map(Some)))
 }
 
 fn show(call: &Call, notice: Notice) -> Result<Response> {
@@ -114,7 +115,7 @@ fn show(call: &Call, notice: Notice) -> Result<Response> {
     let Some(form) = editing.forms.first() else {
         let content = html! {
             h1 { "Not in the rules" }
-            p { "There is no such entry now. " a href=(call.link("/entries")) { "Your book" } " lists what you deleted." }
+            p { "There is no such entry now. " a href=(call.link("/entries")) { "Your book" } " lists what there is." }
         };
         return Ok(Page::new("Not in the rules", "/settings", notice).render(call, content));
     };
@@ -125,7 +126,7 @@ fn show(call: &Call, notice: Notice) -> Result<Response> {
         div.split.wide.entry-form {
             form #entry.card.stack method="post" data-live data-stored {
                 (fields(call, form))
-                div.row.between.fields { (pack_picker(call, form)) (delete_button(call, form)) }
+                div.row.between.fields { (pack_picker(call, holder_of(call, form))) (delete_button(call, form)) }
                 div #way-on.row { (hindrance(trial.as_ref().err())) (buttons(call, form)) }
             }
             div.stack.aside {
@@ -182,28 +183,20 @@ fn model_picker(call: &Call, kind: Kind) -> Markup {
     html! { form #model data-auto { (select("Start from a copy of", "from", models, call.query.get("from"))) } }
 }
 
-/// An entry of the GM's own goes back to the pack that it is in. With one pack or none, there is nothing to ask.
-fn pack_picker(call: &Call, form: &Form<'_>) -> Markup {
-    let packs = call.visit.app.packs();
-    let own_kind = form.topic.kind().filter(|&kind| !Rules::is_built_in(kind, form.topic.id()));
-    let holder = own_kind.and_then(|kind| call.rules().last_pack_behind(kind, form.topic.id()));
-    let holder = packs.iter().find(|pack| holder.is_some_and(|holder| holder.file() == pack.file_name()));
-    let others = packs.iter().filter(|pack| pack.name != OWN_PACK).map(|pack| (&*pack.name, pack.title()));
-    let choices: Vec<_> = [(OWN_PACK, title_of_pack(call, OWN_PACK))].into_iter().chain(others).collect();
-    html! {
-        @if choices.len() > 1 {
-            div { (select("Save to the pack", "pack", choices, holder.map_or(OWN_PACK, |pack| &pack.name))) }
-        }
-    }
+/// The pack that an entry of the GM's own is in, and should go back to.
+fn holder_of<'a>(call: &'a Call, form: &Form<'_>) -> Option<&'a Pack> {
+    let own_kind = form.topic.kind().filter(|&kind| !Rules::is_built_in(kind, form.topic.id()))?;
+    call.rules().last_pack_behind(own_kind, form.topic.id())
 }
 
 fn delete_button(call: &Call, form: &Form<'_>) -> Markup {
     let can_be_deleted = !form.is_new && form.topic.kind().is_some_and(Kind::is_open) && clipping(call).is_none();
-    html! {
-        @if can_be_deleted {
-            (asks_first("delete", "Delete", &format!("Delete {}?", form.topic.name(call.rules()))))
-        }
-    }
+    let way_back = match holder_of(call, form) {
+        Some(_) => "You made it, so only Undo, straight after, can bring it back.",
+        None => "Your book can bring it back.",
+    };
+    let question = format!("Delete {}? {way_back}", form.topic.name(call.rules()));
+    html! { @if can_be_deleted { (asks_first("delete", "Delete", &question)) } }
 }
 
 fn buttons(call: &Call, form: &Form<'_>) -> Markup {

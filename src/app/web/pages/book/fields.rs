@@ -41,7 +41,7 @@ impl<'a> Drawing<'a> {
     }
 
     pub fn boxes(&self, controls: &[&Control]) -> Markup {
-        html! { div.boxes { @for control in controls { (self.labelled(control, &control.label.words)) } } }
+        html! { div.boxes data-changes-only { @for control in controls { (self.labelled(control, &control.label.words)) } } }
     }
 
     /// A control with its label above it, and its help below.

@@ -1,13 +1,11 @@
 //! Pasting from the book. The text is read as it is typed, so what is saved is what is on the screen.
 
-use std::collections::HashMap;
-
 use axum::response::Response;
 use maud::{Markup, html};
 
 use super::{
     own_book::alterations_list,
-    proposal::{OWN_PACK, propose, title_of_pack, undo},
+    proposal::{chosen_pack, pack_picker, propose, title_of_pack, undo},
 };
 use crate::{
     Pack, Rules,
@@ -31,7 +29,11 @@ const MOST_ENTRIES_SHOWN: usize = 150;
 
 pub(super) fn page(call: &Call) -> Result<Response> {
     let notice = match call.form.pressed() {
-        ["" | "clear", ..] => Ok(Notice::default()),
+        ["", ..] => Ok(Notice::default()),
+        ["clear" | "read-all", ..] => {
+            call.visit.app.forget_finished_clippings();
+            Ok(Notice::default())
+        }
         ["read", ..] => read(call).map(|_| Notice::default()),
         ["save", ..] => save(call),
         ["undo", change, ..] => undo(call, change),
@@ -43,6 +45,9 @@ pub(super) fn page(call: &Call) -> Result<Response> {
     // The text stays in its box for as long as there is something in it to finish.
     let needs_finishing = import.iter().flatten().any(Import::needs_finishing);
     let is_spent = call.form.get("do") == "save" && notice.is_done() && !needs_finishing;
+    if is_spent {
+        call.visit.app.forget_finished_clippings();
+    }
     let import = import.filter(|_| !is_spent);
     let content = html! {
         h1 { "Paste from your book" }
@@ -67,10 +72,10 @@ fn read(call: &Call) -> Result<Import> {
 fn save(call: &Call) -> Result<Notice> {
     let import = read(call)?;
     if import.entries.is_empty() {
-        return Err(Error::Refused("nothing in this text could be read, so there is nothing to save".into()));
+        return Err(Error::Refused("nothing more in this text could be read, so there is nothing to save".into()));
     }
-    let done = format!("Saved to the pack {}.", title_of_pack(call, OWN_PACK));
-    Ok(propose(call, done, |shelf| shelf.amend(OWN_PACK, &import.amendment()).map(Some)))
+    let done = format!("Saved to the pack {}.", title_of_pack(call, chosen_pack(call)));
+    Ok(propose(call, done, |shelf| shelf.amend(chosen_pack(call), &import.amendment()).map(Some)))
 }
 
 fn paste_form(call: &Call, import: Option<&Import>, needs_finishing: bool) -> Markup {
@@ -85,11 +90,18 @@ fn paste_form(call: &Call, import: Option<&Import>, needs_finishing: bool) -> Ma
             }
             div.row.fields {
                 (select("School, for spells whose text names none", "school", options, ""))
+                (pack_picker(call, None))
                 button name="do" value="read" data-keep { "Read it" }
                 @if import.is_some_and(|import| !import.entries.is_empty()) {
                     button.primary name="do" value="save" data-keep[needs_finishing] { "Save these to my pack" }
                 }
                 @if import.is_some() { button.quiet name="do" value="clear" { "Empty the box" } }
+            }
+            @if let Some(finished) = import.map(|import| &import.dealt_with).filter(|names| !names.is_empty()) {
+                div #finished.row {
+                    span.good { "Saved from a form, and so left out below: " (finished.join(", ")) "." }
+                    button.quiet name="do" value="read-all" data-keep { "Read those again too" }
+                }
             }
             small { "Nothing is saved until you say so. The text stays on this computer, in your own pack." }
         }
@@ -101,7 +113,6 @@ struct Review<'a> {
     call: &'a Call,
     /// With the paste saved.
     after: &'a Rules,
-    clippings: HashMap<i64, Clipping>,
 }
 
 fn review(call: &Call, import: &Import) -> Markup {
@@ -110,10 +121,10 @@ fn review(call: &Call, import: &Import) -> Markup {
         Ok((_, after)) => after,
         Err(error) => return html! { p.card.alert { (sentence(with_quotes(error.cause()))) } },
     };
-    let mut review = Review { call, after: &after, clippings: HashMap::new() };
+    let review = Review { call, after: &after };
     let mut entries: Vec<&Imported> = import.entries.iter().collect();
     entries.sort_by_key(|entry| (!entry.is_unfinished, !entry.new && entry.changes.is_empty()));
-    let markup = html! {
+    html! {
         @if let Some(caution) = import.caution() { p #mixed.card.alert { (sentence(caution)) } }
         @if !import.unread.is_empty() {
             section #unread.card.hint.stack.tight {
@@ -127,22 +138,20 @@ fn review(call: &Call, import: &Import) -> Markup {
         }
         div.split data-plain-marks { @for entry in entries.iter().take(MOST_ENTRIES_SHOWN) { (review.entry(entry)) } }
         (skipped_lines(import))
-    };
-    call.visit.app.keep_clippings(review.clippings);
-    markup
+    }
 }
 
 impl Review<'_> {
     /// A link to a form with the pasted text beside it. `page` is where that form is without it.
-    fn link_to_form(&mut self, page: &str, name: &str, text: &str, start: Option<Start>) -> Markup {
-        let Some(start) = start else { return Markup::default() };
-        let clipping = fingerprint(text);
-        self.clippings.insert(clipping, Clipping { text: text.into(), start });
-        let address = self.call.link(&format!("{page}?clipping={clipping}"));
+    fn link_to_form(&self, page: &str, name: &str, clipping: Option<Clipping>) -> Markup {
+        let Some(clipping) = clipping else { return Markup::default() };
+        let key = fingerprint(&clipping.text);
+        self.call.visit.app.keep_clipping(key, clipping);
+        let address = self.call.link(&format!("{page}?clipping={key}"));
         html! { a.button href=(address) aria-label={ "Finish it in a form: " (name) } { "Finish it in a form" } }
     }
 
-    fn unread(&mut self, unread: &Unread) -> Markup {
+    fn unread(&self, unread: &Unread) -> Markup {
         let rules = self.call.rules();
         let owner = unread.sort.entry().and_then(|kind| rules.owner_of(kind, &Id::new(&unread.name)));
         let known = owner.filter(|(kind, _)| Some(*kind) == unread.sort.entry());
@@ -153,32 +162,39 @@ impl Review<'_> {
                 (editor_of(&topic), Start::of(rules, &topic))
             }
         };
-        let start = start.map(|start| start.with_figures_in(rules, &unread.text));
+        let clipping = start.map(|start| Clipping {
+            text: unread.text.clone(),
+            start: start.with_figures_in(rules, &unread.text),
+            paths_read: Vec::new(),
+        });
         html! {
             li.row.between {
                 div.grow {
                     b { (unread.name) } " " span.tag { (unread.sort.noun()) } br;
                     small { "Line " (unread.line) ". " (sentence(with_quotes(&unread.cause))) }
                 }
-                (self.link_to_form(&page, &unread.name, &unread.text, start))
+                (self.link_to_form(&page, &unread.name, clipping))
             }
         }
     }
 
-    fn entry(&mut self, entry: &Imported) -> Markup {
+    fn way_to_finish(&self, entry: &Imported) -> Markup {
+        let topic = entry.topic();
+        let page =
+            topic.kind().filter(|_| entry.new).map_or_else(|| editor_of(&topic), |kind| format!("/entries/{kind}"));
+        let paths_read = entry.amendment().paths().map(str::to_owned).collect();
+        let clipping =
+            Start::of(self.after, &topic).map(|start| Clipping { text: entry.text.clone(), start, paths_read });
+        self.link_to_form(&page, &entry.name, clipping)
+    }
+
+    fn entry(&self, entry: &Imported) -> Markup {
         let (topic, after) = (entry.topic(), self.after);
-        let outcome = if entry.new {
-            "new"
-        } else if entry.changes.is_empty() {
-            "no change"
-        } else {
-            "updated"
-        };
         let described = after.look_up(&topic.subject()).filter(|_| matches!(topic, Topic::Entry(..)));
         let changes = if entry.new { Vec::new() } else { alterations(&topic, self.call.rules(), after) };
         html! {
             section.card.entry.stack.tight.hint[entry.is_unfinished] id={ "pasted-" (topic) } {
-                h3 { (entry.name) " " span.tag { (entry.kind.noun()) } " " span.tag { (outcome) } }
+                h3 { (entry.name) " " span.tag { (entry.kind.noun()) } " " span.tag { (entry.outcome()) } }
                 @if let Some(it) = described { (Terms::unlinked().entry(Some(&it.subject), &it.description)) }
                 (alterations_list(&changes))
                 @if !entry.notes.is_empty() {
@@ -186,7 +202,7 @@ impl Review<'_> {
                         summary { small { "Left to you (" (entry.notes.len()) ")" } }
                         ul { @for note in &entry.notes { li { small { (with_quotes(note)) } } } }
                     }
-                    div { (self.link_to_form(&editor_of(&topic), &entry.name, &entry.text, Start::of(after, &topic))) }
+                    div { (self.way_to_finish(entry)) }
                 }
             }
         }

@@ -7,7 +7,7 @@ use maud::{Markup, html};
 use super::{
     editing::{Editing, after, hindrance},
     fields::Drawing,
-    proposal::{undo, undoing},
+    proposal::{pack_picker, undo, undoing},
 };
 use crate::{
     app::{
@@ -18,7 +18,7 @@ use crate::{
         },
     },
     editor::{Form, Start, Topic, stand_ins_behind},
-    rules::{Kind, is_within},
+    rules::is_within,
 };
 
 /// More than this is no longer a correction on the spot.
@@ -94,9 +94,9 @@ fn stand_ins_tapped(call: &Call) -> Result<Vec<String>> {
     Ok(paths)
 }
 
-/// The name and the label of each control that holds one of the paths. A spell is shown whole, having no parts apart.
+/// The name and the label of each control that holds one of the paths.
 fn shown_of(form: &Form<'_>, paths: &[String]) -> Vec<(String, String)> {
-    if form.topic.kind() == Some(Kind::Spell) {
+    if form.topic.is_confirmed_whole() {
         return vec![(form.root.name.clone(), String::new())];
     }
     let lines = form.lines().into_iter().filter(|(name, _)| paths.iter().any(|path| is_within(path, name)));
@@ -112,7 +112,7 @@ fn corrections(call: &Call, editing: &Editing<'_>, paths: &[String]) -> Markup {
                 @let drawing = Drawing::new(form);
                 div.stack.tight id={ "spot-" (form.topic) } {
                     h2 { a href=(call.link(&editor_of(&form.topic))) { (form.topic.name(call.rules())) } }
-                    div.boxes {
+                    div.boxes data-changes-only {
                         @for (name, label) in shown_of(form, paths) {
                             @if name == form.root.name {
                                 div.whole.stack { (drawing.entry()) }
@@ -123,6 +123,7 @@ fn corrections(call: &Call, editing: &Editing<'_>, paths: &[String]) -> Markup {
                     }
                 }
             }
+            (pack_picker(call, None))
             (hindrance(editing.try_out(&[]).as_ref().err()))
             div { button.primary name="do" value="confirm" data-enter { "Matches my book" } }
         }
