@@ -119,6 +119,10 @@ impl Problem {
         self.rule == Rule::ArmorSlot
     }
 
+    pub(crate) fn is_a_missing_entry(&self) -> bool {
+        self.rule == Rule::UnknownId
+    }
+
     /// Whether there are not the CP for it.
     pub(crate) fn is_over_budget(&self) -> bool {
         self.rule == Rule::CpBudget

@@ -123,6 +123,11 @@ impl Control {
         inner.map_or(self, |inner| inner.nearest(path))
     }
 
+    /// Whether it is a box that holds another number than it was given.
+    pub fn has_new_number(&self) -> bool {
+        matches!(&self.body, Body::Box { given, .. } if given.parse().ok() != self.value.as_i64())
+    }
+
     /// Whether any of these paths is its own, or under it.
     pub fn holds_any(&self, paths: &[String]) -> bool {
         paths.iter().any(|path| is_within(path, &self.name))

@@ -26,7 +26,7 @@ pub(crate) fn deletion(rules: &Rules, topic: &Topic) -> Result<Amendment, String
         return Err(format!("{name} is used by {}; take it out there first", list(users, "and")));
     }
     let mut amendment = Amendment::default();
-    amendment.remove(topic.path());
+    amendment.delete(&topic.path());
     Ok(amendment)
 }
 
@@ -94,7 +94,7 @@ impl Inventions {
     pub fn hiding(&self, kinds: &[Kind]) -> Amendment {
         let mut amendment = Amendment::default();
         let topics = kinds.iter().filter_map(|kind| self.spare.get(kind)).flatten();
-        topics.for_each(|topic| amendment.remove(topic.path()));
+        topics.for_each(|topic| amendment.delete(&topic.path()));
         amendment
     }
 }

@@ -3,13 +3,13 @@
 use serde_json::Value as Json;
 
 use super::{
-    Body, Control, Topic, Typed,
-    reading::{NEW, Question, STAND_IN},
+    Control, Topic, Typed,
+    reading::{DOUBT, NEW, Question, STAND_IN},
     shape::{Presence, Shape},
     spell, writing,
 };
 use crate::{
-    rules::{Amendment, Kind, Rules, is_within},
+    rules::{Amendment, Deals, Kind, Rules, STAND_INS, is_within},
     text::{Id, ReadError, name},
 };
 
@@ -43,20 +43,12 @@ impl Start {
         Some(Self { value: self.value, ..Self::blank(kind) })
     }
 
-    /// With each figure that some text gives after its label and a colon, and that can be read.
-    pub fn with_figures_in(mut self, rules: &Rules, text: &str) -> Self {
-        let Some(untouched) = Form::new(rules, &self, &Typed::new()) else { return self };
-        let figure_for = |control: &&Control| {
-            let (_, after) = text.split_once(&format!("{}:", control.label.words))?;
-            let is_box = matches!(control.body, Body::Box { .. }) && !control.label.is_wide && !control.label.is_long;
-            Some((control.name.clone(), after.split_whitespace().next().filter(|_| is_box)?.to_owned()))
-        };
-        let typed: Typed = untouched.root.children().iter().filter_map(figure_for).collect();
-        let Some(filled) = Form::new(rules, &self, &typed) else { return self };
-        for control in filled.root.children() {
-            if typed.contains_key(&control.name) && control.fault.is_none() {
-                self.value[control.key()] = control.value.clone();
-            }
+    /// With a question mark under a dotted key, which has to be typed over before the form can be saved.
+    pub fn doubting(mut self, key: &str) -> Self {
+        let (outer, inner) = key.rsplit_once('.').unwrap_or(("", key));
+        let table = if outer.is_empty() { Some(&mut self.value) } else { self.value.get_mut(outer) };
+        if let Some(table) = table.and_then(Json::as_object_mut) {
+            table.insert(inner.into(), DOUBT.into());
         }
         self
     }
@@ -135,10 +127,32 @@ impl<'a> Form<'a> {
         if self.is_new { Vec::new() } else { self.rules.stand_ins_at(&self.topic.path()) }
     }
 
+    /// Those, and the figures of a spell that follow from one.
+    pub fn marked(&self) -> Vec<String> {
+        let spell = self.rules.spells().get(self.topic.id());
+        let spell = spell.filter(|_| self.topic.kind() == Some(Kind::Spell) && !self.is_new);
+        let follows = |control: &&Control| {
+            control.was_said && spell.is_some_and(|it| self.rules.origin_in_spell(it, control.key()) == STAND_INS)
+        };
+        let figures = self.root.children().into_iter().filter(follows).map(|control| control.name.clone());
+        figures.chain(self.stand_ins()).collect()
+    }
+
     /// Each field that is blank and must not be, or that cannot be read.
     pub fn faults(&self) -> Vec<Fault> {
         let in_fields = self.root.all().into_iter().filter_map(|it| Some(Fault::at(it, it.fault.as_ref()?)));
-        self.fault_in_name().into_iter().chain(in_fields).collect()
+        self.fault_in_name().into_iter().chain(in_fields).chain(self.damage_never_dealt()).collect()
+    }
+
+    /// Damage that has just been given to an attack which is set to do none, as a copy of a vampire's bite is.
+    fn damage_never_dealt(&self) -> Option<Fault> {
+        self.root.all().into_iter().find_map(|attack| {
+            let part = |keys: &[&str]| attack.children().into_iter().find(|it| keys.contains(&it.key()));
+            let (deals, damage) = (part(&["deals"])?, part(&["damage", "dr"])?);
+            let is_given_damage = damage.has_new_number() && damage.value.as_i64().is_some_and(|it| it > 0);
+            let cause = format!("this would keep its {} from ever being dealt; change one of them", damage.label.words);
+            (is_given_damage && deals.value == Deals::Nothing.id()).then(|| Fault::at(deals, cause))
+        })
     }
 
     fn fault_in_name(&self) -> Option<Fault> {

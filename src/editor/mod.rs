@@ -27,7 +27,7 @@ pub(crate) use self::{
     labels::Label,
     menu::Menu,
     shape::Field,
-    survey::{Influences, Survey, Task, stand_ins_behind},
+    survey::{Influences, Survey, Task, stand_ins_behind, stand_ins_in_the_words_for},
     topic::Topic,
     usage::entries_of,
     wording::{Alteration, Piece, alterations, figure_in_words, pieces_of},

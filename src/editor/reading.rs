@@ -19,6 +19,8 @@ const LONGEST_PARAGRAPH: usize = 20_000;
 const PRESENT: &str = "on";
 /// No id has this in it, so no new row can be taken for an old one.
 pub(super) const NEW: char = '_';
+/// What a box is given in place of a figure that could not be read.
+pub(super) const DOUBT: &str = "?";
 /// The key by which an effect keeps its mark in a pack of the GM's.
 pub(super) const STAND_IN: &str = "stand_in";
 
@@ -141,7 +143,7 @@ impl Question<'_> {
         let given = text_of(self.given);
         let value = match self.text(&given) {
             text if text.is_empty() => self.if_blank("fill this in first"),
-            text if text == given => Ok(self.given.clone()),
+            text if text == given && text != DOUBT => Ok(self.given.clone()),
             text => read(&text),
         };
         (Body::Box { typing, given }, value)
@@ -349,7 +351,9 @@ fn unused_key(name: &str, taken: &mut IndexSet<String>) -> String {
 
 fn whole(text: &str, may_be_negative: bool) -> Result<Json, String> {
     let least = if may_be_negative { -LARGEST_FIGURE } else { 0 };
-    let number = text.replace(DASHES, "-").parse().ok().filter(|number| (least..=LARGEST_FIGURE).contains(number));
+    // The book prints a distance as 12'.
+    let digits = text.trim_end_matches(['\'', '’']).replace(DASHES, "-");
+    let number = digits.parse().ok().filter(|number| (least..=LARGEST_FIGURE).contains(number));
     number.map(|number: i64| number.into()).ok_or(format!("type a whole number from {least} to {LARGEST_FIGURE}"))
 }
 

@@ -8,7 +8,7 @@ use serde_json::{Value as Json, json};
 use super::{Body, Form, Topic, deleting::named_by, entries_of};
 use crate::{
     character::{Character, NamedFigure},
-    rules::{Kind, Rules},
+    rules::{Kind, Rules, Subject},
     text::Id,
 };
 
@@ -66,22 +66,18 @@ enum Figure {
 impl Topic {
     /// Its stand-ins that there is something in the book to check against.
     pub fn left_to_check(&self, rules: &Rules) -> Vec<String> {
-        self.worth_checking(rules.stand_ins_at(&self.path()))
+        worth_checking(rules.stand_ins_at(&self.path()))
     }
 
     /// The same, and then those of other entries and sections that its description puts a mark on.
     pub fn stand_ins_shown(&self, rules: &Rules) -> Vec<String> {
-        let mut paths: IndexSet<String> = self.left_to_check(rules).into_iter().collect();
-        let marked = rules.stand_ins_marked_by(|rules| rules.look_up(&self.subject()));
-        let is_a_value = |path: &&String| rules.node_at(path).is_some_and(|node| node.table().is_none());
-        paths.extend(self.worth_checking(marked.iter().filter(is_a_value).cloned().collect()));
-        paths.into_iter().collect()
+        let paths = self.left_to_check(rules).into_iter().chain(stand_ins_in_the_words_for(rules, &self.subject()));
+        paths.collect::<IndexSet<_>>().into_iter().collect()
     }
 
-    /// Those of some paths in it that there is.
-    pub fn worth_checking(&self, mut paths: Vec<String>) -> Vec<String> {
-        paths.retain(|path| path.rsplit('.').next().is_none_or(|key| !OUR_OWN_KEYS.contains(&key)));
-        paths
+    /// Those that were left to check when the program came.
+    pub fn first_to_check(&self) -> Vec<String> {
+        worth_checking(Rules::first_stand_ins_at(&self.path()))
     }
 
     /// The heading of the book's table that it is a row of.
@@ -95,6 +91,18 @@ impl Topic {
             _ => None,
         }
     }
+}
+
+/// The stand-ins that the look-up puts a mark on, where it describes something.
+pub(crate) fn stand_ins_in_the_words_for(rules: &Rules, subject: &Subject) -> Vec<String> {
+    let mut marked = rules.stand_ins_marked_by(|rules| rules.look_up(subject));
+    marked.retain(|path| rules.node_at(path).is_some_and(|node| node.table().is_none()));
+    worth_checking(marked)
+}
+
+fn worth_checking(mut paths: Vec<String>) -> Vec<String> {
+    paths.retain(|path| path.rsplit('.').next().is_none_or(|key| !OUR_OWN_KEYS.contains(&key)));
+    paths
 }
 
 impl Survey {
@@ -114,11 +122,10 @@ impl Survey {
         let mut survey = Self::default();
         let mut is_settled: HashMap<Figure, bool> = HashMap::new();
         for ((title, _), mut topics) in groups {
-            let first_stand_ins = |topic: &Topic| topic.worth_checking(Rules::first_stand_ins_at(&topic.path()));
-            topics.retain(|topic| !first_stand_ins(topic).is_empty());
+            topics.retain(|topic| !topic.first_to_check().is_empty());
             let left: Vec<String> = topics.iter().flat_map(|topic| topic.left_to_check(rules)).collect();
             let mut weights: IndexMap<Figure, i32> = IndexMap::new();
-            for path in topics.iter().flat_map(first_stand_ins) {
+            for path in topics.iter().flat_map(Topic::first_to_check) {
                 for (figure, weight) in party.figures_resting_on(&path, influences) {
                     *is_settled.entry(figure.clone()).or_insert(true) &= !left.contains(&path);
                     let most = weights.entry(figure).or_default();
@@ -141,13 +148,14 @@ impl Survey {
     }
 }
 
-/// The stand-ins that one figure of a hero's sheet rests on.
-pub(crate) fn stand_ins_behind(rules: &Rules, hero: &Character, figure: &str) -> Vec<String> {
+/// The stand-ins that some figures of a hero's sheet rest on.
+pub(crate) fn stand_ins_behind(rules: &Rules, hero: &Character, figures: &[&str]) -> Vec<String> {
     let party = Party::new(rules, std::slice::from_ref(hero));
     let mut paths = rules.stand_ins_marked_by(|rules| hero.sheet(rules));
     paths.extend(party.uses.iter().flatten().flat_map(|topic| topic.left_to_check(rules)));
     let paths: IndexSet<String> = paths.iter().flat_map(|path| rules.stand_ins_at(path)).collect();
-    paths.into_iter().filter(|path| party.shifts(path, true).iter().any(|shift| shift.figure.name == figure)).collect()
+    let is_one_of_them = |shift: &Shift| figures.contains(&shift.figure.name.as_str());
+    paths.into_iter().filter(|path| party.shifts(path, true).iter().any(is_one_of_them)).collect()
 }
 
 /// Some heroes, with what each uses and what his figures are.

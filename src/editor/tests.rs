@@ -264,6 +264,9 @@ fn what_is_wrong_is_said_of_its_own_field() {
     assert_eq!(fault(&jab, &[("ab", "lots")]), "moves.jab.ab: type a whole number from -10000 to 10000");
     assert_eq!(fault(&jab, &[("name", "Hook")]), "moves.jab.name: that name leads to the Move Hook; choose another");
     assert_eq!(fault(&Start::blank(Kind::Talent), &[]), "talents._.name: fill this in first");
+    let vampire = Start::of(&rules, &topic("creature.vampire-spawn")).unwrap();
+    let harmless = fault(&vampire, &[("attacks.bite.damage", "8")]);
+    assert!(harmless.starts_with("creatures.vampire-spawn.attacks.bite.deals: this would keep its Base Damage from"));
     let character = Start::of(&rules, &topic("rule.character")).unwrap();
     assert!(fault(&character, &[("rank_prices", "1 2")]).starts_with("character.rank_prices: this must start"));
 }
@@ -318,6 +321,6 @@ fn the_sample_party_needs_at_most_40_forms_and_they_settle_every_figure() {
 #[test]
 fn a_figure_leads_to_the_stand_ins_that_move_it() {
     let hero = &party()[0];
-    assert!(stand_ins_behind(&built_in(), hero, "Perception").contains(&"skills.perception.stat".to_owned()));
-    assert!(!stand_ins_behind(&built_in(), hero, "Perception").contains(&"skills.stealth.stat".to_owned()));
+    assert!(stand_ins_behind(&built_in(), hero, &["Perception"]).contains(&"skills.perception.stat".to_owned()));
+    assert!(!stand_ins_behind(&built_in(), hero, &["Perception"]).contains(&"skills.stealth.stat".to_owned()));
 }

@@ -19,6 +19,7 @@ const LONGEST_TEXT: usize = 20_000;
 const MOST_LINES_SHOWN: usize = 40;
 
 /// The lines from an entry's name up to the next entry's.
+#[derive(Clone)]
 pub(super) struct Block<'a> {
     pub sort: Sort,
     pub line: u32,
@@ -26,6 +27,8 @@ pub(super) struct Block<'a> {
     pub usage: Option<Usage>,
     /// What the last heading such as "Helms" said.
     pub slot: Option<Slot>,
+    /// Labels, with values to read in place of their own.
+    pub made_up: Vec<(&'static str, &'static str)>,
     title: Option<&'a Line>,
     lines: &'a [Line],
     at: usize,
@@ -71,7 +74,7 @@ impl<'a> Block<'a> {
             Some((title, rest)) if is_named => (Some(title), rest),
             _ => (None, lines),
         };
-        Self { sort, line, usage: None, slot: None, title, lines, at: 0, skipped: Vec::new() }
+        Self { sort, line, usage: None, slot: None, made_up: Vec::new(), title, lines, at: 0, skipped: Vec::new() }
     }
 
     /// The one line of an entry that is a row of a table.
@@ -139,6 +142,7 @@ impl<'a> Block<'a> {
                 return Err(format!("it has `{label}:` twice"));
             }
         }
+        values.extend(self.made_up.iter().map(|&(label, value)| (label, value.to_owned())));
         Ok((Figures { text, values }, prose))
     }
 
@@ -208,7 +212,7 @@ impl<'a> Block<'a> {
         let name = named.split(|letter: char| letter.is_numeric() || letter == '(').next().unwrap_or_default();
         let text = self.text_to(if row.is_some() { 1 } else { self.at.max(MOST_LINES_SHOWN) });
         let name = name.trim_matches([' ', '|', '?', '+', '-']).to_owned();
-        Unread { sort: self.sort, name, line: self.line, cause: cause.into(), text }
+        Unread { sort: self.sort, name, line: self.line, cause: cause.into(), text, salvage: None }
     }
 
     /// What was left out of an entry that was read.

@@ -14,6 +14,7 @@ mod people;
 mod phrases;
 mod plain;
 mod rank_prices;
+mod salvage;
 mod spells;
 mod styles;
 mod tables;
@@ -25,8 +26,8 @@ use std::{collections::HashMap, fmt};
 
 use serde::Serialize;
 
-pub(crate) use self::patch::Imported;
-use self::{block::Block, patch::Patch, people::PastedTalents, styles::PastedMoves};
+use self::{block::Block, patch::Patch, people::PastedTalents, salvage::salvage, styles::PastedMoves};
+pub(crate) use self::{patch::Imported, salvage::Salvage};
 use crate::{
     editor::Topic,
     rules::{Amendment, Kind, Pack, Rules, UNIVERSAL},
@@ -37,6 +38,8 @@ use crate::{
 const LARGEST_PASTE: usize = 2 << 20;
 const MOST_LINES: usize = 100_000;
 const MOST_ENTRIES: usize = 5_000;
+/// Each is read many times over, and nobody would finish more than this in forms.
+const MOST_SALVAGED: usize = 150;
 /// Fewer entries than this with no name may be only a careless copy.
 const NAMELESS_IN_MIXED_COLUMNS: usize = 3;
 
@@ -71,6 +74,8 @@ pub(crate) struct Unread {
     pub line: u32,
     pub cause: String,
     pub text: String,
+    /// The rest of it, where the fault is in some of its figures.
+    pub salvage: Option<Salvage>,
 }
 
 /// What a part of a paste is.
@@ -146,7 +151,8 @@ impl Import {
         blocks.sort_by_key(|block| matches!(block.sort, Sort::Entry(Kind::Style | Kind::Race | Kind::Class)));
         let (mut entries, mut unread, mut first_lines) = (Vec::new(), Vec::new(), HashMap::new());
         let mut pasted = Pasted::default();
-        for mut block in blocks {
+        for untouched in blocks {
+            let mut block = untouched.clone();
             let entry = context.entry(&mut block, &pasted).and_then(|entry| {
                 match first_lines.get(&(entry.kind, entry.id.clone())) {
                     Some(first) => Err(format!("it is on line {first} too, and that one was read")),
@@ -162,7 +168,10 @@ impl Import {
                     skipped.extend(block.left_over());
                 }
                 Err(cause) => {
-                    unread.push(block.unread(&cause));
+                    let read = |block: &mut Block<'_>| context.entry(block, &pasted).ok();
+                    let salvage = (unread.len() < MOST_SALVAGED).then(|| salvage(&untouched, read)).flatten();
+                    let salvage = salvage.filter(|it| !first_lines.contains_key(&(it.entry.kind, it.entry.id.clone())));
+                    unread.push(Unread { salvage, ..block.unread(&cause) });
                     skipped.extend(block.refused(&cause));
                 }
             }

@@ -268,7 +268,7 @@ pub(super) fn read_talent<'a>(block: &mut Block<'_>, context: &'a Context<'a>) -
         }
     }
     let old_bonuses = [patch.keys_of("gives"), patch.keys_of("skills")].concat();
-    patch.replace_behaviour(&Vec::from_iter(old_bonuses.iter().map(String::as_str)), &["power"]);
+    patch.replace_behaviour(&Vec::from_iter(old_bonuses.iter().map(String::as_str)), &["power", "power.effects"]);
     patch.list_kept(&["gives", "skills", "power", "allows", "waylay", "trains", "caster", "ranks_per_move"]);
     patch.set("text", text);
     Ok(patch)

@@ -30,7 +30,7 @@ pub(super) fn absences(kind: Kind, layers: &Layers, switched_off: &SwitchedOff) 
     let mut absences = Absences::new();
     for (name, id) in layers.owners.names(kind) {
         if let Some(pack) = layers.remover_of(kind, id) {
-            absences.insert(name.clone(), format!("the {noun} `{id}` has been deleted, in the pack {pack}"));
+            absences.insert(name.clone(), format!("the {noun} {} has been deleted, in the pack {pack}", Id::title(id)));
         }
     }
     for (pack, tree) in &switched_off.0 {

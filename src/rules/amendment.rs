@@ -8,6 +8,8 @@ use serde_json::{Value as Json, json};
 use super::{Kind, Pack, Rules, edit::Draft, layers::Layers, to_toml};
 use crate::text::{Id, Node, ReadError};
 
+const REMOVED: &str = "removed";
+
 #[derive(Debug, Clone)]
 enum Edit {
     Set(Json),
@@ -29,6 +31,15 @@ impl Amendment {
 
     pub fn remove(&mut self, path: String) {
         self.0.insert(path, Edit::Remove);
+    }
+
+    /// The pack keeps what it says of the entry, for [`Self::bring_back`].
+    pub fn delete(&mut self, entry: &str) {
+        self.set(format!("{entry}.{REMOVED}"), true.into());
+    }
+
+    pub fn bring_back(&mut self, entry: &str) {
+        self.take_back(format!("{entry}.{REMOVED}"));
     }
 
     pub fn take_back(&mut self, path: String) {
@@ -67,6 +78,7 @@ impl Rules {
         let place = self.place_of(pack.file()).unwrap_or(packs.len());
         let below = Layers::merge(&packs[..place])?;
         let amended = pack.edited(self, |draft| {
+            self.new_entries(amendment).for_each(|entry| draft.forget(entry));
             self.inherited_by_mistake(amendment, &below).iter().try_for_each(|path| draft.set(path, removal()))?;
             amendment.0.iter().try_for_each(|(path, edit)| write(draft, path, edit, &below))
         })?;
@@ -74,11 +86,15 @@ impl Rules {
         Ok((amended, Self::with_packs(&packs)?))
     }
 
+    /// The paths of those that an amendment makes.
+    fn new_entries<'a>(&self, amendment: &'a Amendment) -> impl Iterator<Item = &'a str> {
+        let is_new = |entry: &&str| entry.matches('.').count() == 1 && self.node_at(entry).is_none();
+        amendment.paths().filter_map(|path| path.strip_suffix(".name")).filter(is_new)
+    }
+
     /// A new entry may have the id of one that the pack has deleted. It must not inherit the keys of that one.
     fn inherited_by_mistake(&self, amendment: &Amendment, below: &Layers) -> Vec<String> {
-        let is_new = |entry: &&str| entry.matches('.').count() == 1 && self.node_at(entry).is_none();
-        let new_entries = amendment.paths().filter_map(|path| path.strip_suffix(".name")).filter(is_new);
-        let mut partly_set: Vec<String> = new_entries.map(str::to_owned).collect();
+        let mut partly_set: Vec<String> = self.new_entries(amendment).map(str::to_owned).collect();
         let mut inherited = Vec::new();
         while let Some(table) = partly_set.pop() {
             for node in below.node_at(&table).and_then(Node::table).into_iter().flat_map(IndexMap::values) {
@@ -142,14 +158,14 @@ fn write(draft: &mut Draft, path: &str, edit: &Edit, below: &Layers) -> Result<(
 }
 
 fn removal() -> toml_edit::Value {
-    to_toml(&json!({ "removed": true }))
+    to_toml(&json!({ REMOVED: true }))
 }
 
 /// Tables merge by key, so one that is to replace another must remove the other's keys.
 fn replacing(new: &Json, old: Option<&Node>) -> Json {
     let (Some(keys), Some(old)) = (new.as_object(), old.and_then(Node::table)) else { return new.clone() };
     let stale = old.iter().filter(|(id, _)| keys.keys().all(|key| Id::new(key) != **id));
-    let removals = stale.map(|(_, node)| (node.key.to_string(), json!({ "removed": true })));
+    let removals = stale.map(|(_, node)| (node.key.to_string(), json!({ REMOVED: true })));
     keys.iter().map(|(key, value)| (key.clone(), replacing(value, old.get(&Id::new(key))))).chain(removals).collect()
 }
 

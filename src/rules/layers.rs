@@ -318,6 +318,10 @@ fn overlay(under: &mut Node, over: Node, path: &[Id], removals: &mut Vec<Removal
                         removals.push(Removal { path: path_to_key(), place: change.place, table: under.place });
                         removed.insert(key);
                     }
+                    // An entry of the pack's own is kept there when it is deleted, so that it can be brought back.
+                    None if is_removal(&change) && change.get("name").is_some() && path.len() == 1 => {
+                        removals.push(Removal { path: path_to_key(), place: change.place, table: under.place });
+                    }
                     None if is_removal(&change) => {
                         return Err(ReadError::new(
                             change.place.line,

@@ -125,13 +125,14 @@ fn a_paste_is_saved_as_it_is_on_the_screen_and_not_as_it_was_first_read() {
 #[test]
 fn what_a_paste_cannot_read_is_finished_in_its_form_beside_the_text() {
     let server = Server::start(&[]);
-    let text = "Rib Tickler (3)\nAB: +2 DEF: -1 AP: some\nEffects: It <b>tickles</b>.";
-    let entry = server.gm.submit("/import", &[("do", "read"), ("text", text)]).ok().link_to_form();
-    assert!(server.gm.get(&format!("/entries/{entry}")).ok().text().contains("It &lt;b&gt;tickles&lt;/b&gt;."));
-    let rest = [("moves._.cost", "3"), ("moves._.with", "unarmed"), ("moves._.ap", "4")];
-    assert!(save(&server, &entry, &rest).ok().location().starts_with("/import"));
-    let made = server.gm.rule("move", "rib-tickler");
-    assert_eq!((&made["ab"], &made["def"]), (&json!(2), &json!(-1)));
+    let text = include_str!("../fixtures/paste/creature.txt").replace("Hits: 52", "Hits: <b>5Z");
+    let entry = server.gm.submit("/import", &[("do", "read"), ("text", &text)]).ok().link_to_form();
+    assert!(server.gm.get(&format!("/entries/{entry}")).ok().text().contains("Hits: &lt;b&gt;5Z"));
+    assert_eq!(save(&server, &entry, &[]).status, 422, "the figure that was not read has to be typed");
+    assert!(save(&server, &entry, &[("creatures._.hits", "52")]).ok().location().starts_with("/import"));
+    let made = server.gm.rule("creature", "bog-lurker");
+    let figures = [&made["hits"], &made["level"], &made["stats"]["con"], &made["attacks"]["bite"]["ab"]];
+    assert_eq!(figures, [52, 3, 17, 11]);
 }
 
 #[test]
@@ -143,6 +144,29 @@ fn the_command_line_lists_the_stand_ins_that_a_scene_rests_on() {
     let ids: Vec<&str> = report["entries"].as_array().unwrap().iter().filter_map(|it| it["id"].as_str()).collect();
     // Raglin and Ysolde both roll Perception, and neither is a thief.
     assert!(ids.contains(&"perception") && !ids.contains(&"thief"), "{ids:?}");
+}
+
+#[test]
+fn a_deleted_entry_of_the_gms_own_can_be_brought_back_or_its_name_used_afresh() {
+    let server = Server::start(&[]);
+    let delete = || server.gm.submit("/entries/talent.iron-gut", &[("do", "delete")]).ok();
+    save(&server, "talent", &[("talents._.name", "Iron Gut"), ("talents._.cost", "3")]).ok();
+    delete();
+    assert!(server.gm.rule("talent", "iron-gut").is_null());
+    server.gm.submit("/entries", &[("do", &server.gm.get("/entries").button("Bring back Iron Gut"))]).ok();
+    assert_eq!(server.gm.rule("talent", "iron-gut")["cost"], 3);
+    delete();
+    save(&server, "talent", &[("talents._.name", "Iron Gut")]).ok();
+    let afresh = server.gm.rule("talent", "iron-gut");
+    assert_eq!((&afresh["name"], &afresh["cost"]), (&json!("Iron Gut"), &Value::Null));
+}
+
+#[test]
+fn deleting_what_a_hero_has_says_that_it_breaks_his_sheet() {
+    let server = Server::start(&[]);
+    server.gm.store(DAGNA);
+    let asked = server.gm.submit("/entries/race.dwarf", &[("do", "delete")]).question();
+    assert!(asked.contains("Dagna Orrum has something that would no longer be in the rules"), "{asked}");
 }
 
 #[test]

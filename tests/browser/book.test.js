@@ -101,6 +101,9 @@ test("the way through the stand-ins goes from form to form, and shows its progre
   await settled(page);
   const [settledNow, , formsNow] = await progress();
   assert.deepEqual([settledAtFirst, settledNow > 0, formsNow], [0, true, formsAtFirst - 1]);
+  await go(page, "Undo", /stand-ins\/[^?]+$/);
+  await page.getByRole("heading", { name: "Skills", exact: true }).waitFor();
+  assert.equal((await progress())[0], 0);
 });
 
 /** Those keys of a value that another has, at every depth. */

@@ -66,5 +66,6 @@ fn a_dash_clears_a_figure() {
 
 #[test]
 fn rank_prices_whose_last_row_cannot_be_read_are_refused_whole() {
-    assert_refused("Rank Favored Standard\n1st-5th 1 2\n6th-10th 2 3\nThe rest 3 5", "`The rest 3 5` cannot be read");
+    let import = read("Rank Favored Standard\n1st-5th 1 2\n6th-10th 2 3\nThe rest 3 5");
+    assert!(import.entries.is_empty() && import.unread[0].cause.contains("`The rest 3 5` cannot be read"));
 }

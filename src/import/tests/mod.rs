@@ -199,7 +199,7 @@ fn what_was_pasted_can_be_bought_and_used_in_a_fight() {
 
 #[test]
 fn the_examples_in_the_guide_are_read_whole() {
-    let examples = include_str!("../../../docs/import.md").split("```text").skip(2);
+    let examples = include_str!("../../../docs/import.md").split("```text").skip(1);
     let import = read(&examples.filter_map(|it| it.split("```").next()).collect::<String>());
     let entries = ["pommel-rap", "ember-dart", "quay-brawling", "bog-lurker", "fenborn", "ferryman", "marsh-blood"];
     assert_eq!(ids(&import), [&entries[..], &["eel-spear", "eelskin", "character"]].concat());

@@ -105,32 +105,33 @@ function enter(field) {
 /** @param {MouseEvent} event */
 function onClick({ target: button }) {
   if (!(button instanceof HTMLButtonElement) || !button.dataset.offer) return;
+  if (button.dataset.offer === "discard-all" && button.form) return discard(button.form, fieldsIn(button.form));
   const field = fieldRemarkedOn(button);
   if (!field?.form) return;
   if (button.dataset.offer === "save") {
     fieldsIn(field.form).forEach(rebaseDraft);
     submit(field.form, null);
   } else {
-    discard(field);
+    discard(field.form, [field]);
   }
 }
 
 /**
  * Shows what is stored in place of what was typed, and offers that back.
- * @param {import("./controls.js").Field} field
+ * @param {HTMLFormElement} form
+ * @param {import("./controls.js").Field[]} fields
  */
-function discard(field) {
-  const [key, draft, form] = [keyOf(field), draftOf(field), field.form];
-  if (!draft || !form) return;
+function discard(form, fields) {
+  const drafts = new Map(fields.map((field) => [keyOf(field), draftOf(field)]));
   const showAgain = () => {
     redraw();
     if (form.hasAttribute("data-live")) submit(form, null);
   };
-  dropDraft(key);
-  clearFaults([field]);
+  for (const key of drafts.keys()) dropDraft(key);
+  clearFaults(fields);
   showAgain();
   offerUndo("What you typed is discarded.", () => {
-    putBackDraft(key, draft);
+    for (const [key, draft] of drafts) if (draft) putBackDraft(key, draft);
     showAgain();
   });
   // What is stored may have changed again since the page was drawn.

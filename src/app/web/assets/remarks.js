@@ -66,7 +66,15 @@ function remarkOn(field) {
   const offers = field.form?.hasAttribute("data-auto") ? ["save", "discard"] : ["discard"];
   if (isOvertaken(field)) return { text: `Not saved. ${whatIsStored(field)}`, offers };
   if (fault) return { text: `Not saved. ${fault.text}`, offers };
-  return draft.isStranded ? { text: "Not saved.", offers } : undefined;
+  return draft.isStranded && !marksChanges(field) ? { text: "Not saved.", offers } : undefined;
+}
+
+/**
+ * A long form outlines its changed fields, since a remark beside each would bury the one that is wrong.
+ * @param {Field} field
+ */
+function marksChanges(field) {
+  return Boolean(field.form?.hasAttribute("data-marks-changes"));
 }
 
 /** @param {Remark} remark */
@@ -103,6 +111,8 @@ export function showRemarks() {
   const stale = new Map(shown);
   shown.clear();
   for (const field of fieldsIn(document)) {
+    const draft = marksChanges(field) ? draftOf(field) : undefined;
+    field.toggleAttribute("data-changed", draft !== undefined && draft.typed !== givenValueOf(field));
     const remark = remarkOn(field);
     if (!remark) continue;
     const [old, fresh] = [stale.get(field), draw(remark)];

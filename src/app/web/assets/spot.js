@@ -5,7 +5,9 @@ import { checkLiveForms } from "./submit.js";
 import { divertPart, redraw } from "./view.js";
 
 /** What a mark may be in, from the nearest out. The words there say which entry it is about. */
-const LINES = "dd, td, th, small, li, tr, p, h1, h2, h3, div";
+const LINES = "dd, dt, td, th, small, li, tr, p, h1, h2, h3, label, div, .tag, .card";
+const TITLES = "h1, h2, h3, h4, th, b, summary, a.term:not([href^='/rules/term.'], [href^='/rules/stat.'])";
+const MOST_TITLES = 5;
 const LONGEST_WORDS = 300;
 
 export function watchMarks() {
@@ -46,25 +48,33 @@ async function correct(address) {
  */
 function addressFor(mark, page) {
   const address = new URL(page, location.href);
-  for (const name of ["hero", "figure", "about"]) {
+  for (const name of ["hero", "about"]) {
     const known = mark.closest(`[data-${name}]`)?.getAttribute(`data-${name}`);
     if (known) address.searchParams.set(name, known);
   }
+  // One figure may be the sum of two, as a hero's DEF with a Move's is.
+  for (let figure = mark.closest("[data-figure]"); figure; figure = figure.parentElement?.closest("[data-figure]") ?? null) {
+    address.searchParams.append("figure", figure.getAttribute("data-figure") ?? "");
+  }
   const label = mark.closest("dd")?.previousElementSibling?.textContent;
   if (label) address.searchParams.set("label", label);
-  address.searchParams.set("words", wordsAround(mark).slice(0, LONGEST_WORDS));
+  for (const words of wordsAround(mark)) address.searchParams.append("words", words.slice(0, LONGEST_WORDS));
   return address.href;
 }
 
 /**
- * Those of the nearest line that names an entry.
+ * What may name the entry that a mark is about, the likeliest first: the title of each thing that it is in, and then
+ * the words of its own line.
  * @param {Element} mark
  */
 function wordsAround(mark) {
-  for (let line = mark.closest(LINES); line; line = line.parentElement?.closest(LINES) ?? null) {
-    const names = [...line.querySelectorAll("a.term:not([href^='/rules/term.'], [href^='/rules/stat.'])")];
-    if (names.length > 0) return names.map((name) => `${name.textContent},`).join(" ");
-    if (line.matches("li, tr, p")) break;
+  const titles = [];
+  for (let line = mark.closest(LINES); line && titles.length < MOST_TITLES; line = line.parentElement?.closest(LINES) ?? null) {
+    const term = line.matches("dd") ? line.previousElementSibling : null;
+    const title = term ?? line.querySelector(TITLES);
+    if (title) titles.push(title.textContent ?? "");
+    if (line.matches(".card")) break;
   }
-  return mark.closest("li, tr, p, label, h1, h2, h3")?.textContent ?? "";
+  const [nearest = "", ...further] = titles;
+  return new Set([nearest, mark.parentElement?.closest(LINES)?.textContent ?? "", ...further].filter(Boolean));
 }

@@ -19,7 +19,7 @@ use super::{
     pieces::Sent,
 };
 use crate::{
-    Report, Simulation,
+    Report, Rules, Simulation,
     app::{Error, Result, store::Key},
     simulate::Series,
 };
@@ -29,8 +29,8 @@ const ESTIMATES: [(u64, Duration); 3] =
     [(1_000, Duration::from_millis(120)), (10_000, Duration::from_secs(2)), (100_000, Duration::from_secs(10))];
 
 type Render = fn(&Call) -> Result<String>;
-/// Its second argument says whether this estimate is the last.
-type RenderEstimate = fn(&Report, bool) -> String;
+/// Its last argument says whether this estimate is the last.
+type RenderEstimate = fn(&Rules, &Report, bool) -> String;
 
 /// One browser that follows a table, a sheet or the party.
 struct Follower {
@@ -104,7 +104,7 @@ fn start_following(
 pub fn follow_estimates(call: &Call, series: Series, render: RenderEstimate) -> Result<Response> {
     let (sender, receiver) = mpsc::channel(ESTIMATES.len() + 1);
     let turns = call.visit.app.simulations.clone();
-    tokio::spawn(send_estimates(series, render, turns, sender));
+    tokio::spawn(send_estimates(series, call.rules().clone(), render, turns, sender));
     Ok(feed_from(call, receiver))
 }
 
@@ -145,6 +145,7 @@ pub fn follow_work(call: &Call, work: fn(&Call, &Listener) -> Result) -> Result<
 /// Gives up with `None` as soon as the listener has gone.
 async fn send_estimates(
     series: Series,
+    rules: Rules,
     render: RenderEstimate,
     turns: Arc<Semaphore>,
     sender: mpsc::Sender<News>,
@@ -165,7 +166,7 @@ async fn send_estimates(
 
         let is_last = stage + 1 == ESTIMATES.len();
         if is_last || report.fights() >= fights_before {
-            sender.send(News::Message(render(&report, is_last))).await.ok()?;
+            sender.send(News::Message(render(&rules, &report, is_last))).await.ok()?;
         }
         fights_before = report.fights();
     }

@@ -50,6 +50,10 @@ pub enum Caution {
         scene: String,
         cause: String,
     },
+    /// A hero has an entry that would be gone.
+    HeroBreaks {
+        hero: String,
+    },
     NpcLosesFigures {
         npc: String,
     },
@@ -64,6 +68,9 @@ impl Consequences {
     pub(super) fn add_for_campaign(&mut self, visit: &Visit, new_rules: &Rules) -> Result {
         for character in visit.readable_characters()? {
             let differences = differences::between(&character.sheet(&visit.rules), &character.sheet(new_rules));
+            if differences.iter().any(|it| matches!(it, Difference::Problem(it) if it.is_a_missing_entry())) {
+                self.cautions.insert(Caution::HeroBreaks { hero: character.name().to_owned() });
+            }
             if !differences.is_empty() {
                 self.heroes.push(Affected { name: character.name().to_owned(), differences });
             }

@@ -52,6 +52,8 @@ pub struct Clipping {
     pub start: Start,
     /// The paths of the values that were understood. Saving the form confirms them.
     pub paths_read: Vec<String>,
+    /// What was not.
+    pub doubts: Vec<String>,
 }
 
 struct LastChange {

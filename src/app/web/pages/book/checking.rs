@@ -4,10 +4,10 @@ use axum::response::Response;
 use maud::{Markup, html};
 
 use super::{
-    editing::{Editing, after, hindrance},
+    editing::{Editing, hindrance},
     fields::Drawing,
-    proposal::{pack_picker, undo},
-    stand_ins::{last_saved, path_of_task, progress, weight_of},
+    proposal::pack_picker,
+    stand_ins::{address_of_first, back_to_last, last_saved, path_of_task, place_of_task, progress, weight_of},
 };
 use crate::{
     app::{
@@ -17,37 +17,30 @@ use crate::{
             request::{Call, redirect, unknown_button},
         },
     },
-    editor::{Control, Form, Start, Survey, Task, Topic},
-    rules::Rules,
+    editor::{Control, Form, Start, Survey, Task},
 };
 
 /// Its address is that of any entry in it.
 pub(super) fn page(call: &Call) -> Result<Response> {
     let survey = call.visit.survey()?;
-    let Some(place) = place_of_task(call, &survey) else { return Ok(redirect(&call.link("/stand-ins"))) };
+    let Some(place) = place_of_task(&survey, &call.id) else { return Ok(redirect(&call.link("/stand-ins"))) };
     let task = &survey.tasks[place];
     let notice = match call.form.pressed() {
-        ["", ..] => last_saved(call),
-        ["undo", change, ..] => undo(call, change).into(),
+        ["", ..] => last_saved(call, &survey),
+        ["undo", change, ..] => return back_to_last(call, change),
         ["confirm", ..] => {
             let editing = Editing::as_sent(call, &starts(call, task));
             let notice = editing.save(&editing.stand_ins(), &task.title);
             if notice.is_done() {
                 let change = call.visit.app.last_change().unwrap_or_default();
-                return Ok(redirect(&call.link(&format!("{}?saved={change}", path_after(&survey, place)))));
+                let (next, first) = (path_after(&survey, place), address_of_first(task));
+                return Ok(redirect(&call.link(&format!("{next}?saved={change}&last={first}"))));
             }
             notice
         }
         _ => return unknown_button(),
     };
-    let call = &after(call, &notice);
-    let survey = if notice.is_done() && call.is_post { call.visit.survey()? } else { survey.clone() };
     Ok(show(call, &survey, task, &path_after(&survey, place), notice))
-}
-
-fn place_of_task(call: &Call, survey: &Survey) -> Option<usize> {
-    let topic: Topic = call.id.parse().ok()?;
-    survey.tasks.iter().position(|task| task.topics.contains(&topic))
 }
 
 /// Of the next task that is left, or else of the list.
@@ -72,7 +65,7 @@ fn show(call: &Call, survey: &Survey, task: &Task, next: &str, notice: Notice) -
                 "If not, skip it, and it keeps its mark."
             }
         }
-        form #check.card.stack.entry-form method="post" data-live data-stored {
+        form #check.card.stack.entry-form method="post" data-live data-stored data-marks-changes {
             @match &editing.forms[..] {
                 [form] => (whole_entry(form)),
                 forms => div.list { @for (place, form) in forms.iter().enumerate() { (table_row(call, form, place)) } },
@@ -90,7 +83,7 @@ fn show(call: &Call, survey: &Survey, task: &Task, next: &str, notice: Notice) -
 
 /// Those that were ours to begin with come first, so that a form looks the same once it is confirmed.
 fn split_controls<'a>(form: &'a Form<'_>) -> (Vec<&'a Control>, Vec<&'a Control>) {
-    let ours = form.topic.worth_checking(Rules::first_stand_ins_at(&form.topic.path()));
+    let ours = form.topic.first_to_check();
     form.root.children().into_iter().partition(|control| control.holds_any(&ours))
 }
 

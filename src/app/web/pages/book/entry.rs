@@ -16,7 +16,7 @@ use crate::{
         web::{
             pages::parts::{
                 Notice, Page, Portrait, Terms, address_of, asks_first, button, editor_of, fingerprint,
-                portrait_buttons_at, select,
+                portrait_buttons_at, select, sentence, with_quotes,
             },
             request::{Call, redirect, unknown_button},
             services::{editing::Clipping, pictures::Sitter},
@@ -115,7 +115,7 @@ fn show(call: &Call, notice: Notice) -> Result<Response> {
     let Some(form) = editing.forms.first() else {
         let content = html! {
             h1 { "Not in the rules" }
-            p { "There is no such entry now. " a href=(call.link("/entries")) { "Your book" } " lists what there is." }
+            p { "There is no such entry now. " a href=(call.link("/entries")) { "Your book" } " lists what you deleted." }
         };
         return Ok(Page::new("Not in the rules", "/settings", notice).render(call, content));
     };
@@ -124,14 +124,18 @@ fn show(call: &Call, notice: Notice) -> Result<Response> {
     let content = html! {
         div.row.between { h1 { (title) } (ways_out(call, form)) }
         div.split.wide.entry-form {
-            form #entry.card.stack method="post" data-live data-stored {
+            form #entry.card.stack method="post" data-live data-stored data-marks-changes {
                 (fields(call, form))
                 div.row.between.fields { (pack_picker(call, holder_of(call, form))) (delete_button(call, form)) }
                 div #way-on.row { (hindrance(trial.as_ref().err())) (buttons(call, form)) }
             }
             div.stack.aside {
                 @if let Some(clipping) = clipping(call) {
-                    section #clipping.card.hint.stack.tight { h2 { "What you pasted" } p.lines { (clipping.text) } }
+                    section #clipping.card.hint.stack.tight {
+                        h2 { "What you pasted" }
+                        p.lines { (clipping.text) }
+                        @for doubt in &clipping.doubts { p.caution { (sentence(with_quotes(doubt))) } }
+                    }
                 }
                 @if let Ok((amendment, rules)) = &trial {
                     (as_it_reads(form, rules))
@@ -140,7 +144,10 @@ fn show(call: &Call, notice: Notice) -> Result<Response> {
                 } @else {
                     p #no-preview.soft { "Once the form is filled in, you will see here how it reads." }
                 }
-                @if !form.is_new && form.topic.kind() == Some(Kind::Creature) { (portrait(call, form)?) }
+                @if !form.is_new && form.topic.kind() == Some(Kind::Creature) {
+                    (portrait(call, form)?)
+                    small { "One that is at a table keeps its old figures, until its scene is brought there afresh." }
+                }
             }
         }
     };
@@ -183,25 +190,20 @@ fn model_picker(call: &Call, kind: Kind) -> Markup {
     html! { form #model data-auto { (select("Start from a copy of", "from", models, call.query.get("from"))) } }
 }
 
-/// The pack that an entry of the GM's own is in, and should go back to.
+/// The pack that has the last word on an entry, and so is the one that a change should go to.
 fn holder_of<'a>(call: &'a Call, form: &Form<'_>) -> Option<&'a Pack> {
-    let own_kind = form.topic.kind().filter(|&kind| !Rules::is_built_in(kind, form.topic.id()))?;
-    call.rules().last_pack_behind(own_kind, form.topic.id())
+    call.rules().last_pack_behind(form.topic.kind().filter(|_| !form.is_new)?, form.topic.id())
 }
 
 fn delete_button(call: &Call, form: &Form<'_>) -> Markup {
     let can_be_deleted = !form.is_new && form.topic.kind().is_some_and(Kind::is_open) && clipping(call).is_none();
-    let way_back = match holder_of(call, form) {
-        Some(_) => "You made it, so only Undo, straight after, can bring it back.",
-        None => "Your book can bring it back.",
-    };
-    let question = format!("Delete {}? {way_back}", form.topic.name(call.rules()));
+    let question = format!("Delete {}? It can be brought back.", form.topic.name(call.rules()));
     html! { @if can_be_deleted { (asks_first("delete", "Delete", &question)) } }
 }
 
 fn buttons(call: &Call, form: &Form<'_>) -> Markup {
     html! {
-        @if !form.topic.left_to_check(call.rules()).is_empty() { (button("confirm", "Matches my book")) }
+        @if !form.is_new && !form.topic.left_to_check(call.rules()).is_empty() { (button("confirm", "Matches my book")) }
         button.primary name="do" value="save" data-enter { "Save" }
     }
 }

@@ -15,7 +15,7 @@ pub(super) struct Drawing<'a> {
 
 impl<'a> Drawing<'a> {
     pub fn new(form: &'a Form<'a>) -> Self {
-        Self { form, stand_ins: form.stand_ins(), shows_help: true }
+        Self { form, stand_ins: form.marked(), shows_help: true }
     }
 
     /// For a row of a table, where the first row has given the help.

@@ -1,5 +1,7 @@
 //! Pasting from the book. The text is read as it is typed, so what is saved is what is on the screen.
 
+use std::collections::HashSet;
+
 use axum::response::Response;
 use maud::{Markup, html};
 
@@ -18,7 +20,8 @@ use crate::{
         },
     },
     editor::{Start, Topic, alterations},
-    import::{Import, Imported, Unread},
+    import::{Import, Imported, Salvage, Unread},
+    rules::Amendment,
     text::{Id, count},
 };
 
@@ -113,6 +116,8 @@ struct Review<'a> {
     call: &'a Call,
     /// With the paste saved.
     after: &'a Rules,
+    /// With what could be read of the other entries, too.
+    with_salvage: &'a Rules,
 }
 
 fn review(call: &Call, import: &Import) -> Markup {
@@ -121,7 +126,11 @@ fn review(call: &Call, import: &Import) -> Markup {
         Ok((_, after)) => after,
         Err(error) => return html! { p.card.alert { (sentence(with_quotes(error.cause()))) } },
     };
-    let review = Review { call, after: &after };
+    let mut salvaged = Amendment::default();
+    import.unread.iter().flat_map(|entry| &entry.salvage).for_each(|it| salvaged.extend(it.entry.amendment()));
+    let with_salvage = (!salvaged.is_empty()).then(|| after.amended(&Pack::new("the rest", ""), &salvaged).ok());
+    let with_salvage = with_salvage.flatten().map_or_else(|| after.clone(), |(_, rules)| rules);
+    let review = Review { call, after: &after, with_salvage: &with_salvage };
     let mut entries: Vec<&Imported> = import.entries.iter().collect();
     entries.sort_by_key(|entry| (!entry.is_unfinished, !entry.new && entry.changes.is_empty()));
     html! {
@@ -151,7 +160,16 @@ impl Review<'_> {
         html! { a.button href=(address) aria-label={ "Finish it in a form: " (name) } { "Finish it in a form" } }
     }
 
-    fn unread(&self, unread: &Unread) -> Markup {
+    /// Where the form for an entry that could not be read is, and what it starts with.
+    fn form_for(&self, unread: &Unread) -> (String, Option<Clipping>) {
+        let (text, mut doubts) = (unread.text.clone(), vec![unread.cause.clone()]);
+        if let Some(Salvage { entry, doubted }) = &unread.salvage
+            && let Some(start) = Start::of(self.with_salvage, &entry.topic())
+        {
+            let start = doubted.iter().fold(start, |start, key| start.doubting(key));
+            return (page_for(entry), Some(Clipping { text, start, paths_read: paths_of(entry), doubts }));
+        }
+
         let rules = self.call.rules();
         let owner = unread.sort.entry().and_then(|kind| rules.owner_of(kind, &Id::new(&unread.name)));
         let known = owner.filter(|(kind, _)| Some(*kind) == unread.sort.entry());
@@ -162,11 +180,12 @@ impl Review<'_> {
                 (editor_of(&topic), Start::of(rules, &topic))
             }
         };
-        let clipping = start.map(|start| Clipping {
-            text: unread.text.clone(),
-            start: start.with_figures_in(rules, &unread.text),
-            paths_read: Vec::new(),
-        });
+        doubts.push("none of its figures is in the form yet, so check them all".into());
+        (page, start.map(|start| Clipping { text, start, paths_read: Vec::new(), doubts }))
+    }
+
+    fn unread(&self, unread: &Unread) -> Markup {
+        let (page, clipping) = self.form_for(unread);
         html! {
             li.row.between {
                 div.grow {
@@ -179,13 +198,9 @@ impl Review<'_> {
     }
 
     fn way_to_finish(&self, entry: &Imported) -> Markup {
-        let topic = entry.topic();
-        let page =
-            topic.kind().filter(|_| entry.new).map_or_else(|| editor_of(&topic), |kind| format!("/entries/{kind}"));
-        let paths_read = entry.amendment().paths().map(str::to_owned).collect();
-        let clipping =
-            Start::of(self.after, &topic).map(|start| Clipping { text: entry.text.clone(), start, paths_read });
-        self.link_to_form(&page, &entry.name, clipping)
+        let (text, paths_read, doubts) = (entry.text.clone(), paths_of(entry), entry.notes.clone());
+        let clipping = Start::of(self.after, &entry.topic()).map(|start| Clipping { text, start, paths_read, doubts });
+        self.link_to_form(&page_for(entry), &entry.name, clipping)
     }
 
     fn entry(&self, entry: &Imported) -> Markup {
@@ -209,13 +224,28 @@ impl Review<'_> {
     }
 }
 
+/// A new entry has no address of its own until it is saved.
+fn page_for(entry: &Imported) -> String {
+    match entry.kind.entry() {
+        Some(kind) if entry.new => format!("/entries/{kind}"),
+        _ => editor_of(&entry.topic()),
+    }
+}
+
+fn paths_of(entry: &Imported) -> Vec<String> {
+    entry.amendment().paths().map(str::to_owned).collect()
+}
+
+/// But for the entries that were not understood, which have a list of their own.
 fn skipped_lines(import: &Import) -> Markup {
+    let unread: HashSet<u32> = import.unread.iter().map(|entry| entry.line).collect();
+    let lines: Vec<_> = import.skipped.iter().filter(|skipped| !unread.contains(&skipped.line)).collect();
     html! {
-        @if !import.skipped.is_empty() {
+        @if !lines.is_empty() {
             details #skipped.card {
-                summary { (count(import.skipped.len() as i64, "part")) " skipped" }
+                summary { (count(lines.len() as i64, "line")) " skipped" }
                 dl.keys {
-                    @for skipped in import.skipped.iter().take(MOST_SKIPPED_SHOWN) {
+                    @for skipped in lines.iter().take(MOST_SKIPPED_SHOWN) {
                         dt { "Line " (skipped.line) }
                         dd { (sentence(with_quotes(&skipped.reason))) }
                     }

@@ -3,7 +3,7 @@
 use axum::response::Response;
 use maud::{Markup, html};
 
-use super::proposal::{OWN_PACK, propose, undo};
+use super::proposal::{OWN_PACK, chosen_pack, propose, undo};
 use crate::{
     Rules,
     app::{
@@ -28,8 +28,9 @@ pub(super) fn page(call: &Call) -> Result<Response> {
     let notice = match call.form.pressed() {
         ["", ..] => Ok(Notice::default()),
         ["undo", change, ..] => undo(call, change),
-        ["take-back", topic, ..] => Ok(take_back(call, &[argument(topic)?], "That is taken back.")),
-        ["bring-back", ..] => bring_back(call),
+        ["take-back", topic, ..] => Ok(take_back(call, &argument(topic)?)),
+        ["bring-back", "", ..] => all_deleted(call).map(|topics| bring_back(call, &topics, "They are back.")),
+        ["bring-back", topic, ..] => Ok(bring_back(call, &[argument(topic)?], "It is back.")),
         ["hide", ..] => hide(call),
         _ => unknown_button(),
     };
@@ -43,6 +44,7 @@ pub(super) fn page(call: &Call) -> Result<Response> {
             }
         }
         (ways_in(call))
+        (inventions_form(&call.visit.inventions()?, call.rules()))
         section.stack.tight {
             div.row.between.fields {
                 h2 { "What you have changed, made and confirmed" }
@@ -55,22 +57,27 @@ pub(super) fn page(call: &Call) -> Result<Response> {
             }
             @if call.rules().packs().is_empty() { p.soft { "Nothing yet." } }
         }
-        (inventions_form(&call.visit.inventions()?, call.rules()))
     };
     Ok(Page::new("Your book", "/settings", notice.into()).render(call, content))
 }
 
-fn take_back(call: &Call, topics: &[Topic], done: &str) -> Notice {
+fn take_back(call: &Call, topic: &Topic) -> Notice {
     let mut amendment = Amendment::default();
-    topics.iter().for_each(|topic| amendment.take_back(topic.path()));
-    propose(call, done, |shelf| shelf.amend(call.form.get("pack"), &amendment).map(Some))
+    amendment.take_back(topic.path());
+    let done = format!("{} is as it was.", topic.name(call.rules()));
+    propose(call, done, |shelf| shelf.amend(chosen_pack(call), &amendment).map(Some))
+}
+
+fn bring_back(call: &Call, topics: &[Topic], done: &str) -> Notice {
+    let mut amendment = Amendment::default();
+    topics.iter().for_each(|topic| amendment.bring_back(&topic.path()));
+    propose(call, done, |shelf| shelf.amend(chosen_pack(call), &amendment).map(Some))
 }
 
 /// All that one pack has deleted or hidden.
-fn bring_back(call: &Call) -> Result<Notice> {
-    let pack = call.visit.app.packs().into_iter().find(|pack| pack.name == call.form.get("pack"));
-    let contents = pack.and_then(|pack| Contents::of(call, &pack)).ok_or(Error::Missing("pack"))?;
-    Ok(take_back(call, &contents.deleted, "They are back."))
+fn all_deleted(call: &Call) -> Result<Vec<Topic>> {
+    let pack = call.visit.app.packs().into_iter().find(|pack| pack.name == chosen_pack(call));
+    Ok(pack.and_then(|pack| Contents::of(call, &pack)).ok_or(Error::Missing("pack"))?.deleted)
 }
 
 fn hide(call: &Call) -> Result<Notice> {
@@ -131,37 +138,60 @@ impl Contents {
 
     fn render(&self, call: &Call, pack: &Shelved) -> Markup {
         let left_out = self.kept.len().saturating_sub(MOST_ENTRIES_SHOWN);
+        let (mut own, mut confirmed) = (Vec::new(), Vec::new());
+        for topic in self.kept.iter().take(MOST_ENTRIES_SHOWN) {
+            let is_new = !topic.is_in(&self.before);
+            let changes = if is_new { Vec::new() } else { alterations(topic, &self.before, &self.after) };
+            let rows = if is_new || !changes.is_empty() { &mut own } else { &mut confirmed };
+            rows.push(self.row(call, topic, &changes));
+        }
         html! {
             form.card.list id={ "in-" (pack.name) } method="post" {
                 h3 { (hidden("pack", &pack.name)) "In the pack " (pack.title()) }
-                @for topic in self.kept.iter().take(MOST_ENTRIES_SHOWN) { (self.row(call, topic)) }
+                @for row in own { (row) }
+                @if !confirmed.is_empty() {
+                    details id={ "confirmed-in-" (pack.name) } {
+                        summary { "Confirmed as they were (" (confirmed.len()) ")" }
+                        div.list { @for row in confirmed { (row) } }
+                    }
+                }
                 @if left_out > 0 { p.soft { "And " (left_out) " more, which the rules' search finds." } }
                 @if !self.deleted.is_empty() {
                     details id={ "deleted-in-" (pack.name) } {
                         summary { "Deleted or hidden (" (self.deleted.len()) ")" }
-                        div.row {
-                            (button("bring-back", "Bring them all back"))
-                            @for topic in &self.deleted {
-                                @let name = topic.name(&self.before);
-                                (quiet(format!("take-back|{topic}"), &name, format!("Bring back {name}")))
-                            }
-                        }
+                        div { (button("bring-back", "Bring them all back")) }
+                        div.list { @for topic in &self.deleted { (self.deleted_row(topic)) } }
                     }
                 }
             }
         }
     }
 
-    fn row(&self, call: &Call, topic: &Topic) -> Markup {
+    fn deleted_row(&self, topic: &Topic) -> Markup {
+        let name = topic.name(&self.before);
+        html! {
+            div.row.between id={ "deleted-" (topic) } data-name={ (name) " " (topic.noun()) } {
+                div.grow { b { (name) } " " span.tag { (topic.noun()) } }
+                (quiet(format!("bring-back|{topic}"), "Bring back", format!("Bring back {name}")))
+            }
+        }
+    }
+
+    fn row(&self, call: &Call, topic: &Topic, changes: &[Alteration]) -> Markup {
         let name = topic.name(&self.after);
         let is_new = !topic.is_in(&self.before);
-        let changes = if is_new { Vec::new() } else { alterations(topic, &self.before, &self.after) };
+        let state = match changes {
+            _ if is_new => "yours",
+            [] if topic.left_to_check(&self.after).is_empty() => "confirmed",
+            [] => "partly confirmed",
+            _ => "changed",
+        };
         html! {
             div.row.between id={ "own-" (topic) } data-name={ (name) " " (topic.noun()) } {
                 div.grow {
                     b { (name) } " " span.tag { (topic.noun()) } " "
-                    span.tag { @if is_new { "yours" } @else if changes.is_empty() { "confirmed" } @else { "changed" } }
-                    (alterations_list(&changes))
+                    span.tag { (state) }
+                    (alterations_list(changes))
                 }
                 div.row {
                     a.button href=(call.link(&editor_of(topic))) aria-label={ "Edit " (name) } { "Edit" }
@@ -189,11 +219,11 @@ fn inventions_form(inventions: &Inventions, rules: &Rules) -> Markup {
     let names = |topics: &[Topic]| topics.iter().map(|topic| topic.name(rules)).collect::<Vec<_>>().join(", ");
     html! {
         @if !inventions.spare.is_empty() {
-            form #inventions.card.stack.tight method="post" {
-                h2 { "Hide what we invented" }
+            details #inventions.card { summary { "Hide what we invented" } form.stack.tight method="post" {
                 p {
                     "We made up some spells, Talents and creatures to fill gaps. Once your book's are in, ours can go. "
-                    "Those that a hero, a scene or another entry uses will stay, and all can be brought back."
+                    "Those that a hero, a scene or another entry uses will stay, and all can be brought back. "
+                    "Our ready-made heroes and sample scenes that need the others will do without, or not be offered."
                 }
                 @for (kind, topics) in &inventions.spare {
                     div id={ "invented-" (kind) } {
@@ -203,7 +233,7 @@ fn inventions_form(inventions: &Inventions, rules: &Rules) -> Markup {
                 }
                 @if !inventions.in_use.is_empty() { small { "These stay: " (names(&inventions.in_use)) "." } }
                 div { (button("hide", "Hide them")) }
-            }
+            } }
         }
     }
 }

@@ -83,6 +83,11 @@ fn press(call: &Call) -> Notice {
         ["undo", change, ..] => return undo(call, change).into(),
         ["off", name, ..] => format!("{} is switched off.", title_of_pack(call, name)),
         ["delete", name, ..] => format!("{} is deleted. Its file is in packs/deleted.", title_of_pack(call, name)),
+        ["on", name, ..] => format!("{} is switched on.", title_of_pack(call, name)),
+        ["later", name, ..] => format!("{} now comes later, and so wins over more.", title_of_pack(call, name)),
+        ["new", ..] => "The pack is made. Each form can now save to it.".into(),
+        ["rename", ..] => "The pack is renamed.".into(),
+        ["upload", ..] => "The pack is added, and is on.".into(),
         _ => "The rules are up to date.".into(),
     };
     propose(call, done, |shelf| change_shelf(shelf, call))

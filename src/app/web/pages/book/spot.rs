@@ -17,12 +17,14 @@ use crate::{
             request::{Call, unknown_button},
         },
     },
-    editor::{Form, Start, Topic, stand_ins_behind},
-    rules::is_within,
+    editor::{Form, Start, Topic, stand_ins_behind, stand_ins_in_the_words_for},
+    rules::{Subject, is_within},
 };
 
 /// More than this is no longer a correction on the spot.
 const MOST_ENTRIES: usize = 6;
+/// At which entry a mark is about, from the words around it.
+const MOST_GUESSES: usize = 8;
 
 pub(super) fn page(call: &Call) -> Result<Response> {
     let paths = if call.is_post { call.query.all("at").map(str::to_owned).collect() } else { stand_ins_tapped(call)? };
@@ -73,17 +75,19 @@ fn stand_ins_tapped(call: &Call) -> Result<Vec<String>> {
     let (query, rules) = (&call.query, call.rules());
     if query.has("hero") && query.has("figure") {
         let hero = call.visit.stored(query.get("hero"), None)?.character()?;
-        let behind = stand_ins_behind(rules, &hero, query.get("figure"));
+        let behind = stand_ins_behind(rules, &hero, &Vec::from_iter(query.all("figure")));
         if !behind.is_empty() {
             return Ok(behind);
         }
     }
-    let mut topics: IndexSet<Topic> = query.all("about").filter_map(|address| address.parse().ok()).collect();
-    if topics.is_empty() {
-        topics
-            .extend(rules.glossary().find(query.get("words")).into_iter().filter_map(|(_, it)| Topic::of_subject(it)));
+    if let Some(explained @ (Subject::Guide(_) | Subject::Term(_))) = Subject::at(query.get("about")) {
+        return Ok(stand_ins_in_the_words_for(rules, &explained));
     }
-    let mut paths: Vec<String> = topics.iter().flat_map(|topic| topic.stand_ins_shown(rules)).collect();
+    let shown_by = |topics: IndexSet<Topic>| topics.iter().flat_map(|it| it.stand_ins_shown(rules)).collect::<Vec<_>>();
+    let named_in = |words| rules.glossary().find(words).into_iter().filter_map(|(_, it)| Topic::of_subject(it));
+    let known = query.all("about").filter_map(|address| address.parse().ok()).collect();
+    let guesses = query.all("words").take(MOST_GUESSES).map(|words| named_in(words).collect());
+    let mut paths = [known].into_iter().chain(guesses).map(shown_by).find(|it| !it.is_empty()).unwrap_or_default();
     let is_labelled_so = |path: &String| {
         let lines = Topic::of_path(path).and_then(|topic| Form::of(rules, &topic)).map(|form| form.lines());
         lines.into_iter().flatten().any(|(name, line)| is_within(path, &name) && line.label == query.get("label"))
@@ -125,6 +129,7 @@ fn corrections(call: &Call, editing: &Editing<'_>, paths: &[String]) -> Markup {
             }
             (pack_picker(call, None))
             (hindrance(editing.try_out(&[]).as_ref().err()))
+            small { "A fight that is under way keeps the figures that it began with." }
             div { button.primary name="do" value="confirm" data-enter { "Matches my book" } }
         }
     }

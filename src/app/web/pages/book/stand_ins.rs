@@ -3,25 +3,23 @@
 use axum::response::Response;
 use maud::{Markup, html};
 
-use super::proposal::undoing;
+use super::proposal::{undo, undoing};
 use crate::{
     app::{
         Result,
         web::{
             pages::parts::{Notice, Page, in_a_path},
-            request::Call,
+            request::{Call, redirect},
         },
     },
-    editor::{Survey, Task},
+    editor::{Survey, Task, Topic},
     text::{count, list},
 };
 
 pub(super) fn page(call: &Call) -> Result<Response> {
-    let notice = match call.form.pressed() {
-        ["undo", change, ..] => super::proposal::undo(call, change).into(),
-        _ => last_saved(call),
-    };
-    let call = &call.afresh();
+    if let ["undo", change, ..] = call.form.pressed() {
+        return back_to_last(call, change);
+    }
     let survey = call.visit.survey()?;
     let (left, done): (Vec<&Task>, Vec<&Task>) = survey.tasks.iter().partition(|task| !task.left.is_empty());
     let content = html! {
@@ -53,14 +51,29 @@ pub(super) fn page(call: &Call) -> Result<Response> {
             a href=(call.link("/rules?origin=stand-ins")) { "the rules" } " have all of it."
         }
     };
-    Ok(Page::new("Stand-ins", "/settings", notice).render(call, content))
+    Ok(Page::new("Stand-ins", "/settings", last_saved(call, &survey)).render(call, content))
 }
 
-/// For the page that a saved form leads on to.
-pub(super) fn last_saved(call: &Call) -> Notice {
-    let is_just_saved =
-        !call.is_post && call.query.parsed("saved").is_some_and(|it| Some(it) == call.visit.app.last_change());
-    if is_just_saved { Notice::removed("Saved, as your book has it.", undoing(call)) } else { Notice::default() }
+/// For the page that a saved form leads on to. Its address names the change, and the task that it was for.
+pub(super) fn last_saved(call: &Call, survey: &Survey) -> Notice {
+    let is_the_last_change = call.query.parsed("saved").is_some_and(|it| Some(it) == call.visit.app.last_change());
+    match place_of_task(survey, call.query.get("last")).filter(|_| is_the_last_change && !call.is_post) {
+        Some(last) => Notice::removed(format!("{}: saved.", survey.tasks[last].title), undoing(call)),
+        None => Notice::default(),
+    }
+}
+
+/// Undoes that change, and opens its form again.
+pub(super) fn back_to_last(call: &Call, change: &str) -> Result<Response> {
+    undo(call, change)?;
+    let last = call.query.parsed::<Topic>("last").map(|topic| format!("/{}", in_a_path(&topic.subject())));
+    Ok(redirect(&call.link(&format!("/stand-ins{}", last.unwrap_or_default()))))
+}
+
+/// Of the one that has the entry with this address.
+pub(super) fn place_of_task(survey: &Survey, address: &str) -> Option<usize> {
+    let topic: Topic = address.parse().ok()?;
+    survey.tasks.iter().position(|task| task.topics.contains(&topic))
 }
 
 pub(super) fn progress(survey: &Survey) -> Markup {
@@ -78,8 +91,12 @@ pub(super) fn progress(survey: &Survey) -> Markup {
 }
 
 /// A task goes by its first entry.
+pub(super) fn address_of_first(task: &Task) -> String {
+    task.topics.first().map(|topic| in_a_path(&topic.subject())).unwrap_or_default()
+}
+
 pub(super) fn path_of_task(task: &Task) -> String {
-    format!("/stand-ins/{}", task.topics.first().map(|topic| in_a_path(&topic.subject())).unwrap_or_default())
+    format!("/stand-ins/{}", address_of_first(task))
 }
 
 fn address_of_task(call: &Call, task: &Task) -> String {

@@ -207,7 +207,7 @@ fn section(call: &Call, title: &str, explanation: &str, characters: &[&Listed]) 
 fn ready_mades(call: &Call) -> Markup {
     let classes = samples::CHARACTERS.iter().filter_map(|(file, _)| {
         let class = file.strip_suffix("-1.toml")?;
-        Some((class, ready_made(file).ok()?.sheet(call.rules())))
+        Some((class, sheet_on_offer(call, file)?))
     });
     html! {
         form method="post" {
@@ -216,6 +216,12 @@ fn ready_mades(call: &Call) -> Markup {
             }
         }
     }
+}
+
+/// None if it needs an entry that the GM has hidden or deleted.
+fn sheet_on_offer(call: &Call, file: &str) -> Option<Sheet> {
+    let sheet = ready_made(file).ok()?.sheet(call.rules());
+    sheet.problems().iter().all(|problem| !problem.is_a_missing_entry()).then_some(sheet)
 }
 
 fn ready_made_card(call: &Call, class: &str, sheet: &Sheet) -> Markup {
@@ -230,7 +236,7 @@ fn ready_made_card(call: &Call, class: &str, sheet: &Sheet) -> Markup {
             p { (sheet.notes) }
             div.row {
                 button name="do" value=(take_at(1)) aria-label=(spoken_name(1)) { "Take at level 1" }
-                @if call.is_gm() {
+                @if call.is_gm() && sheet_on_offer(call, &format!("{class}-5.toml")).is_some() {
                     (quiet(take_at(5), "Level 5", spoken_name(5)))
                 }
             }

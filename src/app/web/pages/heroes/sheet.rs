@@ -276,7 +276,7 @@ impl<'a> View<'a> {
                         None => {}
                     }
                 }
-                td { (with.total_def) (marked("DEF", with.marks.def)) }
+                td data-figure="DEF" { (with.total_def) (marked("DEF", with.marks.def)) }
                 td { (with.ap) (marked("AP", with.marks.ap)) }
                 td {
                     @if let Some(ab) = with.ab { (self.roll(action, &format!("{} with {label}", with.name), ab)) }

@@ -27,7 +27,9 @@ pub(super) fn skills(bench: &Bench<'_>) -> Markup {
     let mut unlisted = bench.shop.skill_names(false);
     unlisted.retain(|id, _| offers.iter().all(|offer| offer.ware.id != **id));
     html! {
-        p.soft { "Each button buys one rank. Rank prices" (mark(prices_stand_in)) " rise as ranks do." }
+        p.soft data-about="rule.character" {
+            "Each button buys one rank. Rank prices" (mark(prices_stand_in)) " rise as ranks do."
+        }
         div.row { (filter("Find a skill", "offers")) }
         div #offers.split {
             div.stack {

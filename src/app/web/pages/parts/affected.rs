@@ -27,7 +27,7 @@ pub fn preview(Consequences { cautions, heroes }: &Consequences) -> Notice {
                 dd { (summary(&hero.differences)) }
             }
         }
-        @if !heroes.is_empty() { p.soft { "Nothing that they have bought is removed." } }
+        @if !heroes.is_empty() { p.soft { "Their choices are kept, so changing the rules back undoes all this." } }
     };
     let switches_on = cautions.iter().any(|caution| matches!(caution, Caution::SwitchesOn { .. }));
     let yes = if switches_on { "Switch it on and save" } else { "Apply it" };
@@ -52,6 +52,10 @@ fn warning(caution: &Caution) -> String {
         Caution::SceneBreaks { scene, cause } => {
             format!("The scene “{scene}” will need mending before it is played. {}", sentence(with_quotes(cause)))
         }
+        Caution::HeroBreaks { hero } => format!(
+            "{hero} has something that would no longer be in the rules. \
+             That sheet will be wrong until it is brought back, or something else is chosen."
+        ),
         Caution::NpcLosesFigures { npc } => format!("The NPC {npc} will have no figures to fight with."),
     }
 }
@@ -72,7 +76,11 @@ fn describe(difference: &Difference) -> Markup {
             Difference::Loses { name } => { "Loses " (name) },
             Difference::Gains { name } => { "Gains " (name) },
             Difference::Figure { name, before, after } => { (name) ": " (before) " → " (after) },
-            Difference::Entry { name, before, after } => { (name) ": " (after) " " small { "It was: " (before) } },
+            Difference::Entry { name, before, after } => details {
+                summary { (name) " works differently" }
+                p { (after) }
+                small { "It was: " (before) }
+            },
         }
     }
 }

@@ -5,17 +5,18 @@ use maud::{Markup, html};
 
 use super::readiness::Readiness;
 use crate::{
-    Report,
+    Report, Rules,
     app::{
         Result,
         store::StoredEncounter,
         web::{
-            pages::parts::sentence,
+            pages::parts::{editor_of, sentence},
             request::{Call, follow_estimates},
             services::lineup::Lineup,
         },
         words::{bands, percent, seen, thousands},
     },
+    editor::{Topic, figure_in_words},
 };
 
 // A chart is drawn in these units, and the page scales it.
@@ -47,10 +48,10 @@ pub(super) fn card(call: &Call, stored: &StoredEncounter, lineup: &Lineup) -> Ma
 pub(super) fn stream(call: &Call) -> Result<Response> {
     let stored = call.visit.stored_encounter(&call.id)?;
     let encounter = Readiness::of(call).apply(call.visit.encounter(&call.visit.without_the_missing(&stored.text))?);
-    follow_estimates(call, encounter.into(), |report, is_last| render(report, is_last).into_string())
+    follow_estimates(call, encounter.into(), |rules, report, is_last| render(rules, report, is_last).into_string())
 }
 
-fn render(report: &Report, is_last: bool) -> Markup {
+fn render(rules: &Rules, report: &Report, is_last: bool) -> Markup {
     let rounds: Vec<f64> = report.counts.rounds.iter().map(|&fights| report.mean(fights)).collect();
     let rounds_title = format!("Rounds: {:.1} on average", report.mean_rounds());
     let losses_title = format!("Damage to {}, as a percentage of its hits", report.cast.sides[report.cast.party]);
@@ -60,15 +61,22 @@ fn render(report: &Report, is_last: bool) -> Markup {
         (chart(&rounds_title, &bands(&rounds, 10)))
         (chart(&losses_title, &losses(report)))
         (giving_up(report))
-        (stand_ins(report))
+        (stand_ins(rules, report))
     }
 }
 
-pub(super) fn stand_ins(report: &Report) -> Markup {
+pub(super) fn stand_ins(rules: &Rules, report: &Report) -> Markup {
+    // What is not an entry's is a figure of someone's sheet, which has its words already.
+    let in_words = |path: &String| match Topic::of_path(path) {
+        Some(topic) => html! {
+            a href=(editor_of(&topic)) { (figure_in_words(rules, path).unwrap_or_else(|| topic.name(rules))) }
+        },
+        None => html! { (path.trim_start_matches("figures.")) },
+    };
     html! {
         details {
             summary { small { "This rests on " (report.stand_ins.len()) " stand-ins" } }
-            small { (report.stand_ins.join(", ")) }
+            ul { @for path in &report.stand_ins { li { small { (in_words(path)) } } } }
         }
     }
 }

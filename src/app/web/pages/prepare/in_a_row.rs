@@ -5,7 +5,7 @@ use maud::{Markup, html};
 
 use super::{estimate, readiness::Readiness};
 use crate::{
-    Encounter, Report,
+    Encounter, Report, Rules,
     app::{
         Error, Result,
         store::StoredEncounter,
@@ -66,7 +66,7 @@ pub(super) fn page(call: &Call) -> Result<Response> {
 pub(super) fn stream(call: &Call) -> Result<Response> {
     let scenes = scenes_with_foes(call)?;
     let series = series(call, &chosen(call, &scenes), Readiness::of(call))?;
-    follow_estimates(call, series, |report, is_last| render(report, is_last).into_string())
+    follow_estimates(call, series, |rules, report, is_last| render(rules, report, is_last).into_string())
 }
 
 fn scenes_with_foes(call: &Call) -> Result<Vec<StoredEncounter>> {
@@ -107,7 +107,7 @@ fn too_few() -> Error {
     Error::Refused("tick two or more scenes".into())
 }
 
-fn render(report: &Report, is_last: bool) -> Markup {
+fn render(rules: &Rules, report: &Report, is_last: bool) -> Markup {
     html! {
         (estimate::verdict(report, is_last))
         @for sentence in words::running_out(report) { p { (sentence) } }
@@ -126,6 +126,6 @@ fn render(report: &Report, is_last: bool) -> Markup {
             }
         }
         (estimate::heroes(report))
-        (estimate::stand_ins(report))
+        (estimate::stand_ins(rules, report))
     }
 }

@@ -138,7 +138,8 @@ fn side_card(call: &Call, lineup: &Lineup, place: usize, recruits: &Recruits, is
 
 fn member_row(call: &Call, side: usize, row: &str, member: &LineupMember, is_in_party: bool) -> Markup {
     let combatant = call.visit.combatant(&member.who).ok();
-    let name = member.name.as_deref().or(combatant.as_ref().map(Combatant::name)).unwrap_or(&member.who);
+    let id_in_words = Id::title(&member.who);
+    let name = member.name.as_deref().or(combatant.as_ref().map(Combatant::name)).unwrap_or(&id_in_words);
     let profile = combatant.as_ref().map(|combatant| &combatant.profile);
     let own_level = profile.map(|profile| profile.level);
     let fields = html! {
