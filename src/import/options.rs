@@ -13,6 +13,7 @@ use crate::{
     text::Id,
 };
 
+const MOST_LINES_OF_A_ROW: usize = 6;
 const MOST_OPTIONS: usize = 50;
 
 pub(super) struct Row {
@@ -33,6 +34,9 @@ pub(super) fn rows(block: &mut Block<'_>) -> Result<Vec<Row>, String> {
     while let Some(line) = block.peek(0) {
         if is_header(line) || Words::of(&line.text).is_any(&["ctn? sp?", "- -? -? -? -? -? -? -? -?"]) {
             block.advance(1);
+        } else if let Some(by_column) = rows_by_column(block) {
+            block.advance(3 * by_column.len());
+            rows.extend(by_column);
         } else if let Some((row, lines)) = row_at(block, 0) {
             rows.push(row);
             block.advance(lines);
@@ -48,13 +52,34 @@ pub(super) fn rows(block: &mut Block<'_>) -> Result<Vec<Row>, String> {
     Some(rows).filter(|rows| rows.len() <= MOST_OPTIONS).ok_or(format!("it has over {MOST_OPTIONS} Casting Options"))
 }
 
+/// Rows that were copied a column at a time: all the names, then each one's CTN, then each one's SP.
+fn rows_by_column(block: &Block<'_>) -> Option<Vec<Row>> {
+    let texts = (0..3 * MOST_OPTIONS).map_while(|ahead| block.peek(ahead)).map(|line| line.text.as_str());
+    let is_a_name = |text: &&str| text.rsplit(' ').next().and_then(cell).is_none();
+    let names: Vec<&str> = texts.clone().take_while(is_a_name).collect();
+    let figures: Vec<_> = texts.skip(names.len()).map_while(cell).collect();
+    if names.len() < 2 || figures.len() != 2 * names.len() {
+        return None;
+    }
+    let (ctns, sps) = figures.split_at(names.len());
+    let row = |((name, &ctn), &sp): ((&str, _), _)| Row { label: name.to_owned(), ctn, sp };
+    Some(names.into_iter().zip(ctns).zip(sps).map(row).collect())
+}
+
 /// A row, and how many lines it is wrapped over.
 fn row_at(block: &Block<'_>, ahead: usize) -> Option<(Row, usize)> {
     let is_open = |text: &str| text.matches('(').count() > text.matches(')').count();
     let mut text = String::new();
-    for lines in 1..=4 {
+    for lines in 1..=MOST_LINES_OF_A_ROW {
         let line = block.peek(ahead + lines - 1).filter(|line| line.text.len() < 200 && !line.is_furniture)?;
-        (lines == 1 || is_open(&text) || line.runs_on() || line.text.starts_with('+')).then_some(())?;
+        // Some programs put a column's heading just above its first figure.
+        if lines > 1 && ["CTN", "SP"].contains(&line.text.as_str()) {
+            continue;
+        }
+        let goes_on = lines == 1 || is_open(&text) || line.runs_on() || line.text.starts_with('+');
+        if !goes_on {
+            return None;
+        }
         join(&mut text, &line.text.replace('|', " "));
         let words: Vec<&str> = text.split_whitespace().collect();
         if let [label @ .., ctn, sp] = &words[..]

@@ -10,7 +10,7 @@ use super::{
     words::Words,
 };
 use crate::{
-    rules::{Benefit, Book, Kind, Size, Stat},
+    rules::{Benefit, Book, Effect, Kind, Outcome, Size, Stat},
     text::Id,
 };
 
@@ -268,7 +268,11 @@ pub(super) fn read_talent<'a>(block: &mut Block<'_>, context: &'a Context<'a>) -
         }
     }
     let old_bonuses = [patch.keys_of("gives"), patch.keys_of("skills")].concat();
-    patch.replace_behaviour(&Vec::from_iter(old_bonuses.iter().map(String::as_str)), &["power", "power.effects"]);
+    patch.replace_behaviour(&Vec::from_iter(old_bonuses.iter().map(String::as_str)), &["power", "power.recharge"]);
+    if patch.is_stand_in("power.effects") && patch.is_printed("power") {
+        // The book does give it a power, so using that tells the table what the book says.
+        patch.set("power.effects", [Effect { does: vec![Outcome::Note(text.clone())], ..Effect::default() }]);
+    }
     patch.list_kept(&["gives", "skills", "power", "allows", "waylay", "trains", "caster", "ranks_per_move"]);
     patch.set("text", text);
     Ok(patch)

@@ -36,8 +36,8 @@ test("a Move is made on a phone, with its effect put together from menus and rea
   await field(page, "moves._.effects._1.save.tn.number").fill("15");
   await page.locator("#preview").getByText("must make a Con Save (TN 15) or be dazed").waitFor();
   await page.locator("#prices").getByText(/CP/).first().waitFor({ timeout: 90_000 });
-  await go(page, "Save", /move.blunt-shot/);
-  assert.deepEqual((await rule("move", "blunt-shot")).effects[0].does, [{ condition: "dazed" }]);
+  await go(page, /^Save$/, /move.blunt-shot/);
+  assert.match((await rule("move", "blunt-shot")).effects[0], /Con Save \(TN 15\) or be dazed/);
   assert.deepEqual(page.faults, []);
 });
 
@@ -131,7 +131,7 @@ test("every entry of a two-column PDF is read from all its text", async (context
       const entry = entries.find((it) => it.kind === kind && it.id === id);
       assert.deepEqual(partOf(entry, expected), expected, `${mode}: ${id}`);
       assert.doesNotMatch(entry.text ?? "", /Fenland Companion|Rules of Play|\u00ad/, `${mode}: ${id}`);
-      if (options) assert.equal(Object.keys(entry.options).length, options, `${mode}: ${id}`);
+      if (options) assert.deepEqual(Object.values(entry.options).map(({ ctn, sp }) => [ctn, sp]), options, `${mode}: ${id}`);
     }
     assert.deepEqual(entries.find((it) => it.kind === "rule" && it.id === "character").rank_prices, RANK_PRICES, mode);
   }

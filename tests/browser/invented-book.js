@@ -22,7 +22,7 @@ const spell = (name, n) => ({
   html: entry(name, "Cost: (Mj 3/Mn 4/N 5)", `CTN: ${17 + n} SP Cost: 2`, "Vs: DEF Range: 50’", "Duration:", `Description: ${breakable(`${FILLER} If it strikes, it does a Base Damage of ${4 + n} hits.`)} (Base: Attack)`)
     + table(["Casting Options", "CTN", "SP"], [["Increased Base Damage (per +1 hit)", "+4", "+2"], ["Increased Range (to 100’)", "+5", "+3"]]),
   expected: { ctn: 17 + n, damage: String(4 + n) },
-  options: 2,
+  options: [[4, 2], [5, 3]],
 });
 const creature = (name, n) => ({
   kind: "creature", name,

@@ -40,7 +40,7 @@ test("a paste is shown before it is saved, and a pack is checked as it is typed"
   await page.goto(`${server.origin}/entries/creature?from=bog-lurker`);
   await page.getByLabel("Name", { exact: true }).first().fill("Elder Lurker");
   await page.getByLabel("Hits", { exact: true }).fill("120");
-  await go(page, "Save", /creature.elder-lurker/);
+  await go(page, /^Save$/, /creature.elder-lurker/);
   assert.equal((await known("elder-lurker")).hits, 120);
 
   await page.goto(`${server.origin}/packs/my-book/edit`);

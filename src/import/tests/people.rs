@@ -91,7 +91,8 @@ fn a_race_is_named_by_its_own_heading_and_not_by_one_that_the_rules_know() {
 fn a_pasted_talent_keeps_nothing_that_we_or_an_earlier_paste_gave_it() {
     let talent = |name: &str, effect: &str| format!("{name}\nCost: 6 Trainable: Yes\nEffect: {effect}");
     let frenzy = values(&talent("Frenzy", "He gains +1 DEF."), Kind::Talent, "frenzy", ["gives", "power"]);
-    assert_eq!((&frenzy[0], &frenzy[1]["effects"]), (&json!({ "def": 1 }), &json!([])));
+    assert_eq!(frenzy[0], json!({ "def": 1 }));
+    assert_eq!(frenzy[1]["effects"][0]["does"], json!([{ "note": "He gains +1 DEF." }]));
 
     let first = read(&talent("Stout", "+3 Hit Points.")).onto(None).unwrap();
     let second = Import::read(&talent("Stout", "+1 DEF."), &load(&first), None).unwrap().onto(Some(&first)).unwrap();

@@ -24,7 +24,7 @@ pub(super) fn shelf<'a>(bench: &Bench<'_>, title: &str, offers: impl IntoIterato
                     @let changes = Changes::between(&before, &now.with_anyway(&offer.ware).sheet(), wares);
                     li id={ "o-" (offer.ware.kind) "-" (offer.ware.skill) "-" (Id::new(&offer.name)) }
                         data-name={ (offer.name) " " (offer.description.prose()) }
-                        data-about={ (offer.ware.kind) "." (offer.ware.id.split().0) } {
+                        data-about={ (offer.ware.kind) "." (Id::new(&offer.ware.id).split().0) } {
                         form.offer.held[offer.held > 0] method="post" {
                             div { (description(bench, offer)) }
                             div.row { (buttons(bench, offer)) }
