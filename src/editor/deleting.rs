@@ -31,7 +31,7 @@ pub(crate) fn deletion(rules: &Rules, topic: &Topic) -> Result<Amendment, String
 }
 
 /// The entries that are chosen on a topic's menus.
-pub(super) fn named_by(rules: &Rules, topic: &Topic) -> IndexSet<Topic> {
+pub(crate) fn named_by(rules: &Rules, topic: &Topic) -> IndexSet<Topic> {
     let Some(form) = Form::of(rules, topic) else { return IndexSet::new() };
     let mut chosen: Vec<(&Menu, &str)> = Vec::new();
     for control in form.root.all() {

@@ -20,7 +20,7 @@ pub(crate) struct Label {
     pub add: String,
     /// What a menu says while nothing is chosen.
     pub blank: String,
-    /// The menu for its ids, or for a table's keys: a kind of entry, a set of keywords, or one of [`super::Menu`]'s own.
+    /// The menu for its ids or a table's keys: a kind of entry, a set of keywords, or one of [`super::Menu`]'s own.
     pub(super) pick: String,
     /// The same for a table's values.
     pub(super) pick_values: String,

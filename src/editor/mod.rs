@@ -22,7 +22,7 @@ mod writing;
 
 pub(crate) use self::{
     control::{Adding, Body, Control, Row, Rows, Typed, Typing},
-    deleting::{Inventions, deletion},
+    deleting::{Inventions, deletion, named_by},
     form::{Fault, Form, Start},
     labels::Label,
     menu::Menu,

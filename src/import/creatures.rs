@@ -179,6 +179,7 @@ fn read_attacks(patch: &mut Patch<'_>, list: &str, book: &Book, notes: &mut Vec<
         let harm = damage.map_or_else(String::new, |damage| format!(", Base Damage {damage}"));
         patch.entry.automated.push(format!("{name}: AB {ab}{harm}"));
         notes.extend((!is_all || damage.is_none()).then(|| format!("Attack: {item}")));
+        patch.entry.is_unfinished |= damage.is_none();
         others.retain(|other| *other != key);
         keys.push(key);
     }

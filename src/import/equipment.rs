@@ -189,7 +189,8 @@ pub(super) fn read_armor<'a>(block: &mut Block<'_>, context: &'a Context<'a>) ->
 
     let mut patch = Patch::new(context, Kind::Armor, block.line, &name, armor.named(&name).map(|it| &it.id))?;
     patch.set("slot", slot);
-    for (key, figure) in row.figures_by_key(slot).ok_or("its blank cells cannot be placed; put a dash in each")? {
+    let unplaced = "its figures cannot be placed; check that each is a number, and put a dash in each blank cell";
+    for (key, figure) in row.figures_by_key(slot).ok_or(unplaced)? {
         if figure != 0 || patch.current(key).is_some() {
             patch.set(key, figure);
         }

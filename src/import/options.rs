@@ -26,15 +26,15 @@ pub(super) fn is_header(line: &Line) -> bool {
     line.has("option") && Words::of(&line.text).is_any(&["casting options|option +? ctn? +? sp?"])
 }
 
-/// The rows of the table that comes next, if one does.
-pub(super) fn rows(block: &mut Block<'_>) -> Result<Vec<Row>, String> {
+/// The rows of the table that comes next, if one does. Any line with figures that is no row is added to `unread`.
+pub(super) fn rows(block: &mut Block<'_>, unread: &mut Vec<String>) -> Result<Vec<Row>, String> {
     let Some(before) = (0..5).find(|&ahead| block.peek(ahead).is_some_and(is_header)) else { return Ok(Vec::new()) };
     (0..before).for_each(|_| block.pass());
     let mut rows = Vec::new();
     while let Some(line) = block.peek(0) {
         if is_header(line) || Words::of(&line.text).is_any(&["ctn? sp?", "- -? -? -? -? -? -? -? -?"]) {
             block.advance(1);
-        } else if let Some(by_column) = rows_by_column(block) {
+            let by_column = rows_by_column(block).unwrap_or_default();
             block.advance(3 * by_column.len());
             rows.extend(by_column);
         } else if let Some((row, lines)) = row_at(block, 0) {
@@ -43,6 +43,7 @@ pub(super) fn rows(block: &mut Block<'_>) -> Result<Vec<Row>, String> {
         } else if line.is_furniture || line.is_number() {
             block.pass();
         } else if (1..=3).any(|ahead| row_at(block, ahead).is_some()) || (!line.after_gap && !line.is_heading()) {
+            unread.extend(line.text.contains('+').then(|| line.text.clone()));
             block.skip(line.skipped("is not a Casting Option with its CTN and SP"));
             block.advance(1);
         } else {

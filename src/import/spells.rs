@@ -22,7 +22,8 @@ pub(super) fn read<'a>(block: &mut Block<'_>, context: &'a Context<'a>) -> Resul
     let (figures, description) = block.figures(&LABELS, &["Description"])?;
     let stops = |text: &str, line: &_| options::is_header(line) || ends_with_base(text.trim_end_matches('.'));
     let description = description.map(|start| block.prose(start, stops)).transpose()?.unwrap_or_default();
-    let rows = options::rows(block)?;
+    let mut unread_rows = Vec::new();
+    let rows = options::rows(block, &mut unread_rows)?;
     let name = block.title()?;
     let known = context.rules.spells().named(name);
     let mut patch = Patch::new(context, Kind::Spell, block.line, name, known.map(|spell| &spell.id))?;
@@ -73,6 +74,9 @@ pub(super) fn read<'a>(block: &mut Block<'_>, context: &'a Context<'a>) -> Resul
         patch.replace_behaviour(&STATED, &OTHERS);
     }
     patch.list_kept(&[&STATED[..], &OTHERS].concat());
+    if let Some(row) = unread_rows.first() {
+        patch.leave_unread(format!("The Casting Option {} could not be read.", super::lines::quoted(row)));
+    }
     options::apply(&mut patch, rows, known, damage.is_some());
     Ok(patch)
 }

@@ -2,7 +2,7 @@
 
 use super::{
     equipment::{ArmorRow, WeaponRow},
-    lines::Line,
+    lines::{Line, ends_sentence},
     rank_prices,
     words::{Words, cell},
 };
@@ -104,9 +104,6 @@ fn table_at<'a>(lines: &'a [Line], whole: &mut Vec<Line>) -> Option<&'a [Line]> 
     }
     whole.extend(is_within_an_entry.then(|| joined(&lines[..head_lines])));
 
-    // Without its last row, a table of rank prices would still be one, and give the wrong prices.
-    let has_prices =
-        |line: &Line| table == Table::RankPrices && line.text.rsplit(' ').take(2).filter_map(cell).count() == 2;
     let mut rest = &lines[head_lines..];
     while let Some(next) = rest.first() {
         let row_lines = row_at(table, rest);
@@ -122,7 +119,9 @@ fn table_at<'a>(lines: &'a [Line], whole: &mut Vec<Line>) -> Option<&'a [Line]> 
                 row_lines
             }
             // It is a row that cannot be read, or else a heading between two kinds of row.
-            None if !is_within_an_entry && (next.cells.len() > 2 || has_prices(next) || is_followed_by_a_row()) => {
+            None if !is_within_an_entry
+                && (next.cells.len() > 2 || looks_like_a_row(next) || is_followed_by_a_row()) =>
+            {
                 let has_figures = next.text.contains(char::is_numeric) && !next.is_number();
                 whole.push(Line { table: has_figures.then_some(table), ..next.clone() });
                 1
@@ -132,6 +131,12 @@ fn table_at<'a>(lines: &'a [Line], whole: &mut Vec<Line>) -> Option<&'a [Line]> 
         rest = &rest[taken..];
     }
     Some(rest)
+}
+
+/// It has several figures, and is neither a sentence nor the labelled figures of an entry.
+fn looks_like_a_row(line: &Line) -> bool {
+    let figures = line.text.split(' ').filter(|word| word.contains(char::is_numeric)).count();
+    figures >= 2 && !line.text.contains([':', ',']) && !ends_sentence(&line.text)
 }
 
 /// How many lines the row that starts here takes.

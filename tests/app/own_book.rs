@@ -162,6 +162,17 @@ fn a_deleted_entry_of_the_gms_own_can_be_brought_back_or_its_name_used_afresh() 
 }
 
 #[test]
+fn a_creature_is_brought_back_with_the_spell_that_it_casts() {
+    let server = Server::start(&[]);
+    save(&server, "creature?from=orc", &[("creatures._.name", "Hag"), ("creatures._.spells", "gust")]).ok();
+    for entry in ["creature.hag", "spell.gust", "spell.rebuke"] {
+        server.gm.submit(&format!("/entries/{entry}"), &[("do", "delete")]).ok();
+    }
+    server.gm.submit("/entries", &[("do", "bring-back|creature.hag")]).ok();
+    assert!(server.gm.rule("spell", "gust").is_object() && server.gm.rule("spell", "rebuke").is_null());
+}
+
+#[test]
 fn deleting_what_a_hero_has_says_that_it_breaks_his_sheet() {
     let server = Server::start(&[]);
     server.gm.store(DAGNA);

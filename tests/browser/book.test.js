@@ -91,6 +91,23 @@ test("a figure on a sheet leads to the stand-ins that it rests on, and a change 
   assert.equal((await rule("skill", "perception")).stat, "str");
 });
 
+test("a stand-in that a scene's estimate rests on is corrected over the scene", async () => {
+  await server.store("fighter-1");
+  const page = await open("/encounters");
+  await go(page, "New scene", /encounters\/./);
+  for (const [side, name] of [[0, "Party"], [1, "Foes"]]) {
+    await choose(page, `Add to ${name}`, "orc");
+    await press(page.locator(`#side-${side}`), "Add");
+  }
+  await page.locator("#estimate > :not(.stale)").first().waitFor();
+  await page.getByText(/This rests on \d+ stand-ins/).click();
+  await page.locator("[data-at='combat.death_below']").click();
+  await field(page, "combat.death_below").fill("-12");
+  await press(page, "Matches my book");
+  assert.equal((await rule("rule", "combat")).death_below, -12);
+  assert.match(page.url(), /encounters/);
+});
+
 test("the way through the stand-ins goes from form to form, and shows its progress", async () => {
   await server.store("thief-1");
   const page = await open("/stand-ins", PHONE);

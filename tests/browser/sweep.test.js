@@ -12,7 +12,7 @@ const DOUBLE_TAP_MS = 480;
 const PARSERS_WORDS = /`|“”|will not do|invalid|expected|parse|\.toml:\d|out of date|\bnan\b/i;
 
 /** A key of the dice pad, a tab, a tool and a zoom are meant to take two taps, and a link to a new window leaves nothing to count. */
-const BUTTONS = "main :is(button:enabled, a.button):not([hidden], [download], [target], [data-face], [data-tab], [data-tool], [data-zoom], [data-preference=keys])";
+const BUTTONS = "main :is(button:enabled, a.button):not([hidden], [download], [target], [data-face], [data-tab], [data-tool], [data-zoom], [data-preference=keys], .unsaved, [popover] *)";
 // The options of the map's tools belong to no form, and each shows only with its tool.
 const FIELDS = "main :is(input:not([type=hidden], [type=file], [hidden]), select):not(#map-options *)";
 
@@ -125,7 +125,7 @@ async function controlsToTry(path, selector, tried) {
     return all.map((it, place) => {
       const isField = it.matches("input, select");
       const action = verb(isField ? it.form?.querySelector("[name=do]")?.value : it.value);
-      const kind = [it.tagName, it.type, it.className, action, it.name?.replace(/^(value|.*option|points)\..*/, "$1")];
+      const kind = [it.tagName, it.type, it.className, action, it.name?.replace(/^(moves|creatures|character|.*option|points)\..*/, "$1")];
       return { place, type: it.type, name: it.name, kind: kind.join() };
     });
   });

@@ -69,3 +69,12 @@ fn rank_prices_whose_last_row_cannot_be_read_are_refused_whole() {
     let import = read("Rank Favored Standard\n1st-5th 1 2\n6th-10th 2 3\nThe rest 3 5");
     assert!(import.entries.is_empty() && import.unread[0].cause.contains("`The rest 3 5` cannot be read"));
 }
+
+#[test]
+fn a_damaged_last_row_is_refused_and_does_not_join_the_entry_above() {
+    let talent = "Stout\nCost: 2 Trainable: No\nEffect: He is stout.\n";
+    let weapons = "Weapon Cost Length Weight Size DR Type RI\nEel Spear 14 bp 6-8 5.5 L g P\n";
+    let text = format!("{talent}{weapons}\nRank Favored Standard\n1st-5th 1 3\n6th and up Z 4");
+    assert_eq!((ids(&read(&text)), read(&text).unread.len()), (vec!["stout"], 2));
+    assert_eq!(values(&text, Kind::Talent, "stout", ["text"]), json!(["He is stout."]));
+}

@@ -205,3 +205,10 @@ fn the_examples_in_the_guide_are_read_whole() {
     assert_eq!(ids(&import), [&entries[..], &["eel-spear", "eelskin", "character"]].concat());
     assert_eq!(import.skipped, []);
 }
+
+#[test]
+fn an_attack_or_an_option_with_a_damaged_figure_needs_finishing() {
+    for (whole, figure, damaged) in [(CREATURE, "Bite (7)", "Bite (A)"), (SPELLS, "+4 +2", "+A +2")] {
+        assert!(!read(whole).needs_finishing() && read(&whole.replace(figure, damaged)).needs_finishing(), "{damaged}");
+    }
+}

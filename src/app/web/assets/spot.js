@@ -48,7 +48,7 @@ async function correct(address) {
  */
 function addressFor(mark, page) {
   const address = new URL(page, location.href);
-  for (const name of ["hero", "about"]) {
+  for (const name of ["hero", "about", "at"]) {
     const known = mark.closest(`[data-${name}]`)?.getAttribute(`data-${name}`);
     if (known) address.searchParams.set(name, known);
   }

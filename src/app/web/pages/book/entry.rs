@@ -115,7 +115,10 @@ fn show(call: &Call, notice: Notice) -> Result<Response> {
     let Some(form) = editing.forms.first() else {
         let content = html! {
             h1 { "Not in the rules" }
-            p { "There is no such entry now. " a href=(call.link("/entries")) { "Your book" } " lists what you deleted." }
+            p {
+                "There is no such entry now. "
+                a href=(call.link("/entries")) { "Your book" } " lists what you deleted."
+            }
         };
         return Ok(Page::new("Not in the rules", "/settings", notice).render(call, content));
     };
@@ -173,7 +176,9 @@ fn ways_out(call: &Call, form: &Form<'_>) -> Markup {
             @match kind {
                 Some(_) if clipping(call).is_some() => a.button href=(call.link("/import")) { "Back to the paste" },
                 Some(kind) if form.is_new => (model_picker(call, kind)),
-                Some(kind) => a.button href=(call.link(&format!("/entries/{kind}?from={}", form.topic.id()))) { "Copy" },
+                Some(kind) => {
+                    a.button href=(call.link(&format!("/entries/{kind}?from={}", form.topic.id()))) { "Copy" }
+                },
                 None => {},
             }
             @if !form.is_new { a.button href=(call.link(&address_of(&form.topic.subject()))) { "Read it" } }
@@ -202,8 +207,9 @@ fn delete_button(call: &Call, form: &Form<'_>) -> Markup {
 }
 
 fn buttons(call: &Call, form: &Form<'_>) -> Markup {
+    let has_stand_ins = !form.is_new && !form.topic.left_to_check(call.rules()).is_empty();
     html! {
-        @if !form.is_new && !form.topic.left_to_check(call.rules()).is_empty() { (button("confirm", "Matches my book")) }
+        @if has_stand_ins { (button("confirm", "Matches my book")) }
         button.primary name="do" value="save" data-enter { "Save" }
     }
 }

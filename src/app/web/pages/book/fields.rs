@@ -41,7 +41,9 @@ impl<'a> Drawing<'a> {
     }
 
     pub fn boxes(&self, controls: &[&Control]) -> Markup {
-        html! { div.boxes data-changes-only { @for control in controls { (self.labelled(control, &control.label.words)) } } }
+        html! {
+            div.boxes data-changes-only { @for control in controls { (self.labelled(control, &control.label.words)) } }
+        }
     }
 
     /// A control with its label above it, and its help below.
@@ -52,7 +54,9 @@ impl<'a> Drawing<'a> {
         html! {
             @match &control.body {
                 Body::Tick { given } => div.ticked { (tick(control, *given, caption)) (help) },
-                Body::Box { typing: Typing::Paragraph, .. } => label.whole { (caption) (self.bare(control, None)) (help) },
+                Body::Box { typing: Typing::Paragraph, .. } => {
+                    label.whole { (caption) (self.bare(control, None)) (help) }
+                },
                 Body::Box { typing: Typing::Line, .. } => label.broad { (caption) (self.bare(control, None)) (help) },
                 Body::Box { .. } => label { (caption) (self.with_unit(control, None)) (help) },
                 Body::Menu { .. } => label.menu { (caption) (self.bare(control, None)) (help) },

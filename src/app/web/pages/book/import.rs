@@ -19,10 +19,10 @@ use crate::{
             services::editing::Clipping,
         },
     },
-    editor::{Start, Topic, alterations},
+    editor::{Start, Topic, alterations, named_by},
     import::{Import, Imported, Salvage, Unread},
     rules::Amendment,
-    text::{Id, count},
+    text::{Id, count, list},
 };
 
 /// A paste of the wrong thing may have thousands of lines to skip.
@@ -166,6 +166,7 @@ impl Review<'_> {
         if let Some(Salvage { entry, doubted }) = &unread.salvage
             && let Some(start) = Start::of(self.with_salvage, &entry.topic())
         {
+            doubts.extend(self.what_to_save_first(entry));
             let start = doubted.iter().fold(start, |start, key| start.doubting(key));
             return (page_for(entry), Some(Clipping { text, start, paths_read: paths_of(entry), doubts }));
         }
@@ -197,8 +198,17 @@ impl Review<'_> {
         }
     }
 
+    /// An entry cannot be saved from its form while something that it names is only in the paste.
+    fn what_to_save_first(&self, entry: &Imported) -> Option<String> {
+        let named = named_by(self.with_salvage, &entry.topic());
+        let unsaved = named.iter().filter(|topic| !topic.is_in(self.call.rules()));
+        let names: Vec<String> = unsaved.map(|topic| topic.name(self.with_salvage)).collect();
+        (!names.is_empty()).then(|| format!("it needs {}, so go back and save the paste first", list(names, "and")))
+    }
+
     fn way_to_finish(&self, entry: &Imported) -> Markup {
-        let (text, paths_read, doubts) = (entry.text.clone(), paths_of(entry), entry.notes.clone());
+        let (text, paths_read) = (entry.text.clone(), paths_of(entry));
+        let doubts = self.what_to_save_first(entry).into_iter().chain(entry.notes.clone()).collect();
         let clipping = Start::of(self.after, &entry.topic()).map(|start| Clipping { text, start, paths_read, doubts });
         self.link_to_form(&page_for(entry), &entry.name, clipping)
     }

@@ -8,13 +8,14 @@ use crate::{
     Rules,
     app::{
         Error, Result,
-        packs::Shelved,
+        packs::{Shelf, Shelved},
         web::{
             pages::parts::{Notice, Page, button, check, editor_of, filter, hidden, quiet},
             request::{Call, argument, unknown_button},
+            services::packs::ShelfChange,
         },
     },
-    editor::{Alteration, Inventions, Topic, alterations},
+    editor::{Alteration, Inventions, Topic, alterations, named_by},
     rules::{Amendment, Kind},
     text::{Id, count},
 };
@@ -30,7 +31,9 @@ pub(super) fn page(call: &Call) -> Result<Response> {
         ["undo", change, ..] => undo(call, change),
         ["take-back", topic, ..] => Ok(take_back(call, &argument(topic)?)),
         ["bring-back", "", ..] => all_deleted(call).map(|topics| bring_back(call, &topics, "They are back.")),
-        ["bring-back", topic, ..] => Ok(bring_back(call, &[argument(topic)?], "It is back.")),
+        ["bring-back", topic, ..] => {
+            with_what_it_needs(call, argument(topic)?).map(|topics| bring_back(call, &topics, "It is back."))
+        }
         ["hide", ..] => hide(call),
         _ => unknown_button(),
     };
@@ -69,9 +72,26 @@ fn take_back(call: &Call, topic: &Topic) -> Notice {
 }
 
 fn bring_back(call: &Call, topics: &[Topic], done: &str) -> Notice {
+    propose(call, done, bringing_back(call, topics))
+}
+
+fn bringing_back(call: &Call, topics: &[Topic]) -> impl ShelfChange {
     let mut amendment = Amendment::default();
     topics.iter().for_each(|topic| amendment.bring_back(&topic.path()));
-    propose(call, done, |shelf| shelf.amend(chosen_pack(call), &amendment).map(Some))
+    move |shelf: &mut Shelf| shelf.amend(chosen_pack(call), &amendment).map(Some)
+}
+
+/// A deleted entry, and the deleted ones that it names, as a creature does its spells.
+fn with_what_it_needs(call: &Call, topic: Topic) -> Result<Vec<Topic>> {
+    let mut deleted = all_deleted(call)?;
+    let Ok(with_all_back) = call.visit.app.check_packs(bringing_back(call, &deleted)) else { return Ok(vec![topic]) };
+    let (mut needed, mut unread) = (Vec::new(), vec![topic]);
+    while let Some(next) = unread.pop() {
+        let named = named_by(&with_all_back, &next);
+        unread.extend(deleted.extract_if(.., |topic| named.contains(topic)));
+        needed.push(next);
+    }
+    Ok(needed)
 }
 
 /// All that one pack has deleted or hidden.

@@ -137,7 +137,8 @@ fn pack_row(pack: &Shelved, is_last: bool) -> Markup {
                     }
                 }
                 div.row {
-                    button name="do" value={ (switch) "|" (name) } aria-pressed=(pack.on) aria-label={ "Use " (title) } {
+                    button name="do" value={ (switch) "|" (name) } aria-pressed=(pack.on)
+                        aria-label={ "Use " (title) } {
                         @if pack.on { "On" } @else { "Off" }
                     }
                     @if !is_last { (quiet(format!("later|{name}"), "↓", format!("Move {title} later"))) }
@@ -206,7 +207,10 @@ pub(super) fn editor(call: &Call) -> Result<Response> {
     let title = stored.title();
     let content = html! {
         h1 { (title) }
-        p.soft { "This is for those who like to type packs. " a href=(call.link("/entries")) { "Your book" } " has a form for everything." }
+        p.soft {
+            "This is for those who like to type packs. "
+            a href=(call.link("/entries")) { "Your book" } " has a form for everything."
+        }
         form #editor.card.stack.tight method="post" data-live data-stored {
             p #checked aria-live="polite" {
                 @match &checked {
@@ -223,7 +227,9 @@ pub(super) fn editor(call: &Call) -> Result<Response> {
                 a.button href="/packs" { "Back to the packs" }
             }
         }
-        @if let Ok(rules) = checked { (prices::card(call, fingerprint(&text), &rules, entries_to_price(call, &stored, &rules))) }
+        @if let Ok(rules) = checked {
+            (prices::card(call, fingerprint(&text), &rules, entries_to_price(call, &stored, &rules)))
+        }
     };
     Ok(Page { title: &title, section: "/settings", revision, notice }.render(call, content))
 }

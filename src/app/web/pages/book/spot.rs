@@ -73,6 +73,11 @@ fn save(call: &Call, starts: &[Start], paths: &[String]) -> Notice {
 /// The paths of the stand-ins behind the mark, from what the page knew of it and the words around it.
 fn stand_ins_tapped(call: &Call) -> Result<Vec<String>> {
     let (query, rules) = (&call.query, call.rules());
+    if query.has("at") {
+        let topic = Topic::of_path(query.get("at"));
+        let of_its_entry = topic.iter().flat_map(|topic| topic.left_to_check(rules));
+        return Ok(of_its_entry.filter(|path| is_within(path, query.get("at"))).collect());
+    }
     if query.has("hero") && query.has("figure") {
         let hero = call.visit.stored(query.get("hero"), None)?.character()?;
         let behind = stand_ins_behind(rules, &hero, &Vec::from_iter(query.all("figure")));

@@ -26,7 +26,8 @@ pub(super) fn page(call: &Call) -> Result<Response> {
         h1 { "Make it match your book" }
         p {
             "Where we could not see the book, we put in figures of our own, marked *. These are the ones that your "
-            "campaign uses, the weightiest first. For each, open your book, correct what differs, and say that it matches."
+            "campaign uses, the weightiest first. For each, open your book, correct what differs, "
+            "and say that it matches."
         }
         @if call.visit.readable_characters()?.next().is_none() {
             p.soft { "You have no heroes yet, so this list is for the sample party." }
@@ -34,7 +35,9 @@ pub(super) fn page(call: &Call) -> Result<Response> {
         section.card.stack.tight aria-label="Progress" {
             (progress(&survey))
             div.row {
-                @if let Some(first) = left.first() { a.button.primary href=(address_of_task(call, first)) { "Check the next" } }
+                @if let Some(first) = left.first() {
+                    a.button.primary href=(address_of_task(call, first)) { "Check the next" }
+                }
                 a.button href=(call.link("/import")) { "Paste from your book" }
                 a.button href=(call.link("/entries")) { "What you have confirmed" }
             }

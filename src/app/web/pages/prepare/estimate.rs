@@ -69,7 +69,9 @@ pub(super) fn stand_ins(rules: &Rules, report: &Report) -> Markup {
     // What is not an entry's is a figure of someone's sheet, which has its words already.
     let in_words = |path: &String| match Topic::of_path(path) {
         Some(topic) => html! {
-            a href=(editor_of(&topic)) { (figure_in_words(rules, path).unwrap_or_else(|| topic.name(rules))) }
+            a href=(editor_of(&topic)) data-corrects-figure data-at=(path) {
+                (figure_in_words(rules, path).unwrap_or_else(|| topic.name(rules)))
+            }
         },
         None => html! { (path.trim_start_matches("figures.")) },
     };
