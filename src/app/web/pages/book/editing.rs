@@ -84,7 +84,7 @@ pub(super) fn after(call: &Call, notice: &Notice) -> Call {
 /// What keeps a form from being saved, said while it is typed in.
 pub(super) fn hindrance(fault: Option<&Fault>) -> Markup {
     html! {
-        button.quiet.unsaved type="button" data-offer="discard-all" { "Discard my changes" }
+        button.quiet.unsaved type="button" data-offer="discard-all" aria-label="Discard my changes" { "Discard" }
         p #hindrance.soft aria-live="polite" {
             @if let Some(Fault { label, cause, .. }) = fault {
                 @if !label.is_empty() { b { (label) ": " } }
