@@ -40,8 +40,11 @@ test("a note that is still being typed is saved by a reload, by Back, and by clo
   const next = await page.context().newPage();
   await page.close({ runBeforeUnload: true });
   let stored;
-  do stored = await server.api(`/characters/${id}`);
-  while (!stored.text.includes("Third thought"));
+  do {
+    // A closing tab has only a moment to send, so asking without a pause could take the processor from it.
+    await next.waitForTimeout(250);
+    stored = await server.api(`/characters/${id}`);
+  } while (!stored.text.includes("Third thought"));
 
   // The closed tab never heard that it was saved, and its note must not come back over a later one.
   await server.api(`/characters/${id}`, { text: stored.text.replace("Third", "Fourth"), revision: stored.revision }, "PUT");
