@@ -204,7 +204,7 @@ impl<'a> Build<'a> {
             worn.protection.ar.add(format!("magic of {name}"), item.bonus, CORE);
         }
         worn.penalty.add(name, piece.pen, weaker(origin("pen"), rules.origin("character.armor_pen_stat")));
-        let more_ctn = piece.imp.saturating_mul(rules.book().character.ctn_per_imp);
+        let more_ctn = rules.book().character.ctn_for_imp(piece.imp);
         worn.impedance.add(name, more_ctn, weaker(origin("imp"), rules.origin("character.ctn_per_imp")));
         worn.perception.add(name, piece.perception, origin("perception"));
         if piece.training > self.in_force().filter_map(|held| held.talent.trains).max() {

@@ -5,7 +5,7 @@ use super::{
     block::Block,
     patch::Patch,
     tables::{Table, is_name},
-    words::cell,
+    words::{cell, cells},
 };
 use crate::{
     rules::{Book, Kind, Launcher, Price, Quality, Size, Slot, Weapon},
@@ -35,13 +35,9 @@ fn weight(cell: &str) -> Option<f64> {
     cell.parse().ok().filter(|pounds| (0.0..=10_000.0).contains(pounds))
 }
 
-fn cells(text: &str) -> Vec<&str> {
-    text.split([' ', '|']).filter(|cell| !cell.is_empty()).collect()
-}
-
 impl WeaponRow {
     pub fn read(text: &str) -> Option<Self> {
-        let cells = cells(text);
+        let cells: Vec<&str> = cells(text).collect();
         let coin = cells.iter().position(|cell| format!("1 {cell}").parse::<Price>().is_ok())?;
         let (name, price) = match cells[..coin].split_last()? {
             (number, name) if cell(number).is_some() => (name, Some(format!("{number} {}", cells[coin]).parse().ok()?)),
@@ -133,7 +129,7 @@ const ARMOR_KEYS: [&str; 5] = ["def", "ar", "called_ar", "pen", "imp"];
 
 impl ArmorRow {
     pub fn read(text: &str) -> Option<Self> {
-        let cells = cells(text);
+        let cells: Vec<&str> = cells(text).collect();
         let (cells, price_and_weight) = match &cells[..] {
             [cells @ .., "varies" | "Varies", "varies" | "Varies"] => (cells, None),
             [cells @ .., number, coin, pounds] => {

@@ -2,12 +2,18 @@
 
 use serde_json::json;
 
-use super::{Context, Sort, block::Block, lines::quoted, patch::Patch, words::Words};
+use super::{
+    Context, Sort,
+    block::Block,
+    lines::quoted,
+    patch::Patch,
+    words::{Words, cell, cells},
+};
 use crate::text::Id;
 
 /// The rank that a row starts at, and its Favored and Standard prices.
 pub(super) fn row(text: &str) -> Option<[u16; 3]> {
-    let cells: Vec<&str> = text.split([' ', '|']).filter(|cell| !cell.is_empty() && *cell != "CP").collect();
+    let cells: Vec<&str> = cells(text).filter(|cell| *cell != "CP").collect();
     let [ranks @ .., favored, standard] = &cells[..] else { return None };
     let from = Words::of(&ranks.join(" ")).whole(|words| {
         let from = words.number("ranks? # st|nd|rd|th?")?;
@@ -15,7 +21,7 @@ pub(super) fn row(text: &str) -> Option<[u16; 3]> {
             || words.skip("-|to? # st|nd|rd|th?");
         Some(from)
     })?;
-    Some([from, super::words::cell(favored)?, super::words::cell(standard)?])
+    Some([from, cell(favored)?, cell(standard)?])
 }
 
 pub(super) fn read<'a>(block: &mut Block<'_>, context: &'a Context<'a>) -> Result<Patch<'a>, String> {

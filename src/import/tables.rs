@@ -4,7 +4,7 @@ use super::{
     equipment::{ArmorRow, WeaponRow},
     lines::{Line, ends_sentence},
     rank_prices,
-    words::{Words, cell},
+    words::{Words, cell, cells},
 };
 
 /// A head or a row is spread over no more lines than this.
@@ -91,7 +91,7 @@ fn entries_at<'a>(lines: &'a [Line], whole: &mut Vec<Line>) -> Option<&'a [Line]
 
 /// Adds the rows of a table that starts here, and gives what follows it.
 fn table_at<'a>(lines: &'a [Line], whole: &mut Vec<Line>) -> Option<&'a [Line]> {
-    let first_word = lines.first()?.text.split([' ', '|']).find(|word| !word.is_empty())?.to_lowercase();
+    let first_word = cells(&lines.first()?.text).next()?.to_lowercase();
     if HEADS.iter().all(|(_, head)| !head.contains(&first_word)) {
         return None;
     }
@@ -158,8 +158,7 @@ fn joinings(lines: &[Line]) -> impl Iterator<Item = (usize, String)> {
 }
 
 fn joined(lines: &[Line]) -> Line {
-    let words: Vec<&str> =
-        lines.iter().flat_map(|line| line.text.split([' ', '|'])).filter(|it| !it.is_empty()).collect();
+    let words: Vec<&str> = lines.iter().flat_map(|line| cells(&line.text)).collect();
     Line::new(lines.first().map_or(0, |line| line.number), words.join(" "))
 }
 

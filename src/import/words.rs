@@ -135,3 +135,8 @@ impl Words {
         Some(word)
     }
 }
+
+/// The cells of a table's row, whether spaces or bars divide them.
+pub(super) fn cells(row: &str) -> impl Iterator<Item = &str> {
+    row.split([' ', '|']).filter(|cell| !cell.is_empty())
+}

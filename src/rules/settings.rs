@@ -78,6 +78,11 @@ section!(CharacterRules {
 });
 
 impl CharacterRules {
+    /// What armor with this Imp. adds to every spell's CTN.
+    pub fn ctn_for_imp(&self, imp: i32) -> i32 {
+        imp.saturating_mul(self.ctn_per_imp)
+    }
+
     pub fn in_copper(&self, Price(number, coin): Price) -> i64 {
         i64::from(number) * i64::from(self.coins.get(&coin).copied().unwrap_or(1))
     }

@@ -80,7 +80,7 @@ impl Rules {
         let hindered = format!("skills that use {}", writer.book.character.armor_pen_stat.short());
         let side_effects = [
             ("pen", piece.pen, &*hindered),
-            ("imp", piece.imp.saturating_mul(writer.book.character.ctn_per_imp), "the CTN of every spell"),
+            ("imp", writer.book.character.ctn_for_imp(piece.imp), "the CTN of every spell"),
             ("stun_save", piece.stun_save, "Saves against being stunned"),
             ("perception", piece.perception, "Perception"),
         ];
