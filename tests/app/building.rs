@@ -109,7 +109,7 @@ fn a_move_that_he_has_is_not_sold_to_him_again() {
 
 #[test]
 fn the_builders_undo_looks_past_a_spell_that_was_cast() {
-    let server = Server::start(&["--seed", "1"]);
+    let server = Server::start(&[]);
     let id = server.gm.store(YSOLDE);
     server.gm.choose(&id, &[("do", "set|name"), ("value", "Isolde")]).ok();
     server.gm.submit(&format!("/characters/{id}"), &[("do", "cast|arcane-bolt")]).ok();

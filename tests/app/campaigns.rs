@@ -100,7 +100,7 @@ fn a_backup_holds_a_whole_campaign_with_its_pictures() {
 
 #[test]
 fn the_sample_is_a_whole_evening_that_ends_in_loot_and_a_level() {
-    let server = Server::start(&["--seed", "1"]);
+    let server = Server::start(&[]);
     let (gm, table) = (&server.gm, server.gm.live_table());
     let page = format!("/tables/{table}");
     gm.press("/", "Play the sample", &[]);

@@ -25,7 +25,7 @@ fn copy_of_database() -> tempfile::TempDir {
 
 impl Club {
     fn open() -> Self {
-        let server = Server::start_in(copy_of_database(), &["--lan", "--seed", "1"]);
+        let server = Server::start_in(copy_of_database(), &["--lan"]);
         Self { server, shown: serde_json::from_str(&read_fixture("club/shown.json")).unwrap() }
     }
 

@@ -78,7 +78,7 @@ pub struct Crypt {
 
 impl Crypt {
     pub fn new() -> Self {
-        let server = Server::start(&["--lan", "--seed", "1"]);
+        let server = Server::start(&["--lan"]);
         let ((ann, _), (bob, _)) = (server.join("Ann"), server.join("Bob"));
         let (raglin, ysolde) = (ann.store(&raglin()), server.gm.store(YSOLDE));
         bob.submit("/", &[("do", &format!("take|{ysolde}"))]).ok();

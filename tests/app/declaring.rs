@@ -20,7 +20,7 @@ struct Duel {
 
 impl Duel {
     fn against(foe: &str) -> Self {
-        let server = Server::start(&["--seed", "1"]);
+        let server = Server::start(&[]);
         let di = server.gm.store(TWO_BLADES);
         let join = format!("add ogre to Foes as \"{foe}\"");
         let commands = [&join, "remove orc", "pace turns", "go", "init di 50", "wait", "ap di 8"];
@@ -46,7 +46,7 @@ impl Duel {
 
     /// The hero is to declare, ahead of two zombies who will not touch him.
     fn with_zombies(hero: &str) -> Self {
-        let server = Server::start(&["--seed", "1"]);
+        let server = Server::start(&[]);
         let hero = server.gm.store(hero);
         let start = ["ask all cancel never", "ask all boons never", "ask all fate never", "go", "init party 50"];
         let table = server.gm.open_table(&[&hero], &["zombie", "zombie"], &start);

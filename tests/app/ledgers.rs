@@ -67,7 +67,7 @@ impl Client {
 
 /// Raglin at the live table.
 fn seated() -> (Server, String, String) {
-    let server = Server::start(&["--seed", "1"]);
+    let server = Server::start(&[]);
     let (raglin, table) = (server.gm.store(&raglin()), server.gm.live_table());
     server.gm.seat(&table, &raglin);
     (server, raglin, table)
@@ -88,7 +88,7 @@ fn a_potion_is_drunk_once_and_an_undo_brings_it_back() {
 
 #[test]
 fn an_arrow_that_is_shot_is_gone_from_the_sheet_at_once() {
-    let server = Server::start(&["--seed", "1"]);
+    let server = Server::start(&[]);
     let gm = &server.gm;
     let archer = gm.store(include_str!("../../samples/archer-1.toml"));
     gm.edit(&archer, "add|gear|arrows");

@@ -21,7 +21,7 @@ struct Club {
 
 impl Club {
     fn new(foes: &[&str], commands: &[&str]) -> Self {
-        let server = Server::start(&["--lan", "--seed", "1"]);
+        let server = Server::start(&["--lan"]);
         let (ann, _) = server.join("Ann");
         let (bob, _) = server.join("Bob");
         let raglin = server.gm.store(RAGLIN);

@@ -36,7 +36,7 @@ fn an_npc_is_the_gms_own_until_he_offers_him() {
 
 #[test]
 fn foes_who_come_first_are_not_taken_for_the_party() {
-    let server = Server::start(&["--seed", "1"]);
+    let server = Server::start(&[]);
     let gm = &server.gm;
     let table = gm.post("/api/v1/tables", &json!({ "commands": ["add orc"] })).json()["id"].take();
     let (table, raglin) = (table.as_str().unwrap(), gm.store(RAGLIN));

@@ -4,7 +4,7 @@ use crate::server::{RAGLIN, Server};
 
 /// Raglin has declared a Broadsword attack at the campaign's table, and a zombie is about to strike at him.
 fn zombie_strikes_first(before: &[&str]) -> (Server, String) {
-    let server = Server::start(&["--seed", "1"]);
+    let server = Server::start(&[]);
     let (gm, table) = (&server.gm, server.gm.live_table());
     gm.seat(&table, &gm.store(RAGLIN));
     gm.commands(&table, &["add zombie", "manual all", "dice zombie typed", "go", "9 9", "init raglin 1"]);
@@ -40,7 +40,7 @@ fn one_who_wants_to_be_asked_every_time_is() {
 
 /// Raglin, with real dice, is about to roll an attack on the first of two zombies, which do nothing.
 fn raglin_strikes(before: &[&str], faces: &str) -> String {
-    let server = Server::start(&["--seed", "1"]);
+    let server = Server::start(&[]);
     let (gm, table) = (&server.gm, server.gm.live_table());
     gm.seat(&table, &gm.store(RAGLIN));
     gm.commands(&table, &["add 2 zombie", "manual all", "ask foes cancel never", "go", "init raglin 50"]);

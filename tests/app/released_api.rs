@@ -50,7 +50,7 @@ fn released_calls() -> Vec<Call> {
 
 #[test]
 fn each_route_takes_its_request_and_answers_with_its_keys() {
-    let server = Server::start(&["--lan", "--seed", "1"]);
+    let server = Server::start(&["--lan"]);
     let guest = server.gm.with_key(&server.invitation);
     let mut made = String::new();
     for call in released_calls() {

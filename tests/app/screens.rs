@@ -60,7 +60,7 @@ fn the_gms_tv_shows_only_what_players_know_and_has_no_controls() {
 
 #[test]
 fn an_action_among_a_hundred_fighters_sends_only_what_changed() {
-    let server = Server::start(&["--seed", "1"]);
+    let server = Server::start(&[]);
     let gm = &server.gm;
     let side = |name: &str| format!("{{ name = '{name}', members = [{{ who = 'orc', count = 50 }}] }}");
     let encounter = format!("format = 1\nside = [{}, {}]", side("Red"), side("Blue"));

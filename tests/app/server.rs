@@ -49,7 +49,8 @@ impl Server {
     }
 
     pub fn start_in(data: tempfile::TempDir, flags: &[&str]) -> Self {
-        let flags: Vec<String> = flags.iter().map(ToString::to_string).collect();
+        // Unseeded dice would fail a test now and then, as when a Nova on initiative changes a hero's file.
+        let flags: Vec<String> = ["--seed", "1"].iter().chain(flags).map(ToString::to_string).collect();
         let (process, gm, invitation) = launch(data.path(), &flags);
         Self { data, process, flags, gm, invitation }
     }

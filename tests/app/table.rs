@@ -15,7 +15,7 @@ struct Game {
 
 impl Game {
     fn new(foes: &[&str], first: &[&str]) -> Self {
-        let server = Server::start(&["--lan", "--seed", "1"]);
+        let server = Server::start(&["--lan"]);
         let ((ann, _), (bob, _)) = (server.join("Ann"), server.join("Bob"));
         let (raglin, berta) = (ann.store(RAGLIN), bob.store(&RAGLIN.replace("Raglin", "Berta")));
         let start = ["dice all typed", "go", "9 9", "4 4", "7 8", "dice foes rolled"];
