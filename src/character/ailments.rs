@@ -7,7 +7,7 @@ impl LastingEffect {
     /// As in "poisoned, 3 hours left".
     pub fn words(&self) -> String {
         let what = match (self.condition, self.to, self.anointed) {
-            (Some(condition), ..) => condition.words().to_owned(),
+            (Some(condition), ..) => condition.words(),
             (_, Some(aspect), _) if self.name.is_empty() => format!("{:+} to {}", self.by, aspect.words()),
             (_, Some(aspect), _) => format!("{}: {:+} to {}", self.name, self.by, aspect.words()),
             (.., damage) => format!("weapon anointed for {} more damage", damage.unwrap_or_default()),

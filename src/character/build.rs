@@ -321,6 +321,15 @@ impl<'a> Build<'a> {
         self.open_choices.push(OpenChoice { choice, task, message });
     }
 
+    /// Warns of a condition that the rules lack. It is no fault of his, since its pack may have been switched off.
+    pub fn check_conditions(&mut self) {
+        for condition in self.ledger.current.effects.iter().filter_map(|effect| effect.condition) {
+            if let Err(cause) = self.rules.book().find_condition(condition.id()) {
+                self.warnings.push(format!("one of his conditions has no effect: {cause}"));
+            }
+        }
+    }
+
     /// Warns of a name that is not shown as the file has it.
     pub fn check_names(&mut self) {
         for (key, given) in [("name", &self.ledger.name), ("player", &self.ledger.player)] {

@@ -115,6 +115,7 @@ impl Sheet {
         let (rules, ledger) = (build.rules, build.ledger);
         build.check_experience();
         build.check_names();
+        build.check_conditions();
         build.check_picks();
         build.check_allowance();
         build.check_schools(is_last_level);

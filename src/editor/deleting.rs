@@ -17,7 +17,7 @@ const MOST_USERS_NAMED: usize = 8;
 /// Other entries or the general rules name it. The message says which.
 pub(crate) fn deletion(rules: &Rules, topic: &Topic) -> Result<Amendment, String> {
     let name = topic.name(rules);
-    if !topic.kind().is_some_and(Kind::is_open) {
+    if !topic.can_be_deleted() {
         return Err(format!("{name} can be changed, but not deleted"));
     }
     let users = Topic::all(rules).filter(|other| other != topic && named_by(rules, other).contains(topic));

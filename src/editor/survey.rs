@@ -110,7 +110,8 @@ impl Survey {
         let party = Party::new(rules, heroes);
         let mut topics: IndexSet<Topic> = party.uses.iter().flatten().cloned().collect();
         for creature in creatures.iter().map(|id| Topic::Entry(Kind::Creature, id.clone())) {
-            topics.extend(named_by(rules, &creature).into_iter().filter(|it| it.kind() != Some(Kind::Skill)));
+            let gives_it_figures = |it: &Topic| !matches!(it.kind(), Some(Kind::Skill | Kind::Condition));
+            topics.extend(named_by(rules, &creature).into_iter().filter(gives_it_figures));
             topics.insert(creature);
         }
         let mut groups: IndexMap<(String, Option<Kind>), Vec<Topic>> = IndexMap::new();

@@ -98,7 +98,7 @@ fn no_label_outlives_its_key_and_no_menu_lacks_a_keyword() {
         )+};
     }
     menus!(Stat, Size, Coin, Usage, Slot, StyleChoice, TalentChoice, Purpose, Deals, ArmorCounts, Whom, Part);
-    menus!(RollKind, Takes, Knack, Condition, Aspect, Limit, Need, Benefit, Loot);
+    menus!(RollKind, Takes, Knack, Aspect, Limit, Need, Benefit, Loot);
 }
 
 #[test]
@@ -281,6 +281,16 @@ fn what_another_entry_uses_is_not_deleted() {
     assert!(deletion(&rules, &topic("condition.prone")).is_err());
     let without = amended(&rules, &deletion(&rules, &topic("creature.ogre")).unwrap());
     assert!(!without.has(Kind::Creature, "ogre"));
+}
+
+#[test]
+fn a_condition_that_a_pack_adds_is_on_the_menus_and_stays_while_a_move_inflicts_it() {
+    let text = "format = 1\n[conditions.chilled]\nname = 'Chilled'\nmodifiers = { actions = -2 }\n\
+        [moves.feint]\neffects = [{ does = { condition = 'chilled' } }]";
+    let rules = Rules::with_packs(&[Pack::new("cold.toml", text)]).unwrap();
+    assert!(rules.describe(Kind::Move, "feint").prose().contains("is chilled"));
+    let refusal = deletion(&rules, &topic("condition.chilled")).unwrap_err();
+    assert_eq!(refusal, "Chilled is used by Feint; take it out there first");
 }
 
 #[test]

@@ -9,7 +9,7 @@ use super::{
     shape::{BOOK, Shape},
 };
 use crate::{
-    rules::{Kind, Rules, SECTIONS, STAND_INS, Subject},
+    rules::{Condition, Kind, Rules, SECTIONS, STAND_INS, Subject},
     text::{Id, Node},
 };
 
@@ -89,6 +89,15 @@ impl Topic {
         rules.node_at(&self.path()).is_some()
     }
 
+    /// The engine acts on the stats and the built-in conditions by name, so those have to stay.
+    pub fn can_be_deleted(&self) -> bool {
+        match self {
+            Self::Entry(Kind::Condition, id) => Condition::built_in(id).is_none(),
+            Self::Entry(kind, _) => kind.is_open(),
+            Self::Section(_) => false,
+        }
+    }
+
     /// Whether even its name is ours, so that the book may have nothing like it.
     pub fn is_invented(&self, rules: &Rules) -> bool {
         self.kind().is_some_and(|kind| rules.origin_of(kind, self.id(), "name") == STAND_INS)
@@ -132,9 +141,9 @@ impl Topic {
 }
 
 impl Kind {
-    /// The stats and the conditions are a fixed set, which can be changed but not added to.
+    /// The stats are a fixed set, which can be changed but not added to.
     pub fn is_open(self) -> bool {
-        !matches!(self, Self::Stat | Self::Condition)
+        self != Self::Stat
     }
 }
 

@@ -121,9 +121,9 @@ impl Scene<'_> {
             let others = self.state[who].totals.modifier(Aspect::Def) - self.def_from_given_cover(who);
             return def.plain("", others + self.def_from(cover));
         }
-        let mut conditions = self.state[who].totals.conditions();
-        conditions.remove_all(Cover::ALL.iter().map(|it| it.condition()).collect());
-        self.name_modifiers(def, who, Aspect::Def, conditions | cover.condition());
+        let is_cover = |condition: &Condition| Cover::ALL.iter().any(|it| it.condition() == *condition);
+        let others = self.state[who].totals.conditions().filter(|condition| !is_cover(condition));
+        self.name_modifiers(def, who, Aspect::Def, others.chain([cover.condition()]));
     }
 
     /// The pack that gives the DEF of the Move that he is using.

@@ -333,6 +333,9 @@ impl File {
     fn staging(self, rules: &Rules) -> Result<Staging, ReadError> {
         for trap in &self.traps {
             trap.trap().map_err(|cause| ReadError::new(trap.line, cause))?;
+            if let Some(condition) = trap.condition {
+                rules.book().find_condition(condition.id()).map_err(|cause| ReadError::new(trap.line, cause))?;
+            }
         }
         let goods = |entry: &Located<TreasureEntry>| {
             entry.goods(rules).map_err(|cause| ReadError::new(entry.line, name::one_line(&cause)))

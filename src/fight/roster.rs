@@ -11,7 +11,7 @@ use crate::{
     rules::{
         Aspect, Boon, CORE, CombatRules, Condition, ConditionRule, Effect, MagicRules, RollRules, Rules, STAND_INS,
     },
-    text::{Id, name},
+    text::{Id, did_you_mean, list, name},
 };
 
 /// What the two usual sides are called, when nobody has named them.
@@ -93,12 +93,11 @@ impl Roster {
     /// Without Boons or origins: the odds of one roll need neither, and they cost more to gather than the odds do.
     pub fn for_odds(rules: &Rules) -> Self {
         let book = rules.book();
-        let rule = |&condition: &Condition| Some((condition, book.conditions.get(condition.id())?.clone()));
         Self {
             rolls: book.rolls.clone(),
             combat: book.combat.clone(),
             magic: book.magic.clone(),
-            conditions: Condition::ALL.iter().filter_map(rule).collect(),
+            conditions: book.every_condition().map(|(condition, rule)| (condition, rule.clone())).collect(),
             boons: Vec::new(),
             snags: Vec::new(),
             origins: BTreeMap::new(),
@@ -224,14 +223,24 @@ impl Roster {
         self.side_of(one) != self.side_of(other)
     }
 
-    pub fn condition_name(&self, condition: Condition) -> &str {
-        self.conditions.get(&condition).map_or(condition.id(), |rule| &rule.name)
+    pub fn condition_name(&self, condition: Condition) -> SmolStr {
+        self.conditions.get(&condition).map_or_else(|| Id::title(condition.id()).into(), |rule| rule.name.clone())
     }
 
-    /// As it follows "is". A condition that a pack has renamed goes by its new name.
+    /// As it follows "is".
     pub fn condition_in_words(&self, condition: Condition) -> String {
-        let name = self.condition_name(condition);
-        if *Id::new(name) == *condition.id() { condition.words().into() } else { name.to_lowercase() }
+        condition.words_by(self.conditions.get(&condition))
+    }
+
+    /// The one with this id or name. The fight keeps a condition that has since been deleted, so that it can be lifted.
+    pub fn find_condition(&self, typed: &str) -> Result<Condition, String> {
+        let id = Id::new(typed);
+        let is_meant = |rule: &ConditionRule| rule.id == id || Id::new(&rule.name) == id;
+        let named = || self.conditions.iter().find(|(_, rule)| is_meant(rule)).map(|(&condition, _)| condition);
+        Condition::built_in(&id).or_else(named).ok_or_else(|| {
+            let ids = || self.conditions.keys().map(Condition::id);
+            format!("`{typed}` is not one of {}{}", list(ids(), "or"), did_you_mean(typed, ids()))
+        })
     }
 
     pub fn condition_modifier(&self, condition: Condition, aspect: Aspect) -> i32 {
@@ -259,11 +268,13 @@ impl Roster {
         }
     }
 
-    /// Adds the conditions that have come into the rules since the roster was stored.
-    pub fn add_new_conditions(&mut self, rules: &Rules) {
-        for (condition, rule) in Self::for_odds(rules).conditions {
-            self.conditions.entry(condition).or_insert(rule);
+    /// Adds the conditions that have come into the rules since the roster was made, and says whether there were any.
+    pub fn add_new_conditions(&mut self, rules: &Rules) -> bool {
+        let before = self.conditions.len();
+        for (condition, rule) in rules.book().every_condition() {
+            self.conditions.entry(condition).or_insert_with(|| rule.clone());
         }
+        self.conditions.len() > before
     }
 
     /// Gives tempers to the creatures of a roster that was stored before there were any.

@@ -113,7 +113,7 @@ impl TrapEntry {
         parts.extend(self.hits.map(|hits| format!("{hits} hits")));
         parts.extend(self.condition.map(|condition| match self.lasts {
             Some(lasts) => format!("{} for {lasts}", condition.words()),
-            None => condition.words().into(),
+            None => condition.words(),
         }));
         parts.extend(self.unaware.then(|| "comes unseen".into()));
         parts.join("; ")

@@ -6,7 +6,7 @@ use smol_str::SmolStr;
 
 use super::{Fighter, Roster, Scene, Tally, Who};
 use crate::{
-    rules::{Amount, Aspect, Condition, Limit, STAND_INS, mark},
+    rules::{Amount, Aspect, Condition, ConditionSet, Limit, STAND_INS, mark},
     text::{Id, is_default},
 };
 
@@ -98,9 +98,9 @@ impl StatusLabel {
 }
 
 /// Everything that a fighter's statuses come to, so that a roll need not go through them.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub(crate) struct Totals {
-    conditions: EnumSet<Condition>,
+    conditions: ConditionSet,
     limits: EnumSet<Limit>,
     modifiers: [i32; Aspect::ALL.len()],
     pub magic_def: i32,
@@ -110,13 +110,13 @@ pub(crate) struct Totals {
 }
 
 impl Totals {
-    #[inline]
+    #[inline(always)]
     pub fn has(&self, condition: Condition) -> bool {
         self.conditions.contains(condition)
     }
 
-    pub fn conditions(&self) -> EnumSet<Condition> {
-        self.conditions
+    pub fn conditions(&self) -> impl Iterator<Item = Condition> {
+        self.conditions.iter()
     }
 
     #[inline]
@@ -195,7 +195,7 @@ impl<'a> Scene<'a> {
         if !K::SHOWN {
             return tally.plain("", fighter.totals.modifier(aspect));
         }
-        self.name_modifiers(tally, who, aspect, fighter.totals.conditions);
+        self.name_modifiers(tally, who, aspect, fighter.totals.conditions());
     }
 
     /// Adds them by name, as they would be if he had these conditions.
@@ -204,7 +204,7 @@ impl<'a> Scene<'a> {
         tally: &mut K,
         who: Who,
         aspect: Aspect,
-        conditions: EnumSet<Condition>,
+        conditions: impl Iterator<Item = Condition>,
     ) {
         let fighter = &self.state[who];
         for condition in conditions {

@@ -213,7 +213,7 @@ fn outcome(words: &mut Words) -> Option<Effect> {
         return doing(Outcome::Push(feet), None);
     }
     words.skip("knocked");
-    match words.parsed()? {
+    match words.attempt(|words| Condition::built_in(&words.parsed::<String>()?))? {
         Condition::Prone => {
             // The reminder of what being prone does.
             words.skip("def # + magical bonuses while? prone?");

@@ -350,6 +350,10 @@ impl Fight {
 
     pub(crate) fn use_rules(&mut self, rules: &Rules) {
         self.rules = rules.clone();
+        // Whoever joins from now on may inflict one.
+        if self.roster.add_new_conditions(rules) {
+            self.roster_changed();
+        }
     }
 
     /// Takes the order of joining in reverse, as every other fight of a simulation does.

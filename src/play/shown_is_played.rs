@@ -100,7 +100,7 @@ fn assert_statuses_are_described(duel: &Duel, description: &Description) {
     for Status { kind, from, until, .. } in duel.state.fighters.iter().flat_map(|fighter| &fighter.statuses) {
         match kind {
             StatusKind::Modifier { to, by, .. } => assert_says(&words, &format!("{by:+} to {}", to.words())),
-            StatusKind::Condition { condition, .. } => assert_says(&words, condition.words()),
+            StatusKind::Condition { condition, .. } => assert_says(&words, &condition.words()),
             StatusKind::Anointed { .. } => assert_says(&words, "counts as magical"),
         }
         if let Some(until) = until {

@@ -4,77 +4,8 @@ use enumset::{EnumSet, EnumSetType};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Amount, Lasts, Range, Stat, Time, catalog::entry};
+use super::{Amount, Condition, Lasts, Range, Stat, Time, catalog::entry};
 use crate::text::{Id, is_default, keywords};
-
-keywords! {
-    #[derive(EnumSetType)]
-    #[enumset(no_super_impls, no_ops)]
-    pub(crate) enum Condition {
-        Prone = "prone",
-        Stunned = "stunned",
-        Dazed = "dazed",
-        Unconscious = "unconscious",
-        Grappled = "grappled",
-        Pinned = "pinned",
-        Held = "held",
-        Choked = "choked",
-        Disarmed = "disarmed",
-        Fumbling = "fumbling",
-        Afraid = "afraid",
-        Fleeing = "fleeing",
-        Surrendered = "surrendered",
-        Entangled = "entangled",
-        Paralysed = "paralysed" | "paralyzed",
-        Asleep = "asleep",
-        Blind = "blind",
-        Enthralled = "enthralled",
-        Poisoned = "poisoned",
-        Diseased = "diseased",
-        Lycanthropy = "lycanthropy",
-        Invisible = "invisible",
-        Surprised = "surprised",
-        Unaware = "unaware",
-        Behind = "behind",
-        HalfCover = "half-cover",
-        FullCover = "full-cover",
-    }
-}
-
-impl Condition {
-    /// Whether it is kept on by a holder, and can be broken free of.
-    pub fn is_grip(self) -> bool {
-        matches!(self, Self::Grappled | Self::Pinned | Self::Held | Self::Choked)
-    }
-}
-
-keywords! {
-    /// What a condition takes away.
-    #[derive(EnumSetType)]
-    #[enumset(no_super_impls, no_ops)]
-    pub(crate) enum Limit {
-        Action = "action",
-        Movement = "movement",
-        Arms = "arms",
-        /// DEF is the flat figure plus magic.
-        Defense = "defense",
-        /// DEF loses any Move and shifted AB.
-        Stance = "stance",
-        /// No longer counts for a side.
-        Fight = "fight",
-        /// Does nothing but run from the cause.
-        Nerve = "nerve",
-    }
-}
-
-entry! {
-    pub(crate) struct ConditionRule {
-        #[serde(default)]
-        pub takes: Vec<Limit>,
-        #[serde(default)]
-        pub modifiers: indexmap::IndexMap<Aspect, i32>,
-    }
-}
 
 keywords! {
     /// What a modifier applies to.

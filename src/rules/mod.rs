@@ -5,6 +5,7 @@ mod adventure;
 mod amendment;
 mod amount;
 mod catalog;
+mod condition;
 mod creature;
 mod describe;
 mod edit;
@@ -41,6 +42,7 @@ pub(crate) use self::{
     amendment::{Amendment, is_within},
     amount::*,
     catalog::{Catalog, Entry},
+    condition::{Condition, ConditionRule, ConditionSet, Limit},
     creature::*,
     describe::{Description, Line, Wording},
     edit::to_toml,

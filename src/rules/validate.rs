@@ -152,14 +152,25 @@ impl Checker<'_> {
         self.known(&self.book.gear, "character.starting_gear", &character.starting_gear)?;
         self.known(&self.book.moves, "combat.plain_moves", combat.plain_moves.values())?;
         self.combat_skill("combat.thrown_skill", &combat.thrown_skill)?;
-        for condition in Condition::ALL {
-            self.exists(&self.book.conditions, "conditions", condition.id())?;
-        }
-        for id in self.book.conditions.ids() {
-            id.parse::<Condition>().map_err(|cause| self.layers.fault(&format!("conditions.{id}"), &cause))?;
-        }
+        self.conditions()?;
         self.require(self.book.casters.iter().any(|caster| !caster.adept), "casters", "one type must be no Adept")?;
         NAMED_SKILLS.iter().try_for_each(|skill| self.exists(&self.book.skills, "skills", skill))
+    }
+
+    fn conditions(&self) -> Checked {
+        for &condition in Condition::BUILT_IN {
+            self.condition("conditions", condition)?;
+        }
+        for rule in self.book.conditions.iter() {
+            let path = format!("conditions.{}", rule.id);
+            let condition = Condition::try_from(rule.id.clone()).map_err(|cause| self.layers.fault(&path, &cause))?;
+            self.require(*condition.id() == *rule.id, &path, &format!("is another spelling of `{condition}`"))?;
+        }
+        Ok(())
+    }
+
+    fn condition(&self, path: &str, condition: Condition) -> Checked {
+        self.exists(&self.book.conditions, path, condition.id())
     }
 
     fn people(&self) -> Checked {
@@ -270,8 +281,10 @@ impl Checker<'_> {
             };
             self.require(effect.does.iter().all(sound), &path, "a choke needs a Save, and a step and limit below 0")?;
             for outcome in &effect.does {
-                if let Outcome::Make { item, .. } = outcome {
-                    self.item(&path, item)?;
+                match outcome {
+                    Outcome::Make { item, .. } => self.item(&path, item)?,
+                    Outcome::Condition(condition) | Outcome::Cure(condition) => self.condition(&path, *condition)?,
+                    _ => {}
                 }
             }
         }
@@ -368,6 +381,7 @@ impl Checker<'_> {
             self.skills(&format!("{path}.skills"), it.skills.keys())?;
             self.known(&book.armor, &format!("{path}.wears"), &it.wears)?;
             self.known(&book.spells, &format!("{path}.spells"), &it.spells)?;
+            it.immune.iter().try_for_each(|&condition| self.condition(&format!("{path}.immune"), condition))?;
             for (id, attack) in &it.attacks {
                 let path = format!("{path}.attacks.{id}");
                 self.known(&book.weapons, &format!("{path}.weapon"), &attack.weapon)?;

@@ -201,3 +201,29 @@ fn what_was_read_is_confirmed_by_its_form_and_can_be_pasted_again() {
     assert!(gm.submit("/import", &[("do", "read"), ("text", &text)]).text().contains("left out below: Frenzy."));
     assert!(gm.submit("/import", &[("do", "read-all"), ("text", &text)]).text().contains("1 understood"));
 }
+
+#[test]
+fn a_condition_of_the_gms_own_is_made_used_in_a_fight_under_way_and_deleted() {
+    let mut server = Server::start(&[]);
+    let dagna = server.gm.store(DAGNA);
+    let table = server.gm.open_table(&[&dagna], &["zombie"], &[]);
+    let fighter = |server: &Server, place: usize| server.gm.table(&table)["fighters"][place].take();
+    let def_at_first = fighter(&server, 0)["def"].as_i64().unwrap();
+    assert_eq!(server.gm.command(&table, "condition dagna on fire").status, 422);
+
+    let fields =
+        [("conditions._.name", "On Fire"), ("conditions._.modifiers", "def"), ("conditions._.modifiers.def", "-3")];
+    save(&server, "condition", &fields).ok();
+    server.gm.command(&table, "condition dagna on fire").ok();
+    server.gm.command(&table, "condition dagna on-fire").ok();
+    server.restart();
+    assert_eq!(fighter(&server, 0)["def"], def_at_first - 3, "it counts once, and outlasts a restart");
+    assert!(server.gm.character(&dagna)["text"].as_str().unwrap().contains("condition = \"on-fire\""));
+
+    server.gm.submit("/entries/condition.on-fire", &[("do", "delete")]).ok();
+    assert!(server.gm.rule("condition", "on-fire").is_null());
+    let sheet = server.gm.character(&dagna)["sheet"].take();
+    assert!(sheet["warnings"].to_string().contains("On Fire has been deleted"), "{sheet}");
+    server.gm.command(&table, "lift dagna on fire").ok();
+    assert_eq!(fighter(&server, 0)["def"], def_at_first);
+}

@@ -15,7 +15,7 @@ use crate::{
     fight::{self, Duel, Location, Strike},
     magic::{Focus, Mana, Recipe, Request, Source},
     play::{Rolled, Single},
-    rules::{Activity, Condition, Quality, Time},
+    rules::{Activity, Quality, Time},
     text::Id,
 };
 
@@ -75,7 +75,7 @@ pub(super) struct Blow {
     waylay: bool,
     /// A condition of the target, such as `prone` or `half-cover`; may be repeated
     #[arg(long, value_name = "ID")]
-    target_is: Vec<Condition>,
+    target_is: Vec<String>,
 }
 
 impl Blow {
@@ -84,6 +84,9 @@ impl Blow {
         let Self { range, called, off_hand, behind, sneak, waylay, thrown, .. } = *self;
         let [skill, weapon, with] = [&self.skill, &self.weapon, &self.with].map(|it| it.as_deref().map(Id::new));
         let manner = Strike { range, called, off_hand, behind, sneak, waylay, ..Strike::default() };
+        let book = context.rules.book();
+        let foe_conditions: std::result::Result<_, _> =
+            self.target_is.iter().map(|it| book.find_condition(it)).collect();
 
         Ok((
             duel,
@@ -95,7 +98,7 @@ impl Blow {
                 combo: None,
                 manner,
                 foe_off_hand: true,
-                foe_conditions: self.target_is.clone(),
+                foe_conditions: foe_conditions.map_err(Error::Unreadable)?,
             },
         ))
     }

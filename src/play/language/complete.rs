@@ -3,7 +3,6 @@
 use super::declare::ACTION_WORDS;
 use crate::{
     play::{Fight, Prompt, Viewer, verb::Verb},
-    rules::Condition,
     text::Id,
 };
 
@@ -16,6 +15,7 @@ pub(crate) struct Vocabulary {
     names: Vec<String>,
     creatures: Vec<String>,
     skills: Vec<String>,
+    conditions: Vec<String>,
     /// Each spell that anyone knows, with one of its Casting Options.
     options: Vec<(Id, Id)>,
 }
@@ -35,6 +35,7 @@ impl Fight {
             options: spells.flat_map(|it| it.options.keys().map(|option| (it.id.clone(), option.clone()))).collect(),
             lines: self.choices(),
             parts,
+            conditions: self.roster.conditions.keys().map(ToString::to_string).collect(),
             names: names.visible().map(|who| names.handle(who)).chain(sides).collect(),
             creatures: self.rules.book().creatures.ids().map(str::to_owned).collect(),
             skills: self.roster.profiles.iter().flat_map(|it| &it.skills).map(|it| it.id.to_string()).collect(),
@@ -60,7 +61,7 @@ impl Vocabulary {
                 of_spell.map(|(_, option)| &**option).collect()
             }
             "add" => self.creatures.iter().map(String::as_str).collect(),
-            "condition" | "lift" if before != verb => Condition::ALL.iter().map(|it| it.id()).collect(),
+            "condition" | "lift" if before != verb => self.conditions.iter().map(String::as_str).collect(),
             "check" | "oppose" | "skill" if before != verb || verb == "skill" => {
                 self.skills.iter().map(String::as_str).collect()
             }

@@ -6,7 +6,7 @@ use super::{
     words::{Words, after_verb},
 };
 use crate::{
-    fight::{Profile, Scene, Trap, Who},
+    fight::{Profile, Roster, Scene, Trap, Who},
     play::{Adjustment, Check, Directive, Figure, Lifting, Modifier, RollCall, bounds, verb::Verb},
     rules::{Activity, Amount, Aspect, Effect, Lasts, Outcome, Qualities, Quality, Save, Stat},
     text::{Id, did_you_mean, name},
@@ -16,6 +16,7 @@ impl Parser<'_> {
     /// What follows a verb that makes something happen. Any other verb gets here only after `secret`.
     pub(super) fn verb_directive(&self, verb: Verb, mut words: Words<'_>, line: &str) -> Read<Directive> {
         let rest = &mut words;
+        let roster = &self.fight.roster;
         let directive = match verb {
             Verb::Note => return Ok(Directive::Note(after_verb(line).into())),
             Verb::Start => Directive::Start,
@@ -51,9 +52,9 @@ impl Parser<'_> {
                 Directive::Adjust(self.present(rest)?, Adjustment::Place(point))
             }
             Verb::Remove => Directive::Adjust(self.names.fighters(rest, Among::PresentOrDead)?, Adjustment::Remove),
-            Verb::Condition => Directive::Adjust(self.present(rest)?, condition(rest)?),
+            Verb::Condition => Directive::Adjust(self.present(rest)?, condition(roster, rest)?),
             Verb::Mod => Directive::Adjust(self.present(rest)?, Adjustment::Modify(modifier(rest)?)),
-            Verb::Lift => Directive::Adjust(self.present(rest)?, Adjustment::Lift(lifting(&rest.text()))),
+            Verb::Lift => Directive::Adjust(self.present(rest)?, Adjustment::Lift(lifting(roster, &rest.text()))),
             Verb::Morale => Directive::Adjust(self.present(rest)?, Adjustment::Morale(rest.text().parse()?)),
             Verb::Door => ground::door(rest).map(|(door, state)| Directive::SetDoor(door, state))?,
             Verb::Fog => ground::fog(rest)?,
@@ -69,8 +70,8 @@ impl Parser<'_> {
                 let feet = rest.last_number(&bounds::FALL)?;
                 Directive::CallRoll(self.present(rest)?, RollCall::Fall { feet })
             }
-            Verb::Trap => Directive::CallRoll(self.present(rest)?, RollCall::Trap(hazard(rest)?)),
-            Verb::Poison => Directive::CallRoll(self.present(rest)?, poison(rest)?),
+            Verb::Trap => Directive::CallRoll(self.present(rest)?, RollCall::Trap(hazard(roster, rest)?)),
+            Verb::Poison => Directive::CallRoll(self.present(rest)?, poison(roster, rest)?),
 
             Verb::Add => return Err("to add someone unseen, end the `add` command with `hidden`".into()),
             _ => return Err(format!("`{}` cannot be done in secret", verb.word()).into()),
@@ -163,9 +164,9 @@ pub(super) fn tn(scene: Scene<'_>, words: &mut Words<'_>) -> Result<i32, String>
 }
 
 /// `CONDITION [for TIME]`
-fn condition(words: &mut Words<'_>) -> Read<Adjustment> {
+fn condition(roster: &Roster, words: &mut Words<'_>) -> Read<Adjustment> {
     let rounds = words.after("for").map(|mut time| bounds::read_duration(&time.text())).transpose()?;
-    Ok(Adjustment::Impose { condition: words.text().parse()?, rounds })
+    Ok(Adjustment::Impose { condition: roster.find_condition(&words.text())?, rounds })
 }
 
 /// `[by] N [to] [ASPECT] [once] [for TIME] [as LABEL]`
@@ -196,8 +197,8 @@ fn modifier(words: &mut Words<'_>) -> Read<Modifier> {
     Ok(Modifier { to: aspect.unwrap_or(modifier.to), ..modifier })
 }
 
-fn lifting(typed: &str) -> Lifting {
-    match (typed.parse(), Id::new(typed)) {
+fn lifting(roster: &Roster, typed: &str) -> Lifting {
+    match (roster.find_condition(typed), Id::new(typed)) {
         (Ok(condition), _) => Lifting::Condition(condition),
         (_, word) if matches!(&*word, "mod" | "mods") => Lifting::AllModifiers,
         (_, label) => Lifting::Labelled(label),
@@ -205,7 +206,7 @@ fn lifting(typed: &str) -> Lifting {
 }
 
 /// `[attack AB DAMAGE] [save STAT TN] [hits N] [CONDITION] [drain STAT N] [unaware] [for TIME]`
-fn hazard(words: &mut Words<'_>) -> Read<Trap> {
+fn hazard(roster: &Roster, words: &mut Words<'_>) -> Read<Trap> {
     let lasts = words.after("for").map(|mut time| time.text().parse::<Lasts>()).transpose()?;
     let mut trap = Trap::default();
     let mut effect = Effect { lasts, ..Effect::default() };
@@ -227,7 +228,7 @@ fn hazard(words: &mut Words<'_>) -> Read<Trap> {
             }
             "unaware" => trap.unaware = true,
             "or" | "and" => {}
-            _ => effect.does.push(Outcome::Condition(word.parse()?)),
+            _ => effect.does.push(Outcome::Condition(roster.find_condition(word)?)),
         }
     }
     if effect.save.is_some() || !effect.does.is_empty() {
@@ -239,8 +240,8 @@ fn hazard(words: &mut Words<'_>) -> Read<Trap> {
     Ok(trap)
 }
 
-fn poison(words: &mut Words<'_>) -> Read<RollCall> {
-    match hazard(words)? {
+fn poison(roster: &Roster, words: &mut Words<'_>) -> Read<RollCall> {
+    match hazard(roster, words)? {
         Trap { attack: None, effects, .. } => Ok(RollCall::Poison(effects)),
         _ => Err("a poison makes no attack; use `trap`".into()),
     }

@@ -6,7 +6,9 @@ use std::fmt;
 
 use super::{capitalised, formula::Formula};
 use crate::{
-    rules::{Amount, Aspect, Book, Condition, Effect, Known, Lasts, Outcome, Part, Role, Save, Whom, mark},
+    rules::{
+        Amount, Aspect, Book, Condition, ConditionRule, Effect, Known, Lasts, Outcome, Part, Role, Save, Whom, mark,
+    },
     text::{Id, count, list},
 };
 
@@ -33,7 +35,7 @@ impl Aspect {
 
 impl Condition {
     /// As it follows "is": "stunned", "in half cover".
-    pub fn words(self) -> &'static str {
+    pub fn words(self) -> String {
         let unusual = [
             (Self::HalfCover, "in half cover"),
             (Self::FullCover, "in full cover"),
@@ -41,7 +43,16 @@ impl Condition {
             (Self::Surrendered, "out of the fight, having surrendered"),
             (Self::Lycanthropy, "cursed with lycanthropy"),
         ];
-        unusual.into_iter().find(|&(condition, _)| condition == self).map_or(self.id(), |(_, words)| words)
+        let unusual = unusual.into_iter().find(|&(condition, _)| condition == self);
+        unusual.map_or_else(|| self.id().replace('-', " "), |(_, words)| words.into())
+    }
+
+    /// The same, but one that a pack has renamed goes by its new name.
+    pub fn words_by(self, rule: Option<&ConditionRule>) -> String {
+        match rule.filter(|rule| *Id::new(&rule.name) != *self.id()) {
+            Some(renamed) => renamed.name.to_lowercase(),
+            None => self.words(),
+        }
     }
 }
 
@@ -238,13 +249,15 @@ impl Wording<'_> {
         let formula = |amount: &Amount| self.formula(*amount, mark);
         let feet = |amount| formula(amount).quantity("foot", "feet");
         let hits = |amount| formula(amount).quantity("hit", "hits");
+        let being =
+            |condition: Condition| condition.words_by(self.book.and_then(|book| book.conditions.get(condition.id())));
         let (you, your) = (self.subject(Whom::Actor), self.owner());
         match outcome {
             Outcome::Condition(Condition::Prone) => Deed("fall", "prone".into()),
             Outcome::Condition(Condition::Disarmed) => Deed("be", "disarmed".into()),
-            Outcome::Condition(grip) if grip.is_grip() && self.on_hit => Deed("be", grip.words().into()),
-            Outcome::Condition(condition) => State("be", condition.words().into()),
-            Outcome::Cure(condition) => Deed("stop being", condition.words().into()),
+            Outcome::Condition(grip) if grip.is_grip() && self.on_hit => Deed("be", being(*grip)),
+            Outcome::Condition(condition) => State("be", being(*condition)),
+            Outcome::Cure(condition) => Deed("stop being", being(*condition)),
             Outcome::Modifier { to, by } => State("have", formula(by).modifier(to.words())),
             &Outcome::Choke { step, limit, escape_tn, out_for } => {
                 Whole(self.choke(effect, (step, limit), escape_tn, out_for))

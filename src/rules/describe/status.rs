@@ -45,7 +45,7 @@ impl Rules {
         if !modifiers.is_empty() {
             writer.say(format!("You have {modifiers}."));
         }
-        match Condition::with_id(&rule.id) {
+        match Condition::built_in(&rule.id) {
             Some(Condition::Prone) => writer.say_rule("Standing up takes {combat.ap.stand} AP."),
             Some(Condition::Disarmed) => writer.say_rule("Picking it up takes {combat.ap.pick_up} AP."),
             Some(Condition::Fleeing) => writer.say_rule(

@@ -201,7 +201,7 @@ fn holder_of<'a>(call: &'a Call, form: &Form<'_>) -> Option<&'a Pack> {
 }
 
 fn delete_button(call: &Call, form: &Form<'_>) -> Markup {
-    let can_be_deleted = !form.is_new && form.topic.kind().is_some_and(Kind::is_open) && clipping(call).is_none();
+    let can_be_deleted = !form.is_new && form.topic.can_be_deleted() && clipping(call).is_none();
     let question = format!("Delete {}? It can be brought back.", form.topic.name(call.rules()));
     html! { @if can_be_deleted { (asks_first("delete", "Delete", &question)) } }
 }

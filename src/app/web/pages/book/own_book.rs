@@ -131,7 +131,6 @@ fn ways_in(call: &Call) -> Markup {
                 @for section in Topic::sections() {
                     a.button href=(call.link(&editor_of(&section))) { (section.name(call.rules())) }
                 }
-                a.button href=(call.link("/rules?kind=condition")) { "Conditions" }
             }
         }
     }

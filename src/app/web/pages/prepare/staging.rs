@@ -16,7 +16,7 @@ use crate::{
     },
     character::Lot,
     fight::TrapEntry,
-    rules::{Coin, Condition, Stat},
+    rules::{Coin, Rules, Stat},
 };
 
 /// Empty if there is none.
@@ -53,7 +53,7 @@ fn picture(call: &Call, name: Option<&str>) -> Markup {
     }
 }
 
-pub(super) fn traps(lineup: &Lineup) -> Markup {
+pub(super) fn traps(rules: &Rules, lineup: &Lineup) -> Markup {
     html! {
         section #traps.card.stack.tight {
             h2 { "Traps" }
@@ -61,7 +61,7 @@ pub(super) fn traps(lineup: &Lineup) -> Markup {
                 details id={ "trap-" (key) } {
                     summary { (trap.name) " " small { (trap.summary()) } }
                     form.stack.tight method="post" data-stored {
-                        (trap_fields(trap))
+                        (trap_fields(rules, trap))
                         div { (button(format!("change-trap|{key}"), "Save the trap")) }
                     }
                     form method="post" {
@@ -72,7 +72,7 @@ pub(super) fn traps(lineup: &Lineup) -> Markup {
             details #new-trap {
                 summary { "Add a trap" }
                 form.stack.tight method="post" {
-                    (trap_fields(&TrapEntry::default()))
+                    (trap_fields(rules, &TrapEntry::default()))
                     div { (button("add-trap", "Add the trap")) }
                 }
             }
@@ -80,9 +80,10 @@ pub(super) fn traps(lineup: &Lineup) -> Markup {
     }
 }
 
-fn trap_fields(trap: &TrapEntry) -> Markup {
+fn trap_fields(rules: &Rules, trap: &TrapEntry) -> Markup {
     let saves = [("", "none")].into_iter().chain(Stat::ALL.iter().map(|stat| (stat.id(), stat.short())));
-    let conditions = [("", "none")].into_iter().chain(Condition::ALL.iter().map(|it| (it.id(), it.words())));
+    let conditions = rules.book().every_condition().map(|(it, rule)| (it.to_string(), it.words_by(Some(rule))));
+    let conditions = [(String::new(), "none".into())].into_iter().chain(conditions);
     let typed = |label: &str, name: &str, example: &str, value: String| {
         html! {
             label { (label) input.short name=(name) value=(value) placeholder=(example) autocomplete="off"; }

@@ -12,7 +12,7 @@ use crate::{
     },
     character::Item,
     fight::{HIGHEST_LEVEL, TrapEntry},
-    rules::Coin,
+    rules::{Coin, Rules},
     text::name,
 };
 
@@ -41,10 +41,10 @@ pub(super) fn press(call: &Call, lineup: &mut Lineup) -> Result<Change> {
             lineup.picture = None;
             return Ok(Change::Removal("The picture is taken away.".into()));
         }
-        ["add-trap", ..] => lineup.traps.push(trap(form)?),
+        ["add-trap", ..] => lineup.traps.push(trap(call.rules(), form)?),
         ["change-trap", key, ..] => {
             let place = place_of_row(&trap_keys(lineup), key)?;
-            lineup.traps[place] = trap(form)?;
+            lineup.traps[place] = trap(call.rules(), form)?;
         }
         ["drop-trap", key, ..] => {
             lineup.traps.remove(place_of_row(&trap_keys(lineup), key)?);
@@ -74,7 +74,8 @@ pub(super) fn press(call: &Call, lineup: &mut Lineup) -> Result<Change> {
     Ok(Change::Plain)
 }
 
-fn trap(form: &Fields) -> Result<TrapEntry> {
+fn trap(rules: &Rules, form: &Fields) -> Result<TrapEntry> {
+    let condition = || form.read_with("condition", |typed| rules.book().find_condition(typed));
     form.read_with("name", name::check)?;
     let trap = TrapEntry {
         name: form.filled("name")?.into(),
@@ -83,7 +84,7 @@ fn trap(form: &Fields) -> Result<TrapEntry> {
         save: form.optional("save")?,
         tn: form.optional_number("tn", 0..=HIGHEST_FIGURE)?,
         hits: form.optional("hits")?,
-        condition: form.optional("condition")?,
+        condition: form.has("condition").then(condition).transpose()?,
         lasts: form.optional("lasts")?,
         unaware: form.has("unaware"),
     };

@@ -120,7 +120,7 @@ fn show(call: &Call, notice: Notice) -> Result<Response> {
                 }
                 (estimate::card(call, &stored, &lineup))
                 (balance::form(call, &lineup))
-                (staging::traps(&lineup))
+                (staging::traps(call.rules(), &lineup))
                 (staging::treasure(call, &lineup))
                 (run_form(encounter.is_some()))
             }

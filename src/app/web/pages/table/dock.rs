@@ -58,7 +58,7 @@ pub(super) fn draw(view: View<'_>, rows: &[Row]) -> Markup {
 
 fn controls(view: View<'_>, selected: &[Who], rows: &[Row]) -> Markup {
     let token = &view.token_of_all(selected);
-    let conditions = Condition::ALL.iter().map(|&condition| (condition, view.fight().roster.condition_name(condition)));
+    let conditions = view.fight().roster.conditions.iter().map(|(condition, rule)| (condition, &rule.name));
     html! {
         (heading(view, selected, rows))
         div.row.apart {
@@ -185,9 +185,7 @@ impl Press<'_> {
         let adjustment = match button {
             Button::Damage => Adjustment::Damage { hits: self.number("hits", &bounds::AMOUNT)?, kind: None },
             Button::Heal => Adjustment::Heal(self.number("hits", &bounds::AMOUNT)?),
-            Button::AddCondition => {
-                Adjustment::Impose { condition: self.form.value("condition")?, rounds: self.duration()? }
-            }
+            Button::AddCondition => Adjustment::Impose { condition: self.condition()?, rounds: self.duration()? },
             Button::AddModifier => Adjustment::Modify(self.modifier()?),
             Button::Place => return self.placing(),
             Button::SetFigure => {
@@ -196,7 +194,7 @@ impl Press<'_> {
                 return self.adjust_those(|who| figure == Figure::Hits || state[who].is_present(), set);
             }
             Button::LiftCondition => {
-                let condition = self.form.value("condition")?;
+                let condition = self.condition()?;
                 let lift = Adjustment::Lift(Lifting::Condition(condition));
                 return self.adjust_those(|who| state[who].is_present() && state[who].totals.has(condition), lift);
             }
@@ -212,6 +210,10 @@ impl Press<'_> {
 
     fn duration(&self) -> Result<Option<i32>> {
         self.form.has("for").then(|| self.form.read_with("for", bounds::read_duration)).transpose()
+    }
+
+    fn condition(&self) -> Result<Condition> {
+        self.form.read_with("condition", |typed| self.view.fight().roster.find_condition(typed))
     }
 
     fn modifier(&self) -> Result<Modifier> {

@@ -116,5 +116,6 @@ pub(super) fn icon_of(kind: MarkKind) -> Icon {
         MarkKind::Condition(C::Behind | C::Fleeing) => Icon::Footprints,
         MarkKind::Condition(C::HalfCover) => Icon::Shield,
         MarkKind::Condition(C::FullCover) => Icon::Wall,
+        MarkKind::Condition(C::Added(_)) => Icon::Alarm,
     }
 }
