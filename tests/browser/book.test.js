@@ -78,6 +78,18 @@ test("a tap on a mark corrects that figure where it stands, and Undo takes it ba
   assert.deepEqual(page.faults, []);
 });
 
+test("a mark on a button corrects its entry, and presses nothing, once the GM has said that he is picking one", async () => {
+  const id = await server.store("fighter-1");
+  const page = await open(`/characters/${id}/build?step=race`, PHONE);
+  await press(page, "Correct one");
+  await page.locator("button[value='set|race|elf']").click();
+  const dialog = page.getByRole("dialog", { name: "Correct a stand-in" });
+  await dialog.waitFor();
+  assert.deepEqual(await dialog.locator("h2").allTextContents(), ["Elf"]);
+  assert.equal((await server.api(`/characters/${id}`)).revision, 1);
+  assert.equal(await page.locator("[data-picks-mark]").getAttribute("aria-pressed"), "false");
+});
+
 test("a figure on a sheet leads to the stand-ins that it rests on, and a change to them is previewed", async () => {
   const page = await open(`/characters/${await server.store("fighter-1")}`);
   await page.locator("button:has(+ [data-figure='Perception'])").first().click();

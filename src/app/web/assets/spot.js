@@ -7,6 +7,7 @@ import { divertPart, redraw } from "./view.js";
 /** What a mark may be in, from the nearest out. The words there say which entry it is about. */
 const LINES = "dd, dt, td, th, small, li, tr, p, h1, h2, h3, label, div, .tag, .card";
 const TITLES = "h1, h2, h3, h4, th, b, summary, a.term:not([href^='/rules/term.'], [href^='/rules/stat.'])";
+const PICKER = "[data-picks-mark]";
 const MOST_TITLES = 5;
 const LONGEST_WORDS = 300;
 
@@ -18,21 +19,46 @@ export function watchMarks() {
     document.getElementById("spot")?.remove();
     reloadContent();
   });
-  document.addEventListener("click", (event) => {
-    const page = document.querySelector("main")?.dataset.corrects;
-    const mark = event.target instanceof Element ? event.target.closest("abbr.mark, [data-corrects-figure]") : null;
-    if (!page || !mark || isLeftAlone(mark)) return;
-    event.preventDefault();
-    void correct(addressFor(mark, page));
-  });
+  // It comes before the listeners that would press the button under a mark.
+  document.addEventListener("click", noticeTap, { capture: true });
+}
+
+/** @param {MouseEvent} event */
+function noticeTap(event) {
+  const page = document.querySelector("main")?.dataset.corrects;
+  if (!page || !(event.target instanceof Element)) return;
+  if (event.target.closest(PICKER)) return setPicking(!isPicking());
+  const mark = markMeant(event.target);
+  if (!mark) return;
+  event.preventDefault();
+  event.stopPropagation();
+  setPicking(false);
+  void correct(addressFor(mark, page));
 }
 
 /**
- * A mark on a button that buys or rolls is too easily hit by a tap that was meant for the button.
- * @param {Element} mark
+ * A mark on a button that buys or rolls is too easily hit by a tap that was meant for the button. So it counts only
+ * after the GM has said that he is picking a mark, and then the whole button stands for it.
+ * @param {Element} tapped
  */
-function isLeftAlone(mark) {
-  return Boolean(mark.closest("footer, [data-plain-marks], button:not([type=button])"));
+function markMeant(tapped) {
+  const mark = tapped.closest("abbr.mark, [data-corrects-figure]");
+  if (isPicking() && !mark?.matches("[data-corrects-figure]")) {
+    const onButton = tapped.closest("button")?.querySelector("abbr.mark");
+    if (onButton) return mark ?? onButton;
+  }
+  return mark?.closest("footer, [data-plain-marks], button:not([type=button])") ? null : mark;
+}
+
+function isPicking() {
+  return document.querySelector(PICKER)?.getAttribute("aria-pressed") === "true";
+}
+
+/** @param {boolean} isOn */
+function setPicking(isOn) {
+  const picker = document.querySelector(PICKER);
+  picker?.setAttribute("aria-pressed", String(isOn));
+  picker?.replaceChildren(isOn ? "Tap a * to correct it, or here to stop" : "Correct one");
 }
 
 /** @param {string} address */

@@ -10,7 +10,7 @@ use crate::{
     app::{
         Error, Result,
         web::{
-            pages::parts::{Notice, Page, Terms, address_of, editor_of, in_a_path, mark, select},
+            pages::parts::{Notice, Page, Terms, address_of, editor_of, mark, select},
             request::Call,
         },
         words,
@@ -130,7 +130,7 @@ pub(super) fn one_entry(call: &Call) -> Result<Response> {
     let subject = Subject::at(&call.id);
     let entry = subject.and_then(|subject| call.visit.look_up(&subject)).ok_or(Error::Missing("rule"))?;
     let content = html! {
-        article #entry.card.entry.stack.tight data-about=(in_a_path(&entry.subject)) {
+        article #entry.card.entry.stack.tight data-about={ (entry.kind()) "." (entry.id()) } {
             h1 { (heading(&entry)) }
             (body(call, &entry))
         }
@@ -210,7 +210,7 @@ fn body(call: &Call, entry: &RuleEntry) -> Markup {
 fn entry_card(call: &Call, entry: &RuleEntry, is_open: bool) -> Markup {
     html! {
         details.card.entry id={ (entry.kind()) "-" (entry.id()) "-" (is_open) } open[is_open]
-            data-about=(in_a_path(&entry.subject)) {
+            data-about={ (entry.kind()) "." (entry.id()) } {
             summary { (heading(entry)) }
             div.stack.tight { (body(call, entry)) }
         }

@@ -8,7 +8,7 @@ use crate::{
     app::{
         store::Stored,
         web::{
-            pages::parts::{address_of, with_marks},
+            pages::parts::{about, address_of, with_marks},
             request::Call,
             services::advice::{Answer, NextFight},
         },
@@ -75,7 +75,9 @@ pub(super) fn about_entry(call: &Call, kind: Kind, id: &str, name: &str, note: &
     html! {
         b { (name) }
         span { (description.text) }
-        @for fact in facts.iter().filter(|fact| !fact.is_empty()) { small { (with_marks(fact)) } }
+        @for fact in facts.iter().filter(|fact| !fact.is_empty()) {
+            small data-about=(about(kind, id)) { (with_marks(fact)) }
+        }
     }
 }
 

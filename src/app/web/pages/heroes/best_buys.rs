@@ -12,7 +12,7 @@ use crate::{
     Suggestion,
     advice::Purchase,
     app::{
-        web::pages::parts::{Terms, hidden, mark, sentence},
+        web::pages::parts::{Terms, about, hidden, mark, sentence},
         words,
     },
     character::{Offer, Ware},
@@ -163,7 +163,7 @@ pub(super) fn row(bench: &Bench<'_>, suggestion: &Suggestion) -> Markup {
     let terms = Terms::new(bench.call.rules());
     let kind = if *kind == Kind::School { &Kind::Spell } else { kind };
     html! {
-        li id={ "best-" (kind) "-" (Id::new(name)) } {
+        li id={ "best-" (kind) "-" (Id::new(name)) } data-about=(about(*kind, id)) {
             form.offer method="post" {
                 div {
                     b { (terms.name(*kind, id, name)) (mark(suggestion.stand_in)) }

@@ -6,7 +6,7 @@ use super::bench::{Bench, Weighing};
 use crate::{
     Character, Rules,
     app::web::pages::parts::{
-        Terms, button, filter, instant, line, must_choose, number, primary, quiet, row_keys, select,
+        Terms, about, button, filter, instant, line, must_choose, number, primary, quiet, row_keys, select,
     },
     character::{Goods, List, Lot, STARTING_WEAPONS, Shop},
     rules::{Coin, Kind, Price, Weapon},
@@ -138,7 +138,7 @@ impl Store<'_> {
             div.offer id={ "sale-" (ware.id) } data-name={ (ware.name) " " (ware.figures) } {
                 div {
                     b { (terms.name(ware.kind, ware.id, ware.name)) }
-                    small { (terms.text(&ware.figures)) }
+                    small data-about=(about(ware.kind, ware.id)) { (terms.text(&ware.figures)) }
                     @if let Some(old) = displaced.filter(|old| !is_worn && !old.is_magic()) {
                         small { "The price is after trading in his " (old) "." }
                     }

@@ -5,7 +5,7 @@ use maud::{Markup, html};
 use super::{automatic, bench::Bench, stats};
 use crate::{
     Problem, Sheet,
-    app::web::pages::parts::{button, instant, line, mark, must_choose, number, quiet, row_keys},
+    app::web::pages::parts::{about, button, instant, line, mark, must_choose, number, quiet, row_keys},
     character::NextLevel,
     rules::STAND_INS,
     text::{Id, count},
@@ -58,7 +58,7 @@ fn purchases(bench: &Bench<'_>, latest: &Sheet, level: usize) -> Markup {
             (stats::raises(raised.into_iter().filter(|(at, _)| *at == level)))
             ul {
                 @for purchase in latest.purchases.iter().filter(|purchase| purchase.level == level) {
-                    li.offer {
+                    li.offer data-about=(about(purchase.kind, &purchase.id)) {
                         span {
                             (purchase.name)
                             @if let Some(ranks) = purchase.ranks { ", " (count(ranks, "rank")) }

@@ -6,7 +6,7 @@ use super::{bench::Bench, problems::allow_button};
 use crate::{
     Suggestion,
     advice::{Changes, Purchase},
-    app::web::pages::parts::{Terms, mark, quiet, sentence},
+    app::web::pages::parts::{Terms, about, mark, quiet, sentence},
     character::Offer,
     rules::{Kind, SPELLCASTING},
     text::Id,
@@ -24,7 +24,7 @@ pub(super) fn shelf<'a>(bench: &Bench<'_>, title: &str, offers: impl IntoIterato
                     @let changes = Changes::between(&before, &now.with_anyway(&offer.ware).sheet(), wares);
                     li id={ "o-" (offer.ware.kind) "-" (offer.ware.skill) "-" (Id::new(&offer.name)) }
                         data-name={ (offer.name) " " (offer.description.prose()) }
-                        data-about={ (offer.ware.kind) "." (Id::new(&offer.ware.id).split().0) } {
+                        data-about=(about(offer.ware.kind, &offer.ware.id)) {
                         form.offer.held[offer.held > 0] method="post" {
                             div { (description(bench, offer)) }
                             div.row { (buttons(bench, offer)) }

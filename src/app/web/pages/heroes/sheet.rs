@@ -8,7 +8,7 @@ use super::rolling::Seat;
 use crate::{
     CheckOdds, Sheet, Sum,
     app::{
-        web::pages::parts::{STYLE, Terms, credit, filter, mark, sentence, with_marks},
+        web::pages::parts::{STYLE, Terms, about, credit, filter, mark, sentence, with_marks},
         web::request::Fields,
         words,
     },
@@ -52,7 +52,7 @@ pub fn standalone(sheet: &Sheet) -> String {
                     }
                     (View::new(sheet, None, None).render())
                 }
-                (credit())
+                (credit(html! {}))
             }
         }
     };
@@ -291,7 +291,7 @@ impl<'a> View<'a> {
                 h2 { (self.terms.text("Moves")) }
                 ul.list.columns {
                     @for it in self.sheet.move_summaries() {
-                        li {
+                        li data-about=(about(Kind::Move, &it.id)) {
                             b { (self.terms.name(Kind::Move, &it.id, &it.name)) } " "
                             small { "(" (with_marks(&it.figures)) ")" } " "
                             (self.terms.text(&if it.basic { it.description.gist() } else { it.description.prose() }))

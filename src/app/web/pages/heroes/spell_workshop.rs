@@ -42,7 +42,7 @@ pub(super) fn form(bench: &Bench<'_>) -> Markup {
     elements.extend(bench.shop.elements().iter().map(|element| (element.id(), element.id())));
     html! {
         form #workshop.card.stack method="post" data-live data-keep {
-            h3 { "Spell workshop" (mark(true)) }
+            h3 data-about="rule.magic" { "Spell workshop" (mark(true)) }
             div.row.fields {
                 (select("Form", "form", &forms, ""))
                 @for (part, label, example) in PARTS {

@@ -11,11 +11,13 @@ use super::{
 };
 use crate::app::web::request::{Call, Rejection};
 
-pub fn credit() -> Markup {
+/// `more` follows it in the footer.
+pub fn credit(more: Markup) -> Markup {
     html! {
         footer {
             "An unofficial companion. Novus is by Tim Dugger and Firehawk Games. "
             (mark(true)) " marks a stand-in: our own value, not the book's."
+            (more)
         }
     }
 }
@@ -42,7 +44,7 @@ fn document(title: &str, links: Markup, main: Markup, notice: &Notice) -> Respon
                 } }
                 noscript { p.card.alert { "These pages need JavaScript." } }
                 (main)
-                (credit())
+                (credit(html! { " " button type="button" data-picks-mark aria-pressed="false" { "Correct one" } }))
                 (notice.render())
             }
         }

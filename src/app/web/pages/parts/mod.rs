@@ -42,6 +42,6 @@ pub use self::{
     recap::{recap, recap_title},
     rows::{place_of_row, row_keys},
     tabs::{Tab, tabs},
-    terms::{Terms, address_of, editor_of, in_a_path, with_marks},
+    terms::{Terms, about, address_of, editor_of, in_a_path, with_marks},
     text::{about_this, mark, sentence, with_quotes},
 };

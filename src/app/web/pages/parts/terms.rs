@@ -25,6 +25,11 @@ pub fn in_a_path(subject: &Subject) -> String {
     format!("{}.{id}", subject.kind())
 }
 
+/// The value of a `data-about`, which tells `spot.js` whose stand-ins the marks inside it are.
+pub fn about(kind: Kind, id: &str) -> String {
+    Topic::Entry(kind, Id::new(Id::new(id).split().0)).to_string()
+}
+
 /// Puts the rules' words on a page.
 #[derive(Clone, Copy)]
 pub struct Terms<'a> {

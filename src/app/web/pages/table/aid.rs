@@ -120,7 +120,7 @@ fn row(view: View<'_>, who: Who, targets: &[&Choice]) -> Markup {
         return html! {};
     };
     html! {
-        li.choice {
+        li.choice data-about=[view.about(who, action)] {
             div.row.between {
                 span.what {
                     b { (view.terms().text(&capitalised(&first.label))) }

@@ -10,7 +10,7 @@ use super::{
 use crate::{
     app::{
         Error, Result,
-        web::pages::parts::{Icon, button, dice, hidden, icon, select},
+        web::pages::parts::{Icon, button, dice, hidden, icon, select, with_marks},
         words::rough_percent,
     },
     dice::Die,
@@ -89,16 +89,17 @@ fn one_of_several(view: View<'_>, who: Who) -> Markup {
 fn answer(view: View<'_>, who: Who, choice: &Choice, is_first: bool) -> Markup {
     let Response::Answer(answer) = &choice.response else { return html! {} };
     let fight = view.fight();
-    let explanation = match answer {
-        Answer::Defend(defence) => fight.explain(who, &Action::Defend(*defence), view.viewer),
-        _ => String::new(),
-    };
+    let defence = if let Answer::Defend(defence) = answer { Some(Action::Defend(*defence)) } else { None };
+    let explanation = defence.as_ref().map(|it| fight.explain(who, it, view.viewer)).unwrap_or_default();
     let is_keeping = *answer == Answer::No && matches!(fight.waits_for(), Prompt::Ask(Question::React(_)));
     let own_plan = is_keeping.then(|| fight.describe_plan(who, &fight.scene().state[who].turn.plan, view.viewer));
     html! {
-        li {
+        li data-about=[defence.and_then(|it| view.about(who, &it))] {
             button.action name="do" value=(giving(view, answer.clone())) autofocus[is_first] {
-                span.what { b { (choice.label) } small { (own_plan.flatten().as_ref().unwrap_or(&choice.note)) } }
+                span.what {
+                    b { (choice.label) }
+                    small { (with_marks(own_plan.flatten().as_ref().unwrap_or(&choice.note))) }
+                }
                 @if let Some(it) = fight.danger_after(answer, view.viewer) { (danger(it)) }
             }
             @if !explanation.is_empty() { small.explained { (view.terms().text(&explanation)) } }

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     app::{
-        web::pages::parts::{Icon, button, hidden, icon, icon_button, primary, sentence},
+        web::pages::parts::{Icon, button, hidden, icon, icon_button, primary, sentence, with_marks},
         words::rough_percent,
     },
     fight::{Action, Plan, Who},
@@ -224,13 +224,13 @@ impl Declaring<'_> {
         let explanation = choice.action().map(|it| view.fight().explain(who, it, view.viewer)).unwrap_or_default();
         let button = if *keeps_open { Button::Add } else { Button::Finish };
         html! {
-            li {
+            li data-about=[choice.action().and_then(|action| view.about(who, action))] {
                 button.action.called-for[is_called_for] name="do" value=(button.on(&token)) aria-label=(full_name)
                     aria-description=(in_words(choice))
                 {
                     span.what {
                         b { (capitalised(label)) }
-                        small { (choice.note) }
+                        small { (with_marks(&choice.note)) }
                         (map::caught_in_words(view, who, choice))
                     }
                     (odds(choice))

@@ -16,8 +16,8 @@ use crate::{
         Result,
         web::{
             pages::parts::{
-                Icon, button, casting_options, casting_request, element_picker, hidden, icon_button, mark, select,
-                sentence,
+                Icon, about, button, casting_options, casting_request, element_picker, hidden, icon_button, mark,
+                select, sentence,
             },
             services::tables::ForOccasion,
         },
@@ -25,6 +25,7 @@ use crate::{
     fight::{Action, Who},
     magic::{Recipe, Request, Source, Spellbook},
     play::{Choice, Draft},
+    rules::Kind,
     rules::Part,
     text::Id,
 };
@@ -195,7 +196,7 @@ fn outcome(view: View<'_>, who: Who, request: &Request, targets: &[Who]) -> Mark
     // A spell that is aimed at nobody is the same choice for every target.
     choices.dedup();
     html! {
-        p #spell-price.price {
+        p #spell-price.price data-about=(about(Kind::Spell, &casting.id)) {
             span { (view.terms().text("CTN")) " " b { (casting.ctn.total()) (mark(casting.ctn.rests_on_stand_in())) } }
             span {
                 b { (casting.sp) (mark(casting.has_stand_in_price)) } " of " (fight.scene().state[who].mana.points) " SP"

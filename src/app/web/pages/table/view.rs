@@ -7,7 +7,7 @@ use crate::{
     app::{
         Result,
         web::{
-            pages::parts::Terms,
+            pages::parts::{Terms, about},
             request::Call,
             services::{
                 pictures::Portraits,
@@ -16,8 +16,10 @@ use crate::{
         },
     },
     campaign::Table,
+    fight::Action,
     fight::{Plan, Presence, Who},
     play::{LogPlace, Prompt, Response, Viewer},
+    rules::Kind,
 };
 
 const LINES_IN_A_MOMENT: usize = 20;
@@ -67,6 +69,19 @@ impl<'a> View<'a> {
 
     pub fn table(self) -> &'a Table {
         &self.seated.table
+    }
+
+    /// The Move or the spell that the marks in an action's words are about.
+    pub fn about(self, who: Who, action: &Action) -> Option<String> {
+        let technique = match action {
+            Action::Cast(cast) => return Some(about(Kind::Spell, &cast.casting.id)),
+            Action::Strike(strike) => strike.technique,
+            Action::Defend(defence) => defence.technique,
+            Action::BreakFree(technique) => (*technique)?,
+            _ => return None,
+        };
+        let (_, with) = self.fight().roster.profile(who).technique(technique);
+        Some(about(Kind::Move, &with.id))
     }
 
     pub fn terms(self) -> Terms<'a> {
