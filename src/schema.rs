@@ -4,14 +4,14 @@
 
 use std::collections::HashSet;
 
-use schemars::generate::SchemaSettings;
+use schemars::{generate::SchemaSettings, transform::RecursiveTransform};
 use serde_json::{Value, json};
 
 use crate::{
     character::Character,
     fight::Encounter,
     rules::{Book, Kind, Rules},
-    text::{FORMAT, keywords},
+    text::{FORMAT, bound_as_read, keywords},
 };
 
 keywords! {
@@ -47,7 +47,7 @@ const ENCOUNTER_IDS: &[(&str, &[Kind])] =
 
 /// The schema of a format, in draft 7: the newest that the common TOML editors read.
 pub(crate) fn of(format: Format) -> Value {
-    let generator = SchemaSettings::draft07().into_generator();
+    let generator = SchemaSettings::draft07().with_transform(RecursiveTransform(bound_as_read)).into_generator();
     let (schema, description, ids) = match format {
         Format::Character => (Character::schema(generator), "Choices and purchases, level by level.", CHARACTER_IDS),
         Format::Encounter => (Encounter::schema(generator), "Who fights whom, and where they stand.", ENCOUNTER_IDS),

@@ -30,7 +30,7 @@ pub(super) fn read_from(name: &Path, source: impl Read, limit: u64) -> Result<Ve
     let mut bytes = Vec::new();
     source.take(limit + 1).read_to_end(&mut bytes).map_err(|error| fault(name, error))?;
     if bytes.len() as u64 > limit {
-        return Err(fault(name, format!("the file is over the limit of {} MB", limit / MB)));
+        return Err(Error::TooLarge(format!("{}: the file is over the limit of {} MB", name.display(), limit / MB)));
     }
     Ok(bytes)
 }

@@ -22,6 +22,9 @@ enum Error {
     /// The input cannot be read, or a file cannot be written.
     #[error("{0}")]
     Unreadable(String),
+    /// The input has more bytes than it may.
+    #[error("{0}")]
+    TooLarge(String),
     #[error("there is no such {0}")]
     Missing(&'static str),
     /// It is not this person's to do.
@@ -35,6 +38,8 @@ enum Error {
     Failed(String),
     #[error("the database is damaged; the GM can restore a backup, on the GM page")]
     Damaged,
+    #[error("{}: another novus is already serving this data folder", .0.display())]
+    AlreadyServing(std::path::PathBuf),
     #[error("the server is stopping")]
     Stopping,
     #[error("the GM has closed this table")]
@@ -55,7 +60,8 @@ type Result<T = ()> = std::result::Result<T, Error>;
 
 impl From<ReadError> for Error {
     fn from(error: ReadError) -> Self {
-        Self::Unreadable(error.to_string())
+        let reason = error.to_string();
+        if error.is_too_large() { Self::TooLarge(reason) } else { Self::Unreadable(reason) }
     }
 }
 

@@ -38,6 +38,7 @@ pub(crate) struct Current {
     pub wounds: Wounds,
     /// Conditions, and what spells and Boons have left on him.
     #[serde(skip_serializing_if = "is_default")]
+    #[schemars(length(max = MOST_EFFECTS))]
     pub effects: Vec<LastingEffect>,
     /// Unbroken rest so far, toward the next hits.
     #[serde(skip_serializing_if = "is_default")]

@@ -22,6 +22,7 @@ use crate::{
 
 const LARGEST_FILE: usize = 1 << 20;
 const MOST_LEVELS: usize = 100;
+const MOST_WEAPONS: usize = 40;
 /// Of purchases in all, and of items carried. A level 100 character makes a few hundred.
 const MOST_ENTRIES: usize = 5_000;
 
@@ -96,10 +97,10 @@ impl FromStr for Character {
         if entries.sum::<usize>() + ledger.choices.background_ranks.len() + ledger.codified.len() > MOST_ENTRIES {
             return Err(ReadError::new(None, format!("a character has at most {MOST_ENTRIES} purchases")));
         }
-        if let Some(weapon) = ledger.equipment.weapons.get(40) {
+        if let Some(weapon) = ledger.equipment.weapons.get(MOST_WEAPONS) {
             return Err(ReadError::new(
                 weapon.line,
-                "a character carries at most 40 weapons; give a `count` for like ones",
+                format!("a character carries at most {MOST_WEAPONS} weapons; give a `count` for like ones"),
             ));
         }
         if ledger.current.effects.len() > MOST_EFFECTS {
@@ -146,6 +147,7 @@ pub(super) struct Ledger {
     #[serde(default, rename = "waiver")]
     pub waivers: Vec<Located<Waiver>>,
     #[serde(default, rename = "level")]
+    #[schemars(length(max = MOST_LEVELS))]
     pub levels: Vec<Located<Level>>,
 }
 
@@ -201,6 +203,7 @@ pub(super) struct Languages {
 #[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub(super) struct Equipment {
+    #[schemars(length(max = MOST_WEAPONS))]
     pub weapons: Vec<Located<Item>>,
     pub armor: Vec<Located<Item>>,
     pub gear: Vec<Located<Item>>,

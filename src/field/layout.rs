@@ -30,20 +30,25 @@ pub(crate) fn names_picture(file: &str) -> bool {
 pub(crate) struct Layout {
     /// Its width and height. A picture is stretched over this.
     #[serde(skip_serializing_if = "is_default")]
+    #[schemars(inner(range(min = SHORTEST_SIDE, max = LONGEST_SIDE)))]
     pub size: [f64; 2],
     /// Any point at which two lines of the grid cross.
     #[serde(skip_serializing_if = "is_default")]
     pub grid: Point,
     #[serde(skip_serializing_if = "is_default", deserialize_with = "long_list")]
+    #[schemars(length(max = MOST_SEGMENTS))]
     pub walls: Vec<Line>,
     /// A door makes its own gap in a wall that it lies along.
     #[serde(skip_serializing_if = "is_default", deserialize_with = "long_list")]
+    #[schemars(length(max = MOST_DOORS))]
     pub doors: Vec<Door>,
     /// Low ones, such as tables and fences.
     #[serde(skip_serializing_if = "is_default", deserialize_with = "long_list")]
+    #[schemars(length(max = MOST_SEGMENTS))]
     pub obstacles: Vec<Line>,
     /// Each is an outline, or two opposite corners.
     #[serde(skip_serializing_if = "is_default", deserialize_with = "long_list")]
+    #[schemars(length(max = MOST_SEGMENTS))]
     pub rough: Vec<Line>,
 }
 

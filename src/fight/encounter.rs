@@ -122,7 +122,9 @@ struct SideEntry {
 struct MemberEntry {
     who: String,
     name: Option<String>,
+    #[schemars(range(max = MOST_FIGHTERS))]
     count: Option<u16>,
+    #[schemars(range(min = 1, max = HIGHEST_LEVEL))]
     level: Option<u16>,
     at: Option<Point>,
     /// In place of `at`, a position for each of several.

@@ -131,7 +131,7 @@ impl Import {
     /// Reads every entry and table in `text`. The book's spell entries do not name their `school`.
     pub fn read(text: &str, rules: &Rules, school: Option<&str>) -> Result<Self, ReadError> {
         if text.len() > LARGEST_PASTE {
-            return Err(ReadError::new(None, format!("the text is over the limit of {} MB", LARGEST_PASTE >> 20)));
+            return Err(ReadError::too_large("text", LARGEST_PASTE));
         }
         if text.split(['\n', '\r', pages::PAGE_BREAK]).filter(|line| !line.is_empty()).count() > MOST_LINES {
             return Err(ReadError::new(None, format!("the text is over the limit of {MOST_LINES} lines")));

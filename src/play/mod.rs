@@ -66,6 +66,7 @@ pub(crate) use self::{
     draft::{Draft, Manner},
     hint::Hint,
     joining::{Joining, SideChoice},
+    language::LONGEST_LINE,
     language::{Vocabulary, read_faces},
     marks::{Mark, MarkKind},
     people::{Answer, Question},

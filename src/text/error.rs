@@ -6,11 +6,21 @@ pub struct ReadError {
     file: Option<String>,
     line: Option<u32>,
     cause: String,
+    is_too_large: bool,
 }
 
 impl ReadError {
     pub(crate) fn new(line: impl Into<Option<u32>>, cause: impl Into<String>) -> Self {
-        Self { file: None, line: line.into(), cause: cause.into() }
+        Self { file: None, line: line.into(), cause: cause.into(), is_too_large: false }
+    }
+
+    /// `what` is over a limit, which is given in bytes.
+    pub(crate) fn too_large(what: &str, limit: usize) -> Self {
+        Self { is_too_large: true, ..Self::new(None, format!("the {what} is over the limit of {} MB", limit >> 20)) }
+    }
+
+    pub(crate) fn is_too_large(&self) -> bool {
+        self.is_too_large
     }
 
     /// Names the file, unless the error already belongs to one.

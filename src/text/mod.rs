@@ -9,7 +9,7 @@ mod read;
 pub use error::ReadError;
 pub(crate) use id::{Id, did_you_mean, keywords, likeness};
 pub(crate) use node::{FORMAT, Node, Place, Value};
-pub(crate) use read::{LARGEST_FIGURE, Located, Misread, Parsed, from_text, long_list};
+pub(crate) use read::{LARGEST_FIGURE, Located, Misread, Parsed, bound_as_read, from_text, long_list};
 
 /// What keyboards and word processors put in place of a minus sign.
 pub(crate) const DASHES: [char; 5] = ['−', '–', '—', '‐', '‑'];

@@ -38,7 +38,7 @@ impl Node {
     /// Parses a file of at most `limit` bytes, and checks and removes its `format` key.
     pub fn parse(text: &str, layer: usize, limit: usize) -> Result<Self, ReadError> {
         if text.len() > limit {
-            return Err(ReadError::new(None, format!("the file is over the limit of {} MB", limit >> 20)));
+            return Err(ReadError::too_large("file", limit));
         }
         let parser = Parser { layer, line_starts: text.match_indices('\n').map(|(at, _)| at + 1).collect() };
         let table = DeTable::parse(text).map_err(|error| {

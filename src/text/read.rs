@@ -21,6 +21,26 @@ const LONGEST_LIST: usize = 1_000;
 const LOCATED: &str = "$located";
 const LONG_LIST: &str = "$long-list";
 
+/// Gives a schema the bounds that the reader keeps for its type, unless it has narrower ones.
+pub(crate) fn bound_as_read(schema: &mut schemars::Schema) {
+    let bounds = match schema.get("format").and_then(|format| format.as_str()) {
+        Some("int32" | "double") => Some((-LARGEST_FIGURE, LARGEST_FIGURE)),
+        Some("uint16") => Some((0, LARGEST_FIGURE)),
+        Some("uint32") => Some((0, LARGEST_TALLY)),
+        _ => None,
+    };
+    let given = |schema: &schemars::Schema, key: &str| schema.get(key).and_then(|bound| Some(bound.as_f64()? as i64));
+    if let Some((least, most)) = bounds {
+        let least = given(schema, "minimum").map_or(least, |own| own.max(least));
+        let most = given(schema, "maximum").map_or(most, |own| own.min(most));
+        schema.insert("minimum".into(), least.into());
+        schema.insert("maximum".into(), most.into());
+    }
+    if schema.get("items").is_some() && given(schema, "maxItems").is_none() {
+        schema.insert("maxItems".into(), LONGEST_LIST.into());
+    }
+}
+
 #[derive(Debug, thiserror::Error)]
 #[error("{cause}")]
 pub(crate) struct Misread {

@@ -55,7 +55,7 @@ fn bad_requests_get_a_reason_and_the_right_status() {
         ("/attack", json!({ "attacker": "raglin.toml", "target": "orc", "move": "haymaker" }), 422, "does not know"),
         ("/simulate", json!({ "encounter": DUEL, "fights": 1_000_001 }), 400, "1 to 1000000"),
         ("/characters", json!({ "text": "format = 1\nnmae = 'x'" }), 400, "line 2"),
-        ("/characters", json!({ "text": "#".repeat(2 << 20) }), 400, "limit of 1 MB"),
+        ("/characters", json!({ "text": "#".repeat(2 << 20) }), 413, "limit of 1 MB"),
         ("/tables/none/commands", json!({ "command": "go" }), 404, "no such table"),
     ];
     for (path, body, status, reason) in calls {

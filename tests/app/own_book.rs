@@ -38,7 +38,7 @@ impl Answer {
 
     /// Where it leads on to.
     #[track_caller]
-    fn location(&self) -> String {
+    pub fn location(&self) -> String {
         self.headers["location"].to_str().unwrap().into()
     }
 }

@@ -36,11 +36,8 @@ fn launch(data: &Path, flags: &[String]) -> (Child, Client, String) {
         .unwrap();
     let links: Value =
         serde_json::Deserializer::from_reader(process.stdout.take().unwrap()).into_iter().next().unwrap().unwrap();
-    let (origin, key) = links["url"].as_str().unwrap().rsplit_once('/').unwrap();
-    let agent = ureq::Agent::config_builder().http_status_as_error(false).max_redirects(0).proxy(None);
-    let agent = agent.timeout_recv_response(Some(Duration::from_secs(120))).build().into();
     let invitation = links["invitation"].as_str().and_then(|link| link.split_once("key=")).map_or("", |it| it.1);
-    (process, Client { agent, origin: origin.into(), key: key.trim_start_matches("?key=").into() }, invitation.into())
+    (process, Client::at(links["url"].as_str().unwrap()), invitation.into())
 }
 
 impl Server {
@@ -122,6 +119,14 @@ pub struct Client {
 }
 
 impl Client {
+    /// Whoever has this link, with or without a key in it.
+    pub fn at(link: &str) -> Self {
+        let (origin, key) = link.rsplit_once('/').unwrap();
+        let agent = ureq::Agent::config_builder().http_status_as_error(false).max_redirects(0).proxy(None);
+        let agent = agent.timeout_recv_response(Some(Duration::from_secs(120))).build().into();
+        Self { agent, origin: origin.into(), key: key.trim_start_matches("?key=").into() }
+    }
+
     pub fn with_key(&self, key: &str) -> Self {
         Self { key: key.into(), ..self.clone() }
     }

@@ -85,7 +85,7 @@ test("a mark on a button corrects its entry, and presses nothing, once the GM ha
   await page.locator("button[value='set|race|elf']").click();
   const dialog = page.getByRole("dialog", { name: "Correct a stand-in" });
   await dialog.waitFor();
-  assert.deepEqual(await dialog.locator("h2").allTextContents(), ["Elf"]);
+  assert.equal(await dialog.locator("h2").first().textContent(), "Elf");
   assert.equal((await server.api(`/characters/${id}`)).revision, 1);
   assert.equal(await page.locator("[data-picks-mark]").getAttribute("aria-pressed"), "false");
 });

@@ -111,6 +111,8 @@ async function open(path) {
   await page.evaluate(() => [localStorage, sessionStorage].forEach((storage) => storage.clear()));
   await page.goto("about:blank");
   if (posts?.length > 0) assert.ok((await page.request.post(`${server.origin}/backup`, { data: backup })).ok());
+  // A backup does not say whether players are let in.
+  if (posts?.some((fields) => fields.get("do") === "shut-out")) await page.request.post(`${server.origin}/settings`, { form: { do: "let-in" } });
   [reached, posts] = [[], []];
   if (pickers.has(path)) await page.request.post(server.origin + path, { form: { do: pickers.get(path) } });
   await page.goto(server.origin + path);

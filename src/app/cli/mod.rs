@@ -5,6 +5,7 @@ mod advise;
 mod balance;
 mod console;
 mod context;
+mod double_click;
 mod import;
 mod map;
 mod odds;
@@ -56,7 +57,7 @@ struct Common {
 
 #[derive(Debug, Subcommand)]
 enum Command {
-    /// Start the app in the browser; `novus` alone does the same
+    /// Start the app in the browser; `novus` alone does too, or opens the one that is running
     Serve(serve::Serve),
     /// Write a commented starter file for a character, or build a whole one
     New(sheet::New),
@@ -104,17 +105,22 @@ enum Command {
 /// Runs the program with the arguments of the process.
 pub fn main() -> ExitCode {
     let Cli { command, common } = Cli::parse();
-    match run(command.unwrap_or_else(|| Command::Serve(serve::Serve::default())), common) {
+    let is_double_click = std::env::args_os().len() == 1;
+    match run(command, common) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             console::complain("error", &error);
+            if is_double_click {
+                double_click::keep_on_screen(&error);
+            }
             ExitCode::from(if matches!(error, Error::Refused(_)) { 1 } else { 2 })
         }
     }
 }
 
-fn run(command: Command, common: Common) -> Result {
+fn run(command: Option<Command>, common: Common) -> Result {
     let context = &mut Context::new(common)?;
+    let Some(command) = command else { return double_click::start(context) };
     match command {
         Command::Serve(serve) => serve.run(context),
         Command::Import(paste) => paste.run(context),

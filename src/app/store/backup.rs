@@ -61,7 +61,7 @@ impl Backup {
     pub fn read(file: &[u8]) -> Result<Self> {
         Self::read_whole(file).map_err(|error| {
             let cause = match error {
-                Error::Unreadable(cause) => cause,
+                Error::Unreadable(cause) | Error::TooLarge(cause) => cause,
                 _ => "the file is damaged or cut short, so try another copy".into(),
             };
             Error::Unreadable(format!("nothing was restored: {cause}"))

@@ -77,7 +77,7 @@ impl Store {
         let lock = std::fs::create_dir_all(folder).and_then(|()| File::create(folder.join("novus.lock")));
         let lock = lock.map_err(|error| files::fault(folder, error))?;
         lock.try_lock().map_err(|error| match error {
-            TryLockError::WouldBlock => files::fault(folder, "another novus is already serving this data folder"),
+            TryLockError::WouldBlock => Error::AlreadyServing(folder.to_owned()),
             TryLockError::Error(error) => files::fault(folder, error),
         })?;
         let path = folder.join("novus.db");

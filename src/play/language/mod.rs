@@ -34,7 +34,7 @@ use crate::{
 };
 
 /// In characters.
-const LONGEST_LINE: usize = 2_000;
+pub(crate) const LONGEST_LINE: usize = 2_000;
 /// The lines of the log that are shown when no number is given.
 const USUAL_LOG_LINES: i32 = 20;
 

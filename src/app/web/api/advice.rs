@@ -8,7 +8,7 @@ use serde::Deserialize;
 use super::operation::Json;
 use crate::{
     Advice, Adviser, Appraisal, Character, Dice, Leaning, Wish,
-    advice::{Chooser, SpendingView, USUAL_COMBAT_SHARE},
+    advice::{Chooser, HIGHEST_LEVEL_BUILT, SpendingView, USUAL_COMBAT_SHARE},
     app::{
         Error, Result,
         web::{
@@ -19,6 +19,7 @@ use crate::{
             },
         },
     },
+    text::name,
 };
 
 const MOST_FIGHTS: u64 = 1_000_000;
@@ -33,8 +34,10 @@ pub(super) struct Advise {
     /// For the GM, in place of that: an encounter's TOML.
     encounter: Option<String>,
     /// For spending only: the share of his CP that goes to fighting, from 0 to 1. It is 0.7 if left out.
+    #[schemars(range(min = 0, max = 1))]
     combat: Option<f64>,
     /// About how many go to telling close purchases apart, up to 1,000,000. It is 120,000 if left out.
+    #[schemars(range(max = MOST_FIGHTS))]
     fights: Option<u64>,
     seed: Option<u64>,
 }
@@ -45,6 +48,7 @@ pub(super) struct Build {
     race: String,
     class: String,
     /// Left out, one is invented.
+    #[schemars(length(max = name::LONGEST))]
     name: Option<String>,
     background: Option<String>,
     /// His favourite weapon.
@@ -55,6 +59,7 @@ pub(super) struct Build {
     #[serde(default)]
     leaning: Leaning,
     /// From 1 to 20. Only the GM may go over 1.
+    #[schemars(range(min = 1, max = HIGHEST_LEVEL_BUILT))]
     level: Option<usize>,
     seed: Option<u64>,
 }

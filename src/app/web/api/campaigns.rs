@@ -13,11 +13,13 @@ use crate::{
         },
     },
     campaign::HappeningKind,
+    text::name,
 };
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(super) struct NewCampaign {
+    #[schemars(length(min = 1, max = name::LONGEST))]
     name: String,
 }
 
@@ -100,7 +102,7 @@ pub(super) fn start(call: &Call, Json(new): Json<NewCampaign>) -> Result<Created
         return Err(Error::Refused("a campaign needs a name".into()));
     }
     let campaign = call.visit.create_campaign(&new.name)?.campaign;
-    Ok(Created(Started { campaign: (&*campaign).into(), invitation: call.visit.app.invitation(campaign.id()) }))
+    Ok(Created(Started { campaign: (&*campaign).into(), invitation: call.visit.app.usual_invitation(campaign.id()) }))
 }
 
 pub(super) fn recap(call: &Call, (): ()) -> Result<Json<Journal>> {

@@ -46,6 +46,7 @@ pub(super) struct Revised {
 #[derive(JsonSchema)]
 pub(super) struct AtLevel {
     /// The level of the sheet; the highest if left out.
+    #[schemars(range(min = 1))]
     level: Option<usize>,
 }
 

@@ -5,8 +5,8 @@ use serde_json::{Value, json};
 
 use super::operation::{Failure, Gives, Method, Operation, Takes, answer_schema};
 
-const FAILURES: &str =
-    "400 unreadable, 401 no key, 403 not allowed, 404 not found, 409 overtaken, 413 too large, 422 the rules say no";
+const FAILURES: &str = "400 unreadable, 401 no key, 403 not allowed, 404 not found, 405 wrong method, 408 cut short, 409 overtaken, \
+    413 too large, 422 the rules say no";
 
 pub(super) fn document(operations: &[Operation]) -> Value {
     let mut paths = json!({});
@@ -24,7 +24,7 @@ pub(super) fn document(operations: &[Operation]) -> Value {
         "security": [{}, { "key": [] }],
         "components": {
             "securitySchemes": {
-                "key": { "type": "http", "scheme": "bearer", "description": "Needed with `novus serve --lan`." },
+                "key": { "type": "http", "scheme": "bearer", "description": "Needed once players have been let in." },
             },
         },
     })
@@ -61,7 +61,9 @@ fn describe(operation: &Operation) -> Value {
         },
     });
     if let Takes::Body(schema) = &shape.takes {
-        description["requestBody"] = json!({ "required": true, "content": as_json(schema) });
+        // No body at all is read as an empty object.
+        description["requestBody"] =
+            json!({ "required": schema.get("required").is_some(), "content": as_json(schema) });
     }
     description
 }

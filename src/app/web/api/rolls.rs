@@ -14,6 +14,9 @@ use crate::{
     text::Id,
 };
 
+/// Of any die that is typed in.
+const MOST_SIDES: u8 = 100;
+
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Roll {
@@ -21,9 +24,15 @@ pub(super) struct Roll {
     bonus: i16,
     tn: Option<i16>,
     /// The faces of real dice, in the order rolled.
+    #[schemars(inner(range(min = 1, max = MOST_SIDES)))]
     dice: Option<Vec<u8>>,
     seed: Option<u64>,
 }
+
+/// A roll whose `tn` has to be given.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(extend("required" = ["tn"], "not" = { "properties": { "tn": { "type": "null" } } }))]
+pub(super) struct Check(Roll);
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -41,6 +50,7 @@ pub(super) struct Attack {
     /// Each as `ID` or `ID=POINTS`.
     #[serde(default)]
     boons: Vec<String>,
+    #[schemars(inner(range(min = 1, max = MOST_SIDES)))]
     dice: Option<Vec<u8>>,
     seed: Option<u64>,
 }
@@ -55,6 +65,7 @@ pub(super) struct Spell {
     #[serde(default)]
     options: Vec<String>,
     target: Option<String>,
+    #[schemars(inner(range(min = 1, max = MOST_SIDES)))]
     dice: Option<Vec<u8>>,
     seed: Option<u64>,
 }
@@ -72,7 +83,7 @@ pub(super) fn roll(call: &Call, Json(roll): Json<Roll>) -> Result<Json<Rolled>> 
     Ok(Json(Rolled::new(call.rules(), &throw, roll.bonus.into(), roll.tn.map(i32::from), false)))
 }
 
-pub(super) fn check_odds(call: &Call, Json(roll): Json<Roll>) -> Result<Json<CheckOdds>> {
+pub(super) fn check_odds(call: &Call, Json(Check(roll)): Json<Check>) -> Result<Json<CheckOdds>> {
     let tn = roll.tn.ok_or(Error::Unreadable("give a `tn`".into()))?;
     Ok(Json(CheckOdds::new(call.rules(), roll.bonus.into(), tn.into())))
 }

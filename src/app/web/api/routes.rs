@@ -16,7 +16,7 @@ use crate::app::{
     Result,
     web::{
         request::{Call, gm, open},
-        services::App,
+        services::{App, LONGEST_PLAYER_NAME},
     },
 };
 
@@ -91,6 +91,7 @@ pub fn routes() -> Router<Arc<App>> {
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct Join {
+    #[schemars(length(min = 1, max = LONGEST_PLAYER_NAME))]
     name: String,
 }
 

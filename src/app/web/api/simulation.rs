@@ -24,6 +24,7 @@ pub(super) struct Simulate {
     encounter: String,
     /// Further encounters, which the first one's party goes on to. `fights` then counts runs through them all.
     #[serde(default)]
+    #[schemars(length(max = MOST_IN_A_ROW - 1))]
     then: Vec<String>,
     /// How long it rests between them, such as `1 hour`.
     rest: Option<Time>,
@@ -31,6 +32,7 @@ pub(super) struct Simulate {
     #[serde(default)]
     rested: bool,
     /// 1 to 1,000,000; 10,000 if left out. After 30 seconds, those played so far are reported.
+    #[schemars(range(min = 1, max = MOST_FIGHTS))]
     fights: Option<u64>,
     seed: Option<u64>,
 }

@@ -12,10 +12,13 @@ use crate::{
         store::Fights,
         web::{
             request::{Call, follow_table},
-            services::tables::{Deed, Placing, Safeguards},
+            services::{
+                LONGEST_REQUEST_ID,
+                tables::{Deed, Placing, Safeguards},
+            },
         },
     },
-    play::{FightView, Viewer},
+    play::{FightView, LONGEST_LINE, Viewer},
 };
 
 const MOST_EVENTS: usize = 100;
@@ -27,15 +30,18 @@ pub(super) struct NewTable {
     encounter: Option<String>,
     /// Given before anyone can look, such as `hide foes`.
     #[serde(default)]
+    #[schemars(inner(length(max = LONGEST_LINE)))]
     commands: Vec<String>,
 }
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(super) struct TypedCommand {
+    #[schemars(length(max = LONGEST_LINE))]
     command: String,
     /// Any text that is unique to this request. One that has been applied is not applied again.
     #[serde(default)]
+    #[schemars(length(max = LONGEST_REQUEST_ID))]
     request: String,
     /// The `prompt_id` that this answers. If that prompt has passed, the command is refused.
     #[serde(default)]

@@ -41,7 +41,7 @@ impl Call {
 
     /// Has the browser come back to this campaign.
     pub fn campaign_cookie(&self) -> CookieJar {
-        let cookie = Kept::Campaign.cookie(&self.visit.app, self.visit.campaign.id());
+        let cookie = Kept::Campaign.cookie(&self.visit.app, &self.head.headers, self.visit.campaign.id());
         if self.can_choose_campaign() { CookieJar::new().add(cookie) } else { CookieJar::new() }
     }
 }

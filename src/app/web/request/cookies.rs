@@ -5,6 +5,7 @@ use std::time::Duration;
 use axum::http::HeaderMap;
 use axum_extra::extract::cookie::{Cookie, CookieJar, SameSite};
 
+use super::{call::Call, origin::is_over_tls};
 use crate::app::web::services::App;
 
 /// A year, so that a player is still known on the next evening of play.
@@ -30,17 +31,25 @@ impl Kept<'_> {
         }
     }
 
-    pub fn cookie(self, app: &App, value: &str) -> Cookie<'static> {
+    /// `headers` are those of the request that it answers.
+    pub fn cookie(self, app: &App, headers: &HeaderMap, value: &str) -> Cookie<'static> {
         Cookie::build((self.name(app), value.to_owned()))
             .path("/")
             .max_age(COOKIE_LIFE.try_into().unwrap_or_default())
             .http_only(true)
             .same_site(SameSite::Lax)
-            .secure(app.address.starts_with("https:"))
+            .secure(is_over_tls(app, headers))
             .build()
     }
 
     pub fn read(self, app: &App, headers: &HeaderMap) -> Option<String> {
         CookieJar::from_headers(headers).get(&self.name(app)).map(|cookie| cookie.value().to_owned())
+    }
+}
+
+impl Call {
+    /// Has the browser hold a key from now on.
+    pub fn key_cookie(&self, secret: &str) -> CookieJar {
+        CookieJar::new().add(Kept::Key.cookie(&self.visit.app, &self.head.headers, secret))
     }
 }

@@ -5,6 +5,7 @@
 use std::{convert::Infallible, pin::pin, time::Duration};
 
 use axum::{
+    body::Bytes,
     extract::{
         FromRequestParts, WebSocketUpgrade,
         ws::{Message, WebSocket},
@@ -15,8 +16,9 @@ use axum::{
     },
 };
 use futures_util::{FutureExt, Stream, StreamExt};
+use tokio::time::{Instant, MissedTickBehavior, interval_at, timeout_at};
 
-use super::call::Call;
+use super::{LONGEST_SILENCE, call::Call};
 
 /// A quiet stream says that it is alive this often, so that a script can tell it from a dead line.
 const HEARTBEAT: Duration = Duration::from_secs(5);
@@ -63,20 +65,29 @@ pub(super) fn feed(call: &Call, news: impl Stream<Item = News> + Send + 'static)
     Sse::new(events).keep_alive(KeepAlive::new().interval(HEARTBEAT).event(News::Alive.event())).into_response()
 }
 
+/// A browser answers each ping by itself, so one that has been silent for long has vanished.
 async fn send_until_closed(mut socket: WebSocket, news: impl Stream<Item = News>) {
     let mut news = pin!(news);
+    let mut beats = interval_at(Instant::now() + HEARTBEAT, HEARTBEAT);
+    beats.set_missed_tick_behavior(MissedTickBehavior::Delay);
+    let mut given_up_at = Instant::now() + LONGEST_SILENCE;
     loop {
-        let next = tokio::select! {
-            next = news.next() => next,
-            () = tokio::time::sleep(HEARTBEAT) => Some(News::Alive),
-            heard = socket.recv() => match heard {
-                Some(Ok(Message::Ping(_) | Message::Pong(_))) => continue,
-                _ => None,
+        let frames = tokio::select! {
+            next = news.next() => match next {
+                Some(next) => vec![next.frame()],
+                None => return,
+            },
+            _ = beats.tick() => vec![News::Alive.frame(), Message::Ping(Bytes::new())],
+            heard = timeout_at(given_up_at, socket.recv()) => match heard {
+                Ok(Some(Ok(Message::Ping(_) | Message::Pong(_)))) => {
+                    given_up_at = Instant::now() + LONGEST_SILENCE;
+                    continue;
+                }
+                _ => return,
             },
         };
-        let Some(next) = next else { return };
-        if socket.send(next.frame()).await.is_err() {
-            return;
+        for frame in frames {
+            let Ok(Ok(())) = timeout_at(given_up_at, socket.send(frame)).await else { return };
         }
     }
 }

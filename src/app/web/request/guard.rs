@@ -1,10 +1,10 @@
 //! Who may come in, and from where.
 
-use std::{net::IpAddr, sync::Arc};
+use std::sync::Arc;
 
 use axum::{
     extract::{Request, State},
-    http::{HeaderName, HeaderValue, Method, StatusCode},
+    http::{HeaderName, HeaderValue, StatusCode},
     middleware::Next,
     response::{IntoResponse, Redirect, Response},
 };
@@ -12,6 +12,8 @@ use axum_extra::extract::cookie::CookieJar;
 
 use super::{
     cookies::Kept,
+    fields::Fields,
+    origin::{header, is_by_own_name, is_from_another_site},
     rejection::{Rejection, drain},
 };
 use crate::app::{
@@ -38,14 +40,9 @@ fn refuse<T>(status: StatusCode, reason: &str) -> Result<T, TurnedAway> {
     Err(Box::new(Rejection::new(status, reason).into_response()))
 }
 
-/// A header that is not text is still there, so it must not pass for one that is missing.
-fn header<'a>(request: &'a Request, name: &str) -> Option<&'a str> {
-    request.headers().get(name).map(|value| value.to_str().unwrap_or("?"))
-}
-
 /// Sends the browser on, holding a key.
-pub fn admit(app: &App, key: &Key, to: &str) -> Response {
-    (CookieJar::new().add(Kept::Key.cookie(app, &key.secret)), Redirect::to(to)).into_response()
+fn admit(app: &App, request: &Request, key: &Key, to: &str) -> Response {
+    (CookieJar::new().add(Kept::Key.cookie(app, request.headers(), &key.secret)), Redirect::to(to)).into_response()
 }
 
 /// Someone who scans an invitation again is still who he was. A player who scans another campaign's goes to that one,
@@ -54,65 +51,43 @@ fn follow_invitation(app: &App, request: &Request, invitation: &Key, held: Optio
     let mut cookies = CookieJar::new();
     match held.filter(|held| held.role != KeyRole::Invitation) {
         Some(held) if held.role == KeyRole::Gm || held.campaign == invitation.campaign => {
-            return admit(app, &held, "/");
+            return admit(app, request, &held, "/");
         }
-        Some(held) => cookies = cookies.add(Kept::KeyTo(&held.campaign).cookie(app, &held.secret)),
+        Some(held) => cookies = cookies.add(Kept::KeyTo(&held.campaign).cookie(app, request.headers(), &held.secret)),
         None => {}
     }
     let set_aside = Kept::KeyTo(&invitation.campaign).read(app, request.headers()).and_then(|secret| app.key(&secret));
     let response = match set_aside {
-        Some(own) => admit(app, &own, "/"),
-        None => admit(app, invitation, request.uri().path()),
+        Some(own) => admit(app, request, &own, "/"),
+        None => admit(app, request, invitation, request.uri().path()),
     };
     (cookies, response).into_response()
 }
 
-/// A name that someone else controls could be pointed at this machine, so only addresses and our own will do.
-fn is_own_host(app: &App, host: &str) -> bool {
-    let name = match host.rsplit_once(':') {
-        Some((name, port)) if port.parse::<u16>().is_ok() => name,
-        _ => host,
-    };
-    let address = name.trim_matches(['[', ']']).parse::<IpAddr>();
-    let public_host = app.options.public_url.as_ref().and_then(|url| url.split_once("://")).map(|(_, host)| host);
-    name.eq_ignore_ascii_case("localhost")
-        || address.is_ok_and(|address| app.options.lan || address.is_loopback())
-        || public_host.is_some_and(|own| own.eq_ignore_ascii_case(host))
-}
-
-/// Refuses a request that another site's page has made. A plain link from one is let through.
-fn check_origin(app: &App, request: &Request) -> Result<(), TurnedAway> {
-    let Some(host) = header(request, "host").filter(|host| is_own_host(app, host)) else {
-        return refuse(StatusCode::FORBIDDEN, "this server does not answer to that name");
-    };
-    let is_own_origin = header(request, "origin").is_none_or(|origin| {
-        let is_same_host = origin.split_once("://").is_some_and(|(_, from)| from == host);
-        is_same_host || Some(origin) == app.options.public_url.as_deref()
-    });
-    let is_from_elsewhere = matches!(header(request, "sec-fetch-site"), Some("cross-site" | "same-site"));
-    let is_link = request.method() == Method::GET && header(request, "sec-fetch-dest") == Some("document");
-    if !is_own_origin || (is_from_elsewhere && !is_link) {
-        return refuse(StatusCode::FORBIDDEN, "another site cannot use this server");
-    }
-    Ok(())
-}
-
 /// The secret that a program sends as a bearer token, or a browser as a cookie.
 fn held_secret(app: &App, request: &Request) -> Option<String> {
-    let as_bearer = header(request, "authorization").and_then(|value| value.strip_prefix("Bearer "));
-    as_bearer.map(str::to_owned).or_else(|| Kept::Key.read(app, request.headers()))
+    let credentials = header(request.headers(), "authorization").and_then(|value| value.split_once(' '));
+    let as_bearer = credentials.filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer"));
+    as_bearer.map(|(_, secret)| secret.trim().to_owned()).or_else(|| Kept::Key.read(app, request.headers()))
 }
 
-/// The key in the GM's link or in the invitation.
+/// The key in someone's own link or in the invitation. Chat apps add to a link's query, or take in a full stop after it.
 fn linked_key(app: &App, request: &Request) -> Option<Key> {
-    let secret = request.uri().query()?.strip_prefix("key=")?;
+    let query = Fields::decode(request.uri().query()?.as_bytes());
+    let secret = query.get("key").split(|sign: char| !sign.is_ascii_alphanumeric()).next()?;
     app.key(secret).filter(|_| matches!(request.uri().path(), "/" | "/join"))
 }
 
 fn check(app: &App, request: &Request) -> Result<Visitor, TurnedAway> {
-    check_origin(app, request)?;
+    if !is_by_own_name(app, request.headers()) {
+        return refuse(StatusCode::FORBIDDEN, "this server does not answer to that name");
+    }
+    if is_from_another_site(app, request.method(), request.headers()) {
+        return refuse(StatusCode::FORBIDDEN, "another site cannot use this server");
+    }
     let path = request.uri().path();
-    if !app.options.lan || path.starts_with("/assets/") {
+    let needs_no_key = !app.door.needs_keys() && linked_key(app, request).is_none_or(|key| key.role != KeyRole::Gm);
+    if needs_no_key || path.starts_with("/assets/") {
         return Ok(Visitor { role: Role::Gm, key: None });
     }
     let secret = held_secret(app, request);
@@ -121,7 +96,7 @@ fn check(app: &App, request: &Request) -> Result<Visitor, TurnedAway> {
             return Err(Box::new(follow_invitation(app, request, &linked, held)));
         }
         // The key moves to a cookie, and so out of the address bar.
-        (Some(linked), _) => return Err(Box::new(admit(app, &linked, path))),
+        (Some(linked), _) => return Err(Box::new(admit(app, request, &linked, path))),
         (None, Some(held)) => held,
         (None, None) if secret.is_some() && app.store.is_damaged() => {
             let reason = "the database has been damaged, and this link may have been lost with it. \
@@ -132,18 +107,23 @@ fn check(app: &App, request: &Request) -> Result<Visitor, TurnedAway> {
             return refuse(StatusCode::UNAUTHORIZED, "your link has been revoked, so ask the GM for a new one");
         }
         (None, None) => {
-            let reason = "you need a link from the GM to come in; an old one may have been revoked";
+            let reason = "you need a link from the GM to come in; an old one may have been revoked. \
+                If you are the GM, start novus again: it opens your own page";
             return refuse(StatusCode::UNAUTHORIZED, reason);
         }
     };
     let role = match (key.role, path) {
         (KeyRole::Gm, _) => Role::Gm,
         (KeyRole::Player, _) => Role::Player { id: key.id.clone() },
-        (KeyRole::Invitation, "/join" | "/api/v1/join") => Role::Guest,
+        (KeyRole::Invitation, "/join" | "/join/stream" | "/api/v1/join") => Role::Guest,
         (KeyRole::Invitation, "/") => return Err(Box::new(Redirect::to("/join").into_response())),
         (KeyRole::Invitation, _) => return refuse(StatusCode::UNAUTHORIZED, "an invitation is good only for joining"),
     };
-    Ok(Visitor { role, key: Some(key) })
+    let visitor = Visitor { role, key: Some(key) };
+    if !app.still_admits(&visitor) {
+        return refuse(StatusCode::FORBIDDEN, "the GM is not letting players in just now");
+    }
+    Ok(visitor)
 }
 
 pub async fn guard(State(app): State<Arc<App>>, mut request: Request, next: Next) -> Response {

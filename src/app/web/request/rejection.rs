@@ -37,10 +37,11 @@ impl From<Error> for Rejection {
         let status = match error {
             Error::Refused(_) => StatusCode::UNPROCESSABLE_ENTITY,
             Error::Unreadable(_) => StatusCode::BAD_REQUEST,
+            Error::TooLarge(_) => StatusCode::PAYLOAD_TOO_LARGE,
             Error::Missing(_) | Error::TableClosed => StatusCode::NOT_FOUND,
             Error::Forbidden(_) => StatusCode::FORBIDDEN,
             Error::Conflict(_) => StatusCode::CONFLICT,
-            Error::Failed(_) | Error::Damaged => StatusCode::INTERNAL_SERVER_ERROR,
+            Error::Failed(_) | Error::Damaged | Error::AlreadyServing(_) => StatusCode::INTERNAL_SERVER_ERROR,
             Error::Stopping => StatusCode::SERVICE_UNAVAILABLE,
             Error::InField { field, cause } => return Self { field: Some(field), ..Self::from(*cause) },
         };

@@ -12,6 +12,7 @@ use axum::{
     response::{IntoResponse, Response},
     routing::{MethodFilter, MethodRouter, on},
 };
+use http_body_util::LengthLimitError;
 
 use super::{
     call::Call,
@@ -122,7 +123,13 @@ impl Route {
         if announced > Some(self.largest) {
             return Err(too_large());
         }
-        axum::body::to_bytes(body, self.largest as usize).await.map_err(|_| too_large())
+        axum::body::to_bytes(body, self.largest as usize).await.map_err(|error| {
+            if error.into_inner().is::<LengthLimitError>() {
+                too_large()
+            } else {
+                Rejection::new(StatusCode::REQUEST_TIMEOUT, "the request stopped before its end")
+            }
+        })
     }
 
     /// A form with a file sends that as the body and its other fields as the query. The file becomes the field `text`.

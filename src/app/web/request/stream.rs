@@ -54,7 +54,7 @@ impl Follower {
             let call = self.call.afresh();
             let render = self.render;
             let text = spawn_blocking(move || render(&call)).await.ok()?.ok()?;
-            if !self.call.visit.visitor.is_admitted(&self.keys.borrow()) {
+            if !self.call.visit.app.still_admits(&self.call.visit.visitor) {
                 return None;
             }
             if text != self.last_drawn {

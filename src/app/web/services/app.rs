@@ -5,10 +5,17 @@ use std::{
     sync::{Arc, Mutex},
 };
 
-use tokio::sync::{Semaphore, watch};
+use tokio::sync::{Semaphore, mpsc, watch};
 
 use super::{
-    advice::Kept, advisers::Advisers, campaigns::Campaign, editing::Desk, lock::lock, tables::open::OpenTables,
+    advice::Kept,
+    advisers::Advisers,
+    campaigns::Campaign,
+    door::{Door, Order},
+    editing::Desk,
+    lock::lock,
+    returning::Claim,
+    tables::open::OpenTables,
 };
 use crate::{
     Dice, Pack, Rules,
@@ -29,8 +36,10 @@ pub struct Options {
     pub data: PathBuf,
     /// None for the usual port, or any free one if that is taken.
     pub port: Option<u16>,
-    /// Whether other devices may connect. Everyone then needs a key.
+    /// Whether other devices may connect from the start. Everyone then needs a key.
     pub lan: bool,
+    /// Whether they may if they could when the GM last stopped it.
+    pub remembers_door: bool,
     /// The address by which a proxy serves the app.
     pub public_url: Option<String>,
     /// The packs named on the command line, which lie over those in the data folder.
@@ -58,9 +67,8 @@ impl Storage {
 /// A running server's state.
 pub struct App {
     pub options: Options,
-    /// Where other devices reach the server.
-    pub address: String,
     pub port: u16,
+    pub door: Door,
     pub store: Store,
     pub tables: OpenTables,
     /// A simulation holds a permit while it runs.
@@ -70,6 +78,8 @@ pub struct App {
     pub(super) desk: Mutex<Desk>,
     /// The keys in force. Streams watch them, so that each closes when its own is revoked.
     pub(super) keys: watch::Sender<Vec<Key>>,
+    /// Oldest first.
+    pub(super) claims: Mutex<Vec<Claim>>,
     /// Locked for the whole of a change to the packs, so that two changes cannot cross.
     pub(super) shelf: Mutex<Shelf>,
     /// What the shelf comes to. It has a lock of its own, so that requests do not wait for such a change.
@@ -81,10 +91,10 @@ pub struct App {
 }
 
 impl App {
-    pub fn new(options: Options, storage: Storage, address: String, port: u16) -> Self {
+    pub fn new(options: Options, storage: Storage, port: u16, orders: mpsc::Sender<Order>) -> Self {
         Self {
+            door: Door::new(options.reach(), orders),
             options,
-            address,
             port,
             store: storage.store,
             tables: OpenTables::default(),
@@ -93,6 +103,7 @@ impl App {
             kept: Mutex::default(),
             desk: Mutex::default(),
             keys: watch::Sender::default(),
+            claims: Mutex::default(),
             shelf: Mutex::new(storage.shelf),
             campaigns: Mutex::new(vec![Campaign::unread(&storage.rules).into()]),
             rules: Mutex::new(storage.rules),

@@ -11,7 +11,17 @@ use crate::app::{
 use crate::text::name::one_line;
 
 /// In characters.
-const LONGEST_PLAYER_NAME: usize = 60;
+pub const LONGEST_PLAYER_NAME: usize = 60;
+
+/// How long it takes tells nothing of how near a guess was.
+pub(super) fn is_same_secret(own: &str, guess: &str) -> bool {
+    own.as_bytes().ct_eq(guess.as_bytes()).into()
+}
+
+/// The link that lets in the GM or the player whose secret this is.
+pub fn personal_link(origin: &str, secret: &str) -> String {
+    format!("{origin}/?key={secret}")
+}
 
 impl App {
     /// The keys in force, oldest first.
@@ -23,20 +33,28 @@ impl App {
         self.keys.subscribe()
     }
 
-    /// The key in force that has this secret. How long the search takes tells nothing of how near a guess was.
+    /// The key in force that has this secret.
     pub fn key(&self, secret: &str) -> Option<Key> {
-        let keys = self.keys.borrow();
-        keys.iter().find(|key| key.secret.as_bytes().ct_eq(secret.as_bytes()).into()).cloned()
+        self.keys.borrow().iter().find(|key| is_same_secret(&key.secret, secret)).cloned()
     }
 
-    /// The link that lets the GM in.
-    pub fn gm_link(&self, address: &str) -> String {
-        format!("{address}/?key={}", self.secret_of(FIRST_CAMPAIGN, KeyRole::Gm))
+    pub fn gm_secret(&self) -> String {
+        self.secret_of(FIRST_CAMPAIGN, KeyRole::Gm)
     }
 
-    /// The link by which players join a campaign.
-    pub fn invitation(&self, campaign: &str) -> String {
-        format!("{}/join?key={}", self.address, self.secret_of(campaign, KeyRole::Invitation))
+    /// The link that lets the GM in, on this computer.
+    pub fn gm_link(&self) -> String {
+        personal_link(&self.own_origin(), &self.gm_secret())
+    }
+
+    /// The link by which players join a campaign, at one of this computer's addresses.
+    pub fn invitation(&self, origin: &str, campaign: &str) -> String {
+        format!("{origin}/join?key={}", self.secret_of(campaign, KeyRole::Invitation))
+    }
+
+    /// The same, at the best of them.
+    pub fn usual_invitation(&self, campaign: &str) -> String {
+        self.invitation(&self.usual_origin(), campaign)
     }
 
     fn secret_of(&self, campaign: &str, role: KeyRole) -> String {

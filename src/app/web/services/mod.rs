@@ -2,6 +2,7 @@
 //!
 //! Nothing here knows of HTTP: a service takes ids and values, never a request or its fields.
 
+pub mod addresses;
 pub mod advice;
 mod advisers;
 mod app;
@@ -11,6 +12,7 @@ mod campaigns;
 mod characters;
 pub mod consequences;
 pub mod differences;
+mod door;
 pub mod editing;
 mod encounters;
 pub mod journal;
@@ -25,6 +27,7 @@ pub mod packs;
 pub mod party;
 mod patch;
 pub mod pictures;
+pub mod returning;
 mod rules;
 mod sample;
 pub mod scaling;
@@ -36,5 +39,7 @@ pub use self::{
     app::{App, Options, Storage},
     campaigns::Campaign,
     characters::Earned,
-    visit::{Role, Visit, Visitor},
+    door::{Order, Reach},
+    keys::{LONGEST_PLAYER_NAME, personal_link},
+    visit::{LONGEST_REQUEST_ID, Role, Visit, Visitor},
 };

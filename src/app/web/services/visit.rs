@@ -14,7 +14,7 @@ use crate::{
 };
 
 /// In characters.
-const LONGEST_REQUEST_ID: usize = 100;
+pub const LONGEST_REQUEST_ID: usize = 100;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Role {
@@ -30,15 +30,8 @@ pub enum Role {
 #[derive(Debug, Clone)]
 pub struct Visitor {
     pub role: Role,
-    /// The key that he showed. A server that listens on loopback alone asks for none.
+    /// The key that he showed. A server that has never let players in asks for none.
     pub key: Option<Key>,
-}
-
-impl Visitor {
-    /// Whether he would still be let in, now that these are the keys in force.
-    pub fn is_admitted(&self, keys: &[Key]) -> bool {
-        self.key.as_ref().is_none_or(|key| keys.contains(key))
-    }
 }
 
 /// One visitor's use of the app. The services are its methods, so each can check what he may see and do.

@@ -73,6 +73,12 @@ pub fn failure(rejection: Rejection, suggests_restoring: bool) -> Response {
     document("Error", html! {}, main, &notice)
 }
 
+/// A page from which there is nowhere to go.
+pub fn last_page(title: &str, words: &str) -> Response {
+    let main = html! { main #main { section.card.stack { h1 { (title) } p { (words) } } } };
+    document(title, html! {}, main, &Notice::default())
+}
+
 pub struct Page<'a> {
     pub title: &'a str,
     /// The path of its part of the app.

@@ -33,7 +33,7 @@ pub use self::{
     creatures::creature_options,
     dice::{dice, dice_of},
     fingerprint::fingerprint,
-    frame::{Page, credit, failure, notice_alone},
+    frame::{Page, credit, failure, last_page, notice_alone},
     goods::{chosen_lot, chosen_treasure, shop_picker, treasure_picker},
     icons::{Icon, icon, icon_button},
     markdown::markdown,

@@ -2,9 +2,11 @@
 
 mod backups;
 mod campaigns;
+mod door;
 mod join;
 mod overview;
 mod players;
+mod qr;
 
 use crate::app::{
     store::LARGEST_BACKUP,
@@ -14,5 +16,7 @@ use crate::app::{
 pub(super) const ROUTES: &[(&str, Route)] = &[
     ("/settings", gm(overview::page)),
     ("/backup", gm(overview::backup).up_to(LARGEST_BACKUP).taking_bytes()),
+    ("/settings/stream", gm(players::stream)),
     ("/join", open(join::page)),
+    ("/join/stream", open(join::stream)),
 ];

@@ -1,14 +1,15 @@
 //! The GM's own page.
 
-use axum::response::Response;
+use axum::response::{IntoResponse, Response};
 use maud::html;
 
-use super::{backups, campaigns, players};
+use super::{backups, campaigns, door, players};
 use crate::app::{
     Result,
     web::{
         pages::parts::{Notice, Page},
         request::{Call, download, unknown_button},
+        services::returning::Verdict,
     },
 };
 
@@ -28,6 +29,11 @@ pub(super) fn page(call: &Call) -> Result<Response> {
         ["pack", way, ..] => campaigns::switch_pack(call, way),
         ["delete", id, ..] => campaigns::delete(call, id),
         ["undelete", id, ..] => call.visit.set_campaign_deleted(id, false).map(|()| Notice::default()),
+        ["let-in", ..] => door::open(call),
+        ["shut-out", ..] => door::shut(call),
+        ["quit", ..] => return door::quit(call),
+        ["admit", id, ..] => players::judge(call, id, Verdict::Admitted),
+        ["refuse", id, ..] => players::judge(call, id, Verdict::Refused),
         ["revoke", id, ..] => players::revoke(call, id),
         ["reinstate", id, ..] => players::reinstate(call, id),
         ["restore", name, ..] => call.visit.restore_kept(name).map(|before| backups::restored(&before)),
@@ -49,7 +55,8 @@ pub(super) fn backup(call: &Call) -> Result<Response> {
 
 fn show(call: &Call, notice: Notice) -> Response {
     let content = html! {
-        h1 { "For the GM" }
+        div.row.between { h1 { "For the GM" } (door::quit_button()) }
+        (door::section(call))
         div.cards {
             @for (path, title, text) in TOOLS {
                 a.card href=(call.link(path)) {
@@ -58,9 +65,10 @@ fn show(call: &Call, notice: Notice) -> Response {
                 }
             }
         }
-        (players::section(call))
         (campaigns::section(call))
         (backups::section(call))
     };
-    Page::new("GM", "/settings", notice).render(call, content)
+    // He needs his key from the moment that he lets players in, so he is given it before he does.
+    let key = call.visit.visitor.key.is_none().then(|| call.key_cookie(&call.visit.app.gm_secret()));
+    (key, Page::new("GM", "/settings", notice).render(call, content)).into_response()
 }

@@ -1,15 +1,23 @@
-//! The part of the GM's page that says who may come in.
+//! The part of the GM's page that lists the players, and those who ask to be known again.
 
-use maud::{Markup, PreEscaped, html};
-use qrcode::{QrCode, render::svg};
+use axum::response::Response;
+use maud::{Markup, html};
 
-use crate::app::{
-    Error, Result,
-    store::{Key, KeyRole},
-    web::{
-        pages::parts::{Notice, button},
-        request::Call,
+use super::{door::chosen_address, qr::qr_code};
+use crate::{
+    app::{
+        Error, Result,
+        store::{Key, KeyRole, Listed},
+        web::{
+            pages::parts::{Notice, button, primary},
+            request::{Call, follow_campaign},
+            services::{
+                personal_link,
+                returning::{Claim, Verdict},
+            },
+        },
     },
+    text::list,
 };
 
 pub(super) fn revoke(call: &Call, id: &str) -> Result<Notice> {
@@ -28,61 +36,74 @@ pub(super) fn reinstate(call: &Call, id: &str) -> Result<Notice> {
     Ok(Notice::text("That link works again."))
 }
 
+pub(super) fn judge(call: &Call, id: &str, verdict: Verdict) -> Result<Notice> {
+    let name = call.visit.judge_claim(id, verdict)?;
+    Ok(Notice::text(match verdict {
+        Verdict::Admitted => format!("{name} can come in now."),
+        Verdict::Refused => format!("That device was not let in as {name}."),
+    }))
+}
+
+pub(super) fn stream(call: &Call) -> Result<Response> {
+    follow_campaign(call, |call| Ok(lists(call).into_string()))
+}
+
 pub(super) fn section(call: &Call) -> Markup {
+    let address: String = form_urlencoded::byte_serialize(call.query.get("address").as_bytes()).collect();
+    let stream = call.link(&format!("/settings/stream?address={address}"));
+    html! { div #joined data-stream=(stream) { (lists(call)) } }
+}
+
+fn lists(call: &Call) -> Markup {
+    let players = call.visit.players();
+    // This page has to open even if the database is damaged, since it restores a backup.
+    let characters = call.visit.characters().unwrap_or_default();
+    let origin = chosen_address(call).map(|address| address.origin);
     html! {
-        section #players.card.stack {
-            h2 { "Players" }
-            @if call.visit.app.options.lan {
-                (invitation_and_keys(call))
-            } @else {
-                p {
-                    "Only this computer can reach the app. For players to join on their phones, start it with "
-                    code { "novus serve --lan" } "."
-                }
+        form #keys.stack.tight method="post" {
+            @for claim in call.visit.open_claims().unwrap_or_default() { (claim_card(&claim)) }
+            @if players.is_empty() { p.soft { "Nobody has joined yet." } }
+            ul.list {
+                @for player in &players { (player_row(player, &characters, origin.as_deref())) }
             }
         }
     }
 }
 
-fn invitation_and_keys(call: &Call) -> Markup {
-    let link = call.visit.app.invitation(call.visit.campaign.id());
-    let keys = call.visit.campaign_keys();
+fn claim_card(claim: &Claim) -> Markup {
     html! {
-        div.split {
-            div.qr role="img" aria-label="The invitation as a QR code" { (qr_code(&link)) }
-            form.stack.tight method="post" {
-                p { "Players on this network scan the code, or open:" }
-                code #invitation { (link) }
-                p.soft {
-                    "This is plain HTTP, for a network that you trust. "
-                    "For any other, put it behind a TLS proxy, as the GM's guide describes."
-                }
-                ul.list {
-                    @for key in &keys { (key_row(key)) }
-                }
+        div.card.alert.row.between id={ "claim-" (claim.id) } role="status" {
+            p {
+                "Someone asks to come in as " b { (claim.player.name) } ". "
+                "Check that their screen shows the number " b { (claim.number) } "."
+            }
+            div.row {
+                (primary(format!("admit|{}", claim.id), "Let them in"))
+                (button(format!("refuse|{}", claim.id), "Refuse"))
             }
         }
     }
 }
 
-/// The link as a QR code, without the XML declaration that a page may not hold.
-fn qr_code(link: &str) -> Markup {
-    let Ok(code) = QrCode::new(link) else { return html! {} };
-    let document = code.render::<svg::Color<'_>>().build();
-    let start = document.find("<svg").unwrap_or_default();
-    PreEscaped(document[start..].to_owned())
-}
-
-fn key_row(key: &Key) -> Markup {
-    let revoke = format!("revoke|{}", key.id);
+fn player_row(player: &Key, characters: &[Listed], origin: Option<&str>) -> Markup {
+    let is_his = |it: &&Listed| !it.deleted && it.owner.as_ref() == Some(&player.id);
+    let heroes = list(characters.iter().filter(is_his).map(|it| &it.name), "and");
     html! {
-        @match key.role {
-            KeyRole::Gm => {},
-            KeyRole::Invitation => li.row.between { "The invitation" (button(revoke, "Replace it")) },
-            KeyRole::Player => li.row.between id={ "key-" (key.id) } {
-                b { (key.name) }
-                button name="do" value=(revoke) aria-label={ "Revoke " (key.name) } { "Revoke" }
-            },
+        li id={ "key-" (player.id) } {
+            div.row.between {
+                span { b { (player.name) } " " small { @if heroes.is_empty() { "has no hero" } @else { (heroes) } } }
+                button name="do" value={ "revoke|" (player.id) } aria-label={ "Revoke " (player.name) } { "Revoke" }
+            }
+            @if let Some(link) = origin.map(|origin| personal_link(origin, &player.secret)) {
+                details id={ "code-" (player.id) } {
+                    summary { (player.name) "'s own code" }
+                    div.stack.tight {
+                        p { "Whoever scans this comes in as " (player.name) ", so show it to nobody else." }
+                        (qr_code(&link, &format!("{}'s own link as a QR code", player.name)))
+                        code { (link) }
+                    }
+                }
+            }
         }
     }
 }
