@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 use crate::{
     character::Character,
     fight::Encounter,
-    rules::{Book, Kind, Rules},
+    rules::{ANY_KEY, Book, Bounds, Kind, Rules},
     text::{FORMAT, bound_as_read, keywords},
 };
 
@@ -55,7 +55,15 @@ pub(crate) fn of(format: Format) -> Value {
     };
     let mut schema = schema.to_value();
     drop_nulls(&mut schema);
+    set(&mut schema, "/definitions/Range", json!({ "minimum": 1 }));
     if format == Format::Pack {
+        for bounds in Bounds::all() {
+            for pointer in places(&schema, String::new(), &Vec::from_iter(bounds.path.split('.'))) {
+                set(&mut schema, &pointer, json!({ "minimum": bounds.least, "maximum": bounds.most }));
+            }
+        }
+        // The check of a pack asks for this, so that it can say which effect lacks it.
+        schema["definitions"]["Effect"]["required"] = json!(["does"]);
         as_overlay(&mut schema);
     }
     if let Ok(rules) = Rules::built_in() {
@@ -82,6 +90,26 @@ fn suggest(schema: &mut Value, pointer: &str, ids: Vec<&str>) {
     }
 }
 
+/// The pointers to what a dotted path leads to, from the part of a schema at `from`.
+fn places(schema: &Value, from: String, path: &[&str]) -> Vec<String> {
+    let Some(here) = schema.pointer(&from) else { return Vec::new() };
+    let Some((&key, rest)) = path.split_first() else { return vec![from] };
+    if let Some(target) = [here, &here["allOf"][0], &here["anyOf"][0]].iter().find_map(|it| it["$ref"].as_str()) {
+        return places(schema, target.trim_start_matches('#').into(), path);
+    }
+    let keys = here["properties"].as_object().into_iter().flatten().map(|(own, _)| own);
+    let mut steps: Vec<String> =
+        keys.filter(|own| key == ANY_KEY || *own == key).map(|own| format!("properties/{own}")).collect();
+    steps.extend((key == ANY_KEY && here["additionalProperties"].is_object()).then(|| "additionalProperties".into()));
+    steps.iter().flat_map(|step| places(schema, format!("{from}/{step}"), rest)).collect()
+}
+
+fn set(schema: &mut Value, pointer: &str, keys: Value) {
+    if let Some(place) = schema.pointer_mut(pointer) {
+        json_patch::merge(place, &keys);
+    }
+}
+
 /// TOML has no null: an optional key is just left out.
 fn drop_nulls(schema: &mut Value) {
     match schema {
@@ -104,6 +132,9 @@ fn drop_nulls(schema: &mut Value) {
 /// is in them stays complete.
 fn as_overlay(schema: &mut Value) {
     let (mut waiting, mut seen) = (Vec::new(), HashSet::new());
+    // A spell's own Save may be changed a key at a time, but an effect's is in a list.
+    let whole_save = json!({ "required": schema["definitions"]["Save"]["required"] });
+    set(schema, "/definitions/Effect/properties/save", whole_save);
     loosen(schema, &mut waiting);
     while let Some(pointer) = waiting.pop() {
         if let Some(definition) = schema.pointer_mut(pointer.trim_start_matches('#'))
@@ -161,6 +192,14 @@ mod tests {
             }
             let published = std::fs::read_to_string(&path).unwrap().replace("\r\n", "\n");
             assert!(published == current, "{path} is out of date: run `NOVUS_BLESS=1 cargo test --lib schema`");
+        }
+    }
+
+    #[test]
+    fn every_figure_with_bounds_of_its_own_exists() {
+        let schema = SchemaSettings::draft07().into_generator().into_root_schema_for::<Book>().to_value();
+        for Bounds { path, .. } in Bounds::all() {
+            assert!(!places(&schema, String::new(), &Vec::from_iter(path.split('.'))).is_empty(), "{path}");
         }
     }
 

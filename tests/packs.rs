@@ -45,6 +45,8 @@ fn a_broken_pack_is_refused_with_file_line_and_cause() {
         ("[talents]\nwaylaying.needs = ['frenzy']\nfrenzy.needs = ['waylaying']", 3, "prerequisites go in a circle"),
         ("[styles.sanju]\nprerequisite = 'sanju'", 3, "prerequisites go in a circle among sanju"),
         ("[moves.jab]\nap = 0", 3, "a Move takes 1 to 100 AP"),
+        ("[map]\nsquare = 11", 3, "map.square: must be from 3 to 10"),
+        ("[creatures.ogre.attacks.thrown-rocks]\nrange_increment = '0'", 3, "thrown-rocks.range_increment: must be 1"),
         ("[weapons.long-bow]\nrange_increment = 0", 3, "range_increment: must be 1 or more"),
         ("[moves.jab]\nab = 5000000000", 3, "`ab` must be a whole number from -10000 to 10000"),
         ("[spells.blessing.options.additional-targets]\nper.targets = 3000000000", 3, "a whole number from 0 to 10000"),

@@ -4,6 +4,7 @@ mod absence;
 mod adventure;
 mod amendment;
 mod amount;
+mod bounds;
 mod catalog;
 mod condition;
 mod creature;
@@ -41,6 +42,7 @@ pub(crate) use self::{
     adventure::*,
     amendment::{Amendment, is_within},
     amount::*,
+    bounds::{ANY_KEY, Bounds},
     catalog::{Catalog, Entry},
     condition::{Condition, ConditionRule, ConditionSet, Limit},
     creature::*,

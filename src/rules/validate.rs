@@ -2,10 +2,12 @@
 
 use std::collections::HashMap;
 
-use super::{Book, Catalog, Condition, Effect, KATA, Outcome, Power, Size, Stat, UNIVERSAL, Usage, layers::Layers};
+use super::{Book, Bounds, Catalog, Condition, Effect, KATA, Outcome, Size, Stat, UNIVERSAL, Usage, layers::Layers};
 use crate::text::{Id, Place, ReadError, did_you_mean, list};
 
 type Checked = Result<(), ReadError>;
+
+const SOME_TIME: &str = "must be 1 round or more";
 
 /// The skills that the engine itself rolls.
 const NAMED_SKILLS: [&str; 6] = ["acrobatics", "athletics", "first-aid", "magecraft", "perception", "spellcasting"];
@@ -31,6 +33,7 @@ impl Layers {
 
 pub(super) fn check(book: &Book, layers: &Layers) -> Checked {
     let pack = Checker { book, layers };
+    pack.bounds()?;
     pack.settings()?;
     pack.people()?;
     pack.talents()?;
@@ -51,12 +54,11 @@ impl Checker<'_> {
         if holds { Ok(()) } else { Err(self.layers.fault(&path.to_string(), cause)) }
     }
 
-    /// Each figure that is given must be 1 or more.
-    fn positive<const N: usize>(&self, under: &str, figures: [(&str, Option<i32>); N]) -> Checked {
-        let check = |(key, figure): (&str, Option<i32>)| {
-            self.require(figure.is_none_or(|figure| figure > 0), format_args!("{under}.{key}"), "must be 1 or more")
-        };
-        figures.into_iter().try_for_each(check)
+    fn bounds(&self) -> Checked {
+        Bounds::all().try_for_each(|bounds| match bounds.broken_in(&self.layers.tree) {
+            Some(path) => Err(self.layers.fault(&path, &bounds.in_words())),
+            None => Ok(()),
+        })
     }
 
     fn known<'a, T>(&self, catalog: &Catalog<T>, path: &str, ids: impl IntoIterator<Item = &'a Id>) -> Checked {
@@ -114,18 +116,9 @@ impl Checker<'_> {
     }
 
     fn settings(&self) -> Checked {
-        let Book { rolls, character, combat, map, magic, .. } = self.book;
-        macro_rules! positive {
-            ($section:ident: $($($key:ident).+),+) => {
-                self.positive(stringify!($section), [$((stringify!($($key).+), Some($section.$($key).+))),+])?
-            };
-        }
-        positive!(rolls: boon_step, snag_step, stat_step);
-        positive!(character: xp_per_level, stat_raise_every, ranks_per_move);
-        positive!(combat: ranks_per_def, sprint_feet, fall_feet, least_share, ap.per_round);
-        positive!(combat: ap.missile, ap.unarmed, ap.several_attacks, ap.cast, ap.fast_cast, ap.counterspell);
-        positive!(magic: ctn_per_sp, weights.extra_target);
-        self.positive("combat", [("rest", Some(combat.rest.0)), ("stat_rest", Some(combat.stat_rest.0))])?;
+        let Book { character, combat, map, magic, .. } = self.book;
+        self.require(combat.rest.0 > 0, "combat.rest", SOME_TIME)?;
+        self.require(combat.stat_rest.0 > 0, "combat.stat_rest", SOME_TIME)?;
         let super::EncounterRules { travel_every, camp_every, .. } = self.book.encounters;
         for (key, period) in [("travel_every", travel_every), ("camp_every", camp_every)] {
             let sound = period.0 >= super::Unit::Hour.rounds();
@@ -134,15 +127,8 @@ impl Checker<'_> {
         let super::Recovery { active, resting, sleeping } = magic.recovery;
         let sound = [active, resting, sleeping].iter().all(|time| (1..=super::Time::DAY.0).contains(&time.0));
         self.require(sound, "magic.recovery", "each time must be from 1 round to 1 day")?;
-        self.require(combat.ap.per_round <= 20, "combat.ap.per_round", "must be 20 or less")?;
-        self.require((3..=10).contains(&map.square), "map.square", "must be from 3 to 10")?;
-        self.require((2..=map.square).contains(&map.least_gap), "map.least_gap", "must be from 2 to a square's side")?;
-        self.require((1..=map.square).contains(&map.body), "map.body", "must be from 1 to a square's side")?;
-        self.require((1..=10).contains(&map.rough_multiple), "map.rough_multiple", "must be from 1 to 10")?;
-        self.require(map.door_ap <= 5, "map.door_ap", "must be 5 or less")?;
-        self.require(map.obstacle_ap <= 5, "map.obstacle_ap", "must be 5 or less")?;
-        self.require(combat.ap.melee.values().all(|&ap| ap > 0), "combat.ap.melee", "must be 1 or more")?;
-        self.require(character.coins.values().all(|&worth| worth > 0), "character.coins", "must be 1 or more")?;
+        self.require(map.least_gap <= map.square, "map.least_gap", "must be no more than a square's side")?;
+        self.require(map.body <= map.square, "map.body", "must be no more than a square's side")?;
         let starts_at_one = character.rank_prices.first().is_some_and(|price| price.from == 1);
         let rises = character.rank_prices.is_sorted_by_key(|price| price.from);
         self.require(starts_at_one && rises, "character.rank_prices", "must start `from = 1` and rise")?;
@@ -201,8 +187,7 @@ impl Checker<'_> {
             talent.includes.iter().try_for_each(|id| self.exists(&book.talents, &format!("{path}.includes"), id))?;
             self.skills(&format!("{path}.skills"), talent.skills.keys())?;
             self.known(&book.casters, &format!("{path}.caster"), &talent.caster)?;
-            self.positive(&path, [("ranks_per_move", talent.ranks_per_move)])?;
-            talent.power.iter().try_for_each(|power| self.power(&format!("{path}.power"), power))?;
+            talent.power.iter().try_for_each(|power| self.effects(&format!("{path}.power"), &power.effects))?;
         }
         let edges =
             book.talents.iter().map(|talent| (&talent.id, talent.needs.iter().chain(&talent.includes).collect()));
@@ -250,20 +235,10 @@ impl Checker<'_> {
             let path = format!("moves.{}", it.id);
             self.require(!it.with.is_empty(), format_args!("{path}.with"), "must name melee, ranged or unarmed")?;
             self.skills(&format!("{path}.tumble"), it.tumble.as_ref().map(|tumble| &tumble.skill))?;
-            self.positive(
-                &path,
-                [
-                    ("tumble.per", it.tumble.as_ref().map(|tumble| tumble.per)),
-                    ("volley.per", it.volley.map(|volley| volley.per)),
-                    ("volley.missiles", it.volley.map(|volley| volley.missiles)),
-                    ("volley.load_ap", it.volley.map(|volley| volley.load_ap)),
-                ],
-            )?;
             self.effects(&path, &it.effects)?;
         }
         for (table, boons) in [("boons", &self.book.boons), ("snags", &self.book.snags)] {
             for boon in boons.iter() {
-                self.positive(&format!("{table}.{}", boon.id), [("cost", Some(boon.cost)), ("most", boon.most)])?;
                 self.effects(&format!("{table}.{}", boon.id), &boon.effects)?;
             }
         }
@@ -299,21 +274,12 @@ impl Checker<'_> {
         self.exists(&self.book.gear, path, id)
     }
 
-    fn power(&self, path: &str, power: &Power) -> Checked {
-        self.positive(path, [("ap", power.ap)])?;
-        self.effects(path, &power.effects)
-    }
-
     fn gear(&self) -> Checked {
         let book = self.book;
         for it in book.weapons.iter() {
             let path = format!("weapons.{}", it.id);
             self.combat_skill(&format!("{path}.group"), &it.group)?;
             self.known(&book.gear, &format!("{path}.ammunition"), &it.ammunition)?;
-            self.positive(
-                &path,
-                [("range_increment", it.range_increment), ("load_ap", it.load_ap), ("thrown", it.thrown)],
-            )?;
             let figures = [it.launcher.is_some(), it.range_increment.is_some(), it.load_ap.is_some()];
             let cause = "a missile weapon needs all of `launcher`, `range_increment` and `load_ap`";
             self.require(figures == [figures[0]; 3], &path, cause)?;
@@ -329,8 +295,7 @@ impl Checker<'_> {
             for it in catalog.iter() {
                 let path = format!("{table}.{}", it.id);
                 self.known(&book.gear, &format!("{path}.contains"), &it.contains)?;
-                self.positive(&path, [("bundle", it.bundle.map(i32::from)), ("holds", it.holds.map(i32::from))])?;
-                it.power.iter().try_for_each(|power| self.power(&format!("{path}.power"), power))?;
+                it.power.iter().try_for_each(|power| self.effects(&format!("{path}.power"), &power.effects))?;
             }
         }
         let priced = Size::ALL.iter().all(|size| book.combat.ap.melee.contains_key(size));
@@ -361,10 +326,6 @@ impl Checker<'_> {
                 let path = format!("bases.{}.forms.{id}", base.id);
                 self.known(&book.schools, &format!("{path}.schools"), &form.schools)?;
                 self.effects(&path, &form.effects)?;
-                self.positive(&path, [("weight", Some(form.weight))])?;
-                for (key, step) in [("step", form.step), ("range_step", form.range_step)] {
-                    self.positive(&path, [(key, step.map(|step| step.by.min(step.weight)))])?;
-                }
             }
         }
         Ok(())
@@ -375,7 +336,8 @@ impl Checker<'_> {
         for it in book.creatures.iter() {
             let path = format!("creatures.{}", it.id);
             let regenerates = it.regenerates.map(|rate| rate.every.min(rate.when_down.unwrap_or(rate.every)).0);
-            self.positive(&path, [("hits", Some(it.hits)), ("level", Some(it.level)), ("regenerates", regenerates)])?;
+            let takes_time = regenerates.is_none_or(|rounds| rounds > 0);
+            self.require(takes_time, format_args!("{path}.regenerates"), SOME_TIME)?;
             self.require(it.stats.len() == Stat::ALL.len(), format_args!("{path}.stats"), "needs all 8 stats")?;
             self.require(it.attacks.len() <= 50, format_args!("{path}.attacks"), "holds at most 50")?;
             self.skills(&format!("{path}.skills"), it.skills.keys())?;
@@ -386,12 +348,13 @@ impl Checker<'_> {
                 let path = format!("{path}.attacks.{id}");
                 self.known(&book.weapons, &format!("{path}.weapon"), &attack.weapon)?;
                 self.known(&book.moves, &format!("{path}.moves"), &attack.moves)?;
-                self.positive(&path, [("range_increment", attack.range_increment)])?;
                 let shared = attack.shares.as_ref().is_none_or(|other| it.attacks.contains_key(other));
                 self.require(shared, &path, "`shares` an attack that the creature lacks")?;
                 self.effects(&path, &attack.effects)?;
             }
-            it.powers.iter().try_for_each(|(id, power)| self.power(&format!("{path}.powers.{id}"), power))?;
+            it.powers
+                .iter()
+                .try_for_each(|(id, power)| self.effects(&format!("{path}.powers.{id}"), &power.effects))?;
         }
         Ok(())
     }

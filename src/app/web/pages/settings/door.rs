@@ -51,8 +51,8 @@ pub(super) fn section(call: &Call) -> Markup {
         section #players.card.stack {
             h2 { "Players" }
             @if call.visit.app.door.is_open() {
-                (players::section(call))
-                (invitation(call))
+                // Side by side, a player who joins does not move the code that the next one is scanning.
+                div.split { (players::section(call)) (invitation(call)) }
                 form #door method="post" { (button("shut-out", "Stop letting players in")) }
             } @else {
                 p { "Only this computer can reach the game. Let players in, and they can join on their phones." }
@@ -74,27 +74,25 @@ fn invitation(call: &Call) -> Markup {
     let link = call.visit.app.invitation(&address.origin, call.visit.campaign.id());
     let key = call.visit.campaign_keys().into_iter().find(|key| key.role == KeyRole::Invitation);
     html! {
-        div #inviting.split {
+        div #inviting.stack.tight {
             (qr_code(&link, "The invitation as a QR code"))
-            div.stack.tight {
-                p { (who_can_use(address.way)) " scan the code, or open:" }
-                code #invitation { (link) }
-                (address_picker(call, &address))
-                details #no-way-in {
-                    summary { "A phone cannot open it" }
-                    ul {
-                        li { "Check that it is on the same Wi-Fi as this computer, and not on a guest network." }
-                        li { "Let Novus through this computer's firewall. On Windows, call the network private." }
-                        li { "Switch off any VPN, on the phone and here." }
-                        li { "Cafés and hotels often keep devices apart. Put everyone on one phone's hotspot." }
-                    }
+            p { (who_can_use(address.way)) " scan the code, or open:" }
+            code #invitation { (link) }
+            (address_picker(call, &address))
+            details #no-way-in {
+                summary { "A phone cannot open it" }
+                ul {
+                    li { "Check that it is on the same Wi-Fi as this computer, and not on a guest network." }
+                    li { "Let Novus through this computer's firewall. On Windows, call the network private." }
+                    li { "Switch off any VPN, on the phone and here." }
+                    li { "Cafés and hotels often keep devices apart. Put everyone on one phone's hotspot." }
                 }
-                @if !address.origin.starts_with("https:") {
-                    p.soft { "Nothing that Novus sends is encrypted, so use it on a network that you trust." }
-                }
-                @if let Some(key) = key {
-                    form #replacing method="post" { (button(format!("revoke|{}", key.id), "Replace the invitation")) }
-                }
+            }
+            @if !address.origin.starts_with("https:") {
+                p.soft { "Nothing that Novus sends is encrypted, so use it on a network that you trust." }
+            }
+            @if let Some(key) = key {
+                form #replacing method="post" { (button(format!("revoke|{}", key.id), "Replace the invitation")) }
             }
         }
     }

@@ -60,7 +60,7 @@ fn lists(call: &Call) -> Markup {
     let characters = call.visit.characters().unwrap_or_default();
     let origin = chosen_address(call).map(|address| address.origin);
     html! {
-        form #keys.stack.tight method="post" {
+        form #players-and-claims.stack.tight method="post" {
             @for claim in call.visit.open_claims().unwrap_or_default() { (claim_card(&claim)) }
             @if players.is_empty() { p.soft { "Nobody has joined yet." } }
             ul.list {
