@@ -36,6 +36,7 @@ mod released_cli;
 mod scenes;
 mod schemas;
 mod screens;
+mod second_release;
 mod server;
 mod spoils;
 mod starting;
