@@ -111,7 +111,7 @@ test("a Martial Artist is built from nothing on a phone, levelled, exported, imp
   await roundTrip(page, { level: 2, hits: 56, spent: 12 }, ["Æðelwyn", "Flying Kick", "Stunning Strike", "Sai"]);
 
   await page.getByRole("button", { name: /^Hits 56/ }).click();
-  assert.match(await page.locator(":popover-open").innerText(), /Combat Training I\s+\+5/);
+  assert.match(await page.getByRole("dialog", { name: "Hits 56" }).innerText(), /Combat Training I\s+\+5/);
   await page.keyboard.press("Escape");
   await openTab(page, "Rolls");
   await press(page, /^Roll the Con Save, 68%/);

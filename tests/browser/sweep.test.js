@@ -12,7 +12,7 @@ const DOUBLE_TAP_MS = 480;
 const PARSERS_WORDS = /`|“”|will not do|invalid|expected|parse|\.toml:\d|out of date|\bnan\b/i;
 
 /** A key of the dice pad, a tab, a tool and a zoom are meant to take two taps, and a link to a new window leaves nothing to count. */
-const BUTTONS = "main :is(button:enabled, a.button):not([hidden], [download], [target], [data-face], [data-tab], [data-tool], [data-zoom], [data-preference=keys], .unsaved, [popover] *)";
+const BUTTONS = "main :is(button:enabled, a.button):not([hidden], [download], [target], [data-face], [data-tab], [data-tool], [data-zoom], [data-preference=keys], .unsaved, .sum *)";
 // The options of the map's tools belong to no form, and each shows only with its tool.
 const FIELDS = "main :is(input:not([type=hidden], [type=file], [hidden]), select):not(#map-options *)";
 

@@ -1,6 +1,6 @@
 // Tells the user that it is his turn, that the GM is showing something, or that someone has spoken.
 // It also keeps whoever is acting, and his target, in view.
-import { isField } from "./controls.js";
+import { isDisplayed, isField } from "./controls.js";
 import { tell } from "./notice.js";
 import { prefers } from "./preferences.js";
 import { bringToFront } from "./tabs.js";
@@ -51,12 +51,12 @@ function look() {
   const isShown = isNew("handout", document.querySelector("[data-shown-to-all]")?.getAttribute("data-shown-to-all"));
   const prompt = document.getElementById("prompt");
   // Someone who has the map in front of him can declare on that.
-  const needsPrompt = isCalled && !document.querySelector("[data-answers]")?.checkVisibility();
+  const needsPrompt = isCalled && !isDisplayed(document.querySelector("[data-answers]"));
   if ((needsPrompt || isShown) && prompt && !isTyping()) bringToFront(prompt);
   if (isShown && !isCalled) document.getElementById("handout")?.scrollIntoView({ block: "nearest" });
   if (isCalled && performance.now() - touchedAt > ATTENTIVE_MS) {
     chime();
-    if (prefers("vibrate") && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(BUZZ_MS);
+    buzz();
   }
 
   const hint = document.getElementById("hint");
@@ -79,7 +79,7 @@ function followTheTurn() {
 
 function lookForTalk() {
   const last = [...document.querySelectorAll("#entries .talk")].at(-1);
-  if (!isNew("talk", last?.id) || document.getElementById("log")?.checkVisibility()) return;
+  if (!isNew("talk", last?.id) || isDisplayed(document.getElementById("log"))) return;
   document.body.classList.add("has-talk");
   if (last?.matches(".secret")) tell(last.querySelector(".line")?.textContent ?? "");
 }
@@ -88,6 +88,12 @@ function lookForTalk() {
 function isTyping() {
   const field = document.activeElement;
   return isField(field) && ["text", "textarea"].includes(field.type) && field.value !== "" && !field.closest("#prompt");
+}
+
+/** A browser lets a page buzz only once the user has touched it. */
+function buzz() {
+  // eslint-disable-next-line oldest/script -- No iPhone lets a page buzz, and there is no other way.
+  if (prefers("vibrate") && touchedAt > 0) navigator.vibrate?.(BUZZ_MS);
 }
 
 function chime() {

@@ -14,6 +14,7 @@ import { watchPad } from "./pad.js";
 import { watchPreferences } from "./preferences.js";
 import { watchMarks } from "./spot.js";
 import { watchStream } from "./stream.js";
+import { watchSums } from "./sums.js";
 import { watchTabs } from "./tabs.js";
 import { watchTaps } from "./taps.js";
 
@@ -30,6 +31,7 @@ watchStrokes();
 watchForms();
 watchStream();
 watchTerms();
+watchSums();
 watchMarks();
 watchLists();
 watchPad();

@@ -156,3 +156,11 @@ export function unfold(field) {
     fold.open = true;
   }
 }
+
+/**
+ * Whether something has a place on the page, and so is not hidden or in a tab that is shut.
+ * @param {Element | null} element
+ */
+export function isDisplayed(element) {
+  return Boolean(element?.getClientRects().length);
+}

@@ -36,6 +36,22 @@ export async function showOver({ dialog: id, label, address, part }) {
   if (document.querySelector(`main #${part}`)) content?.removeAttribute("id");
   const dialog = dialogWith(id, label);
   dialog.firstElementChild?.replaceChildren(content ?? "That could not be looked up just now. Try again in a moment.");
+  open(dialog);
+}
+
+/** @param {HTMLDialogElement} dialog One that the page has already. Like ours, it ends with its Close button. */
+export function showAtOnce(dialog) {
+  tappedAt = performance.now();
+  latest.abort();
+  open(dialog);
+}
+
+/** @param {HTMLDialogElement} dialog */
+function open(dialog) {
+  dialog.onclick = ({ target }) => {
+    const isBackdrop = target === dialog && restOfDoubleTap() === 0;
+    if (isBackdrop || target === dialog.lastElementChild) dialog.close();
+  };
   // One that is open already may lie under another.
   dialog.close();
   dialog.showModal();
@@ -66,10 +82,6 @@ function dialogWith(id, label) {
   const dialog = Object.assign(document.createElement("dialog"), { id, className: "over", tabIndex: -1, ariaLabel: label });
   const close = Object.assign(document.createElement("button"), { type: "button", textContent: "Close" });
   dialog.append(document.createElement("div"), close);
-  dialog.addEventListener("click", ({ target }) => {
-    const isBackdrop = target === dialog && restOfDoubleTap() === 0;
-    if (isBackdrop || target === close) dialog.close();
-  });
   document.body.append(dialog);
   return dialog;
 }

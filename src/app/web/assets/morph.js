@@ -31,8 +31,8 @@ export function morphFromStream(region, message) {
  * @param {Element} fresh
  */
 export function morph(old, fresh) {
-  // Whether a fold is open is the user's choice.
-  const isUsers = (/** @type {string} */ name) => name === "open" && old instanceof HTMLDetailsElement;
+  // Whether a fold or a dialog is open is the user's choice.
+  const isUsers = (/** @type {string} */ name) => name === "open" && old.matches("details, dialog");
   for (const { name } of [...old.attributes]) {
     if (!isUsers(name) && !fresh.hasAttribute(name)) old.removeAttribute(name);
   }

@@ -1,4 +1,5 @@
 // The tabs of a phone. The stylesheet hides each `data-panel` that is marked as shut, on narrow screens only.
+import { isDisplayed } from "./controls.js";
 import { keep, recall } from "./storage.js";
 import { afterRedraw } from "./view.js";
 
@@ -33,9 +34,10 @@ function open(tab) {
  * @param {Element} element
  */
 export function openTabOf(element) {
-  const tab = element.closest("[data-panel]")?.getAttribute("data-panel");
+  const panel = element.closest("[data-panel]");
+  const tab = panel?.getAttribute("data-panel");
   // A wide screen shows every panel, and should not be scrolled.
-  if (tab && !element.closest("[data-panel]")?.checkVisibility()) open(tab);
+  if (tab && !isDisplayed(panel)) open(tab);
 }
 
 /**

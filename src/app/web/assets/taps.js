@@ -83,6 +83,7 @@ function survey() {
   // A term only opens its meaning, and a long log has hundreds.
   for (const element of document.querySelectorAll("button, a:not(.term)")) {
     // Measuring what is folded away or far off the screen would make the browser lay it out.
+    // eslint-disable-next-line oldest/script -- A browser that cannot say so only measures more than it needs to.
     if (element.checkVisibility?.({ contentVisibilityAuto: true }) === false) continue;
     const { x, y, bottom } = element.getBoundingClientRect();
     const meaning = element.getAttribute("value") ?? element.getAttribute("href") ?? "";

@@ -241,7 +241,7 @@ fn text_box(name: &str, typing: Typing, given: &str, spoken: Option<&str>) -> Ma
     };
     html! {
         input class=(class) name=(name) value=(given) inputmode=[keys] placeholder=[example] aria-label=[spoken]
-            autocapitalize="off" spellcheck="false";
+            autocapitalize="none" autocorrect="off" spellcheck="false";
     }
 }
 

@@ -14,7 +14,7 @@ use crate::{
     app::{
         Error, Result,
         web::{
-            pages::parts::{Notice, Page, Terms, editor_of, fingerprint, select, sentence, with_quotes},
+            pages::parts::{Notice, Page, Terms, code_box, editor_of, fingerprint, select, sentence, with_quotes},
             request::{Call, unknown_button},
             services::editing::Clipping,
         },
@@ -89,7 +89,7 @@ fn paste_form(call: &Call, import: Option<&Import>, needs_finishing: bool) -> Ma
             label {
                 "Races, classes, Talents, Styles, Moves, spells, creatures, or the tables of weapons, armor and "
                 "rank prices, copied from the PDF or the site. The whole book at once is fine."
-                textarea.code name="text" rows="10" spellcheck="false" {}
+                (code_box("", 10))
             }
             div.row.fields {
                 (select("School, for spells whose text names none", "school", options, ""))

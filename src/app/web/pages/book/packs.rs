@@ -14,7 +14,7 @@ use crate::{
         Error, Result,
         packs::{Shelf, Shelved, stem_for},
         web::{
-            pages::parts::{Notice, Page, button, fingerprint, line, primary, quiet, upload},
+            pages::parts::{Notice, Page, button, code_box, fingerprint, line, primary, quiet, upload},
             request::{Call, download, redirect, unknown_button},
             services::packs::Written,
         },
@@ -220,7 +220,7 @@ pub(super) fn editor(call: &Call) -> Result<Response> {
             }
             label {
                 "The pack, as TOML. It is checked as you type."
-                textarea.code name="text" rows="18" spellcheck="false" { "\n" (stored.text()?) }
+                (code_box(&stored.text()?, 18))
             }
             div.row {
                 (primary("save", "Save"))

@@ -10,7 +10,7 @@ use crate::{
     app::{
         Error, Result,
         web::{
-            pages::parts::{Notice, Page, Terms, address_of, editor_of, mark, select},
+            pages::parts::{Notice, Page, Terms, address_of, editor_of, mark, search_box, select},
             request::Call,
         },
         words,
@@ -164,7 +164,7 @@ fn search_form(call: &Call, filters: &Filters, found: &[RuleEntry]) -> Markup {
         form #search.card.stack.tight data-live role="search" {
             label {
                 "Search"
-                input type="search" name="q" value=(call.query.get("q")) placeholder="A Move, a spell, DEF, dying…";
+                (search_box("q", call.query.get("q"), Some("A Move, a spell, DEF, dying…")))
             }
             details open[!filters.are_off()] {
                 summary { small { "Narrow it down" } }

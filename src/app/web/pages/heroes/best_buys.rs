@@ -12,7 +12,7 @@ use crate::{
     Suggestion,
     advice::Purchase,
     app::{
-        web::pages::parts::{Terms, about, hidden, mark, sentence},
+        web::pages::parts::{Terms, about, hidden, mark, search_box, sentence},
         words,
     },
     character::{Offer, Ware},
@@ -68,7 +68,7 @@ fn search_form(bench: &Bench<'_>) -> Markup {
             }
             label.grow {
                 "Find a skill, Talent, Move or spell"
-                input type="search" name="find" value=(query.get("find")) autocomplete="off";
+                (search_box("find", query.get("find"), None))
             }
         }
     }

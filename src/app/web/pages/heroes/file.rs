@@ -8,7 +8,7 @@ use crate::app::{
     Error, Result,
     store::{Characters, Stored},
     web::{
-        pages::parts::{Notice, Page, primary, quiet, sentence},
+        pages::parts::{Notice, Page, code_box, primary, quiet, sentence},
         request::Call,
     },
 };
@@ -38,7 +38,7 @@ fn editor(stored: &Stored) -> Markup {
             label {
                 "The character's file, as the command line reads it"
                 // A parser drops one line break after the tag, so one is given for it to drop.
-                textarea.code name="text" rows="24" spellcheck="false" { "\n" (stored.text) }
+                (code_box(&stored.text, 24))
             }
             div.row {
                 (primary("text", "Save the text"))

@@ -23,7 +23,7 @@ pub(super) struct View<'a> {
     against: Option<i32>,
     /// None unless spells can be cast from it.
     pub(super) caster: Option<Caster<'a>>,
-    popovers: Cell<usize>,
+    sums: Cell<usize>,
 }
 
 #[derive(Clone, Copy)]
@@ -91,7 +91,7 @@ fn now(value: Option<i32>) -> Markup {
 impl<'a> View<'a> {
     pub fn new(sheet: &'a Sheet, against: Option<i32>, caster: Option<Caster<'a>>) -> Self {
         let terms = if against.is_some() { Terms::new(&sheet.rules) } else { Terms::unlinked() };
-        Self { sheet, terms, against, caster, popovers: Cell::new(0) }
+        Self { sheet, terms, against, caster, sums: Cell::new(0) }
     }
 
     pub fn render(&self) -> Markup {
@@ -123,27 +123,35 @@ impl<'a> View<'a> {
         self.with_terms(name, &signed(sum.total()), sum)
     }
 
-    /// A number that shows its terms when it is tapped.
+    /// A number that shows its terms when it is tapped. `sums.js` opens the dialog.
     fn with_terms(&self, name: &str, total: &str, sum: &Sum) -> Markup {
-        let id = format!("terms-{}", self.popovers.replace(self.popovers.get() + 1));
+        let id = format!("terms-{}", self.sums.replace(self.sums.get() + 1));
+        let title = format!("{name} {total}");
+        let figure = html! { (total) (mark(sum.rests_on_stand_in())) };
+        let has_script = self.against.is_some();
         html! {
-            button.figure type="button" popovertarget=(id) aria-label={ (name) " " (total) ": show its terms" }
-                data-plain-marks {
-                (total) (mark(sum.rests_on_stand_in()))
+            @if has_script {
+                button.figure type="button" aria-label={ (title) ": show its terms" } data-plain-marks { (figure) }
+            } @else {
+                // The stylesheet goes by the focus, which Safari does not give to a button that is tapped.
+                span.figure tabindex="0" { (figure) }
             }
-            div popover id=(id) data-figure=(name) {
-                h3 { (name) " " (total) }
-                ul.list {
-                    @for term in sum.terms() {
-                        li.row.between {
-                            span { (term.label()) (mark(term.origin() == STAND_INS)) }
-                            b { (signed(term.value())) }
+            dialog.over.sum id=(id) tabindex="-1" aria-label=(title) data-figure=(name) {
+                div {
+                    h3 { (title) }
+                    ul.list {
+                        @for term in sum.terms() {
+                            li.row.between {
+                                span { (term.label()) (mark(term.origin() == STAND_INS)) }
+                                b { (signed(term.value())) }
+                            }
                         }
                     }
+                    @if sum.rests_on_stand_in() && has_script {
+                        button type="button" data-corrects-figure { "Correct it from my book" }
+                    }
                 }
-                @if sum.rests_on_stand_in() && self.against.is_some() {
-                    button type="button" data-corrects-figure { "Correct it from my book" }
-                }
+                button type="button" { "Close" }
             }
         }
     }

@@ -50,7 +50,7 @@ pub(super) fn skills(bench: &Bench<'_>) -> Markup {
         form.card.row.fields method="post" {
             label.grow {
                 "Another skill, such as Lore: History or Archery: Long Bow"
-                input name="value" list="skill-names" autocomplete="off" required;
+                input name="value" list="skill-names" autocomplete="off" autocorrect="off" required;
             }
             datalist #skill-names {
                 @for name in unlisted.values() { option value=(name) {} }

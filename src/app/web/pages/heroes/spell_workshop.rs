@@ -5,7 +5,7 @@ use maud::{Markup, html};
 use super::{bench::Bench, changes::recipe};
 use crate::{
     app::web::{
-        pages::parts::{Terms, line, mark, primary, select, sentence},
+        pages::parts::{Terms, line, mark, primary, select, sentence, short},
         request::Fields,
     },
     character::Options,
@@ -45,12 +45,7 @@ pub(super) fn form(bench: &Bench<'_>) -> Markup {
             h3 data-about="rule.magic" { "Spell workshop" (mark(true)) }
             div.row.fields {
                 (select("Form", "form", &forms, ""))
-                @for (part, label, example) in PARTS {
-                    label {
-                        (label)
-                        input.short name=(part) placeholder=(example) autocomplete="off";
-                    }
-                }
+                @for (part, label, example) in PARTS { (short(label, part, example)) }
                 (select("Element", "element", elements, ""))
             }
             div aria-live="polite" { (outcome(bench, &fields)) }

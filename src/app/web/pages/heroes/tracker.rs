@@ -18,7 +18,7 @@ use crate::{
         web::{
             pages::parts::{
                 Icon, Notice, Page, Tab, button, hidden, instant, number, portrait_buttons, quiet, select, sentence,
-                tabs,
+                tabs, time_span,
             },
             request::{Call, argument, follow_campaign},
             services::pictures::{Portraits, Sitter},
@@ -269,7 +269,7 @@ fn rest(is_played_in_party: bool) -> Markup {
     let activities = Activity::ALL.iter().map(|activity| (activity, activity));
     let form = html! {
         form #rest.row.fields method="post" {
-            label { "Time" input.short name="time" value="8 hours" required; }
+            (time_span("Time", "8 hours"))
             (select("Spent", "activity", activities, "sleeping"))
             (button("rest", "Rest"))
         }

@@ -44,7 +44,7 @@ pub static ASSETS: LazyLock<Vec<Asset>> = LazyLock::new(|| {
             "courier.js", "gestures.js", "map.js", "sketch.js", "strokes.js",
             "drafts.js", "effects.js", "filter.js", "forms.js", "keys.js", "lists.js", "meanings.js", "morph.js", "notice.js",
             "outbox.js", "pad.js", "preferences.js", "remarks.js", "spot.js", "storage.js", "stream.js", "submit.js", "tabs.js",
-            "taps.js", "view.js";
+            "sums.js", "taps.js", "view.js";
     };
     let made = |name: String, media_type, text: String| Asset { name, media_type, bytes: text.into_bytes().into() };
     let icon_rules: String = Icon::ALL.iter().map(|icon| icon.rule()).collect();

@@ -82,7 +82,45 @@ pub fn paragraphs(label: &str, name: &str, value: &str, rows: usize) -> Markup {
 
 /// A narrow field for a word or two, with an example of them.
 pub fn short(label: &str, name: &str, example: &str) -> Markup {
-    html! { label { (label) input.short name=(name) placeholder=(example) autocomplete="off"; } }
+    html! { label { (label) (short_box(name, example, None)) } }
+}
+
+/// The same with something in it already.
+pub fn short_holding(label: &str, name: &str, example: &str, value: &str) -> Markup {
+    html! { label { (label) (short_box(name, example, Some(value))) } }
+}
+
+/// It takes things such as `2d6` and `5 gp`, which a phone must not capitalise or correct.
+fn short_box(name: &str, example: &str, value: Option<&str>) -> Markup {
+    html! {
+        input.short name=(name) value=[value] placeholder=(example) autocomplete="off"
+            autocapitalize="none" autocorrect="off" spellcheck="false";
+    }
+}
+
+/// The field `time`, for a span such as "8 hours".
+pub fn time_span(label: &str, usual: &str) -> Markup {
+    html! {
+        label {
+            (label)
+            input.short name="time" value=(usual) required autocapitalize="none" autocorrect="off" spellcheck="false";
+        }
+    }
+}
+
+/// The field `text`, for a file or a paste. A phone must leave it as it is typed, straight quotes included.
+pub fn code_box(text: &str, rows: usize) -> Markup {
+    html! {
+        textarea.code name="text" rows=(rows) autocapitalize="none" autocorrect="off" spellcheck="false" { "\n" (text) }
+    }
+}
+
+/// A field for words to look for. Many are the game's own, which a phone would correct to others.
+pub fn search_box(name: &str, words: &str, example: Option<&str>) -> Markup {
+    html! {
+        input type="search" name=(name) value=(words) placeholder=[example] autocomplete="off"
+            autocapitalize="none" autocorrect="off" spellcheck="false";
+    }
 }
 
 pub fn check(label: &str, name: &str, value: impl Display, is_on: bool) -> Markup {
@@ -94,14 +132,10 @@ pub fn instant(action: impl Display, controls: Markup) -> Markup {
     html! { form.row.fields method="post" data-auto { (hidden("do", action)) (controls) } }
 }
 
-/// A button that sends a text file as the field `text`.
+/// A button that sends a file as the field `text`, or as the body if its route takes bytes.
+/// It has no `accept` list, under which an iPhone would grey out every `.toml` file.
 pub fn upload(action: &str, label: &str) -> Markup {
-    upload_of(".toml,text/plain", action, label)
-}
-
-/// The same for these kinds of file. If its route takes bytes, the file is the body.
-pub fn upload_of(kinds: &str, action: &str, label: &str) -> Markup {
-    instant(action, html! { label.button { (label) input type="file" name="text" accept=(kinds); } })
+    instant(action, html! { label.button { (label) input type="file" name="text"; } })
 }
 
 /// A button that sends a picture to an address, with some hidden fields.
@@ -130,7 +164,8 @@ pub fn filter(label: &str, list_id: &str) -> Markup {
     html! {
         label.grow.screen-only {
             (label)
-            input type="search" name="filter" data-filter=(list_id) autocomplete="off";
+            input type="search" name="filter" data-filter=(list_id) autocomplete="off"
+                autocapitalize="none" autocorrect="off" spellcheck="false";
         }
     }
 }

@@ -55,8 +55,9 @@ impl Icon {
         html! { symbol id={ "icon-" (self.name()) } viewBox="0 0 24 24" { (PreEscaped(self.drawing().data)) } }
     }
 
+    /// Chrome before 120 knows only the prefixed property.
     pub(super) fn rule(self) -> String {
-        format!(".icon.{0} {{ --icon: url({0}.svg); }}\n", self.name())
+        format!(".icon.{0} {{ -webkit-mask-image: url({0}.svg); mask-image: url({0}.svg); }}\n", self.name())
     }
 }
 

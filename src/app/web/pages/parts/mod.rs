@@ -27,8 +27,9 @@ pub use self::{
     casting::{casting_options, casting_request, element_picker},
     checks::{check_options, chosen_check},
     controls::{
-        asks_first, bin, button, check, filter, hidden, instant, line, must_choose, number, numbers_or, on_enter,
-        paragraphs, preference, primary, quiet, select, short, upload, upload_of, upload_picture,
+        asks_first, bin, button, check, code_box, filter, hidden, instant, line, must_choose, number, numbers_or,
+        on_enter, paragraphs, preference, primary, quiet, search_box, select, short, short_holding, time_span, upload,
+        upload_picture,
     },
     creatures::creature_options,
     dice::{dice, dice_of},

@@ -9,7 +9,7 @@ use crate::app::{
     Result, files, samples,
     store::StoredEncounter,
     web::{
-        pages::parts::{Notice, Page, bin, button, primary, quiet, upload_of},
+        pages::parts::{Notice, Page, bin, button, primary, quiet, upload},
         request::{Call, download, redirect, unknown_button},
         services::{bundles::is_bundle, lineup::Lineup},
     },
@@ -86,7 +86,7 @@ fn show(call: &Call, notice: Notice) -> Result<Response> {
             h1 { "Scenes" }
             div.row {
                 form method="post" { (primary("new", "New scene")) }
-                (upload_of(".toml,.zip,text/plain", "import", "Import a file"))
+                (upload("import", "Import a file"))
                 @if kept.len() > 1 { a.button href=(call.link("/in-a-row")) { "Can they get through?" } }
                 a.button href=(call.link("/npcs")) { "NPCs" }
             }

@@ -8,8 +8,8 @@ use super::staging_edits::{item_keys, trap_keys};
 use crate::{
     app::web::{
         pages::parts::{
-            button, check, hidden, instant, line, number, paragraphs, quiet, select, short, treasure_picker,
-            upload_picture,
+            button, check, hidden, instant, line, number, paragraphs, quiet, select, short, short_holding,
+            treasure_picker, upload_picture,
         },
         request::Call,
         services::lineup::Lineup,
@@ -84,11 +84,7 @@ fn trap_fields(rules: &Rules, trap: &TrapEntry) -> Markup {
     let saves = [("", "none")].into_iter().chain(Stat::ALL.iter().map(|stat| (stat.id(), stat.short())));
     let conditions = rules.book().every_condition().map(|(it, rule)| (it.to_string(), it.words_by(Some(rule))));
     let conditions = [(String::new(), "none".into())].into_iter().chain(conditions);
-    let typed = |label: &str, name: &str, example: &str, value: String| {
-        html! {
-            label { (label) input.short name=(name) value=(value) placeholder=(example) autocomplete="off"; }
-        }
-    };
+    let typed = |label: &str, name: &str, example: &str, value: String| short_holding(label, name, example, &value);
     html! {
         div.row.fields { (line("What it is", "name", &trap.name)) }
         small { "It can attack, like a blade or a dart:" }

@@ -11,7 +11,7 @@ use crate::{
     app::{
         Result,
         web::{
-            pages::parts::{button, chosen_check, number, primary, select},
+            pages::parts::{button, chosen_check, number, primary, select, time_span},
             services::tables::Deed,
         },
     },
@@ -28,7 +28,6 @@ pub(super) fn pass_time(time: Time, activity: Activity) -> Deed {
 
 pub(super) fn card(view: View<'_>) -> Markup {
     let fight = view.fight();
-    let time = |label: &str, usual: &str| html! { label { (label) input.short name="time" value=(usual) required; } };
     html! {
         details #time.card {
             summary { "Rest and travel" }
@@ -45,13 +44,13 @@ pub(super) fn card(view: View<'_>) -> Markup {
                     }
                 }
                 form #travel.row.fields method="post" {
-                    (time("A journey of", "4 hours"))
+                    (time_span("A journey of", "4 hours"))
                     (select("Spent", "camp", [("", "on the road"), ("1", "in camp")], ""))
                     (number("Added to each check", "modifier", ""))
                     (button(Button::Travel, "Travel"))
                 }
                 form #pass-time.row.fields method="post" {
-                    (time("Or, with no checks", "8 hours"))
+                    (time_span("Or, with no checks", "8 hours"))
                     (select("Spent", "activity", Activity::ALL.iter().map(|it| (it, it)), Activity::Resting.id()))
                     (button(Button::PassTime, "Pass time"))
                 }

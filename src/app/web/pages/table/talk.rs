@@ -72,7 +72,7 @@ pub(super) fn command(view: View<'_>) -> Markup {
     html! {
         form #command.row method="post" {
             input.grow.code name="command" aria-label="A command" placeholder=(example) autocomplete="off"
-                autocapitalize="none" spellcheck="false" data-key="/" data-completions=[completions];
+                autocapitalize="none" autocorrect="off" spellcheck="false" data-key="/" data-completions=[completions];
             button name="do" value=(Button::Command) data-enter { "Send" }
             button.square name="do" value=(Button::Help) data-keep aria-label="Help with commands" { "?" }
         }

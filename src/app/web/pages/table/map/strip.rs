@@ -189,7 +189,11 @@ fn for_the_gm(view: View<'_>) -> Markup {
             }
         }
         form #set-fog.row.fields method="post" {
-            label { "Fog between two corners" input name="corners" placeholder="all of the map" autocomplete="off"; }
+            label {
+                "Fog between two corners"
+                input name="corners" placeholder="all of the map" autocomplete="off"
+                    autocapitalize="none" autocorrect="off" spellcheck="false";
+            }
             (button(Button::LiftFog, "Lift it"))
             (button(Button::LayFog, "Lay it"))
         }
