@@ -1,7 +1,9 @@
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { readdirSync } from "node:fs";
+import { join } from "node:path";
 import { after, before, test } from "node:test";
-import { PHONE, Server, launch, printed, settled, visit } from "./harness.js";
+import { BIN, PHONE, Server, launch, printed, settled, visit } from "./harness.js";
 
 let server, browser;
 before(async () => ([server, browser] = await Promise.all([new Server().start(), launch()])));
@@ -30,6 +32,32 @@ test("a term opens over the sheet on a tap or a double tap, and leads to other t
   await meaning.getByRole("heading", { name: /DEF/ }).waitFor();
   assert.equal(page.url(), sheet);
   assert.deepEqual(page.faults, []);
+});
+
+test("a figure's terms stay open while the sheet is redrawn, and close if their panel is shut", async () => {
+  const page = await sheetOf("raglin");
+  const sum = page.getByRole("dialog", { name: "Str 17" });
+  await page.getByRole("button", { name: /^Str 17/ }).click();
+  await sum.getByText("Raw Stat").waitFor();
+
+  const table = await server.openTable([page.url().split("/").pop()], ["orc"]);
+  await server.api(`/tables/${table}/commands`, { command: "damage raglin 3" });
+  await page.locator("#figures").getByText("now 60").waitFor();
+  assert.ok(await sum.isVisible());
+
+  await page.setViewportSize(PHONE.viewport);
+  await page.locator("dialog[open]").waitFor({ state: "detached" });
+});
+
+test("a figure shows its terms on a sheet that has been saved as a file, which has no script", async () => {
+  const file = join(server.data, "raglin.html");
+  execFileSync(BIN, ["sheet", "samples/raglin.toml", "--html", file, "--data", server.data], { stdio: "ignore" });
+  const page = await visit(browser, `file://${file}`, PHONE);
+  const sum = page.getByRole("dialog", { name: "Hits 63" });
+  await page.locator("#hits .figure").tap();
+  await sum.getByText("Combat Training I").waitFor();
+  await sum.getByRole("button", { name: "Close" }).tap();
+  await sum.waitFor({ state: "hidden" });
 });
 
 test("a spell's CTN, SP, damage and chance follow its Casting Options", async () => {
