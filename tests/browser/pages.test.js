@@ -3,6 +3,7 @@ import { readFileSync } from "node:fs";
 import { after, before, test } from "node:test";
 import { assertAccessible } from "./accessibility.js";
 import { DESKTOP, PHONE, Server, choose, enter, go, launch, press, visit } from "./harness.js";
+import { assertSuitsOldestPhone } from "./oldest/markup.js";
 
 let server, browser;
 before(async () => ([server, browser] = await Promise.all([new Server().start(), launch()])));
@@ -52,7 +53,7 @@ test("a paste is shown before it is saved, and a pack is checked as it is typed"
   assert.equal((await known("cut")).cost, 2);
 });
 
-test("every page fits a phone and passes the accessibility rules, light and dark", async () => {
+test("every page suits the oldest phone and passes the accessibility rules, light and dark", async () => {
   const page = await visit(browser, server.url);
   const made = async (from, button, to) => {
     await page.goto(server.origin + from);
@@ -80,6 +81,7 @@ test("every page fits a phone and passes the accessibility rules, light and dark
     for (const path of paths) {
       await screen.goto(server.origin + path);
       await assertAccessible(screen);
+      if (options.isMobile) await assertSuitsOldestPhone(screen);
     }
     assert.deepEqual(screen.faults, []);
   }
