@@ -80,7 +80,7 @@ test("the GM draws two rooms, places a foe, and the estimate follows", async () 
   await isAt(gm, "Goblin", "52.5,12.5");
   await press(gm, "Take back");
   await gm.locator("#cut-off").waitFor({ state: "detached" });
-  await gm.locator("#verdict", { hasText: /100|99/ }).waitFor();
+  await gm.locator("#verdict:not(.stale *)", { hasText: /100|99/ }).waitFor();
   await assertAccessible(gm);
 
   await gm.getByRole("link", { name: "Back to the scene" }).click();
