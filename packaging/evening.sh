@@ -53,8 +53,9 @@ play_at_a_table() {
     expect "$(request "/characters/$hero")" Raglin
 
     local pack=$'format = 1\n[moves.pommel]\nname = "Pommel"\ncost = 2\nwith = ["melee"]\nap = 3\n'
-    request /packs --data do=upload --data file=house.toml --data-urlencode "text=$pack" >/dev/null
-    expect "$(cat "$DATA/packs/house.toml")" Pommel
+    # Windows would take a file of this name for its console.
+    request /packs --data do=upload --data file=con.toml --data-urlencode "text=$pack" >/dev/null
+    expect "$(cat "$DATA/packs/con-pack.toml")" Pommel
 
     table=$(request /api/v1/tables --json '{}' | jq --raw-output .id)
     request "/api/v1/tables/$table/seats" --json "{\"character\": \"$hero\"}" >/dev/null
@@ -99,7 +100,7 @@ expect_the_evenings_work() {
     expect "$(request "/api/v1/characters/$hero")" Raglin
     expect "$(request "/api/v1/tables/$table")" Snik
     expect "$(request "/tables/$table")" Snik
-    expect "$(request /packs)" house
+    expect "$(request /packs)" con-pack
 }
 
 # Prints the new character's id.

@@ -192,7 +192,18 @@ pub(super) fn stem_for(title: &str) -> String {
     let is_kept = |letter: char| letter.is_alphanumeric() || is_combining_mark(letter);
     let title = folded(title);
     let words: Vec<&str> = title.split(|letter| !is_kept(letter)).filter(|word| !word.is_empty()).collect();
-    if words.is_empty() { "pack".into() } else { words.join("-").chars().take(LONGEST_STEM).collect() }
+    match words[..] {
+        [] => "pack".into(),
+        [word] if is_windows_device(word) => format!("{word}-pack"),
+        _ => words.join("-").chars().take(LONGEST_STEM).collect(),
+    }
+}
+
+/// Whether Windows takes a file with this stem for a device. No system gives a pack one, as a backup may go there.
+fn is_windows_device(stem: &str) -> bool {
+    let is_digit = |letter: char| letter.is_ascii_digit() || "¹²³".contains(letter);
+    let is_port = matches!(stem.strip_suffix(is_digit), Some("com" | "lpt"));
+    is_port || matches!(stem, "aux" | "con" | "nul" | "prn")
 }
 
 /// A name as the disks of Windows and macOS compare it.

@@ -142,6 +142,15 @@ fn a_pack_can_have_a_cyrillic_name_be_renamed_and_be_deleted_without_loss() {
 }
 
 #[test]
+fn no_packs_file_is_named_as_a_device_of_windows() {
+    let server = Server::start(&[]);
+    for (title, file) in [("Con", "con-pack.toml"), ("COM1", "com1-pack.toml"), ("Conan", "conan.toml")] {
+        server.gm.submit("/packs", &[("do", "new"), ("name", title)]).ok();
+        assert!(server.data.path().join("packs").join(file).exists(), "{title}");
+    }
+}
+
+#[test]
 fn the_pasted_samples_import_from_the_command_line_into_one_pack() {
     let data = tempfile::tempdir().unwrap();
     let pack = data.path().join("book.toml");
