@@ -80,7 +80,7 @@ async function frames(name, page, start) {
   console.log(`${name}: ${((1000 * gaps.length) / (times.at(-1) - times[0])).toFixed(1)} frames a second; a frame: ${percentiles(gaps)}`);
 }
 
-const [server, browser] = await Promise.all([new Server("--lan", "--seed", "1").start(), launch()]);
+const [server, browser] = await Promise.all([new Server("--lan").start(), launch()]);
 try {
   const id = await openTable(server);
   for (const [screen, size] of Object.entries({ laptop: LAPTOP, phone: PHONE })) {

@@ -96,7 +96,7 @@ async function gmWithAHundred(server, browser) {
   await measure("among 100 fighters, the GM declares for one", gm, "#prompt h2", () => gm.locator("#prompt button.action").first());
 }
 
-const [server, browser] = await Promise.all([new Server("--lan", "--seed", "1").start(), launch()]);
+const [server, browser] = await Promise.all([new Server("--lan").start(), launch()]);
 try {
   await floor(browser);
   await player(server, browser);

@@ -94,13 +94,16 @@ fn suggest(schema: &mut Value, pointer: &str, ids: Vec<&str>) {
 fn places(schema: &Value, from: String, path: &[&str]) -> Vec<String> {
     let Some(here) = schema.pointer(&from) else { return Vec::new() };
     let Some((&key, rest)) = path.split_first() else { return vec![from] };
-    if let Some(target) = [here, &here["allOf"][0], &here["anyOf"][0]].iter().find_map(|it| it["$ref"].as_str()) {
-        return places(schema, target.trim_start_matches('#').into(), path);
+    let forms = [here, &here["allOf"][0], &here["anyOf"][0]];
+    if let Some(definition) = forms.iter().find_map(|form| form["$ref"].as_str()) {
+        return places(schema, definition.trim_start_matches('#').into(), path);
     }
-    let keys = here["properties"].as_object().into_iter().flatten().map(|(own, _)| own);
-    let mut steps: Vec<String> =
-        keys.filter(|own| key == ANY_KEY || *own == key).map(|own| format!("properties/{own}")).collect();
-    steps.extend((key == ANY_KEY && here["additionalProperties"].is_object()).then(|| "additionalProperties".into()));
+    let named_keys = here["properties"].as_object().into_iter().flatten().map(|(named, _)| named);
+    let fitting_keys = named_keys.filter(|named| key == ANY_KEY || *named == key);
+    let mut steps: Vec<String> = fitting_keys.map(|named| format!("properties/{named}")).collect();
+    if key == ANY_KEY && here["additionalProperties"].is_object() {
+        steps.push("additionalProperties".into());
+    }
     steps.iter().flat_map(|step| places(schema, format!("{from}/{step}"), rest)).collect()
 }
 

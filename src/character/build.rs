@@ -324,7 +324,7 @@ impl<'a> Build<'a> {
     /// Warns of a condition that the rules lack. It is no fault of his, since its pack may have been switched off.
     pub fn check_conditions(&mut self) {
         for condition in self.ledger.current.effects.iter().filter_map(|effect| effect.condition) {
-            if let Err(cause) = self.rules.book().find_condition(condition.id()) {
+            if let Err(cause) = self.rules.book().check_condition(condition) {
                 self.warnings.push(format!("one of his conditions has no effect: {cause}"));
             }
         }

@@ -336,7 +336,7 @@ impl File {
         for trap in &self.traps {
             trap.trap().map_err(|cause| ReadError::new(trap.line, cause))?;
             if let Some(condition) = trap.condition {
-                rules.book().find_condition(condition.id()).map_err(|cause| ReadError::new(trap.line, cause))?;
+                rules.book().check_condition(condition).map_err(|cause| ReadError::new(trap.line, cause))?;
             }
         }
         let goods = |entry: &Located<TreasureEntry>| {

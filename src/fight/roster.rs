@@ -235,7 +235,9 @@ impl Roster {
     /// The one with this id or name. The fight keeps a condition that has since been deleted, so that it can be lifted.
     pub fn find_condition(&self, typed: &str) -> Result<Condition, String> {
         let id = Id::new(typed);
-        let is_meant = |rule: &ConditionRule| rule.id == id || Id::new(&rule.name) == id;
+        let is_meant = |rule: &ConditionRule| {
+            rule.id == id || Id::new(&rule.name) == id || rule.aliases.iter().any(|alias| Id::new(alias) == id)
+        };
         let named = || self.conditions.iter().find(|(_, rule)| is_meant(rule)).map(|(&condition, _)| condition);
         Condition::built_in(&id).or_else(named).ok_or_else(|| {
             let ids = || self.conditions.keys().map(Condition::id);

@@ -122,6 +122,8 @@ impl fmt::Display for Condition {
     }
 }
 
+const _: () = assert!(Condition::BUILT_IN.len() <= u32::BITS as usize);
+
 /// Every roll asks after built-in conditions, so those are bits.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub(crate) struct ConditionSet {
@@ -187,6 +189,12 @@ impl Book {
         let added = added_ids.filter_map(|id| Condition::try_from(Id::new(id)).ok());
         let all = Condition::BUILT_IN.iter().copied().chain(added);
         all.filter_map(|condition| Some((condition, self.conditions.get(condition.id())?)))
+    }
+
+    /// A file has to name a condition by its id, since it is read before the rules are at hand.
+    pub(crate) fn check_condition(&self, written: Condition) -> Result<(), String> {
+        let meant = self.find_condition(written.id())?;
+        if meant == written { Ok(()) } else { Err(format!("write the condition's id here: `{meant}`")) }
     }
 
     /// The one with this id or name.

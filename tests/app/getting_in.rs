@@ -47,9 +47,14 @@ fn the_gm_lets_players_in_and_shuts_them_out_with_a_switch() {
     let server = Server::start(&[]);
     let stranger = server.gm.with_key("");
     let gm = stranger.with_key(&stranger.get("/settings").key_given());
+    let proxied = stranger.send("GET", "/settings", &[("x-forwarded-for", "192.0.2.1")], b"").unwrap();
+    assert!(!proxied.headers.contains_key("set-cookie"));
+    let mut keyless_stream = stranger.listen("/settings/stream");
+    keyless_stream.next().unwrap();
     assert!(!server.listens_widely());
 
     gm.submit("/settings", &[("do", "let-in")]).ok();
+    assert_eq!(keyless_stream.next(), None);
     assert!(server.listens_widely());
     assert_eq!(stranger.get("/").status, 401);
     let invitation = gm.post("/api/v1/campaigns", &json!({ "name": "Fridays" })).json()["invitation"].take();
@@ -142,6 +147,7 @@ fn a_player_on_a_new_phone_has_his_hero_again_once_the_gm_admits_him() {
     new_phone.build(&hero, 1, "set|notes|Back again").ok();
 
     // Admitting one device admits no other.
+    assert!(!guest.get(&by_button).headers.contains_key("set-cookie"));
     assert!(guest.get(&by_typing).text().contains("Waiting for the GM"));
     server.gm.submit("/settings", &[("do", &server.gm.get("/settings").button("Refuse"))]).ok();
     let refused = guest.get(&by_typing);

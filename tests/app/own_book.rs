@@ -227,3 +227,15 @@ fn a_condition_of_the_gms_own_is_made_used_in_a_fight_under_way_and_deleted() {
     server.gm.command(&table, "lift dagna on fire").ok();
     assert_eq!(fighter(&server, 0)["def"], def_at_first);
 }
+
+#[test]
+fn a_trap_has_to_name_a_condition_that_the_rules_have_by_its_id() {
+    let server = Server::start(&[]);
+    save(&server, "condition.dazed", &[("conditions.dazed.name", "Reeling")]).ok();
+    for (written, advice) in [("reeling", "id here: `dazed`"), ("stuned", "did you mean `stunned`?")] {
+        let sides = "side = [{ name = 'A', members = ['orc'] }, { name = 'B', members = ['orc'] }]";
+        let encounter = format!("format = 1\n{sides}\ntrap = [{{ condition = '{written}' }}]");
+        let refusal = server.gm.post("/api/v1/tables", &json!({ "encounter": encounter })).text();
+        assert!(refusal.contains(advice), "{refusal}");
+    }
+}

@@ -5,7 +5,7 @@ import { PHONE, Server, choose, enter, go, launch, openTab, press, settled, visi
 
 let server, browser, gm, ann;
 before(async () => {
-  [server, browser] = await Promise.all([new Server("--lan", "--seed", "1").start(), launch()]);
+  [server, browser] = await Promise.all([new Server("--lan").start(), launch()]);
   gm = await visit(browser, server.url);
   ann = await visit(browser, server.invitation, PHONE);
   await ann.getByLabel("Your name").fill("Ann");

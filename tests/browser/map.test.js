@@ -10,7 +10,7 @@ const BETWEEN_TAPS_MS = 550;
 let server, browser, gm, ann, table;
 
 before(async () => {
-  [server, browser] = await Promise.all([new Server("--lan", "--seed", "1").start(), launch()]);
+  [server, browser] = await Promise.all([new Server("--lan").start(), launch()]);
   gm = await visit(browser, server.url, LAPTOP);
   ann = await visit(browser, server.invitation, PHONE);
   await ann.getByLabel("Your name").fill("Ann");

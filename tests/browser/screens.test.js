@@ -6,7 +6,7 @@ import { LAPTOP, PHONE, Server, go, launch, openTab, press, select, settled, vis
 
 let server, browser, gm, ann, table, raglin;
 before(async () => {
-  [server, browser] = await Promise.all([new Server("--lan", "--seed", "1").start(), launch()]);
+  [server, browser] = await Promise.all([new Server("--lan").start(), launch()]);
   raglin = await server.store("raglin");
   table = await server.openTable([raglin], ["zombie", "zombie"], ["auto foes", "dice raglin typed", "ask raglin cancel never"]);
   gm = await visit(browser, server.url, LAPTOP);

@@ -25,7 +25,7 @@ const pickers = new Map();
 let reached, posts;
 
 before(async () => {
-  [server, browser] = await Promise.all([new Server("--lan", "--seed", "1").start(), launch()]);
+  [server, browser] = await Promise.all([new Server("--lan").start(), launch()]);
   page = await visit(browser, server.url, PHONE);
   paths = await furnish();
   backup = await (await page.request.get(`${server.origin}/backup`)).body();

@@ -20,10 +20,10 @@ const PAUSE_BETWEEN_TRIES: Duration = Duration::from_millis(200);
 pub(super) fn start(context: &Context) -> Result {
     for _ in 1..MOST_TRIES {
         let data = match Serve::as_last_time().run(context) {
-            Err(Error::AlreadyServing(data)) => data,
+            // One that is running could not take the packs or the seed.
+            Err(Error::AlreadyServing(data)) if context.packs.is_empty() && context.seed.is_none() => data,
             served => return served,
         };
-        // The pause also gives a server that has only just started the time to clear away an old link.
         std::thread::sleep(PAUSE_BETWEEN_TRIES);
         if let Some(link) = web::link_to_running(&data) {
             let json = serde_json::json!({ "url": link, "invitation": null });

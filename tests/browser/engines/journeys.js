@@ -19,7 +19,7 @@ export function testJourneys(engine, { openLaptop, openPhone }) {
 
   // Each has a server of its own, so that none depends on another.
   beforeEach(async () => {
-    party.server = await new Server("--lan", "--seed", "1").start();
+    party.server = await new Server("--lan").start();
     await join(party);
   });
   afterEach(() => party.server?.stop());

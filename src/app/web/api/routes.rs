@@ -102,6 +102,7 @@ struct Joined {
     key: String,
 }
 
+/// Unlike the page, it makes a new player even of a name that is taken, as the first release did.
 fn join(call: &Call, Json(join): Json<Join>) -> Result<Json<Joined>> {
     let key = call.visit.join(&join.name)?;
     Ok(Json(Joined { id: key.id, key: key.secret }))

@@ -5,7 +5,10 @@ use std::time::Duration;
 use axum::http::HeaderMap;
 use axum_extra::extract::cookie::{Cookie, CookieJar, SameSite};
 
-use super::{call::Call, origin::is_over_tls};
+use super::{
+    call::Call,
+    origin::{is_over_tls, is_proxied},
+};
 use crate::app::web::services::App;
 
 /// A year, so that a player is still known on the next evening of play.
@@ -48,6 +51,13 @@ impl Kept<'_> {
 }
 
 impl Call {
+    /// The GM needs his key from the moment that he lets players in, so his browser is given it before he does.
+    /// Whoever has come through a proxy is not at this computer, and is not given it.
+    pub fn advance_gm_key(&self) -> Option<CookieJar> {
+        let is_due = self.visit.visitor.key.is_none() && !is_proxied(&self.head.headers);
+        is_due.then(|| self.key_cookie(&self.visit.app.gm_secret()))
+    }
+
     /// Has the browser hold a key from now on.
     pub fn key_cookie(&self, secret: &str) -> CookieJar {
         CookieJar::new().add(Kept::Key.cookie(&self.visit.app, &self.head.headers, secret))

@@ -86,12 +86,15 @@ fn check(app: &App, request: &Request) -> Result<Visitor, TurnedAway> {
         return refuse(StatusCode::FORBIDDEN, "another site cannot use this server");
     }
     let path = request.uri().path();
-    let needs_no_key = !app.door.needs_keys() && linked_key(app, request).is_none_or(|key| key.role != KeyRole::Gm);
-    if needs_no_key || path.starts_with("/assets/") {
+    let linked = linked_key(app, request);
+    // The GM's link gives his browser the key even while none is needed, since he may yet let players in.
+    let is_gms_link = linked.as_ref().is_some_and(|key| key.role == KeyRole::Gm);
+    let is_asked_for_key = app.door.needs_keys() || is_gms_link;
+    if !is_asked_for_key || path.starts_with("/assets/") {
         return Ok(Visitor { role: Role::Gm, key: None });
     }
     let secret = held_secret(app, request);
-    let key = match (linked_key(app, request), secret.as_ref().and_then(|secret| app.key(secret))) {
+    let key = match (linked, secret.as_ref().and_then(|secret| app.key(secret))) {
         (Some(linked), held) if linked.role == KeyRole::Invitation => {
             return Err(Box::new(follow_invitation(app, request, &linked, held)));
         }
@@ -100,7 +103,7 @@ fn check(app: &App, request: &Request) -> Result<Visitor, TurnedAway> {
         (None, Some(held)) => held,
         (None, None) if secret.is_some() && app.store.is_damaged() => {
             let reason = "the database has been damaged, and this link may have been lost with it. \
-                The GM's new one is in the window where novus was started";
+                The GM gets a new one by double-clicking novus again";
             return refuse(StatusCode::UNAUTHORIZED, reason);
         }
         (None, None) if secret.is_some() => {
@@ -108,7 +111,7 @@ fn check(app: &App, request: &Request) -> Result<Visitor, TurnedAway> {
         }
         (None, None) => {
             let reason = "you need a link from the GM to come in; an old one may have been revoked. \
-                If you are the GM, start novus again: it opens your own page";
+                If you are the GM, double-click novus again: it opens your own page";
             return refuse(StatusCode::UNAUTHORIZED, reason);
         }
     };

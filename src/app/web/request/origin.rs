@@ -31,6 +31,10 @@ pub(super) fn is_from_another_site(app: &App, method: &Method, headers: &HeaderM
     !is_own_origin || (is_from_elsewhere && !is_link)
 }
 
+pub(super) fn is_proxied(headers: &HeaderMap) -> bool {
+    headers.keys().any(|name| name == "forwarded" || name.as_str().starts_with("x-forwarded-"))
+}
+
 /// Whether it has come through a TLS proxy. The GM's own requests do not, even when the players' do.
 pub(super) fn is_over_tls(app: &App, headers: &HeaderMap) -> bool {
     let is_by_public_url = app.options.public_url.as_ref().is_some_and(|url| is_host_of(url, "https", headers));

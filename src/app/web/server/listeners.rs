@@ -39,14 +39,21 @@ impl Listeners {
 
     fn on(port: u16, reach: Reach) -> Result<Self> {
         let failed = |error| Error::Failed(format!("cannot listen on port {port}: {error}"));
+        // Windows and macOS let one program have a port on loopback while another has it on every address. The GM's
+        // browser could then take his key to the wrong one, so the port has to be free both ways.
+        if !cfg!(target_os = "linux") {
+            for host in [Ipv4Addr::LOCALHOST, Ipv4Addr::UNSPECIFIED] {
+                drop(bind(host.into(), port).map_err(failed)?);
+            }
+        }
         let (v4, v6) = match reach {
             Reach::ThisComputer => (Ipv4Addr::LOCALHOST, Ipv6Addr::LOCALHOST),
             Reach::Network => (Ipv4Addr::UNSPECIFIED, Ipv6Addr::UNSPECIFIED),
         };
-        let first = bind(v4.into(), port).map_err(failed)?;
+        let first = listen(v4.into(), port).map_err(failed)?;
         let port = first.local_addr().map_err(failed)?.port();
         // Many computers have IPv6 switched off.
-        let sockets = [first].into_iter().chain(bind(v6.into(), port).ok()).collect();
+        let sockets = [first].into_iter().chain(listen(v6.into(), port).ok()).collect();
         Ok(Self { port, reach, sockets })
     }
 
@@ -65,6 +72,11 @@ impl Listeners {
         changed
     }
 
+    /// It has lost its port, and could not get it back.
+    pub fn is_deaf(&self) -> bool {
+        self.sockets.is_empty()
+    }
+
     pub async fn accept(&self) -> TcpStream {
         loop {
             let accepted = poll_fn(|context| {
@@ -80,7 +92,14 @@ impl Listeners {
     }
 }
 
-fn bind(host: IpAddr, port: u16) -> io::Result<TcpListener> {
+fn listen(host: IpAddr, port: u16) -> io::Result<TcpListener> {
+    let socket = bind(host, port)?;
+    socket.set_nonblocking(true)?;
+    socket.listen(MOST_WAITING)?;
+    TcpListener::from_std(socket.into())
+}
+
+fn bind(host: IpAddr, port: u16) -> io::Result<Socket> {
     let address = SocketAddr::new(host, port);
     let socket = Socket::new(Domain::for_address(address), Type::STREAM, None)?;
     if host.is_ipv6() {
@@ -88,8 +107,6 @@ fn bind(host: IpAddr, port: u16) -> io::Result<TcpListener> {
     }
     // On Unix this lets a restart have its port back at once. On Windows it would let two programs share one.
     socket.set_reuse_address(cfg!(unix))?;
-    socket.set_nonblocking(true)?;
     socket.bind(&address.into())?;
-    socket.listen(MOST_WAITING)?;
-    TcpListener::from_std(socket.into())
+    Ok(socket)
 }

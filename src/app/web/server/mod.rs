@@ -12,7 +12,7 @@ use tokio::sync::mpsc;
 
 pub use self::running::link_to_running;
 use self::{listeners::Listeners, running::Running, stopping::told_to_stop};
-use super::services::{App, Options, Order, Storage};
+use super::services::{App, Options, Order, Storage, addresses::Way};
 use crate::app::{Error, Result, store::FIRST_CAMPAIGN};
 
 /// Where a server that has started can be reached.
@@ -59,6 +59,7 @@ pub fn serve(options: Options, announce: impl FnOnce(Links) -> Result) -> Result
         // Whatever has been acknowledged is on the disk, so there is no request to wait for.
         tokio::select! {
             served = answer_until_quit(listeners, orders, &app) => served,
+            failure = running.keep_current(&app) => failure,
             () = stop => Ok(()),
         }
     });
@@ -73,7 +74,7 @@ fn failed(error: io::Error) -> Error {
 }
 
 fn links(app: &App) -> Links {
-    let is_on_a_network = !app.addresses().is_empty();
+    let is_on_a_network = app.addresses().iter().any(|address| address.way != Way::Virtual);
     if app.door.is_open() {
         Links { own: app.gm_link(), invitation: Some(app.usual_invitation(FIRST_CAMPAIGN)), is_on_a_network }
     } else {
@@ -95,6 +96,9 @@ async fn answer_until_quit(mut listeners: Listeners, mut orders: mpsc::Receiver<
             // Whoever asked may have stopped waiting.
             Some(Order::Listen { reach, done }) => done.send(listeners.change_to(reach)).unwrap_or_default(),
             Some(Order::Quit) | None => break,
+        }
+        if listeners.is_deaf() {
+            return Err(Error::Failed(format!("port {} has been lost; start novus again", listeners.port())));
         }
     }
     drop(listeners);

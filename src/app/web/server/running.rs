@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::app::{Result, files};
+use crate::app::{Error, Result, files, web::services::App};
 
 const FILE: &str = "running.txt";
 
@@ -19,6 +19,19 @@ impl Running {
 
     pub fn publish(&self, gm_link: &str) -> Result {
         files::write_private(&self.0, gm_link.as_bytes())
+    }
+
+    /// The GM gets a new key if the database has lost his. This ends only by failing.
+    pub async fn keep_current(&self, app: &App) -> Result {
+        let (mut keys, mut published) = (app.watch_keys(), app.gm_link());
+        while keys.changed().await.is_ok() {
+            let link = app.gm_link();
+            if link != published {
+                self.publish(&link)?;
+                published = link;
+            }
+        }
+        Err(Error::Stopping)
     }
 
     fn clear(&self) {

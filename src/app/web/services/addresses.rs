@@ -26,7 +26,7 @@ pub enum Way {
     /// The computer's name, which stays the same when its address changes.
     Name,
     Vpn,
-    /// It leads only to virtual machines and containers.
+    /// It most often leads only to virtual machines, but a computer that has those may be on its network by one.
     Virtual,
 }
 
@@ -60,7 +60,6 @@ impl App {
 fn ranked(interfaces: &[Interface], computer_name: &str, port: u16) -> Vec<Address> {
     let is_usable = |it: &&Interface| it.is_oper_up() && !it.is_loopback() && !it.is_link_local();
     let mut found: Vec<(Way, IpAddr)> = interfaces.iter().filter(is_usable).map(|it| (way_of(it), it.ip())).collect();
-    found.retain(|&(way, _)| way != Way::Virtual);
     // A computer that is the first of its network is most often the host of a virtual one.
     let is_first_of_network = |ip: IpAddr| matches!(ip, IpAddr::V4(ip) if ip.octets()[3] == 1);
     found.sort_by_key(|&(way, ip)| (way, ip.is_ipv6(), is_first_of_network(ip)));
@@ -121,13 +120,13 @@ mod tests {
     }
 
     #[test]
-    fn the_wi_fi_comes_before_a_vpn_and_virtual_adapters_are_left_out() {
-        let expected = ["10.0.0.7", "anns-laptop.local", "192.168.9.2"];
+    fn the_wi_fi_comes_before_a_vpn_and_virtual_adapters_come_last() {
+        let expected = ["10.0.0.7", "anns-laptop.local", "192.168.9.2", "192.168.64.1"];
         let windows =
-            ["ProtonVPN=192.168.9.2", "vEthernet (WSL)=172.20.0.1", "-Ethernet=192.168.1.5", "Wi-Fi=10.0.0.7"];
+            ["ProtonVPN=192.168.9.2", "vEthernet (WSL)=192.168.64.1", "-Ethernet=192.168.1.5", "Wi-Fi=10.0.0.7"];
         assert_eq!(hosts(&windows), expected);
         assert_eq!(hosts(&["utun3=192.168.9.2", "bridge100=192.168.64.1", "en0=10.0.0.7"]), expected);
-        assert_eq!(hosts(&["wg0=192.168.9.2", "docker0=172.17.0.1", "wlp2s0=10.0.0.7", "lo=127.0.0.1"]), expected);
+        assert_eq!(hosts(&["wg0=192.168.9.2", "docker0=192.168.64.1", "wlp2s0=10.0.0.7", "lo=127.0.0.1"]), expected);
     }
 
     #[test]
@@ -143,6 +142,6 @@ mod tests {
 
     #[test]
     fn with_no_network_there_is_no_address() {
-        assert!(hosts(&["lo=127.0.0.1", "docker0=172.17.0.1", "-wlan0=10.0.0.7", "eth0=169.254.3.4"]).is_empty());
+        assert!(hosts(&["lo=127.0.0.1", "-wlan0=10.0.0.7", "eth0=169.254.3.4"]).is_empty());
     }
 }

@@ -1,7 +1,7 @@
 //! Whether other devices may connect, and the GM's orders to the server.
 
 use std::{
-    path::PathBuf,
+    path::{Path, PathBuf},
     sync::{
         Mutex,
         atomic::{AtomicBool, Ordering::SeqCst},
@@ -65,7 +65,8 @@ impl Door {
         self.needs_keys.load(SeqCst)
     }
 
-    fn set(&self, reach: Reach) -> Result {
+    /// `mark` is the file by which the next start knows, if it is to.
+    fn set(&self, reach: Reach, mark: Option<&Path>) -> Result {
         let orders = lock(&self.orders);
         let opens = reach == Reach::Network;
         // Nobody may get in between the opening of the port and the asking for keys.
@@ -74,14 +75,28 @@ impl Door {
         orders.blocking_send(Order::Listen { reach, done }).map_err(|_| Error::Stopping)?;
         outcome.blocking_recv().map_err(|_| Error::Stopping)??;
         self.is_open.store(opens, SeqCst);
+        if let Some(Err(error)) = mark.map(|mark| remember(mark, reach)) {
+            tracing::warn!(%error, "the next start will not know whether to let players in");
+        }
         Ok(())
+    }
+}
+
+fn remember(mark: &Path, reach: Reach) -> Result {
+    match reach {
+        Reach::Network => files::write(mark, LEFT_OPEN),
+        Reach::ThisComputer if mark.exists() => std::fs::remove_file(mark).map_err(|error| files::fault(mark, error)),
+        Reach::ThisComputer => Ok(()),
     }
 }
 
 impl App {
     /// Whether someone who was let in would be now.
     pub fn still_admits(&self, visitor: &Visitor) -> bool {
-        let has_good_key = visitor.key.as_ref().is_none_or(|key| self.keys.borrow().contains(key));
+        let has_good_key = match &visitor.key {
+            Some(key) => self.keys.borrow().contains(key),
+            None => !self.door.needs_keys(),
+        };
         has_good_key && (visitor.role == Role::Gm || self.door.is_open())
     }
 }
@@ -90,25 +105,22 @@ impl Visit {
     /// Lets players in, or shuts them out. Their keys stay good for the next time.
     pub fn set_reach(&self, reach: Reach) -> Result {
         self.gm_only()?;
-        self.app.door.set(reach)?;
+        let outcome = self.app.door.set(reach, self.app.options.left_open_mark().as_deref());
         // Streams watch the keys, and each then finds out whether it may go on.
         self.app.keys.send_modify(|_| {});
-        match (self.app.options.left_open_mark(), reach) {
-            (Some(mark), Reach::Network) => files::write(&mark, LEFT_OPEN)?,
-            (Some(mark), Reach::ThisComputer) if mark.exists() => {
-                std::fs::remove_file(&mark).map_err(|error| files::fault(&mark, error))?;
-            }
-            _ => {}
-        }
-        self.write(|_| Ok(()))
+        outcome.inspect(|()| self.note_receipt())
     }
 
     /// Stops the server.
     pub fn quit(&self) -> Result {
         self.gm_only()?;
-        // With a receipt, a browser that missed the answer cannot stop the next server too. A damaged database takes
-        // none, and must not keep this one running.
-        let _ = self.write(|_| Ok(()));
+        self.note_receipt();
         lock(&self.app.door.orders).blocking_send(Order::Quit).map_err(|_| Error::Stopping)
+    }
+
+    /// With a receipt, a browser that missed the answer cannot give the same order to the next server. A damaged
+    /// database takes none, and the order stands even so.
+    fn note_receipt(&self) {
+        self.write(|_| Ok(())).unwrap_or_default();
     }
 }

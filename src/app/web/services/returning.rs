@@ -1,6 +1,9 @@
 //! Players who ask to be known again, on a new phone or at a new address. Only the GM can say that it is really them.
 
-use std::time::{Duration, Instant};
+use std::{
+    ops::Range,
+    time::{Duration, Instant},
+};
 
 use super::{keys::is_same_secret, lock::lock, visit::Visit};
 use crate::{
@@ -15,6 +18,7 @@ const LONGEST_WAIT: Duration = Duration::from_secs(15 * 60);
 /// For one server. The oldest gives way to a new one.
 const MOST_CLAIMS: usize = 50;
 const SECRET_DIGITS: usize = 32;
+const NUMBERS: Range<u16> = 100..1000;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Verdict {
@@ -54,18 +58,16 @@ impl Visit {
     /// Asks the GM for the key of the player with this id.
     pub fn claim_to_be(&self, player: &str) -> Result<Claim> {
         let player = self.players().into_iter().find(|key| key.id == player).ok_or(Error::Missing("player"))?;
-        let claim = Claim {
-            id: random_id(ID_DIGITS),
-            secret: random_id(SECRET_DIGITS),
-            number: rand::random_range(100..1000),
-            player,
-            verdict: None,
-            made: Instant::now(),
-        };
         let mut claims = lock(&self.app.claims);
+        claims.retain(|claim| claim.made.elapsed() < LONGEST_WAIT);
         if claims.len() >= MOST_CLAIMS {
-            claims.remove(0);
+            let oldest_not_admitted = claims.iter().position(|claim| claim.verdict != Some(Verdict::Admitted));
+            claims.remove(oldest_not_admitted.unwrap_or(0));
         }
+        let mut numbers = std::iter::repeat_with(|| rand::random_range(NUMBERS));
+        let number = numbers.find(|&number| claims.iter().all(|claim| claim.number != number)).unwrap_or_default();
+        let (id, secret) = (random_id(ID_DIGITS), random_id(SECRET_DIGITS));
+        let claim = Claim { id, secret, number, player, verdict: None, made: Instant::now() };
         claims.push(claim.clone());
         drop(claims);
         self.wake_live_table();
@@ -82,6 +84,13 @@ impl Visit {
 
     pub fn own_claim(&self, secret: &str) -> Option<Claim> {
         self.claims().into_iter().find(|claim| is_same_secret(&claim.secret, secret))
+    }
+
+    /// Gives the key that a claim has won, and only once, since its address stays in the browser's history.
+    pub fn redeem_claim(&self, secret: &str) -> Option<Key> {
+        let won = self.own_claim(secret).filter(|claim| claim.verdict == Some(Verdict::Admitted))?;
+        lock(&self.app.claims).retain(|claim| claim.id != won.id);
+        Some(won.player)
     }
 
     /// Those that wait for the GM.

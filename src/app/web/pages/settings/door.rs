@@ -47,34 +47,34 @@ pub(super) fn chosen_address(call: &Call) -> Option<Address> {
 }
 
 pub(super) fn section(call: &Call) -> Markup {
+    let key = call.visit.campaign_keys().into_iter().find(|key| key.role == KeyRole::Invitation);
+    let replace =
+        html! { @if let Some(key) = key { (button(format!("revoke|{}", key.id), "Replace the invitation")) } };
     html! {
         section #players.card.stack {
             h2 { "Players" }
             @if call.visit.app.door.is_open() {
                 // Side by side, a player who joins does not move the code that the next one is scanning.
                 div.split { (players::section(call)) (invitation(call)) }
-                form #door method="post" { (button("shut-out", "Stop letting players in")) }
+                form #door.row method="post" { (button("shut-out", "Stop letting players in")) (replace) }
             } @else {
+                @let has_players = !call.visit.players().is_empty();
                 p { "Only this computer can reach the game. Let players in, and they can join on their phones." }
-                form #door method="post" { (primary("let-in", "Let players in")) }
+                // A link that has got out can be revoked without first letting its holder in.
+                @if has_players { (players::section(call)) }
+                form #door.row method="post" { (primary("let-in", "Let players in")) @if has_players { (replace) } }
             }
         }
     }
 }
 
 fn invitation(call: &Call) -> Markup {
-    let Some(address) = chosen_address(call) else {
-        return html! {
-            p #no-network.card.alert {
-                "This computer is not on a network, so no phone can reach it. Join the players' Wi-Fi, or a phone's "
-                "hotspot, and then " a href=(call.link("/settings")) { "look again" } "."
-            }
-        };
-    };
+    let Some(address) = chosen_address(call) else { return no_network(call, "is not") };
+    let is_only_virtual = call.visit.app.addresses().iter().all(|it| it.way == Way::Virtual);
     let link = call.visit.app.invitation(&address.origin, call.visit.campaign.id());
-    let key = call.visit.campaign_keys().into_iter().find(|key| key.role == KeyRole::Invitation);
     html! {
         div #inviting.stack.tight {
+            @if is_only_virtual { (no_network(call, "does not seem to be")) }
             (qr_code(&link, "The invitation as a QR code"))
             p { (who_can_use(address.way)) " scan the code, or open:" }
             code #invitation { (link) }
@@ -91,9 +91,15 @@ fn invitation(call: &Call) -> Markup {
             @if !address.origin.starts_with("https:") {
                 p.soft { "Nothing that Novus sends is encrypted, so use it on a network that you trust." }
             }
-            @if let Some(key) = key {
-                form #replacing method="post" { (button(format!("revoke|{}", key.id), "Replace the invitation")) }
-            }
+        }
+    }
+}
+
+fn no_network(call: &Call, is_not: &str) -> Markup {
+    html! {
+        p #no-network.card.alert {
+            "This computer " (is_not) " on a network that a phone could reach. Join the players' Wi-Fi, or a phone's "
+            "hotspot, and then " a href=(call.link("/settings")) { "look again" } "."
         }
     }
 }
@@ -112,7 +118,8 @@ fn address_picker(call: &Call, chosen: &Address) -> Markup {
         let kind = match address.way {
             Way::Public => "Public",
             Way::WiFi => "Wi-Fi",
-            Way::Local | Way::Other | Way::Virtual => "Network",
+            Way::Local | Way::Other => "Network",
+            Way::Virtual => "Virtual",
             Way::Name => "By name",
             Way::Vpn => "VPN",
         };

@@ -20,8 +20,10 @@ pub(super) fn page(call: &Call) -> Result<Response> {
     if call.is_post {
         return join(call);
     }
+    if let Some(player) = call.visit.redeem_claim(call.query.get("claim")) {
+        return Ok(come_in(call, &player));
+    }
     let content = match call.visit.own_claim(call.query.get("claim")) {
-        Some(claim) if claim.verdict == Some(Verdict::Admitted) => return Ok(come_in(call, &claim.player)),
         Some(claim) => html! { div #wait data-stream={ "/join/stream?claim=" (claim.secret) } { (waiting(call)) } },
         None => choices(call),
     };

@@ -68,7 +68,5 @@ fn show(call: &Call, notice: Notice) -> Response {
         (campaigns::section(call))
         (backups::section(call))
     };
-    // He needs his key from the moment that he lets players in, so he is given it before he does.
-    let key = call.visit.visitor.key.is_none().then(|| call.key_cookie(&call.visit.app.gm_secret()));
-    (key, Page::new("GM", "/settings", notice).render(call, content)).into_response()
+    (call.advance_gm_key(), Page::new("GM", "/settings", notice).render(call, content)).into_response()
 }

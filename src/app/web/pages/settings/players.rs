@@ -58,7 +58,7 @@ fn lists(call: &Call) -> Markup {
     let players = call.visit.players();
     // This page has to open even if the database is damaged, since it restores a backup.
     let characters = call.visit.characters().unwrap_or_default();
-    let origin = chosen_address(call).map(|address| address.origin);
+    let origin = chosen_address(call).filter(|_| call.visit.app.door.is_open()).map(|address| address.origin);
     html! {
         form #players-and-claims.stack.tight method="post" {
             @for claim in call.visit.open_claims().unwrap_or_default() { (claim_card(&claim)) }
