@@ -139,6 +139,10 @@ fn a_player_on_a_new_phone_has_his_hero_again_once_the_gm_admits_him() {
     let by_typing = claim(&guest, &[("name", " ann ")]);
     assert!(guest.get(&by_button).text().contains("Waiting for the GM"));
 
+    for page in ["/".to_owned(), format!("/tables/{}", server.gm.live_table())] {
+        let is_told = |client: &Client| client.get(&page).text().contains("Waiting to come in: Ann<");
+        assert_eq!((is_told(&server.gm), is_told(&ann)), (true, false), "{page}");
+    }
     let page = server.gm.get("/settings");
     assert_eq!(page.text().matches("Revoke Ann").count(), 1);
     assert_eq!(ann.submit("/settings", &[("do", &page.button("Let them in"))]).status, 403);
@@ -163,6 +167,9 @@ fn an_admission_is_void_once_the_player_has_been_revoked() {
     server.gm.submit("/settings", &[("do", &server.gm.get("/settings").button("Let them in"))]).ok();
     server.gm.submit("/settings", &[("do", &format!("revoke|{ann}"))]).ok();
     assert!(!guest.get(&waiting).ok().headers.contains_key("set-cookie"));
+
+    server.join("Ann");
+    assert_eq!(server.gm.submit("/settings", &[("do", &format!("reinstate|{ann}"))]).status, 409, "no second Ann");
 }
 
 #[test]

@@ -88,6 +88,12 @@ test("a mark on a button corrects its entry, and presses nothing, once the GM ha
   assert.equal(await dialog.locator("h2").first().textContent(), "Elf");
   assert.equal((await server.api(`/characters/${id}`)).revision, 1);
   assert.equal(await page.locator("[data-picks-mark]").getAttribute("aria-pressed"), "false");
+
+  // She has no CP left, so this button is greyed.
+  await page.goto(`${server.origin}/characters/${id}/build?step=talents`);
+  await press(page, "Correct one");
+  await page.locator("button:disabled:has(abbr.mark)").first().click({ force: true });
+  await dialog.getByRole("button", { name: "Save my changes" }).waitFor();
 });
 
 test("a figure on a sheet leads to the stand-ins that it rests on, and a change to them is previewed", async () => {

@@ -215,8 +215,7 @@ test("a player is told that the table is closed or his link revoked, and an Undo
   await press(gm, "Revoke Ann");
   await banner(ann, "Your link has been revoked");
   await press(gm.locator("#notice"), "Undo");
-  await ann.reload();
-  await ann.getByLabel("What you say").waitFor();
+  await ann.locator("#banner").getByText("revoked").waitFor({ state: "hidden" });
 });
 
 test("an upload that is too large, or is not UTF-8, is refused for that reason", async () => {

@@ -28,7 +28,7 @@ function noticeTap(event) {
   const page = document.querySelector("main")?.dataset.corrects;
   if (!page || !(event.target instanceof Element)) return;
   if (event.target.closest(PICKER)) return setPicking(!isPicking());
-  const mark = markMeant(event.target);
+  const mark = markMeant(event.target, event);
   if (!mark) return;
   event.preventDefault();
   event.stopPropagation();
@@ -40,14 +40,28 @@ function noticeTap(event) {
  * A mark on a button that buys or rolls is too easily hit by a tap that was meant for the button. So it counts only
  * after the GM has said that he is picking a mark, and then the whole button stands for it.
  * @param {Element} tapped
+ * @param {MouseEvent} tap
  */
-function markMeant(tapped) {
+function markMeant(tapped, tap) {
   const mark = tapped.closest("abbr.mark, [data-corrects-figure]");
   if (isPicking() && !mark?.matches("[data-corrects-figure]")) {
-    const onButton = tapped.closest("button")?.querySelector("abbr.mark");
+    const button = tapped.closest("button") ?? greyedButtonUnder(tapped, tap);
+    const onButton = button?.querySelector("abbr.mark");
     if (onButton) return mark ?? onButton;
   }
   return mark?.closest("footer, [data-plain-marks], button:not([type=button])") ? null : mark;
+}
+
+/**
+ * A greyed button gets no click, so the stylesheet lets one through to what is around it.
+ * @param {Element} around
+ * @param {MouseEvent} tap
+ */
+function greyedButtonUnder(around, { clientX: x, clientY: y }) {
+  return [...around.querySelectorAll("button:disabled")].find((button) => {
+    const { left, right, top, bottom } = button.getBoundingClientRect();
+    return left <= x && x <= right && top <= y && y <= bottom;
+  });
 }
 
 function isPicking() {

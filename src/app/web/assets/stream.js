@@ -16,6 +16,9 @@ const SILENCE_MS = 12_000;
 const EXPECTED_MS = 800;
 const JUST_NOW_MS = 250;
 const PAUSE_MS = 1000;
+/** The GM may let a player in again, or open a table that he has closed. */
+const MAY_BE_UNDONE = [401, 403, 404];
+const PAUSE_WHEN_SHUT_OUT_MS = 3000;
 
 const OUT_OF_TOUCH = "Out of touch with the server, so this page may be out of date. Trying again…";
 
@@ -89,7 +92,12 @@ async function keepListening(url, stop) {
     if (hasHeard || answer?.status === 200) hasSockets = hasHeard;
     if (answer?.status === 200) hasHeard = await listen(events, url, stop);
     if (stop.aborted) return;
-    if (answer && isFinal(answer)) return setBanner("stream", reasonFor(answer));
+    if (answer && isFinal(answer)) {
+      setBanner("stream", reasonFor(answer));
+      if (!MAY_BE_UNDONE.includes(answer.status)) return;
+      await pause(PAUSE_WHEN_SHUT_OUT_MS);
+      continue;
+    }
     if (!hasHeard) setBanner("stream", OUT_OF_TOUCH);
     await pause(hasHeard ? PAUSE_MS / 4 : PAUSE_MS);
   }

@@ -140,6 +140,7 @@ impl Visit {
         let id = id.to_owned();
         self.app.change_keys(move |keys| {
             keys.reinstate(&id)?;
+            refuse_if_replaced(&keys.in_force()?, &id)?;
             for character in &characters {
                 match Characters(keys.0).hand_over(character, None, Some(&id)) {
                     Ok(()) | Err(Error::Conflict(_)) => {}
@@ -151,4 +152,14 @@ impl Visit {
         self.app.tables.wake();
         Ok(())
     }
+}
+
+/// A player who was revoked may have joined afresh, and two of one name could not be told apart.
+fn refuse_if_replaced(in_force: &[Key], id: &str) -> Result {
+    let mut from_his = in_force.iter().filter(|key| key.role == KeyRole::Player).skip_while(|key| key.id != id);
+    let Some(own) = from_his.next() else { return Ok(()) };
+    if from_his.any(|later| (&later.name, &later.campaign) == (&own.name, &own.campaign)) {
+        return Err(Error::Conflict(format!("{} has joined again since, and can take his heroes back", own.name)));
+    }
+    Ok(())
 }

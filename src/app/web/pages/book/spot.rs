@@ -33,7 +33,8 @@ pub(super) fn page(call: &Call) -> Result<Response> {
     let notice = match call.form.pressed() {
         ["", ..] => Notice::default(),
         ["undo", change, ..] => undo(call, change).into(),
-        ["confirm", ..] => save(call, &starts, &paths),
+        ["confirm", ..] => save(call, &starts, &paths, Vouched::AllShown),
+        ["save", ..] => save(call, &starts, &paths, Vouched::Changes),
         _ => return unknown_button(),
     };
     let is_done = call.form.has("do") && notice.is_done();
@@ -43,7 +44,7 @@ pub(super) fn page(call: &Call) -> Result<Response> {
             h1 { "What does your book say?" }
             @if starts.is_empty() || is_done {
                 p {
-                    "This rests on several stand-ins together. "
+                    "This has been corrected already, or rests on several stand-ins together. "
                     a href=(call.link("/stand-ins")) { "The list of stand-ins" } " has those that your campaign uses."
                 }
             } @else {
@@ -54,17 +55,27 @@ pub(super) fn page(call: &Call) -> Result<Response> {
     Ok(Page::new("Correct a stand-in", "/settings", notice).render(call, content))
 }
 
-/// Only what the form shows is confirmed. The Undo comes back here, whatever page the dialog was over.
-fn save(call: &Call, starts: &[Start], paths: &[String]) -> Notice {
+/// What the GM says that his book has.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Vouched {
+    Changes,
+    AllShown,
+}
+
+/// The Undo comes back here, whatever page the dialog was over.
+fn save(call: &Call, starts: &[Start], paths: &[String], vouched: Vouched) -> Notice {
     let editing = Editing::as_sent(call, starts);
     let is_shown = |path: &String| {
         let shown = editing.forms.iter().flat_map(|form| shown_of(form, paths));
         shown.into_iter().any(|(name, _)| is_within(path, &name))
     };
-    let confirmed: Vec<String> = editing.stand_ins().into_iter().filter(is_shown).collect();
+    let mut confirmed = if vouched == Vouched::AllShown { editing.stand_ins() } else { Vec::new() };
+    confirmed.retain(is_shown);
+    let is_fighting = call.visit.view(call.visit.campaign.live_table(), |seated, _| seated.fight().is_fighting());
+    let caveat = if is_fighting.unwrap_or(false) { " The fight that is under way keeps its old figures." } else { "" };
     match editing.save(&confirmed, "") {
         notice if notice.is_done() => {
-            Notice::removed_at("Saved, as your book has it.", undoing(call), &call.link("/correct"))
+            Notice::removed_at(format!("Saved, as your book has it.{caveat}"), undoing(call), &call.link("/correct"))
         }
         notice => notice,
     }
@@ -135,7 +146,10 @@ fn corrections(call: &Call, editing: &Editing<'_>, paths: &[String]) -> Markup {
             (pack_picker(call, None))
             (hindrance(editing.try_out(&[]).as_ref().err()))
             small { "A fight that is under way keeps the figures that it began with." }
-            div { button.primary name="do" value="confirm" data-enter { "Matches my book" } }
+            div.row {
+                button name="do" value="confirm" { "Matches my book" }
+                button.primary name="do" value="save" data-enter { "Save my changes" }
+            }
         }
     }
 }

@@ -120,6 +120,9 @@ fn show(call: &Call, notice: Notice) -> Result<Response> {
         @if is_new { (welcome(call)) } @else { h1 { (call.visit.campaign.name()) } }
         div #now.stack data-stream=(call.link("/party/stream")) { (party::now(call)?) }
         div.row {
+            @if call.is_gm() && !call.visit.app.door.is_open() {
+                a.button href=(call.link("/settings")) { "Get the players in" }
+            }
             @if !is_new {
                 form.row method="post" {
                     a.button href=(call.link(wish::PATH)) { "Build a character" }

@@ -10,7 +10,7 @@ use crate::{
         Error, Result,
         store::{Fights, Listed, Membership},
         web::{
-            pages::parts::{button, primary, quiet, recap, recap_title, sentence},
+            pages::parts::{button, primary, quiet, recap, recap_title, sentence, waiting_players},
             request::{Call, follow_campaign},
             services::{party::Hero, pictures::Portraits},
         },
@@ -34,6 +34,7 @@ pub(super) fn now(call: &Call) -> Result<Markup> {
     let last_evening = call.visit.recaps(1)?.pop();
     let is_under_way = !party.is_empty() || last_evening.is_some();
     Ok(html! {
+        (waiting_players(call))
         @if is_under_way { (whereabouts(call)?) }
         (further_tables(call)?)
         @if !party.is_empty() {

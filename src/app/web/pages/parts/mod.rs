@@ -4,6 +4,7 @@ mod affected;
 mod assets;
 mod casting;
 mod checks;
+mod claims;
 mod controls;
 mod creatures;
 mod dice;
@@ -26,6 +27,7 @@ pub use self::{
     assets::{ASSETS, STYLE, path as asset_path},
     casting::{casting_options, casting_request, element_picker},
     checks::{check_options, chosen_check},
+    claims::waiting_players,
     controls::{
         asks_first, bin, button, check, code_box, filter, hidden, instant, line, must_choose, number, numbers_or,
         on_enter, paragraphs, preference, primary, quiet, search_box, select, short, short_holding, time_span, upload,

@@ -5,7 +5,7 @@ use maud::{Markup, html};
 use super::{button::Button, fighter, view::View};
 use crate::{
     app::web::{
-        pages::parts::{Icon, icon},
+        pages::parts::{Icon, icon, waiting_players},
         request::piece,
     },
     campaign::Date,
@@ -24,6 +24,7 @@ pub(super) fn draw(view: View<'_>, title: &str, rows: &[Row], hero: Option<&Row>
                     @if view.seated.is_live() { " · " (Date::of(view.fight())) }
                 }
             }
+            @if view.is_gm() { (waiting_players(view.call)) }
             (turn(view))
             @if let Some(hero) = hero { (vitals(view, hero)) }
             @if view.is_gm() { (transport(view)) }
