@@ -57,9 +57,9 @@ play_at_a_table() {
     request /packs --data do=upload --data file=con.toml --data-urlencode "text=$pack" >/dev/null
     expect "$(cat "$DATA/packs/con-pack.toml")" Pommel
 
-    table=$(request /api/v1/tables --json '{}' | jq --raw-output .id)
-    request "/api/v1/tables/$table/seats" --json "{\"character\": \"$hero\"}" >/dev/null
-    request "/api/v1/tables/$table/commands" --json '{"command": "add goblin as Snik"}' >/dev/null
+    table=$(request /api/v1/tables --data '{}' | jq --raw-output .id)
+    request "/api/v1/tables/$table/seats" --data "{\"character\": \"$hero\"}" >/dev/null
+    request "/api/v1/tables/$table/commands" --data '{"command": "add goblin as Snik"}' >/dev/null
     expect_the_evenings_work
 }
 
@@ -106,7 +106,7 @@ expect_the_evenings_work() {
 # Prints the new character's id.
 store_character() {
     local file=$1
-    jq --null-input --rawfile text "$file" '{text: $text}' | request /api/v1/characters --json @- | jq --raw-output .id
+    jq --null-input --rawfile text "$file" '{text: $text}' | request /api/v1/characters --data @- | jq --raw-output .id
 }
 
 restore_backup() {
