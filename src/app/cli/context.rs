@@ -38,7 +38,7 @@ impl Context {
         shelf.faults().for_each(console::warn);
         rules.warnings().into_iter().for_each(console::warn);
         let face = |typed: &str| {
-            typed.parse().map_err(|_| Error::Unreadable(format!("--dice: `{typed}` is not a face of a die")))
+            typed.parse::<u8>().map_err(|_| Error::Unreadable(format!("--dice: `{typed}` is not a face of a die")))
         };
         let dice = match (dice, seed) {
             (Some(faces), _) => {

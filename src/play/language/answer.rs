@@ -82,7 +82,7 @@ impl Parser<'_> {
 /// The faces of real dice: "7 4", "7, 4" or "7 + 4".
 pub(crate) fn faces(typed: &str) -> Result<Vec<u8>, String> {
     let words = typed.split([' ', ',', '+', '\t']).filter(|word| !word.is_empty() && *word != "and");
-    let faces = words.map(|word| word.parse().map_err(|_| format!("`{word}` is not a face of a die")));
+    let faces = words.map(|word| word.parse::<u8>().map_err(|_| format!("`{word}` is not a face of a die")));
     let faces: Vec<u8> = faces.collect::<Result<_, _>>()?;
     if faces.is_empty() { Err("type what the dice show, as in `7 4`".into()) } else { Ok(faces) }
 }
