@@ -61,8 +61,10 @@ impl App {
 
     fn back_up_for_today(&self) {
         let kept = self.back_up().and_then(|backup| KeptBackups(&self.options.data).keep_for_today(&backup));
-        if let Err(error) = &kept {
-            tracing::error!(%error, "the automatic backup failed");
+        match &kept {
+            // Stopping makes a backup of its own, and may overtake this one.
+            Ok(()) | Err(Error::Stopping) => {}
+            Err(error) => tracing::error!(%error, "the automatic backup failed"),
         }
         *lock(&self.backup_fault) = kept.err().map(|error| error.to_string());
     }
