@@ -5,8 +5,8 @@ use serde_json::{Value, json};
 
 use super::operation::{Failure, Gives, Method, Operation, Takes, answer_schema};
 
-const FAILURES: &str = "400 unreadable, 401 no key, 403 not allowed, 404 not found, 405 wrong method, 408 cut short, 409 overtaken, \
-    413 too large, 422 the rules say no";
+const FAILURES: &str = "400 unreadable, 401 no key, 403 not allowed, 404 not found, 405 wrong method, \
+    408 cut short, 409 overtaken, 413 too large, 422 the rules say no";
 
 pub(super) fn document(operations: &[Operation]) -> Value {
     let mut paths = json!({});

@@ -71,7 +71,7 @@ fn held_secret(app: &App, request: &Request) -> Option<String> {
     as_bearer.map(|(_, secret)| secret.trim().to_owned()).or_else(|| Kept::Key.read(app, request.headers()))
 }
 
-/// The key in someone's own link or in the invitation. Chat apps add to a link's query, or take in a full stop after it.
+/// The key in someone's own link or in the invitation. Chat apps add to a link, or take in a full stop.
 fn linked_key(app: &App, request: &Request) -> Option<Key> {
     let query = Fields::decode(request.uri().query()?.as_bytes());
     let secret = query.get("key").split(|sign: char| !sign.is_ascii_alphanumeric()).next()?;

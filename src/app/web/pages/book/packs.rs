@@ -220,7 +220,7 @@ pub(super) fn editor(call: &Call) -> Result<Response> {
             }
             label {
                 "The pack, as TOML. It is checked as you type."
-                (code_box(&stored.text()?, 18))
+                (code_box(stored.text()?, 18))
             }
             div.row {
                 (primary("save", "Save"))
