@@ -117,6 +117,8 @@ async function open(path) {
   if (pickers.has(path)) await page.request.post(server.origin + path, { form: { do: pickers.get(path) } });
   await page.goto(server.origin + path);
   await page.evaluate(() => document.querySelectorAll("details").forEach((fold) => (fold.open = true)));
+  // It would stop the server. `joining.test.js` presses it.
+  await page.evaluate(() => document.getElementById("quit")?.remove());
 }
 
 /** The controls to try on a page. `tried` has the kinds that other pages have shown. */
