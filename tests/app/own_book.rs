@@ -239,3 +239,12 @@ fn a_trap_has_to_name_a_condition_that_the_rules_have_by_its_id() {
         assert!(refusal.contains(advice), "{refusal}");
     }
 }
+
+#[test]
+fn saving_on_the_spot_confirms_only_what_was_changed() {
+    let server = Server::start(&[]);
+    let page = "/correct?at=rolls.fate_bonus&at=rolls.snag_step";
+    server.gm.submit(page, &[("do", "save"), ("rolls.fate_bonus", "4")]).ok();
+    let origins = server.gm.rule("rule", "rolls")["origins"].take();
+    assert_eq!([&origins["fate_bonus"], &origins["snag_step"]], ["my-book", "stand-ins"]);
+}
